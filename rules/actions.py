@@ -1,0 +1,106 @@
+"""Declaring actions: named functions of a scene and of parsed arguments."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar, get_origin, get_type_hints
+
+from rules.errors import Refusal
+from rules.forms import Form
+from rules.state import Json, State
+from rules.text import one_line, shorten
+
+Topic = Literal[
+    "compteur", "jet", "action", "fiche", "progression", "creation", "temps", "table", "message"
+]
+TOPICS: dict[str, str] = {
+    "compteur": "Compteurs",
+    "jet": "Jets",
+    "action": "Actions",
+    "fiche": "Fiche",
+    "progression": "Progression",
+    "creation": "Création",
+    "temps": "Temps",
+    "table": "Table",
+    "message": "Messages",
+}
+
+
+class Args(State):
+    """An action's arguments. Those of an action with a form all have defaults."""
+
+    @classmethod
+    def read(cls, raw: Mapping[str, Any]) -> "Args":
+        """Parse a form's values, where any name may come once or several times."""
+        data: Json = {}
+        for name, value in raw.items():
+            field = cls.model_fields.get(name)
+            if field and get_origin(field.annotation) is tuple:
+                items = value if isinstance(value, list | tuple) else [value]
+                data[name] = [item for item in items if item != ""]
+            else:
+                data[name] = value[-1] if isinstance(value, list) and value else value
+        return cls.parse(data)
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    run: Callable[[Any, Any], str]
+    args: type[Args]
+    form: Callable[[Any, Any], Form] | None
+    on: Literal["sheet", "npc", "table"]
+    who: Literal["player", "gm", "offer"]
+    stage: Literal["creation", "play", "any"]
+    topic: Topic
+    group: str
+
+
+F = TypeVar("F", bound=Callable[[Any, Any], str])
+
+
+class Actions:
+    def __init__(self, *parts: Iterable[Action]) -> None:
+        self._actions: dict[str, Action] = {}
+        for part in parts:
+            for action in part:
+                self._register(action)
+
+    def add(
+        self,
+        name: str,
+        *,
+        form: Callable[[Any, Any], Form] | None = None,
+        on: Literal["sheet", "npc", "table"] = "sheet",
+        who: Literal["player", "gm", "offer"] = "player",
+        stage: Literal["creation", "play", "any"] = "play",
+        topic: Topic = "action",
+        group: str = "",
+    ) -> Callable[[F], F]:
+        """Register `run(scene, args) -> sentence`, which raises `Refusal` to change nothing.
+
+        `who`: `player` is the owner or the GM; `gm` is also the owner of a lone character; `offer`
+        is reached only through a prompt. Actions on the table or on an NPC are the GM's.
+        `group` is the label under which the GM may apply the action to several characters.
+        """
+
+        def register(run: F) -> F:
+            args = get_type_hints(run)["args"]
+            self._register(Action(name, run, args, form, on, who, stage, topic, group))
+            return run
+
+        return register
+
+    def _register(self, action: Action) -> None:
+        if self._actions.setdefault(action.name, action) is not action:
+            raise ValueError(f"Two actions are named {action.name}")
+
+    def __iter__(self) -> Iterator[Action]:
+        return iter(self._actions.values())
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._actions
+
+    def __getitem__(self, name: str) -> Action:
+        if name not in self._actions:
+            raise Refusal(f"Action inconnue : « {shorten(one_line(name))} ».")
+        return self._actions[name]

@@ -1,0 +1,126 @@
+"""A game's catalogue: built-in entries from TOML, with a table's own laid over them."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Generic, TypeVar, cast
+
+from pydantic import Field
+
+from rules.errors import Refusal
+from rules.state import Id, Json, Name, Origin, Prose, Short, State
+from rules.text import fold, slug, suggestion
+
+
+class Entry(State):
+    """Subclasses give their fields a `title`, from which the house-content forms are built."""
+
+    id: Id
+    name: Annotated[Name, Field(title="Nom")]
+    text: Annotated[Prose, Field(title="Description")] = ""
+    origin: Origin = "text"
+    aliases: Annotated[tuple[Name, ...], Short] = ()
+    hidden: bool = False
+
+
+E = TypeVar("E", bound=Entry, covariant=True)
+
+
+@dataclass(frozen=True)
+class Kind(Generic[E]):
+    """One list of the catalogue, read from `<id>.toml` or `<id>-*.toml` as `[[<id>]]` tables."""
+
+    id: str
+    label: str
+    singular: str
+    entry: type[E]
+    sorted: bool = True
+    """In French order; otherwise in the order of the file."""
+    house: bool = True
+    """Whether a table may add entries of this kind."""
+
+
+class HouseEntry(State):
+    """A table's entry, or the copy that a character keeps of it."""
+
+    kind: Id
+    data: Json
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.kind, str(self.data.get("id", ""))
+
+
+class Catalogue:
+    def __init__(self, kinds: Iterable[Kind[Entry]], entries: Mapping[str, dict[str, Entry]]):
+        self.kinds = {kind.id: kind for kind in kinds}
+        self._entries = dict(entries)
+        self.house: dict[tuple[str, str], HouseEntry] = {}
+        """The entries that are not, or no longer, the built-in ones."""
+
+    @classmethod
+    def load(cls, folder: Path, kinds: Iterable[Kind[Entry]]) -> "Catalogue":
+        kinds = tuple(kinds)
+        return cls(kinds, {kind.id: _arrange(kind, _read(folder, kind)) for kind in kinds})
+
+    def with_house(self, house: Iterable[HouseEntry]) -> "Catalogue":
+        """A catalogue where these entries join, or replace, the present ones."""
+        added: dict[str, list[Entry]] = {}
+        known = dict(self.house)
+        for item in house:
+            added.setdefault(item.kind, []).append(self.parse(item))
+            known[item.key] = item
+        if not added:
+            return self
+        entries = dict(self._entries)
+        for id, new in added.items():
+            entries[id] = _arrange(self.kinds[id], [*entries[id].values(), *new])
+        catalogue = Catalogue(self.kinds.values(), entries)
+        catalogue.house = known
+        return catalogue
+
+    def parse(self, item: HouseEntry) -> Entry:
+        return self.kind(item.kind).entry.parse(item.data)
+
+    def kind(self, id: str) -> Kind[Entry]:
+        if id not in self.kinds:
+            raise Refusal(f"Type de contenu inconnu : « {id} ».{suggestion(id, self.kinds)}")
+        return self.kinds[id]
+
+    def all(self, kind: Kind[E], *, hidden: bool = False) -> list[E]:
+        entries = cast(dict[str, E], self._entries[kind.id])
+        return [entry for entry in entries.values() if hidden or not entry.hidden]
+
+    def find(self, kind: Kind[E], id: str) -> E | None:
+        return cast(E | None, self._entries[kind.id].get(id))
+
+    def get(self, kind: Kind[E], id: str) -> E:
+        """The entry with this id, name or alias; an unknown one is refused with the nearest."""
+        if entry := self.find(kind, id):
+            return entry
+        for entry in self.all(kind, hidden=True):
+            if slug(id) in (entry.id, *map(slug, (entry.name, *entry.aliases))):
+                return entry
+        if not id:
+            raise Refusal(f"{kind.label} : aucun choix n’a été fait.")
+        hint = suggestion(id, self._entries[kind.id])
+        raise Refusal(f"{kind.label} : « {id} » n’est pas au catalogue.{hint}")
+
+
+def _read(folder: Path, kind: Kind[Entry]) -> list[Entry]:
+    entries: dict[str, Entry] = {}
+    for path in sorted([*folder.glob(f"{kind.id}.toml"), *folder.glob(f"{kind.id}-*.toml")]):
+        rows: list[dict[str, Any]] = tomllib.loads(path.read_text("utf-8"))[kind.id]
+        for row in rows:
+            entry = kind.entry.model_validate(row)
+            if entries.setdefault(entry.id, entry) is not entry:
+                raise ValueError(f"{path.name}: {entry.id} is defined twice")
+    return list(entries.values())
+
+
+def _arrange(kind: Kind[Entry], entries: list[Entry]) -> dict[str, Entry]:
+    latest = list({entry.id: entry for entry in entries}.values())
+    if kind.sorted:
+        latest.sort(key=lambda entry: fold(entry.name))
+    return {entry.id: entry for entry in latest}

@@ -1,0 +1,142 @@
+"""Recorded changes, and their inverse. Undo reads what was recorded; it never recomputes."""
+
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from rules.errors import Refusal, models_in
+from rules.records import Record
+from rules.state import Json, Undo
+
+Rec = TypeVar("Rec", bound=Record)
+_ABSENT: Any = object()
+
+
+class Conflict(Refusal):
+    """A later change stands in the way of an undo."""
+
+    def __init__(self, message: str = "", field: str = "") -> None:
+        super().__init__(message or "Cela a changé depuis.")
+        self.field = field
+        self.kind = self.id = ""
+
+
+@dataclass(frozen=True)
+class Change:
+    """The changed fields of one record. No `before` is a creation, no `after` a deletion."""
+
+    kind: str
+    id: str
+    before: Json | None
+    after: Json | None
+
+    @classmethod
+    def between(cls, kind: str, id: str, old: Record | None, new: Record | None) -> "Change":
+        if old is None or new is None:
+            return cls(kind, id, old.dump() if old else None, new.dump() if new else None)
+        names = {name for name, value in new.__dict__.items() if value != old.__dict__[name]}
+        before, after = (state.model_dump(mode="json", include=names) for state in (old, new))
+        return cls(kind, id, before, after)
+
+    @property
+    def empty(self) -> bool:
+        return self.before == self.after
+
+
+def inverted(change: Change, model: type[Rec], current: Rec | None) -> Rec | None:
+    """The record as it stands once `change` is taken back, keeping what came after it."""
+    if change.empty:
+        return current
+    if change.after is None:
+        if current is not None:
+            raise Conflict
+        return model.parse(change.before or {})
+    if current is None:
+        raise Conflict
+    now = current.dump()
+    if change.before is None:
+        for name, value in model.parse(change.after).dump().items():
+            if now[name] != value and _mark(model, name) not in (Undo.LOOSE, Undo.KEPT):
+                raise Conflict(field=name)
+        return None
+    for name, before in change.before.items():
+        try:
+            now[name] = _field(model, name, before, change.after[name], now[name])
+            model.model_validate({**current.__dict__, name: now[name]})
+        except Conflict:
+            raise Conflict(field=name) from None
+        except ValueError as error:
+            # Another field of the same change may yet mend a rule that spans two.
+            if any(found["loc"] for found in error.errors()):  # type: ignore[attr-defined]
+                raise Conflict("La valeur sortirait de ses limites.", name) from None
+    return model.parse(now)
+
+
+def _mark(model: type[BaseModel] | None, name: str) -> Undo | None:
+    field = model.model_fields.get(name) if model else None
+    return (
+        next((mark for mark in field.metadata if isinstance(mark, Undo)), None) if field else None
+    )
+
+
+def _field(model: type[BaseModel], name: str, before: Any, after: Any, now: Any) -> Any:
+    mark = _mark(model, name)
+    if mark is Undo.KEPT:
+        return now
+    if mark is Undo.LOOSE:
+        return before if now == after else now
+    inner = next(models_in(model.model_fields[name].annotation), None)
+    return _merge(before, after, now, inner, mark is Undo.COUNTER)
+
+
+def _merge(before: Any, after: Any, now: Any, model: type[BaseModel] | None, counter: bool) -> Any:
+    """Take the step from `before` to `after` out of `now`, at the finest grain that is safe."""
+    if before == after:
+        return now
+    if now == after:
+        return before
+    three = (before, after, now)
+    if counter and all(type(value) is int or value is _ABSENT for value in three):
+        before, after, now = (0 if value is _ABSENT else value for value in three)
+        return now - (after - before)
+    if all(isinstance(value, dict) for value in three):
+        if model and now.keys() == model.model_fields.keys() == before.keys():
+            return {name: _field(model, name, before[name], after[name], now[name]) for name in now}
+        return _merge_keyed(before, after, now, model, counter)
+    if all(isinstance(value, list) for value in three):
+        if model and "ref" in model.model_fields:
+            keyed = [{item["ref"]: item for item in items} for items in three]
+            return list(_merge_keyed(keyed[0], keyed[1], keyed[2], model, False).values())
+        return _merge_items(before, after, now)
+    raise Conflict
+
+
+def _merge_keyed(
+    before: Json, after: Json, now: Json, model: type[BaseModel] | None, counter: bool
+) -> Json:
+    merged = {}
+    for key in {**now, **before, **after}:
+        old, new, current = (side.get(key, _ABSENT) for side in (before, after, now))
+        if (value := _merge(old, new, current, model, counter)) is not _ABSENT:
+            merged[key] = value
+    return merged
+
+
+def _merge_items(before: list[Any], after: list[Any], now: list[Any]) -> list[Any]:
+    added, removed = list(after), []
+    for index, item in enumerate(before):
+        if item in added:
+            added.remove(item)
+        else:
+            removed.append((index, item))
+    merged = list(now)
+    for item in added:
+        if item not in merged:
+            raise Conflict
+        merged.remove(item)
+    for index, item in removed:
+        if merged.count(item) >= before.count(item):
+            raise Conflict
+        merged.insert(index, item)
+    return merged

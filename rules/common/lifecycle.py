@@ -1,0 +1,153 @@
+"""A character's life: naming, finishing, exceptions, overrides and retirement."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.actions import Actions, Args
+from rules.errors import Refusal
+from rules.forms import Choice, Form, Notice, Number, Option, Toggle
+from rules.records import Sheet, Waiver
+from rules.scene import Scene
+from rules.state import Id, Int, Name
+from rules.text import count, figure, of, suggestion
+from rules.values import Value
+
+actions = Actions()
+AnyScene = Scene[Sheet, Any]
+
+
+class Rename(Args):
+    nom: Annotated[Name, Field(title="Nom")]
+
+
+@actions.add("renommer", stage="any", topic="fiche")
+def rename(scene: AnyScene, args: Rename) -> str:
+    old = scene.name
+    scene.update(name=args.nom)
+    return f"{old} s’appelle désormais {args.nom}"
+
+
+@actions.add("completer", stage="creation", topic="creation")
+def complete(scene: AnyScene, args: Args) -> str:
+    before = scene.sheet
+    scene.game.complete(scene)
+    if scene.sheet == before:
+        raise Refusal("Il ne reste rien à tirer au hasard.")
+    return f"Le hasard complète la fiche {of(scene.name)}"
+
+
+@actions.add("terminer", stage="creation", topic="fiche")
+def finish(scene: AnyScene, args: Args) -> str:
+    if problems := scene.game.open_problems(scene.sheet, scene.book):
+        raise Refusal(f"La fiche n’est pas encore en règle. {problems[0].message}")
+    _enter_play(scene)
+    return f"{scene.name} entre en jeu"
+
+
+@actions.add("soumettre", stage="creation", topic="fiche")
+def submit(scene: AnyScene, args: Args) -> str:
+    if not scene.at_table:
+        raise Refusal("Sans table, c’est à vous d’accepter les exceptions.")
+    scene.update(submitted=True)
+    return f"La fiche {of(scene.name)} attend l’accord du MJ"
+
+
+@actions.add("renvoyer", who="gm", stage="creation", topic="fiche")
+def send_back(scene: AnyScene, args: Args) -> str:
+    scene.update(submitted=False)
+    scene.propose("Le MJ vous demande de revoir la fiche", fleeting=False)
+    return f"La fiche {of(scene.name)} est à revoir"
+
+
+class Accept(Args):
+    vus: tuple[str, ...] = ()
+    """The keys of the problems on the approver's screen."""
+
+
+@actions.add("accepter", who="gm", stage="any", topic="fiche")
+def accept(scene: AnyScene, args: Accept) -> str:
+    problems = scene.game.open_problems(scene.sheet, scene.book)
+    if unseen := [problem for problem in problems if problem.key not in args.vus]:
+        raise Refusal(f"La fiche a changé depuis votre lecture. {unseen[0].message}")
+    by = scene.draft.actor.name
+    waivers = [Waiver(key=problem.key, message=problem.message, by=by) for problem in problems]
+    scene.update(exceptions=(*scene.sheet.exceptions, *waivers))
+    for problem in problems:
+        scene.note(problem.message.rstrip("."))
+    granted = count(len(waivers), "exception acceptée", "exceptions acceptées")
+    if scene.sheet.stage != "creation":
+        return f"{scene.name} : {granted}"
+    _enter_play(scene)
+    return f"{scene.name} entre en jeu" + (f", {granted}" if waivers else "")
+
+
+def _enter_play(scene: AnyScene) -> None:
+    scene.update(stage="play", submitted=False)
+    scene.game.start_play(scene)
+
+
+@actions.add("rouvrir", who="gm", topic="fiche")
+def reopen(scene: AnyScene, args: Args) -> str:
+    scene.update(stage="creation")
+    return f"La création {of(scene.name)} est rouverte"
+
+
+@actions.add("retraite", topic="fiche")
+def retire(scene: AnyScene, args: Args) -> str:
+    scene.game.leave_table(scene)
+    scene.update(stage="retired")
+    return f"{scene.name} prend sa retraite"
+
+
+@actions.add("reprendre", stage="any", topic="fiche")
+def come_back(scene: AnyScene, args: Args) -> str:
+    if scene.sheet.stage != "retired":
+        raise Refusal(f"{scene.name} n’est pas à la retraite.")
+    scene.update(stage="play")
+    return f"{scene.name} reprend du service"
+
+
+class Override(Args):
+    valeur: Id = ""
+    manuel: bool = True
+    total: Annotated[Int, Field(title="Nouvelle valeur", ge=-20, le=40)] | None = None
+
+
+def _overridden(scene: AnyScene, args: Override) -> tuple[str, Value]:
+    values = scene.game.adjustable(scene.sheet, scene.book)
+    id = args.valeur or next(iter(values), "")
+    if id not in values:
+        raise Refusal(f"Valeur calculée inconnue : « {id} ».{suggestion(id, values)}")
+    return id, values[id]
+
+
+def _override_form(scene: AnyScene, args: Override) -> Form:
+    _, value = _overridden(scene, args)
+    values = scene.game.adjustable(scene.sheet, scene.book)
+    options = [Option(id, one.label) for id, one in values.items()]
+    return Form(
+        "Ajuster à la main",
+        [
+            Choice("valeur", "Valeur", options=options, style="menu"),
+            Notice(f"{value.label} {figure(value.total)} = {value.formula}"),
+            Toggle("manuel", "Imposer une valeur", "Décochez pour revenir au calcul."),
+            *(
+                [Number("total", "Nouvelle valeur", low=-20, high=40, start=value.total)]
+                if args.manuel
+                else []
+            ),
+        ],
+    )
+
+
+@actions.add("ajuster", form=_override_form, who="gm", stage="any", topic="fiche")
+def override(scene: AnyScene, args: Override) -> str:
+    id, value = _overridden(scene, args)
+    overrides = {key: total for key, total in scene.sheet.overrides.items() if key != id}
+    if not args.manuel:
+        scene.update(overrides=overrides)
+        return f"{scene.name} : {value.label} revient au calcul"
+    total = value.total if args.total is None else args.total
+    scene.update(overrides=overrides | {id: total})
+    return f"{scene.name} : {value.label} passe à {figure(total)}, à la main"

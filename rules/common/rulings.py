@@ -1,0 +1,82 @@
+"""Changing rulings: a table's, or those that a lone character keeps. No sheet is rewritten."""
+
+from typing import Any
+
+from rules.actions import Actions, Args
+from rules.errors import Refusal
+from rules.records import Sheet
+from rules.scene import Scene
+from rules.state import Id, Json, Line
+from rules.text import figure, suggestion
+
+actions = Actions()
+AnyScene = Scene[Sheet, Any]
+
+
+class SetRuling(Args):
+    reglage: Id
+    valeur: Line = ""
+
+
+@actions.add("regler", on="table", topic="table")
+@actions.add("regler_seul", stage="any", topic="fiche")
+def set_ruling(scene: AnyScene, args: SetRuling) -> str:
+    settings = scene.game.rulings.settings()
+    if args.reglage not in settings:
+        raise Refusal(f"Règle inconnue : « {args.reglage} ».{suggestion(args.reglage, settings)}")
+    rulings = _store(scene, {args.reglage: args.valeur.replace("−", "-")})
+    line = settings[args.reglage]
+    return f"Règle changée. {line.label} : {line.shown(getattr(rulings, line.id))}"
+
+
+class SetPreset(Args):
+    lecture: Id
+
+
+@actions.add("lecture", on="table", topic="table")
+@actions.add("lecture_seul", stage="any", topic="fiche")
+def set_preset(scene: AnyScene, args: SetPreset) -> str:
+    presets = scene.game.presets
+    if args.lecture not in presets:
+        raise Refusal(f"Lecture inconnue : « {args.lecture} ».{suggestion(args.lecture, presets)}")
+    settings = scene.game.rulings.settings()
+    defaults = {id: settings[id].default for preset in presets.values() for id in preset.values}
+    _store(scene, defaults | dict(presets[args.lecture].values))
+    return f"Les règles suivent désormais : {presets[args.lecture].label}"
+
+
+def _store(scene: AnyScene, lines: Json) -> Any:
+    if scene.id and scene.at_table:
+        raise Refusal("Ce personnage suit les règles de sa table.")
+    rulings = scene.rulings.but(**lines)
+    if scene.id:
+        scene.update(rulings=rulings.changed())
+        return rulings
+    sheets = [one for one in scene.everyone() if one.sheet.stage != "retired"]
+    before = [_readings(one) for one in sheets]
+    scene.share(scene.table.but(rulings=rulings.changed()))
+    for one, old in zip(sheets, before, strict=True):
+        new = _readings(one)
+        effects = [line for key, line in new.items() if old.get(key) != line]
+        effects += [
+            f"Levé : {line}"
+            for key, line in old.items()
+            if key not in new and not key.startswith("prix:")
+        ]
+        if effects:
+            text = " ".join(dict.fromkeys(effects))
+            one.propose(f"Une règle a changé pour {one.name}", text=text, fleeting=False)
+    return rulings
+
+
+def _readings(scene: AnyScene) -> dict[str, str]:
+    """All that the rules say of a sheet, to tell whether a ruling touches it."""
+    game, sheet, book = scene.game, scene.sheet, scene.book
+    lines = {problem.key: problem.message for problem in game.open_problems(sheet, book)}
+    lines |= {
+        id: f"{v.label} vaut {figure(v.total)}." for id, v in game.derived(sheet, book).items()
+    }
+    if sheet.stage == "play":
+        lines |= {alert.title: f"{alert.title}." for alert in game.alerts(scene)}
+        lines[f"prix:{game.prices(sheet, book)}"] = "Des prix en XP ont changé."
+    return lines

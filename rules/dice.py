@@ -1,0 +1,80 @@
+"""Sources of dice: the server's, the player's real ones, and none for a preview."""
+
+import random
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from rules.errors import Refusal
+from rules.text import count, one_line, shorten
+
+T = TypeVar("T")
+
+
+class NeedsDice(Exception):
+    """A preview reached a roll, whose result it cannot know."""
+
+
+class Dice:
+    """Rolls from the system's secure source, or from a seeded one in tests and demos."""
+
+    typed = False
+
+    def __init__(self, source: random.Random | None = None) -> None:
+        self._source = source or random.SystemRandom()
+        self.faces: list[int] = []
+
+    def roll(self, sides: int) -> int:
+        self.faces.append(self._next(sides))
+        return self.faces[-1]
+
+    def pick(self, options: Sequence[T]) -> T:
+        """A random choice that is not a die of the game."""
+        return self._source.choice(options)
+
+    def finish(self) -> None:
+        """Called once the action is over."""
+
+    def _next(self, sides: int) -> int:
+        return self._source.randint(1, sides)
+
+
+class TypedDice(Dice):
+    """Real dice in the order they were rolled, rerolls last. Every one must be used."""
+
+    typed = True
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        words = [word for word in re.split(r"[\s,;+./]+", text) if word]
+        if wrong := next((word for word in words if not re.fullmatch("[0-9]{1,3}", word)), None):
+            raise Refusal(f"« {shorten(one_line(wrong), 20)} » n’est pas un résultat de dé.")
+        self._given = [int(word) for word in words]
+
+    def _next(self, sides: int) -> int:
+        if len(self.faces) == len(self._given):
+            if not self._given:
+                raise Refusal(f"Saisissez le résultat de vos d{sides}.")
+            raise Refusal(
+                f"Il manque un dé après {', '.join(map(str, self._given))} : "
+                f"lancez encore un d{sides} et ajoutez son résultat à la suite."
+            )
+        face = self._given[len(self.faces)]
+        if face == 0 and sides == 10:  # Most d10 print 0 for ten.
+            return 10
+        if not 1 <= face <= sides:
+            raise Refusal(f"Un d{sides} ne donne pas {face}. Séparez les dés par des espaces.")
+        return face
+
+    def finish(self) -> None:
+        if len(self.faces) < len(self._given):
+            given = count(len(self._given), "dé saisi", "dés saisis")
+            raise Refusal(f"{given}, mais ce jet en utilise {len(self.faces)}.")
+
+
+class NoDice(Dice):
+    def _next(self, sides: int) -> int:
+        raise NeedsDice
+
+    def pick(self, options: Sequence[T]) -> T:
+        raise NeedsDice

@@ -1,0 +1,1 @@
+"""What games of attributes, skills and atouts rated in dots have in common."""

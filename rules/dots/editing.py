@@ -1,0 +1,110 @@
+"""Placing dots, specialities and atouts in a draft."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.actions import Actions, Args
+from rules.dots.base import DotScene, dot_game
+from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES
+from rules.dots.picks import pick_name, with_pick
+from rules.dots.state import Purchase
+from rules.errors import Refusal
+from rules.forms import Choice, Form, Hidden, Option, Text
+from rules.state import Id, Label, Rating
+from rules.text import listing
+
+actions = Actions()
+
+
+class Rate(Args):
+    id: Id
+    niveau: Annotated[Rating, Field(title="Niveau")]
+
+
+def _in_range(scene: DotScene, name: str, level: int, low: int) -> None:
+    if not low <= level <= scene.rulings.maximum_trait:
+        raise Refusal(f"{name} va de {low} à {scene.rulings.maximum_trait}, pas à {level}.")
+
+
+@actions.add("attribut", stage="creation", topic="creation")
+def rate_attribut(scene: DotScene, args: Rate) -> str:
+    trait = scene.book.get(ATTRIBUTS, args.id)
+    _in_range(scene, trait.name, args.niveau, 1)
+    scene.update(attributs=scene.sheet.attributs | {trait.id: args.niveau})
+    return f"{scene.name} : {trait.name} {args.niveau}"
+
+
+@actions.add("competence", stage="creation", topic="creation")
+def rate_competence(scene: DotScene, args: Rate) -> str:
+    trait = scene.book.get(COMPETENCES, args.id)
+    _in_range(scene, trait.name, args.niveau, 0)
+    scene.update(competences=scene.sheet.competences | {trait.id: args.niveau})
+    return f"{scene.name} : {trait.name} {args.niveau}"
+
+
+class Specialise(Args):
+    competence: Id = ""
+    label: Annotated[Label, Field(title="Spécialité")] = ""
+
+
+def _speciality_form(scene: DotScene, args: Specialise) -> Form:
+    skills = sorted(scene.book.all(COMPETENCES), key=lambda s: not scene.sheet.competence(s.id))
+    skill = scene.book.get(COMPETENCES, args.competence or skills[0].id)
+    options = [Option(s.id, s.name, figure=str(scene.sheet.competence(s.id))) for s in skills]
+    parts = [
+        Choice("competence", "Compétence", options=options, style="menu"),
+        Text("label", "Spécialité", suggestions=skill.suggestions),
+    ]
+    return Form("Nouvelle spécialité", parts, "Ajouter", preview=False)
+
+
+@actions.add("specialite", form=_speciality_form, stage="creation", topic="creation")
+def add_speciality(scene: DotScene, args: Specialise) -> str:
+    skill = scene.book.get(COMPETENCES, args.competence)
+    if not args.label:
+        raise Refusal("Donnez un nom à la spécialité.")
+    dot_game(scene).set_level(scene, Purchase(cle=f"specialites.{skill.id}", label=args.label))
+    return f"{scene.name} : spécialité {args.label} en {skill.name}"
+
+
+@actions.add("retirer_specialite", stage="creation", topic="creation")
+def remove_speciality(scene: DotScene, args: Specialise) -> str:
+    step = Purchase(cle=f"specialites.{args.competence}", label=args.label, de=1, a=0)
+    dot_game(scene).set_level(scene, step)
+    return f"{scene.name} renonce à la spécialité {args.label}"
+
+
+class Take(Args):
+    id: Id = ""
+    niveau: Annotated[Rating, Field(title="Niveau")] = 1
+    label: Annotated[Label, Field(title="Précision")] = ""
+
+
+def _atout_form(scene: DotScene, args: Take) -> Form:
+    atout = scene.book.get(ATOUTS, args.id)
+    levels = [Option(str(level), str(level)) for level in atout.levels]
+    parts = [
+        Hidden("id"),
+        Text("label", atout.label or "Précision", atout.text),
+        Choice("niveau", "Niveau", options=levels) if len(levels) > 1 else Hidden("niveau"),
+    ]
+    return Form(atout.name, parts, "Prendre", preview=False)
+
+
+@actions.add("atout", form=_atout_form, stage="creation", topic="creation")
+def set_atout(scene: DotScene, args: Take) -> str:
+    atout = scene.book.get(ATOUTS, args.id)
+    name = pick_name(atout, args.label)
+    if args.niveau and args.niveau not in atout.levels:
+        levels = listing(map(str, atout.levels), "ou")
+        raise Refusal(f"{name} se prend à {levels}, pas à {args.niveau}.")
+    picks = with_pick(scene.sheet, atout, args.label, args.niveau)
+    if len(picks) > len(scene.sheet.atouts):
+        scene.book.offered(ATOUTS, atout.id)
+        if atout.repeatable and not args.label:
+            raise Refusal(f"{name} : remplissez le champ « {atout.label or 'Précision'} ».")
+    scene.update(atouts=picks)
+    return (
+        f"{scene.name} : {name} {args.niveau}" if args.niveau else f"{scene.name} renonce à {name}"
+    )

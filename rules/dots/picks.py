@@ -1,0 +1,80 @@
+"""Ratings and atouts on a sheet: their effects, and the rules that hold at every stage."""
+
+from collections.abc import Mapping
+
+from rules.book import Book
+from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES, Atout
+from rules.dots.state import DotRulings, DotSheet, Pick
+from rules.modifiers import Effect
+from rules.text import fold, listing, slug
+from rules.values import Facts, Problem
+
+
+def with_free(sheet: DotSheet, free: Mapping[str, int]) -> list[Pick]:
+    picks = [
+        pick.but(niveau=free[pick.id]) if pick.niveau < free.get(pick.id, 0) else pick
+        for pick in sheet.atouts
+    ]
+    taken = {pick.id for pick in picks}
+    return picks + [Pick(id=id, niveau=level) for id, level in free.items() if id not in taken]
+
+
+def pick_name(atout: Atout, label: str) -> str:
+    return f"{atout.name} ({label})" if label else atout.name
+
+
+def with_pick(sheet: DotSheet, atout: Atout, label: str, level: int) -> tuple[Pick, ...]:
+    """The sheet's atouts with one of them at `level`; zero removes it."""
+    picks = list(sheet.atouts)
+    for index, pick in enumerate(picks):
+        if pick.same(atout.id, label if atout.repeatable else pick.label):
+            picks[index : index + 1] = [pick.but(niveau=level)] if level else []
+            return tuple(picks)
+    return (*picks, Pick(id=atout.id, niveau=level, label=label)) if level else sheet.atouts
+
+
+def effects(picks: list[Pick], book: Book[DotRulings]) -> list[Effect]:
+    found = []
+    for pick in picks:
+        atout = book.get(ATOUTS, pick.id)
+        for index, modifier in enumerate(atout.modifiers):
+            key, name = slug(f"{pick.id} {pick.label[:30]} {index}"), pick_name(atout, pick.label)
+            found.append(Effect(key, name, modifier, pick.niveau, atout.origin))
+    return found
+
+
+def trait_problems(sheet: DotSheet, book: Book[DotRulings]) -> list[Problem]:
+    problems, top = [], book.rulings.maximum_trait
+    for kind, ratings, low in (
+        (ATTRIBUTS, sheet.attributs, 1),
+        (COMPETENCES, sheet.competences, 0),
+    ):
+        for id, level in ratings.items():
+            if not low <= level <= top:
+                message = f"{book.get(kind, id).name} à {level} : ce trait va de {low} à {top}."
+                problems.append(Problem(kind.id, message))
+    seen = set()
+    for one in sheet.specialites:
+        if (key := (one.competence, fold(one.label))) in seen:
+            problems.append(
+                Problem("specialites", f"La spécialité {one.label} est prise deux fois.")
+            )
+        seen.add(key)
+    return problems
+
+
+def pick_problems(picks: list[Pick], book: Book[DotRulings], facts: Facts) -> list[Problem]:
+    problems, seen = [], set()
+    for pick in picks:
+        atout = book.get(ATOUTS, pick.id)
+        name = pick_name(atout, pick.label)
+        if pick.niveau not in atout.levels:
+            levels = listing(map(str, atout.levels), "ou")
+            problems.append(Problem("atouts", f"{name} se prend à {levels}, pas à {pick.niveau}."))
+        if atout.requires and (missing := atout.requires.missing(facts)):
+            message = f"{name} : prérequis manquant, {missing}."
+            problems.append(Problem("atouts", message, f"prerequis.{pick.id}"))
+        if (key := (pick.id, fold(pick.label) if atout.repeatable else "")) in seen:
+            problems.append(Problem("atouts", f"{name} est pris deux fois."))
+        seen.add(key)
+    return problems

@@ -1,0 +1,117 @@
+"""The working copy that an action edits. The world beneath it never changes."""
+
+import secrets
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, cast
+
+from rules.book import Book
+from rules.changes import Change, Conflict, Rec, inverted
+from rules.dice import Dice, NoDice
+from rules.records import Record, Sheet, TableState
+from rules.world import World
+
+if TYPE_CHECKING:
+    from rules.game import Game
+
+Key = tuple[str, str]
+
+
+def new_id() -> str:
+    """A random public id. Lower-case, so that it is also a valid `Id` and a valid HTML id."""
+    alphabet = "abcdefghijkmnpqrstuvwxyz23456789"
+    return secrets.choice(alphabet[:24]) + "".join(
+        alphabet[b % 32] for b in secrets.token_bytes(13)
+    )
+
+
+@dataclass(frozen=True)
+class Actor:
+    name: str = ""
+    is_gm: bool = False
+
+
+class Draft:
+    def __init__(
+        self,
+        game: "Game[Any, Any]",
+        world: World,
+        actor: Actor | None = None,
+        dice: Dice | None = None,
+    ) -> None:
+        self.game, self.world = game, world
+        self.actor, self.dice = actor or Actor(), dice or NoDice()
+        self.edits: dict[Key, Record | None] = {}
+        self.notes: dict[Key, list[str]] = {}
+        self.public = False
+        self.secret = False
+        self.whispered = False
+        self._books: dict[str, tuple[object, Book[Any]]] = {}
+
+    def get(self, kind: type[Rec], id: str) -> Rec | None:
+        key = (kind.record_kind, id)
+        return cast(Rec | None, self.edits[key]) if key in self.edits else self.stored(kind, id)
+
+    def stored(self, kind: type[Rec], id: str) -> Rec | None:
+        record = self.world.get(kind, id)
+        return kind() if record is None and kind.one_per_table else record
+
+    def all(self, kind: type[Rec]) -> dict[str, Rec]:
+        found: dict[str, Record | None] = dict(self.world.all(kind))
+        found |= {id: new for (name, id), new in self.edits.items() if name == kind.record_kind}
+        return {id: cast(Rec, record) for id, record in found.items() if record is not None}
+
+    def book(self, id: str = "", sheet: Sheet | None = None) -> Book[Any]:
+        """The table's book; or a sheet's, which also knows the house entries that it keeps."""
+        table = self._table_book()
+        if sheet is None or (self.world.table and not sheet.house):
+            return table
+        source = (table.rulings, sheet.rulings, sheet.house)
+        if id not in self._books or self._books[id][0] != source:
+            if self.world.table:
+                kept = [copy for copy in sheet.house if copy.key not in table.catalogue.house]
+                book = Book(table.rulings, table.catalogue.with_house(kept))
+            else:
+                book = self.game.book(sheet.rulings, sheet.house)
+            self._books[id] = (source, book)
+        return self._books[id][1]
+
+    def _table_book(self) -> Book[Any]:
+        book = self.world.book(self.game)
+        edited = self.edits.get((TableState.record_kind, self.world.table))
+        if isinstance(edited, TableState) and edited.rulings != book.rulings.changed():
+            return Book(self.game.rulings.parse(edited.rulings), book.catalogue)
+        return book
+
+    def changes(self, since: dict[Key, Record | None] | None = None) -> list[Change]:
+        """What differs from the world, or from an earlier copy of `edits`."""
+        since = since or {}
+        return [
+            Change.between(*key, since[key] if key in since else self.original(key), new)
+            for key, new in self.edits.items()
+        ]
+
+    def original(self, key: Key) -> Record | None:
+        return self.stored(self.game.record_types[key[0]], key[1])
+
+    def invert(self, changes: list[Change]) -> None:
+        """Take recorded changes back, last first, or raise `Conflict`."""
+        sheets: dict[str, Sheet] = {}
+        for change in reversed(changes):
+            kind = self.game.record_types[change.kind]
+            current = self.get(kind, change.id)
+            try:
+                restored = inverted(change, kind, current)
+            except Conflict as conflict:
+                conflict.kind, conflict.id = change.kind, change.id
+                raise
+            if isinstance(current, Sheet):
+                sheets.setdefault(change.id, current)
+            self.edits[change.kind, change.id] = restored
+        for id, before in sheets.items():
+            after = self.get(self.game.sheet, id)
+            if after is not None and after != before:
+                book = self.book(id, after)
+                if flaws := set(self.game.flaws(after, book)) - set(self.game.flaws(before, book)):
+                    flaw = Conflict(min(flaws))
+                    flaw.kind, flaw.id = Sheet.record_kind, id
+                    raise flaw

@@ -1,0 +1,200 @@
+"""What the core asks of a game. A game's package subclasses this once and names it `GAME`."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from rules.actions import Actions
+from rules.book import Book
+from rules.budgets import Budget
+from rules.catalogue import Catalogue, Entry, HouseEntry, Kind
+from rules.common import common_actions
+from rules.npcs import Profile
+from rules.odds import Odds, OddsOption
+from rules.records import House, Npc, Record, Sheet, TableState
+from rules.rolls import Prompt, Roll
+from rules.rulings import Preset, Rulings
+from rules.scene import Scene
+from rules.state import Json
+from rules.text import figure
+from rules.time import Span
+from rules.values import Alert, Facts, Gauge, Problem, Value
+
+S = TypeVar("S", bound=Sheet)
+R = TypeVar("R", bound=Rulings)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A named step of creation, which owns the problems of its `fields`."""
+
+    id: str
+    label: str
+    title: str
+    lead: str = ""
+    fields: tuple[str, ...] = ()
+
+
+class Game(ABC, Generic[S, R]):
+    id: str
+    name: str
+    tagline: str
+    credit: str
+    sheet: type[S]
+    rulings: type[R]
+    kinds: tuple[Kind[Entry], ...]
+    actions: Actions
+    steps: tuple[Step, ...]
+    odds_options: tuple[OddsOption, ...]
+    presets: Mapping[str, Preset] = {}
+    records: tuple[type[Record], ...] = ()
+    npc_profiles: tuple[Profile, ...] = ()
+    has_initiative = True
+    awards_xp = False
+    """Whether the GM gives XP at the end of a game or of a chapter."""
+
+    # Reading a sheet
+
+    @abstractmethod
+    def subtitle(self, sheet: S, book: Book[R]) -> str: ...
+
+    @abstractmethod
+    def problems(self, sheet: S, book: Book[R]) -> list[Problem]:
+        """Every broken rule. Budgets count at the creation stage only."""
+
+    @abstractmethod
+    def derived(self, sheet: S, book: Book[R]) -> dict[str, Value]: ...
+
+    @abstractmethod
+    def gauges(self, sheet: S, book: Book[R]) -> list[Gauge]:
+        """The main trackers, the most telling first."""
+
+    @abstractmethod
+    def facts(self, sheet: S, book: Book[R]) -> Facts:
+        """Every trait, those at zero too."""
+
+    def adjustable(self, sheet: S, book: Book[R]) -> dict[str, Value]:
+        """The derived values that the GM may override: those that go through `Sheet.settle`."""
+        return self.derived(sheet, book)
+
+    def budgets(self, sheet: S, book: Book[R]) -> list[Budget]:
+        return []
+
+    def prices(self, sheet: S, book: Book[R]) -> dict[str, int]:
+        """The XP price of each trait's next step."""
+        return {}
+
+    def alerts(self, scene: Scene[S, R]) -> list[Alert]:
+        return []
+
+    def flaws(self, sheet: S, book: Book[R]) -> list[str]:
+        """Why no sequence of actions could give this state. Undo and import refuse a new flaw."""
+        return []
+
+    def targets(self, book: Book[R]) -> dict[str, str]:
+        """What a catalogue entry's modifiers may aim at, with French labels."""
+        return {}
+
+    def starting_values(self, book: Book[R], given: Json) -> Json:
+        """Defaults that depend on the rulings or on the rest of a new or imported sheet."""
+        return {}
+
+    def describe(self, before: S, after: S, book: Book[R]) -> list[str]:
+        """A change of a sheet, in the journal's words."""
+        old = {gauge.id: gauge for gauge in self.gauges(before, book)}
+        return [
+            f"{gauge.label} : {gauge.shown}"
+            if gauge.text
+            else f"{gauge.label} de {old[gauge.id].shown} à {gauge.shown}"
+            for gauge in self.gauges(after, book)
+            if gauge.id in old and gauge.shown != old[gauge.id].shown
+        ]
+
+    def describe_record(self, before: Record | None, after: Record, book: Book[R]) -> list[str]:
+        if not (isinstance(before, Npc) and isinstance(after, Npc)):
+            return after.describe(before)
+        labels = {s.id: s.label for profile in self.npc_profiles for s in profile.stats}
+        return [
+            f"{label} de {figure(before.stats.get(id, 0))} à {figure(value)}"
+            for id, value in after.stats.items()
+            if (label := (labels | after.labels).get(id)) and value != before.stats.get(id, 0)
+        ]
+
+    @abstractmethod
+    def odds(self, **options: int) -> Odds: ...
+
+    # Called within the core's actions
+
+    @abstractmethod
+    def complete(self, scene: Scene[S, R]) -> None:
+        """Spend what is left of a draft at random and legally, keeping the choices made."""
+
+    def start_play(self, scene: Scene[S, R]) -> None:
+        """Fill the trackers as creation ends."""
+
+    def pass_time(self, scene: Scene[S, R], span: Span) -> None:
+        """Healing, upkeep, resets and awards, for one sheet."""
+
+    def pass_table_time(self, scene: Scene[S, R], span: Span) -> None:
+        """The same for the table's own records and short-form NPCs, after every sheet's turn."""
+
+    def initiative(self, scene: Scene[S, R]) -> Value:
+        """The subject's initiative, rolled if the game rolls it."""
+        return self.derived(scene.sheet, scene.book)["initiative"]
+
+    def npc_initiative(self, scene: Scene[S, R]) -> Value:
+        """The same for a short-form NPC. Required where `has_initiative`."""
+        raise NotImplementedError
+
+    def new_round(self, scene: Scene[S, R]) -> None:
+        """Reset what lasts one round, on a sheet."""
+
+    def npc_new_round(self, scene: Scene[S, R]) -> None:
+        """The same for a short-form NPC."""
+
+    def npc_alerts(self, npc: Npc) -> list[Alert]:
+        return []
+
+    def end_fight(self, scene: Scene[S, R]) -> None:
+        """The initiative order is put away; called for each sheet in it."""
+
+    def leave_table(self, scene: Scene[S, R]) -> None:
+        """Hand back what the table's records hold of this character, before it goes."""
+
+    # Provided
+
+    @cached_property
+    def folder(self) -> Path:
+        return Path(inspect.getfile(type(self))).parent
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue.load(self.folder / "catalogue", self.kinds)
+
+    @cached_property
+    def all_actions(self) -> Actions:
+        return Actions(common_actions(), self.actions)
+
+    @cached_property
+    def record_types(self) -> dict[str, type[Record]]:
+        types: list[type[Record]] = [self.sheet, TableState, House, Npc, Roll, Prompt]
+        types += self.records
+        return {kind.record_kind: kind for kind in types}
+
+    def book(self, rulings: Json | None = None, house: Iterable[HouseEntry] = ()) -> Book[R]:
+        return Book(self.rulings.parse(rulings or {}), self.catalogue.with_house(house))
+
+    def new_sheet(self, book: Book[R], **given: Any) -> S:
+        return self.sheet.parse(self.starting_values(book, given) | given, titles=False)
+
+    def open_problems(self, sheet: S, book: Book[R]) -> list[Problem]:
+        """The problems that no accepted exception covers."""
+        waived = {waiver.key for waiver in sheet.exceptions}
+        return [problem for problem in self.problems(sheet, book) if problem.key not in waived]
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,49 @@
+"""Bonuses and penalties as data, on catalogue entries."""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.state import Id, Int, Line, Origin, State
+from rules.values import Term
+
+
+class Modifier(State):
+    """`target` is one of the game's `targets`. With `when`, it is a tick box on the roll."""
+
+    target: Id
+    amount: Int = 0
+    per_level: bool = False
+    divisor: Annotated[int, Field(ge=1, le=10)] = 1
+    when: Line = ""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A modifier that a character has, through `source`, at its level."""
+
+    key: str
+    source: str
+    modifier: Modifier
+    level: int = 1
+    origin: Origin = "text"
+
+    @property
+    def amount(self) -> int:
+        return self.modifier.amount * (self.level if self.modifier.per_level else 1)
+
+    @property
+    def term(self) -> Term:
+        return Term(self.source, self.amount, self.origin)
+
+
+def aimed_at(effects: Iterable[Effect], targets: Container[str]) -> list[Effect]:
+    return [effect for effect in effects if effect.modifier.target in targets]
+
+
+def terms_for(effects: Iterable[Effect], target: str) -> list[Term]:
+    """The unconditional addends of one value."""
+    found = aimed_at(effects, {target})
+    return [effect.term for effect in found if effect.amount and not effect.modifier.when]

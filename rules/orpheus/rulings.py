@@ -1,0 +1,117 @@
+from typing import Any
+
+from rules.dots.state import DotRulings
+from rules.rulings import Preset, setting
+
+_READING = "FAQ ou corps du texte"
+_SHADES = ("banshee", "haunter", "marrow", "phantasm", "poltergeist", "skinrider", "wisp")
+
+
+def _opposite(shade: str, default: str) -> Any:
+    choices = {id: id.capitalize() for id in _SHADES if id != shade.lower()} | {"aucun": "Aucun"}
+    return setting(default, f"Opposé de {shade}", "Opposés", origin="published", choices=choices)
+
+
+class OrpheusRulings(DotRulings):
+    cout_intangible: str = setting(
+        "volonte",
+        "Devenir intangible coûte",
+        _READING,
+        choices={"volonte": "1 Volonté", "vitalite": "1 Vitalité"},
+    )
+    gain_pari: int = setting(1, "Vitalité rendue par point parié", _READING, low=1, high=10)
+    heures_repos: int = setting(24, "Heures de repos projeté pour 1 Vitalité", _READING, low=1)
+    retour_skimmer: str = setting(
+        "contondant",
+        "Le retour brutal d’un Skimmer inflige",
+        _READING,
+        choices={"contondant": "1 contondant", "letal": "1 létal"},
+    )
+    abattu: str = setting(
+        "faq",
+        "Abattu à partir de",
+        _READING,
+        choices={
+            "faq": "Létaux > Endurance, ou contondants > 2 × Endurance",
+            "corps": "Un létal, ou contondants > Endurance",
+        },
+    )
+    duree_abattu: str = setting(
+        "determination",
+        "La Volonté fait ignorer Abattu pendant",
+        _READING,
+        choices={"determination": "Détermination tours", "un_tour": "1 tour"},
+    )
+    duree_blessures: str = setting(
+        "un_tour",
+        "La Volonté fait ignorer les blessures pendant",
+        _READING,
+        choices={"un_tour": "1 tour", "endurance": "Endurance tours"},
+    )
+    apparence: str = setting(
+        "depensee",
+        "L’apparence humaine dépend de la Vitalité",
+        _READING,
+        choices={"depensee": "dépensée", "detenue": "détenue"},
+    )
+    absorption_sleeper: str = setting(
+        "au_choix",
+        "Un Sleeper absorbe la Rancœur",
+        _READING,
+        choices={"au_choix": "s’il le veut", "toujours": "toujours"},
+    )
+
+    esquive: str = setting(
+        "jet", "Esquive", "Combat", choices={"jet": "Sur un jet", "automatique": "Automatique"}
+    )
+
+    points_attributs: int = setting(12, "Points d’attribut", "Création")
+    maximum_attribut: int = setting(4, "Attribut maximal", "Création", low=1, high=10)
+    points_competences: int = setting(22, "Points de compétence", "Création")
+    maximum_competence: int = setting(3, "Compétence maximale", "Création", low=1, high=10)
+    nombre_specialites: int = setting(3, "Spécialités", "Création", high=20)
+    points_atouts: int = setting(10, "Points d’atout", "Création")
+    nombre_horreurs: int = setting(2, "Horreurs", "Création", low=1, high=7)
+    nombre_souillures: int = setting(3, "Souillures", "Création", high=20)
+
+    maximum_trait: int = setting(5, "Trait maximal", "Progression", low=1, high=10)
+    xp_attribut: int = setting(5, "Attribut : nouveau niveau ×", "Progression")
+    xp_competence: int = setting(3, "Compétence : nouveau niveau ×", "Progression")
+    xp_specialite: int = setting(3, "Spécialité", "Progression")
+    xp_atout: int = setting(2, "Atout : nouveau niveau ×", "Progression")
+    xp_vitalite: int = setting(2, "Vitalité : nouveau niveau ×", "Progression")
+    xp_horreur: int = setting(15, "Horreur", "Progression")
+    xp_souillure: int = setting(2, "Souillure : nombre possédé ×", "Progression")
+    accord_achats: bool = setting(False, "Le MJ approuve chaque achat", "Progression")
+
+    oppose_banshee: str = _opposite("Banshee", "poltergeist")
+    oppose_haunter: str = _opposite("Haunter", "banshee")
+    oppose_marrow: str = _opposite("Marrow", "phantasm")
+    oppose_phantasm: str = _opposite("Phantasm", "haunter")
+    oppose_poltergeist: str = _opposite("Poltergeist", "wisp")
+    oppose_skinrider: str = _opposite("Skinrider", "marrow")
+    oppose_wisp: str = _opposite("Wisp", "skinrider")
+
+    def opposite(self, shade: str) -> str:
+        """A house Shade has none."""
+        return str(getattr(self, f"oppose_{shade}", "aucun"))
+
+
+PRESETS = {
+    "faq": Preset("FAQ", "La FAQ l’emporte ; le corps du texte comble ses silences."),
+    "corps_du_texte": Preset(
+        "Corps du texte",
+        "Là où les deux se contredisent, le corps du texte l’emporte.",
+        {
+            "cout_intangible": "vitalite",
+            "gain_pari": 3,
+            "heures_repos": 8,
+            "retour_skimmer": "letal",
+            "abattu": "corps",
+            "duree_abattu": "un_tour",
+            "duree_blessures": "endurance",
+            "apparence": "detenue",
+            "absorption_sleeper": "toujours",
+        },
+    ),
+}

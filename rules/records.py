@@ -1,0 +1,124 @@
+"""Records: the states that the journal tracks. Each game adds its sheet, and any others."""
+
+from typing import Annotated, ClassVar, Literal, Self
+
+from rules.catalogue import HouseEntry
+from rules.state import Count, Id, Int, Json, Label, Name, Prose, Short, State, Undo
+from rules.values import Value
+
+Audience = Literal["table", "sheet", "owner", "gm"]
+"""Who reads a change: every member, those who read the sheet, its owner and GM, the GM alone."""
+
+Stage = Literal["creation", "play", "retired"]
+
+
+class Record(State):
+    record_kind: ClassVar[str]
+    one_per_table: ClassVar[bool] = False
+    """Such a record has its table's id, and exists with its defaults until first changed."""
+
+    def audience(self) -> Audience:
+        return "table"
+
+    def holder(self, id: str) -> str:
+        """The character that this record belongs to, and moves with; empty for the table's."""
+        return ""
+
+    def title(self) -> str:
+        """Its name in the journal."""
+        return ""
+
+    def describe(self, before: Self | None) -> list[str]:
+        """What changed, in a few French words each, for those who may read this record."""
+        return []
+
+
+class Waiver(State):
+    """A broken rule that the GM, or a lone owner, accepted."""
+
+    key: Prose
+    message: Prose
+    by: Label = ""
+
+
+class Sheet(Record):
+    """What all games' sheets share."""
+
+    record_kind = "sheet"
+
+    name: Name = "Sans nom"
+    stage: Stage = "creation"
+    submitted: Annotated[bool, Undo.LOOSE] = False
+    """Waiting for the GM to accept its exceptions."""
+    exceptions: Annotated[tuple[Waiver, ...], Short] = ()
+    overrides: dict[Id, Int] = {}
+    rulings: Json = {}
+    """Only in force while the character has no table."""
+    house: Annotated[tuple[HouseEntry, ...], Short, Undo.KEPT] = ()
+    npc: bool = False
+    revealed: bool = False
+
+    def audience(self) -> Audience:
+        return "gm" if self.npc else "sheet"
+
+    def holder(self, id: str) -> str:
+        return id
+
+    def title(self) -> str:
+        return self.name
+
+    def settle(self, id: str, value: Value) -> Value:
+        """Apply the GM's override, if any. Call it before using a value in another."""
+        if id in self.overrides:
+            return value.forced(self.overrides[id], "Ajusté à la main", "house")
+        return value
+
+
+class Turn(State):
+    """A place in the initiative order: a character or an NPC."""
+
+    ref: str
+    kind: Literal["sheet", "npc"]
+    score: Int
+    detail: str = ""
+
+
+class TableState(Record):
+    record_kind = "table"
+    one_per_table = True
+
+    name: Name = "Table"
+    rulings: Json = {}
+    seance: Annotated[Count, Undo.COUNTER] = 1
+    order: Annotated[tuple[Turn, ...], Short] = ()
+    round: Count = 0
+    turn: str = ""
+    """The `ref` of whoever acts now."""
+
+
+class House(Record):
+    """One entry of a table's own content."""
+
+    record_kind = "house"
+
+    entry: HouseEntry
+
+
+class Npc(Record):
+    """An NPC in its game's short form. Revealing it shows players its name, and nothing else."""
+
+    record_kind = "npc"
+
+    name: Name
+    profile: Id
+    stats: Annotated[dict[Id, Int], Undo.COUNTER] = {}
+    labels: dict[Id, Name] = {}
+    """Names of the stats that the GM added to the profile's."""
+    text: Prose = ""
+    revealed: bool = False
+
+    def audience(self) -> Audience:
+        return "gm"
+
+    def title(self) -> str:
+        return self.name

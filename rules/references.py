@@ -1,0 +1,62 @@
+"""The catalogue ids that a state holds, found through its `Ref` marks."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, TypeVar
+
+from rules.catalogue import Catalogue
+from rules.errors import Refusal, models_in
+from rules.state import Ref, State
+
+T = TypeVar("T", bound=State)
+
+
+@cache
+def _plan(model: type[State]) -> dict[str, str | None]:
+    """For each field worth a visit, its catalogue kind, or None if it holds other states."""
+    plan: dict[str, str | None] = {}
+    for name, field in model.model_fields.items():
+        if marks := [mark for mark in field.metadata if isinstance(mark, Ref)]:
+            plan[name] = marks[0].kind
+        elif any(models_in(field.annotation)):
+            plan[name] = None
+    return plan
+
+
+def references(state: State) -> Iterator[tuple[str, str]]:
+    """Each (kind, id) in the state."""
+    for name, kind in _plan(type(state)).items():
+        value = getattr(state, name)
+        if kind:
+            yield from ((kind, id) for id in ([value] if isinstance(value, str) else value) if id)
+            continue
+        items = value.values() if isinstance(value, dict) else value
+        for item in items if isinstance(value, dict | tuple) else [value]:
+            if isinstance(item, State):
+                yield from references(item)
+
+
+def resolved(state: T, catalogue: Catalogue) -> T:
+    """The state with names and aliases turned into ids. An unknown one is refused."""
+    changes = {
+        name: _resolve(getattr(state, name), kind, catalogue)
+        for name, kind in _plan(type(state)).items()
+    }
+    return state.but(**changes) if changes else state
+
+
+def _resolve(value: Any, kind: str | None, catalogue: Catalogue) -> Any:
+    if isinstance(value, tuple):
+        return tuple(_resolve(item, kind, catalogue) for item in value)
+    if isinstance(value, State):
+        return resolved(value, catalogue)
+    if isinstance(value, dict) and not kind:
+        return {key: _resolve(item, None, catalogue) for key, item in value.items()}
+    if isinstance(value, dict):
+        result: dict[str, Any] = {}
+        for key, item in value.items():
+            if (id := _resolve(key, kind, catalogue)) in result:
+                raise Refusal(f"« {key} » désigne « {id} », qui est déjà donné.")
+            result[id] = item
+        return result
+    return catalogue.get(catalogue.kind(kind), value).id if kind and value else value

@@ -1,0 +1,124 @@
+"""Closing a draft: what changed, in words, and who may read each part."""
+
+from dataclasses import dataclass
+
+from rules.changes import Change
+from rules.draft import Draft, Key
+from rules.errors import Refusal
+from rules.records import Audience, Record, Sheet
+from rules.references import references
+from rules.rolls import Prompt, Roll
+
+
+@dataclass(frozen=True)
+class Row:
+    """One record's part in an entry."""
+
+    change: Change
+    state: Record | None
+    audience: Audience
+    holder: str
+    title: str
+    summary: str
+    gauges: dict[str, int]
+    """The main trackers after the change, when one of them moved."""
+
+
+@dataclass(frozen=True)
+class Result:
+    sentence: str
+    topic: str
+    rows: list[Row]
+    public: bool
+    secret: bool
+    typed: bool
+    roll: str
+
+    @property
+    def idle(self) -> bool:
+        """Nothing changed and nothing was said, so there is nothing to record."""
+        quiet = all(row.change.empty and not row.summary for row in self.rows)
+        return quiet and not self.public
+
+
+def conclude(draft: Draft, sentence: str, topic: str, *, undoing: bool = False) -> Result:
+    if draft.secret and not undoing:
+        _keep_secret(draft)
+    for key, record in list(draft.edits.items()):
+        if isinstance(record, Sheet) and record != draft.original(key):
+            draft.edits[key] = with_house_copies(draft, key[1], record)
+    rows = [
+        _row(draft, change, record)
+        for change in draft.changes()
+        if (
+            record := draft.edits[change.kind, change.id]
+            or draft.original((change.kind, change.id))
+        )
+    ]
+    rolls = [row.change.id for row in rows if isinstance(row.state, Roll)]
+    return Result(
+        sentence=sentence,
+        topic=topic,
+        rows=rows,
+        public=draft.public and not draft.secret and not draft.whispered,
+        secret=draft.secret,
+        typed=draft.dice.typed and bool(draft.dice.faces),
+        roll=rolls[-1] if rolls else "",
+    )
+
+
+def with_house_copies(draft: Draft, id: str, sheet: Sheet) -> Sheet:
+    """The sheet with a fresh copy of each house entry that it uses, to outlive the table's."""
+    house = draft.book(id, sheet).catalogue.house
+    if not house:
+        return sheet
+    copies = {copy.key: copy for copy in sheet.house}
+    for key in references(sheet):
+        # An entry that the table only hides is still the built-in one.
+        if key in house and (key in copies or house[key].data.get("origin") == "house"):
+            copies[key] = house[key]
+    kept = tuple(copies.values())
+    return sheet if kept == sheet.house else sheet.but(house=kept)
+
+
+def _keep_secret(draft: Draft) -> None:
+    """A secret roll drops what it would do to the players' side; any other secret is refused."""
+    rolled = any(kind == Roll.record_kind for kind, _ in draft.edits)
+    for key, record in list(draft.edits.items()):
+        original = draft.original(key)
+        if isinstance(record, Roll) and original is None:
+            draft.edits[key] = record.but(secret=True, effects=())
+        elif record != original and not _hidden(draft, record or original):
+            if not rolled:
+                raise Refusal(
+                    "Un secret ne peut rien changer chez les joueurs : révélez-le d’abord."
+                )
+            draft.edits[key] = original
+            draft.notes.pop(key, None)
+
+
+def _hidden(draft: Draft, record: Record | None) -> bool:
+    if isinstance(record, Prompt) and record.character:
+        # Answering would show the roll's consequences on that sheet.
+        record = draft.get(draft.game.sheet, record.character)
+    return record is None or record.audience() == "gm"
+
+
+def _row(draft: Draft, change: Change, record: Record) -> Row:
+    key: Key = (change.kind, change.id)
+    old, new = draft.original(key), draft.edits[key]
+    lines: list[str] = []
+    gauges: dict[str, int] = {}
+    if isinstance(new, Sheet):
+        book = draft.book(change.id, new)
+        if isinstance(old, Sheet) and not change.empty:
+            lines = draft.game.describe(old, new, book)
+        if lines or old is None:
+            gauges = {gauge.id: gauge.value for gauge in draft.game.gauges(new, book)}
+    elif new is not None and not change.empty:
+        lines = draft.game.describe_record(old, new, draft.book())
+    audience = "gm" if draft.secret else record.audience()
+    if draft.whispered and audience in ("sheet", "table"):
+        audience = "owner" if record.holder(change.id) else "gm"
+    summary = " ; ".join(lines + draft.notes.get(key, []))
+    return Row(change, new, audience, record.holder(change.id), record.title(), summary, gauges)

@@ -1,0 +1,91 @@
+"""Stored rolls, and the prompts that carry follow-ups and questions."""
+
+from typing import Annotated, Literal
+
+from rules.records import Audience, Record
+from rules.state import Json, State, Undo
+from rules.values import Tone
+
+
+class Die(State):
+    sides: int
+    face: int
+    mark: Literal["", "hit", "miss", "minus"] = ""
+
+
+class Rung(State):
+    """A step of the ladder under a result: « 12 à 14 », « 2 succès »."""
+
+    span: str
+    label: str
+    reached: bool = False
+
+
+class Slip(State):
+    """A result as the table sees it. It quotes the roll, and nothing else of the sheet."""
+
+    title: str
+    headline: str
+    tone: Tone = "plain"
+    dice: tuple[Die, ...] = ()
+    sum: str = ""
+    """« 7 + 3 + 2 + 1 = 13 »."""
+    text: str = ""
+    lines: tuple[str, ...] = ()
+    """Each modifier with its origin, for those who may read the sheet."""
+    ladder: tuple[Rung, ...] = ()
+
+
+class Roll(Record):
+    record_kind = "roll"
+
+    character: str = ""
+    roller: str = ""
+    slip: Slip
+    typed: bool = False
+    secret: Annotated[bool, Undo.LOOSE] = False
+    data: Json = {}
+    """The game's own account of the roll, for the actions that follow it up."""
+    effects: tuple[Json, ...] = ()
+    """The changes made under `Scene.effects_of`, which `Scene.revert` takes back."""
+
+    def audience(self) -> Audience:
+        return "gm" if self.secret else "table"
+
+    def holder(self, id: str) -> str:
+        return self.character
+
+
+class Offer(State):
+    """One button of a prompt. `args` are fixed; with `ask`, the action's form opens first."""
+
+    label: str
+    action: str
+    args: Json = {}
+    ask: bool = False
+    initial: Json = {}
+    """Where the form's own fields start."""
+    hint: str = ""
+
+
+class Prompt(Record):
+    """A follow-up or a question, for one character's player or the GM. It is answered once."""
+
+    record_kind = "prompt"
+
+    character: str = ""
+    """Whose sheet the offers act on. Empty: the GM answers, and they act on the table."""
+    heading: str
+    text: str = ""
+    offers: tuple[Offer, ...] = ()
+    roll: str = ""
+    gm_only: bool = False
+    fleeting: bool = True
+    """Put away by the character's next roll."""
+    dismissed: Annotated[bool, Undo.LOOSE] = False
+
+    def audience(self) -> Audience:
+        return "owner" if self.character and not self.gm_only else "gm"
+
+    def holder(self, id: str) -> str:
+        return self.character

@@ -1,0 +1,99 @@
+"""Rulings: a game's typed settings, each with its default and its origin."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from rules.state import Json, Origin, State
+from rules.text import figure, listing, one_line
+
+
+@dataclass(frozen=True)
+class Setting:
+    id: str
+    label: str
+    group: str
+    default: int | bool | str
+    origin: Origin
+    help: str
+    low: int
+    high: int
+    choices: Mapping[str, str]
+
+    def shown(self, value: int | bool | str) -> str:
+        if isinstance(value, bool):
+            return "Oui" if value else "Non"
+        return figure(value) if isinstance(value, int) else self.choices.get(value, value) or "—"
+
+
+def setting(
+    default: int | bool | str,
+    label: str,
+    group: str,
+    *,
+    origin: Origin = "text",
+    help: str = "",
+    low: int = 0,
+    high: int = 99,
+    choices: Mapping[str, str] | None = None,
+) -> Any:
+    """Declare a ruling: a whole number, a switch, one of `choices`, or a short text."""
+    extra: Json = {"group": group, "origin": origin, "choices": dict(choices or {})}
+    extra |= {"low": low, "high": high}
+    limits: Json = {}
+    if type(default) is int:
+        limits = {"ge": low, "le": high}
+    elif isinstance(default, str):
+        limits = {"max_length": 120}
+    return Field(default, title=label, description=help, json_schema_extra=extra, **limits)
+
+
+class Rulings(State):
+    """Flat, so that a table stores only the lines that it changed."""
+
+    @field_validator("*")
+    @classmethod
+    def _known_choice(cls, value: object, info: ValidationInfo) -> object:
+        if not isinstance(value, str):
+            return value
+        choices = cls.settings()[info.field_name or ""].choices
+        if choices and value not in choices:
+            raise ValueError(f"« {one_line(value)} » n’est pas {listing(choices, 'ni')}")
+        return one_line(value)
+
+    @classmethod
+    def settings(cls) -> dict[str, Setting]:
+        if cls not in _SETTINGS:
+            _SETTINGS[cls] = {
+                id: Setting(
+                    id=id,
+                    label=info.title or id,
+                    default=info.default,
+                    help=info.description or "",
+                    **info.json_schema_extra,  # type: ignore[arg-type]
+                )
+                for id, info in cls.model_fields.items()
+            }
+        return _SETTINGS[cls]
+
+    def changed(self) -> Json:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    def origin(self, id: str) -> Origin:
+        """Where a line comes from; `house` once a table has moved it from its default."""
+        line = self.settings()[id]
+        return line.origin if getattr(self, id) == line.default else "house"
+
+
+_SETTINGS: dict[type[Rulings], dict[str, Setting]] = {}
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A named reading of the rules. It sets the lines that any of the game's presets names."""
+
+    label: str
+    text: str = ""
+    values: Mapping[str, int | bool | str] = field(default_factory=dict)

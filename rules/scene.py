@@ -1,0 +1,214 @@
+"""The handle through which an action, or a screen, reaches one sheet and its table."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
+
+from rules.book import Book, R
+from rules.changes import Change, Rec
+from rules.dice import Dice
+from rules.draft import Draft, new_id
+from rules.errors import Refusal
+from rules.records import Npc, Record, Sheet, TableState
+from rules.rolls import Offer, Prompt, Roll, Slip
+from rules.state import Json
+
+if TYPE_CHECKING:
+    from rules.game import Game
+
+S = TypeVar("S", bound=Sheet, covariant=True)
+
+
+class Scene(Generic[S, R]):
+    """`id` is the subject: a character, a short-form NPC, or nothing for the table itself."""
+
+    def __init__(self, draft: Draft, id: str = "") -> None:
+        self.draft, self.id = draft, id
+
+    @property
+    def game(self) -> "Game[Any, Any]":
+        return self.draft.game
+
+    @property
+    def dice(self) -> Dice:
+        return self.draft.dice
+
+    @property
+    def at_table(self) -> bool:
+        return bool(self.draft.world.table)
+
+    @property
+    def arbiter(self) -> bool:
+        """Whether the actor has the last word: the GM, or the owner of a lone character."""
+        return self.draft.actor.is_gm or not self.at_table
+
+    @property
+    def book(self) -> Book[R]:
+        return self.draft.book(self.id, self.find(self.game.sheet, self.id) if self.id else None)
+
+    @property
+    def rulings(self) -> R:
+        return self.book.rulings
+
+    # The subject
+
+    @property
+    def sheet(self) -> S:
+        return cast(S, self.get(self.game.sheet, self.id))
+
+    @property
+    def npc(self) -> Npc:
+        return self.get(Npc, self.id)
+
+    @property
+    def name(self) -> str:
+        subject = self._subject()
+        return subject.name if subject else "Le MJ"
+
+    def update(self, **fields: Any) -> None:
+        self.put(self.id, self.sheet.but(**fields))
+
+    def note(self, text: str) -> None:
+        """Add a line to the entry, seen only by those who may read the subject's sheet."""
+        if subject := self._subject():
+            self.note_on(self.id, subject, text)
+
+    # Other records
+
+    def of(self, id: str) -> Self:
+        """The same scene, about another character of the table."""
+        if self.find(self.game.sheet, id) is None:
+            raise Refusal("Ce personnage n’est pas à cette table.")
+        return type(self)(self.draft, id)
+
+    def everyone(self) -> list[Self]:
+        """Every sheet of the table, drafts and full-sheet NPCs included."""
+        return [type(self)(self.draft, id) for id in self.all(self.game.sheet)]
+
+    def party(self) -> list[Self]:
+        """The players' characters that are in play."""
+        return [one for one in self.everyone() if one.sheet.stage == "play" and not one.sheet.npc]
+
+    def allies(self) -> list[Self]:
+        return [one for one in self.party() if one.id != self.id]
+
+    def ally(self, id: str) -> Self:
+        """Another character of the party. Use it on any id that a player sends."""
+        for one in self.allies():
+            if one.id == id:
+                return one
+        raise Refusal("Choisissez un autre personnage en jeu à cette table.")
+
+    def find(self, kind: type[Rec], id: str) -> Rec | None:
+        return self.draft.get(kind, id)
+
+    def get(self, kind: type[Rec], id: str) -> Rec:
+        if (record := self.find(kind, id)) is None:
+            raise Refusal("Cet élément n’existe plus.")
+        return record
+
+    def all(self, kind: type[Rec]) -> dict[str, Rec]:
+        return self.draft.all(kind)
+
+    def put(self, id: str, record: Record) -> None:
+        self.draft.edits[record.record_kind, id] = record
+
+    def add(self, record: Record) -> str:
+        self.put(id := new_id(), record)
+        return id
+
+    def remove(self, kind: type[Record], id: str) -> None:
+        self.draft.edits[kind.record_kind, id] = None
+
+    def note_on(self, id: str, record: Record, text: str) -> None:
+        self.draft.edits.setdefault((record.record_kind, id), record)
+        self.draft.notes.setdefault((record.record_kind, id), []).append(text)
+
+    def shared(self, kind: type[Rec]) -> Rec:
+        """The table's one record of this kind; its defaults for a lone character."""
+        return self.get(kind, self.draft.world.table)
+
+    def share(self, record: Record) -> None:
+        if not self.at_table:
+            raise Refusal("Il faut être à une table pour cela.")
+        self.put(self.draft.world.table, record)
+
+    @property
+    def table(self) -> TableState:
+        return self.shared(TableState)
+
+    # Who hears of it. By default, those who may read one of the changed records.
+
+    def announce(self) -> None:
+        """The whole table reads the sentence."""
+        self.draft.public = True
+
+    def whisper(self) -> None:
+        """Only the GM and the sheets' owners read the entry, even where a sheet is shared."""
+        self.draft.whispered = True
+
+    def conceal(self) -> None:
+        """Only the GM reads the entry, which may then change nothing that a player sees."""
+        self.draft.secret = True
+
+    # Rolls and prompts
+
+    def show(self, slip: Slip, data: Json | None = None) -> str:
+        """Store a roll, put the subject's earlier follow-ups away, and return the roll's id."""
+        character = self.id if isinstance(self._subject(), Sheet) else ""
+        for id, prompt in self.draft.world.all(Prompt).items():
+            stale = character and prompt.character == character and prompt.fleeting
+            if stale and (Prompt.record_kind, id) not in self.draft.edits:
+                self.put(id, prompt.but(dismissed=True))
+        self.announce()
+        typed = self.dice.typed
+        return self.add(
+            Roll(character=character, roller=self.name, slip=slip, typed=typed, data=data or {})
+        )
+
+    def propose(
+        self,
+        heading: str,
+        offers: Sequence[Offer] = (),
+        *,
+        text: str = "",
+        roll: str = "",
+        gm_only: bool = False,
+        fleeting: bool = True,
+    ) -> str:
+        """Leave a follow-up or a question for the subject's player; the GM may also answer."""
+        character = self.id if isinstance(self._subject(), Sheet) else ""
+        prompt = Prompt(character=character, heading=heading, text=text, offers=tuple(offers))
+        return self.add(prompt.but(roll=roll, gm_only=gm_only, fleeting=fleeting))
+
+    @contextmanager
+    def effects_of(self, roll: str) -> Iterator[None]:
+        """Record on a roll what this block changes, so that `revert` can take it back."""
+        since = dict(self.draft.edits)
+        yield
+        made = [
+            asdict(change)
+            for change in self.draft.changes(since)
+            if not change.empty and change.kind not in (Roll.record_kind, Prompt.record_kind)
+        ]
+        stored = self.get(Roll, roll)
+        self.put(roll, stored.but(effects=(*stored.effects, *made)))
+
+    def revert(self, roll: str) -> None:
+        """Take back a roll's effects and close its prompts. On `Conflict`, nothing has changed."""
+        stored, edits = self.get(Roll, roll), dict(self.draft.edits)
+        try:
+            self.draft.invert([Change(**effect) for effect in stored.effects])
+        except Refusal:
+            self.draft.edits = edits
+            raise
+        self.put(roll, stored.but(effects=()))
+        for id, prompt in self.all(Prompt).items():
+            if prompt.roll == roll:
+                self.remove(Prompt, id)
+
+    def _subject(self) -> Sheet | Npc | None:
+        if not self.id:
+            return None
+        return cast(Sheet | None, self.find(self.game.sheet, self.id)) or self.find(Npc, self.id)

@@ -1,0 +1,84 @@
+"""French text: ids, sorting, plurals and typography."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ł": "l", "ø": "o"})
+# PostgreSQL refuses NUL, typst refuses controls, and UTF-8 cannot hold a lone surrogate.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_BREAKABLE = re.compile(r" (?=[:;?!»%])|(?<=«) ")
+
+
+def clean(text: str) -> str:
+    """Compose accents, unify line ends and drop what cannot be stored or printed."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+
+
+def one_line(text: str) -> str:
+    return re.sub(r"[ \t\n]+", " ", clean(text)).strip()
+
+
+def fold(text: str) -> str:
+    """Drop case and accents: the key for French sorting and for searching."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def slug(text: str) -> str:
+    """The id of a French name: « Sens de l’orientation » gives sens_de_l_orientation."""
+    return re.sub(r"[\W_]+", "_", fold(text)).strip("_")
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    matches = difflib.get_close_matches(slug(word)[:80], list(known), n=1, cutoff=0)
+    return matches[0] if matches else None
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence, with its leading space, that names the nearest known word."""
+    match = nearest(word, known)
+    return f" Le plus proche : « {match} »." if match else ""
+
+
+def count(number: int, singular: str, plural: str = "") -> str:
+    """« 1 point », « 2 points »; French keeps the singular for zero."""
+    return f"{figure(number)} {plural or singular + 's' if abs(number) > 1 else singular}"
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else figure(number)
+
+
+def listing(words: Iterable[str], last: str = "et") -> str:
+    items = list(words)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def of(name: str) -> str:
+    """« de Maud », « d’Idris »."""
+    return f"d’{name}" if fold(name)[:1] in tuple("aeiou") else f"de {name}"
+
+
+def percent(chance: float) -> str:
+    """A chance in per cent, which never rounds the possible to 0 or the uncertain to 100."""
+    if 0 < chance < 0.001:
+        return "< 0,1 %"
+    if 0.999 < chance < 1:
+        return "> 99,9 %"
+    return f"{chance * 100:.1f}".removesuffix(".0").replace(".", ",") + " %"
+
+
+def typeset(text: str) -> str:
+    """Make the spaces around French punctuation unbreakable."""
+    return _BREAKABLE.sub("\u00a0", text)
+
+
+def shorten(text: str, length: int = 60) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"

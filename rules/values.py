@@ -1,0 +1,110 @@
+"""What the rules tell a screen: computed values, problems, alerts and gauges."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.state import Origin
+from rules.text import figure
+
+Tone = Literal["plain", "good", "warn", "bad"]
+Shape = Literal["disc", "drop", "diamond", "square", "shield", "none"]
+
+
+@dataclass(frozen=True)
+class Term:
+    """One addend of a computed value. `text` replaces the usual « label amount » in a formula."""
+
+    label: str
+    amount: int
+    origin: Origin = "text"
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Value:
+    """A derived value and where it comes from. The terms always add up to the total."""
+
+    label: str
+    terms: tuple[Term, ...]
+    origin: Origin = "text"
+
+    @classmethod
+    def of(cls, label: str, terms: Iterable[Term], origin: Origin = "text") -> "Value":
+        return cls(label, tuple(terms), origin)
+
+    @property
+    def total(self) -> int:
+        return sum(term.amount for term in self.terms)
+
+    @property
+    def formula(self) -> str:
+        """« Endurance 3 + Taille 5 »."""
+        parts = []
+        for index, term in enumerate(self.terms):
+            amount = abs(term.amount) if index else term.amount
+            sign = "" if not index else "− " if term.amount < 0 else "+ "
+            parts.append(sign + (term.text or f"{term.label} {figure(amount)}".strip()))
+        return " ".join(parts)
+
+    def plus(self, *terms: Term) -> "Value":
+        return Value(self.label, self.terms + terms, self.origin)
+
+    def forced(self, total: int, reason: str, origin: Origin = "text") -> "Value":
+        """Bring the value to `total`, with one more term that says why."""
+        return self if total == self.total else self.plus(Term(reason, total - self.total, origin))
+
+    def at_least(self, floor: int) -> "Value":
+        return self.forced(max(floor, self.total), f"(minimum {floor})")
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A broken rule. `code` tells it from the field's other problems, whatever its figures."""
+
+    field: str
+    message: str
+    code: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.field}:{self.code or self.message}"
+
+
+@dataclass(frozen=True)
+class Alert:
+    """Something a player and the GM should notice now. `icon` is a name from the icon set."""
+
+    tone: Tone
+    title: str
+    text: str = ""
+    icon: str = "alert"
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A main tracker, as the home page, the journal and the plots show it."""
+
+    id: str
+    label: str
+    value: int
+    maximum: int = 0
+    shape: Shape = "none"
+    text: str = ""
+
+    @property
+    def shown(self) -> str:
+        return self.text or figure(self.value)
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A trait that prerequisites test and that the GM compares. A flag is 1 or 0."""
+
+    label: str
+    value: int
+    group: str = ""
+    flag: bool = False
+
+
+Facts = dict[str, Fact]

@@ -1,0 +1,97 @@
+"""A table in memory, to test rules without a database."""
+
+import json
+import random
+from pathlib import Path
+
+from rules import engine, registry
+from rules.dice import Dice, TypedDice
+from rules.draft import Actor, Draft, new_id
+from rules.files import character
+from rules.records import TableState
+from rules.rolls import Prompt, Roll
+from rules.scene import Scene
+from rules.world import MemoryWorld
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+def example(game):
+    return json.loads((FIXTURES / "v1" / f"{game}.json").read_text("utf-8"))
+
+
+def expected(game):
+    return json.loads((FIXTURES / "v1" / "expected.json").read_text("utf-8"))[game]
+
+
+class Simulation:
+    def __init__(self, game, *, table=True, seed=0, **rulings):
+        self.game = registry.game(game)
+        self.world = MemoryWorld("table" if table else "")
+        self.random = random.Random(seed)
+        self.rulings = rulings
+        if table:
+            self.put("table", TableState(rulings=rulings))
+
+    def put(self, id, record):
+        self.world.records[record.record_kind, id] = record
+        return id
+
+    def add(self, name=None, stage="play", **fields):
+        """The game's example character, with some fields replaced. Returns its id."""
+        data = example(self.game.id) | {"stage": stage, "rulings": self.rulings}
+        data |= {"name": name or data["name"], "sheet": data["sheet"] | fields}
+        return self.put(new_id(), character.parse(data).sheet)
+
+    def blank(self):
+        return self.put(new_id(), self.game.new_sheet(self.world.book(self.game)))
+
+    def draft(self, gm=False, dice=None):
+        source = Dice(self.random) if dice is None else TypedDice(dice)
+        return Draft(self.game, self.world, Actor("MJ" if gm else "Léa", gm), source)
+
+    def scene(self, subject="", gm=False):
+        return Scene(self.draft(gm), subject)
+
+    def sheet(self, id):
+        return self.scene(id).sheet
+
+    def act(self, action, subject="", /, *, gm=False, dice=None, secret=False, **args):
+        intent = engine.Intent(action, subject, args, secret=secret)
+        return self._keep(engine.run(self.draft(gm or not subject, dice), intent))
+
+    def call(self, function, subject="", /, *args, dice=None):
+        """Run a hook of the game, such as `pass_time`, as the GM and as one entry."""
+        draft = self.draft(True, dice)
+        function(Scene(draft, subject), *args)
+        return self._keep(engine.conclude(draft, "", "action"))
+
+    def form(self, action, subject="", /, *, gm=False, **args):
+        return engine.ask(self.draft(gm or not subject), engine.Intent(action, subject, args))[0]
+
+    def prompts(self, subject):
+        return {id: p for id, p in self.world.all(Prompt).items() if p.character == subject}
+
+    def answer(self, subject, label, /, *, gm=False, dice=None, **args):
+        """Tap the newest offer whose label contains `label`."""
+        for id, prompt in reversed(self.prompts(subject).items()):
+            for index, offer in enumerate(prompt.offers):
+                if label in offer.label:
+                    intent = engine.Intent(offer.action, subject, args, id, index)
+                    return self._keep(engine.run(self.draft(gm or not subject, dice), intent))
+        raise AssertionError(f"No offer {label!r} in {list(self.prompts(subject).values())}")
+
+    def slip(self, result):
+        return self.world.get(Roll, result.roll).slip
+
+    def undo(self, result):
+        changes = [row.change for row in result.rows]
+        return self._keep(engine.undo(self.draft(gm=True), changes, "", result.topic))
+
+    def _keep(self, result):
+        for row in result.rows:
+            if row.state is None:
+                del self.world.records[row.change.kind, row.change.id]
+            else:
+                self.put(row.change.id, row.state)
+        return result
