@@ -13,8 +13,10 @@ from rules.book import Book
 from rules.budgets import Budget
 from rules.catalogue import Catalogue, Entry, HouseEntry, Kind
 from rules.common import common_actions
+from rules.errors import Refusal
 from rules.npcs import Profile
 from rules.odds import Odds, OddsOption
+from rules.reading import Reading
 from rules.records import House, Npc, Record, Sheet, TableState
 from rules.rolls import Prompt, Roll
 from rules.rulings import Preset, Rulings
@@ -56,6 +58,8 @@ class Game(ABC, Generic[S, R]):
     has_initiative = True
     awards_xp = False
     """Whether the GM gives XP at the end of a game or of a chapter."""
+    reads_text: bool = False
+    """Whether `read_text` makes a character from a pasted stat block."""
 
     # Reading a sheet
 
@@ -102,6 +106,10 @@ class Game(ABC, Generic[S, R]):
     def starting_values(self, book: Book[R], given: Json) -> Json:
         """Defaults that depend on the rulings or on the rest of a new or imported sheet."""
         return {}
+
+    def read_text(self, text: str, book: Book[R]) -> Reading:
+        """The character that a stat block describes. Refuses a text that is not one."""
+        raise Refusal(f"{self.name} ne lit pas de profil en texte : il faut une fiche Tablée.")
 
     def describe(self, before: S, after: S, book: Book[R]) -> list[str]:
         """A change of a sheet, in the journal's words."""

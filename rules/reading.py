@@ -1,0 +1,15 @@
+"""A character read from free text, such as a printed stat block."""
+
+from dataclasses import dataclass
+
+from rules.records import Sheet
+
+
+@dataclass(frozen=True)
+class Reading:
+    sheet: Sheet
+    """At the play stage."""
+    ignored: tuple[str, ...] = ()
+    """One French sentence for each passage that was not understood."""
+    differences: tuple[str, ...] = ()
+    """One French sentence for each printed value that is not the one we compute."""
