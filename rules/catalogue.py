@@ -23,6 +23,10 @@ class Entry(State):
     aliases: Annotated[tuple[Name, ...], Short] = ()
     hidden: bool = False
 
+    def part_of(self) -> tuple[str, str] | None:
+        """The (kind, id) of the entry that this one travels with, if any."""
+        return None
+
 
 E = TypeVar("E", bound=Entry, covariant=True)
 

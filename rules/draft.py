@@ -79,7 +79,7 @@ class Draft:
         book = self.world.book(self.game)
         edited = self.edits.get((TableState.record_kind, self.world.table))
         if isinstance(edited, TableState) and edited.rulings != book.rulings.changed():
-            return Book(self.game.rulings.parse(edited.rulings), book.catalogue)
+            return self.game.book(edited.rulings, book.catalogue.house.values())
         return book
 
     def changes(self, since: dict[Key, Record | None] | None = None) -> list[Change]:

@@ -103,6 +103,10 @@ class Game(ABC, Generic[S, R]):
         """What a catalogue entry's modifiers may aim at, with French labels."""
         return {}
 
+    def catalogue_under(self, rulings: R) -> Catalogue:
+        """The built-in entries, where a ruling switches some of them on."""
+        return self.catalogue
+
     def starting_values(self, book: Book[R], given: Json) -> Json:
         """Defaults that depend on the rulings or on the rest of a new or imported sheet."""
         return {}
@@ -170,6 +174,9 @@ class Game(ABC, Generic[S, R]):
     def end_fight(self, scene: Scene[S, R]) -> None:
         """The initiative order is put away; called for each sheet in it."""
 
+    def renamed(self, scene: Scene[S, R], old: str) -> None:
+        """Carry the subject's new name to the records that keep a copy of it."""
+
     def leave_table(self, scene: Scene[S, R]) -> None:
         """Hand back what the table's records hold of this character, before it goes."""
 
@@ -194,7 +201,8 @@ class Game(ABC, Generic[S, R]):
         return {kind.record_kind: kind for kind in types}
 
     def book(self, rulings: Json | None = None, house: Iterable[HouseEntry] = ()) -> Book[R]:
-        return Book(self.rulings.parse(rulings or {}), self.catalogue.with_house(house))
+        parsed = self.rulings.parse(rulings or {})
+        return Book(parsed, self.catalogue_under(parsed).with_house(house))
 
     def new_sheet(self, book: Book[R], **given: Any) -> S:
         return self.sheet.parse(self.starting_values(book, given) | given, titles=False)

@@ -36,6 +36,21 @@ def references(state: State) -> Iterator[tuple[str, str]]:
                 yield from references(item)
 
 
+def house_in_use(state: State, catalogue: Catalogue) -> list[tuple[str, str]]:
+    """The house entries that a state needs: those it names, those they name, and their parts."""
+    entries = {
+        (kind, id): entry
+        for kind, id in catalogue.house
+        if (entry := catalogue.find(catalogue.kind(kind), id))
+    }
+    needed = list(dict.fromkeys(references(state)))
+    for key in needed:  # Grows as it is read.
+        named = references(entries[key]) if key in entries else ()
+        parts = (part for part, entry in entries.items() if entry.part_of() == key)
+        needed += [one for one in dict.fromkeys((*named, *parts)) if one not in needed]
+    return [key for key in needed if key in entries]
+
+
 def resolved(state: T, catalogue: Catalogue) -> T:
     """The state with names and aliases turned into ids. An unknown one is refused."""
     changes = {

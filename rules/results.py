@@ -6,7 +6,7 @@ from rules.changes import Change
 from rules.draft import Draft, Key
 from rules.errors import Refusal
 from rules.records import Audience, Record, Sheet
-from rules.references import references
+from rules.references import house_in_use
 from rules.rolls import Prompt, Roll
 
 
@@ -69,13 +69,13 @@ def conclude(draft: Draft, sentence: str, topic: str, *, undoing: bool = False) 
 
 def with_house_copies(draft: Draft, id: str, sheet: Sheet) -> Sheet:
     """The sheet with a fresh copy of each house entry that it uses, to outlive the table's."""
-    house = draft.book(id, sheet).catalogue.house
-    if not house:
+    catalogue = draft.book(id, sheet).catalogue
+    if not (house := catalogue.house):
         return sheet
     copies = {copy.key: copy for copy in sheet.house}
-    for key in references(sheet):
+    for key in house_in_use(sheet, catalogue):
         # An entry that the table only hides is still the built-in one.
-        if key in house and (key in copies or house[key].data.get("origin") == "house"):
+        if key in copies or house[key].data.get("origin") == "house":
             copies[key] = house[key]
     kept = tuple(copies.values())
     return sheet if kept == sheet.house else sheet.but(house=kept)

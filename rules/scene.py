@@ -195,14 +195,21 @@ class Scene(Generic[S, R]):
         stored = self.get(Roll, roll)
         self.put(roll, stored.but(effects=(*stored.effects, *made)))
 
-    def revert(self, roll: str) -> None:
-        """Take back a roll's effects and close its prompts. On `Conflict`, nothing has changed."""
-        stored, edits = self.get(Roll, roll), dict(self.draft.edits)
-        try:
-            self.draft.invert([Change(**effect) for effect in stored.effects])
-        except Refusal:
-            self.draft.edits = edits
-            raise
+    def revert(self, roll: str, *, leniently: bool = False) -> None:
+        """Take back a roll's effects and close its prompts. On `Conflict`, nothing has changed.
+
+        `leniently` leaves in place the effects that are in conflict, and takes back the others.
+        """
+        stored = self.get(Roll, roll)
+        changes = [Change(**effect) for effect in stored.effects]
+        for batch in [[change] for change in reversed(changes)] if leniently else [changes]:
+            edits = dict(self.draft.edits)
+            try:
+                self.draft.invert(batch)
+            except Refusal:
+                self.draft.edits = edits
+                if not leniently:
+                    raise
         self.put(roll, stored.but(effects=()))
         for id, prompt in self.all(Prompt).items():
             if prompt.roll == roll:

@@ -25,6 +25,7 @@ class Rename(Args):
 def rename(scene: AnyScene, args: Rename) -> str:
     old = scene.name
     scene.update(name=args.nom)
+    scene.game.renamed(scene, old)
     return f"{old} s’appelle désormais {args.nom}"
 
 

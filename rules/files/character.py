@@ -12,7 +12,7 @@ from rules.catalogue import HouseEntry
 from rules.errors import Refusal
 from rules.game import AnyGame
 from rules.records import Sheet, Stage, Waiver
-from rules.references import references, resolved
+from rules.references import house_in_use, resolved
 from rules.state import AS_ID, Id, Int, Json, Name, Short, State
 from rules.text import suggestion
 
@@ -87,7 +87,7 @@ def parse(data: object) -> CharacterFile:
 def portable(sheet: Sheet, book: Book[Any]) -> Sheet:
     """The sheet with the rulings and house entries under which it is played, ready to travel."""
     house = book.catalogue.house
-    used = dict.fromkeys(key for key in references(sheet) if key in house)
+    used = house_in_use(sheet, book.catalogue)
     return sheet.but(rulings=book.rulings.changed(), house=[house[key] for key in used])
 
 
