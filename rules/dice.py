@@ -30,6 +30,8 @@ class Dice:
 
     def pick(self, options: Sequence[T]) -> T:
         """A random choice that is not a die of the game."""
+        if not options:
+            raise Refusal("Il n’y a rien à tirer au hasard : la table masque tous les choix.")
         return self._source.choice(options)
 
     def finish(self) -> None:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
 from rules.book import Book
+from rules.catalogue import Catalogue
 from rules.changes import Change, Conflict, Rec, inverted
 from rules.dice import Dice, NoDice
-from rules.records import Record, Sheet, TableState
+from rules.records import House, Record, Sheet, TableState
 from rules.world import World
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class Draft:
         self.secret = False
         self.whispered = False
         self._books: dict[str, tuple[object, Book[Any]]] = {}
+        self._house: tuple[object, Catalogue] | None = None
 
     def get(self, kind: type[Rec], id: str) -> Rec | None:
         key = (kind.record_kind, id)
@@ -65,7 +67,7 @@ class Draft:
         table = self._table_book()
         if sheet is None or (self.world.table and not sheet.house):
             return table
-        source = (table.rulings, sheet.rulings, sheet.house)
+        source = (table.rulings, table.catalogue.house, sheet.rulings, sheet.house)
         if id not in self._books or self._books[id][0] != source:
             if self.world.table:
                 kept = [copy for copy in sheet.house if copy.key not in table.catalogue.house]
@@ -77,6 +79,11 @@ class Draft:
 
     def _table_book(self) -> Book[Any]:
         book = self.world.book(self.game)
+        if house := [(key, new) for key, new in self.edits.items() if key[0] == House.record_kind]:
+            if self._house is None or self._house[0] != house:
+                entries = [record.entry for record in self.all(House).values()]
+                self._house = (house, self.game.catalogue.with_house(entries))
+            book = Book(book.rulings, self._house[1])
         edited = self.edits.get((TableState.record_kind, self.world.table))
         if isinstance(edited, TableState) and edited.rulings != book.rulings.changed():
             return self.game.book(edited.rulings, book.catalogue.house.values())

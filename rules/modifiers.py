@@ -13,11 +13,11 @@ from rules.values import Term
 class Modifier(State):
     """`target` is one of the game's `targets`. With `when`, it is a tick box on the roll."""
 
-    target: Id
-    amount: Int = 0
-    per_level: bool = False
-    divisor: Annotated[int, Field(ge=1, le=10)] = 1
-    when: Line = ""
+    target: Annotated[Id, Field(title="Cible")]
+    amount: Annotated[Int, Field(title="Bonus ou malus")] = 0
+    per_level: Annotated[bool, Field(title="Par niveau")] = False
+    divisor: Annotated[int, Field(title="Diviseur", ge=1, le=10)] = 1
+    when: Annotated[Line, Field(title="Condition")] = ""
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from rules.changes import Change
 from rules.draft import Draft, Key
 from rules.errors import Refusal
+from rules.house_copies import follow_house_edits, with_house_copies
 from rules.records import Audience, Record, Sheet
-from rules.references import house_in_use
 from rules.rolls import Prompt, Roll
 
 
@@ -44,6 +44,7 @@ class Result:
 def conclude(draft: Draft, sentence: str, topic: str, *, undoing: bool = False) -> Result:
     if draft.secret and not undoing:
         _keep_secret(draft)
+    follow_house_edits(draft)
     for key, record in list(draft.edits.items()):
         if isinstance(record, Sheet) and record != draft.original(key):
             draft.edits[key] = with_house_copies(draft, key[1], record)
@@ -65,20 +66,6 @@ def conclude(draft: Draft, sentence: str, topic: str, *, undoing: bool = False) 
         typed=draft.dice.typed and bool(draft.dice.faces),
         roll=rolls[-1] if rolls else "",
     )
-
-
-def with_house_copies(draft: Draft, id: str, sheet: Sheet) -> Sheet:
-    """The sheet with a fresh copy of each house entry that it uses, to outlive the table's."""
-    catalogue = draft.book(id, sheet).catalogue
-    if not (house := catalogue.house):
-        return sheet
-    copies = {copy.key: copy for copy in sheet.house}
-    for key in house_in_use(sheet, catalogue):
-        # An entry that the table only hides is still the built-in one.
-        if key in copies or house[key].data.get("origin") == "house":
-            copies[key] = house[key]
-    kept = tuple(copies.values())
-    return sheet if kept == sheet.house else sheet.but(house=kept)
 
 
 def _keep_secret(draft: Draft) -> None:

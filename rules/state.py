@@ -37,6 +37,13 @@ class Ref:
     kind: str
 
 
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """Marks an entry's field of choices with their French names, for the house-content forms."""
+
+    names: Mapping[str, str]
+
+
 def _whole(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("un nombre entier est attendu, pas vrai ou faux")

@@ -1,0 +1,176 @@
+"""A table's own content: adding, editing, hiding and removing catalogue entries of any kind."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rules.actions import Actions, Args
+from rules.catalogue import Catalogue, Entry, HouseEntry, Kind
+from rules.common.house_links import linked, users_of
+from rules.draft import new_id
+from rules.entry_cells import read_cells
+from rules.entry_fields import fields_of
+from rules.errors import Refusal
+from rules.records import House, Sheet
+from rules.scene import Scene
+from rules.state import MAX_ITEMS, Id, Json
+from rules.text import fold, listing, slug
+
+actions = Actions()
+AnyScene = Scene[Sheet, Any]
+MAX_ENTRIES = 4 * MAX_ITEMS
+
+
+def save_entry(scene: AnyScene, kind_id: str, data: Json) -> Entry:
+    """Add an entry, or replace the one whose `id` is given. Names may stand for ids in `data`."""
+    return save_entries(scene, [(kind_id, data)])[0]
+
+
+def save_entries(scene: AnyScene, items: Iterable[tuple[str, Json]]) -> list[Entry]:
+    """The same for (kind id, data) pairs that may name each other, in any order."""
+    before = scene.book.catalogue
+    flaws = _flaws(scene)
+    entries = [_parsed(before, kind_id, data) for kind_id, data in items]
+    _store(scene, entries)
+    book = scene.book
+    facts = scene.game.facts(scene.game.new_sheet(book), book)
+    traits, targets = {id: fact.label for id, fact in facts.items()}, scene.game.targets(book)
+    for index, (kind, entry) in enumerate(entries):
+        old = before.find(kind, entry.id)
+        try:
+            _check_name(book.catalogue, kind, entry, old)
+            entry = linked(entry, old, book.catalogue, traits, targets)
+            entries[index] = kind, _settled(scene.game.catalogue, kind, entry)
+        except Refusal as refusal:
+            raise Refusal(f"« {entry.name} ». {refusal}") from None
+    _store(scene, entries)
+    if new := _flaws(scene) - flaws:
+        raise Refusal(f"Ce changement rendrait une fiche incohérente. {min(new)}")
+    return [entry for _, entry in entries]
+
+
+def named(catalogue: Catalogue, kind: Kind[Entry], name: str) -> Entry | None:
+    """The entry of this name, whatever its case and accents."""
+    found = (e for e in catalogue.all(kind, hidden=True) if fold(e.name) == fold(name.strip()))
+    return next(found, None)
+
+
+def _parsed(catalogue: Catalogue, kind_id: str, data: Json) -> tuple[Kind[Entry], Entry]:
+    kind = catalogue.kind(kind_id)
+    entry = kind.entry.parse({**data, "id": data.get("id") or "", "origin": "house"})
+    if not entry.id:
+        # The suffix keeps two tables' namesakes apart when a character moves between them.
+        stem = slug(entry.name).encode("ascii", "ignore").decode()[:40]
+        entry = entry.but(id=f"{stem}_{new_id()[:5]}")
+    return kind, entry
+
+
+def _check_name(catalogue: Catalogue, kind: Kind[Entry], entry: Entry, old: Entry | None) -> None:
+    if old and old.name == entry.name:
+        return
+    for other in catalogue.all(kind, hidden=True):
+        if other.id != entry.id and fold(other.name) == fold(entry.name):
+            raise Refusal(f"{kind.label} : ce nom est déjà pris.")
+
+
+def _settled(built_in: Catalogue, kind: Kind[Entry], entry: Entry) -> Entry:
+    """An entry keeps the book's origin only while it says what the book says."""
+    original = built_in.find(kind, entry.id)
+    if not kind.house:
+        if original is None or entry.hidden:
+            raise Refusal(
+                f"{kind.label} : les règles fixent cette liste, seuls ses textes changent."
+            )
+        for field in fields_of(kind.entry):
+            wording = (field.item if field.shape == "list" else field).shape in ("text", "prose")
+            if not wording and getattr(entry, field.name) != getattr(original, field.name):
+                raise Refusal(f"{field.label} : les règles fixent ce champ.")
+    if original and (same := original.but(hidden=entry.hidden)) == entry.but(origin=same.origin):
+        return same
+    return entry
+
+
+def _store(scene: AnyScene, entries: list[tuple[Kind[Entry], Entry]]) -> None:
+    ids = _record_ids(scene)
+    for kind, entry in entries:
+        item = HouseEntry(kind=kind.id, data=entry.dump())
+        if entry != scene.game.catalogue.find(kind, entry.id):
+            scene.put(ids.setdefault(item.key, new_id()), House(entry=item))
+        elif id := ids.pop(item.key, ""):
+            if scene.draft.stored(House, id):
+                scene.remove(House, id)
+            else:
+                del scene.draft.edits[House.record_kind, id]
+    if len(ids) > MAX_ENTRIES:
+        raise Refusal(f"Une table garde {MAX_ENTRIES} entrées maison au plus.")
+
+
+def _record_ids(scene: AnyScene) -> dict[tuple[str, str], str]:
+    return {record.entry.key: id for id, record in scene.all(House).items()}
+
+
+def _flaws(scene: AnyScene) -> set[str]:
+    game = scene.game
+    return {f"{s.name} : {flaw}" for s in scene.everyone() for flaw in game.flaws(s.sheet, s.book)}
+
+
+class Which(Args):
+    type: Id
+    id: Id = ""
+
+    def entry(self, scene: AnyScene) -> tuple[Kind[Entry], Entry]:
+        kind = scene.book.catalogue.kind(self.type)
+        return kind, scene.book.get(kind, self.id)
+
+
+class Write(Which):
+    cells: dict[str, str] = {}
+
+    @classmethod
+    def read(cls, raw: Mapping[str, Any]) -> Args:
+        """A form names its cells `champ.<path>`."""
+        data: Json = {"cells": {}}
+        for name, value in raw.items():
+            last = value[-1] if isinstance(value, list) and value else value
+            if name.startswith("champ."):
+                data["cells"][name.removeprefix("champ.")] = last
+            else:
+                data[name] = last
+        return cls.parse(data)
+
+
+@actions.add("maison_ecrire", on="table", topic="table")
+def write(scene: AnyScene, args: Write) -> str:
+    kind = scene.book.catalogue.kind(args.type)
+    base = args.entry(scene)[1].dump() if args.id else {}
+    entry = save_entry(scene, kind.id, read_cells(kind.entry, args.cells, base))
+    return f"{kind.label} : {'le MJ modifie' if base else 'le MJ ajoute'} « {entry.name} »"
+
+
+@actions.add("maison_masquer", on="table", topic="table")
+def hide(scene: AnyScene, args: Which) -> str:
+    kind, entry = args.entry(scene)
+    save_entry(scene, kind.id, entry.dump() | {"hidden": True})
+    return f"{kind.label} : le MJ masque « {entry.name} »"
+
+
+@actions.add("maison_montrer", on="table", topic="table")
+def show(scene: AnyScene, args: Which) -> str:
+    kind, entry = args.entry(scene)
+    save_entry(scene, kind.id, entry.dump() | {"hidden": False})
+    return f"{kind.label} : le MJ propose de nouveau « {entry.name} »"
+
+
+@actions.add("maison_retirer", on="table", topic="table")
+def remove(scene: AnyScene, args: Which) -> str:
+    """Remove a table's entry, whose sheets keep their copy; or go back to the built-in one."""
+    kind, entry = args.entry(scene)
+    if original := scene.game.catalogue.find(kind, entry.id):
+        if entry == original:
+            raise Refusal(f"« {entry.name} » vient des règles : vous pouvez seulement le masquer.")
+        save_entry(scene, kind.id, original.dump())
+        return f"{kind.label} : « {original.name} » revient à sa version d’origine"
+    if users := users_of(scene.book.catalogue, kind, entry):
+        names = listing(f"« {user.name} »" for user in users)
+        raise Refusal(f"« {entry.name} » sert encore à {names}. Masquez plutôt cette entrée.")
+    scene.remove(House, _record_ids(scene)[kind.id, entry.id])
+    return f"{kind.label} : le MJ retire « {entry.name} »"

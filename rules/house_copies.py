@@ -1,0 +1,52 @@
+"""The copies that a sheet keeps of the house entries it uses, so as to outlive the table's."""
+
+from rules.catalogue import Catalogue, HouseEntry
+from rules.changes import Conflict
+from rules.draft import Draft
+from rules.records import House, Sheet
+from rules.references import house_in_use, references
+
+
+def with_house_copies(draft: Draft, id: str, sheet: Sheet) -> Sheet:
+    """The sheet with a fresh copy of each house entry that it uses."""
+    return _copied(sheet, draft.book(id, sheet).catalogue)
+
+
+def follow_house_edits(draft: Draft) -> None:
+    """Bring every sheet in line with the entries that the draft adds, edits or removes."""
+    removed = [
+        old.entry
+        for key, new in draft.edits.items()
+        if new is None and isinstance(old := draft.original(key), House)
+    ]
+    if not any(kind == House.record_kind for kind, _ in draft.edits):
+        return
+    _check_users(draft.book().catalogue)
+    built_in = draft.game.catalogue
+    restored = {e.key for e in removed if built_in.find(built_in.kind(e.kind), e.key[1])}
+    gone = [entry for entry in removed if entry.key not in restored]
+    for id, sheet in draft.all(draft.game.sheet).items():
+        fresh = sheet.but(house=[copy for copy in sheet.house if copy.key not in restored])
+        fresh = _copied(fresh, draft.book(id, fresh).catalogue.with_house(gone))
+        if fresh != sheet:
+            draft.edits[Sheet.record_kind, id] = fresh
+
+
+def _check_users(catalogue: Catalogue) -> None:
+    for item in catalogue.house.values():
+        entry = catalogue.parse(item)
+        if any(not catalogue.find(catalogue.kind(kind), id) for kind, id in references(entry)):
+            raise Conflict(f"« {entry.name} » s’en sert encore.")
+
+
+def _copied(sheet: Sheet, catalogue: Catalogue) -> Sheet:
+    house = catalogue.house
+    if not house:
+        return sheet
+    copies: dict[tuple[str, str], HouseEntry] = {copy.key: copy for copy in sheet.house}
+    for key in [*copies, *house_in_use(sheet, catalogue)]:
+        # An entry that the table only hides is still the built-in one.
+        if key in house and (key in copies or house[key].data.get("origin") == "house"):
+            copies[key] = house[key]
+    kept = tuple(copies.values())
+    return sheet if kept == sheet.house else sheet.but(house=kept)
