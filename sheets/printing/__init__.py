@@ -1,0 +1,1 @@
+"""PDF sheets. Only the views need Django."""

@@ -1,0 +1,172 @@
+"""The documents that can be printed: a sheet, a blank one, a table's record, the booklet."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from rules.draft import Draft
+from rules.errors import Refusal
+from rules.files import character
+from rules.files.character import CharacterFile
+from rules.game import AnyGame
+from rules.scene import Scene
+from rules.state import Json
+from rules.text import shorten, slug
+from rules.world import MemoryWorld
+from sheets.printing import parts
+from sheets.printing.options import Options
+from sheets.printing.typeset import typeset
+
+AnyScene = Scene[Any, Any]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A character to print. All of it goes into the PDF, so it holds only what the reader may."""
+
+    scene: AnyScene
+    notes: str = ""
+    private_notes: str = ""
+    portrait: str = ""
+    """An image, in base64."""
+
+    @classmethod
+    def of(cls, file: CharacterFile) -> "Subject":
+        world = MemoryWorld(records=[("sheet", file.sheet)])
+        scene: AnyScene = Scene(Draft(file.game, world), "sheet")
+        return cls(scene, file.notes, file.private_notes, file.portrait)
+
+    @property
+    def file(self) -> CharacterFile:
+        sheet = character.portable(self.scene.sheet, self.scene.book)
+        return CharacterFile(self.scene.game, sheet, self.notes, self.private_notes, self.portrait)
+
+
+def sheet(subject: Subject, options: Options, templates: Path | None = None) -> bytes:
+    """One character, with its file attached."""
+    return _print(subject.scene.game, subject.scene.name, [], [subject], options, templates)
+
+
+def blank(game: AnyGame, options: Options, templates: Path | None = None) -> bytes:
+    subject = Subject.of(CharacterFile(game, game.new_sheet(game.book())))
+    options = replace(options, blank=True)
+    return _print(game, "Fiche vierge", [_sheet(subject, options)], [], options, templates)
+
+
+def has_record(game: AnyGame) -> bool:
+    return hasattr(_paper(game), "record")
+
+
+def record(table: AnyScene, options: Options, templates: Path | None = None) -> bytes:
+    """The sheet that a table shares, in the games that have one."""
+    if not has_record(table.game):
+        raise Refusal(f"{table.game.name} n’a pas de fiche de groupe.")
+    part = _record(table, options)
+    return _print(table.game, part["name"] or part["label"], [part], [], options, templates)
+
+
+def booklet(
+    table: AnyScene, party: Sequence[Subject], options: Options, templates: Path | None = None
+) -> bytes:
+    """A summary for the GM, the table's record if the game has one, then every character."""
+    members = [_member(subject.scene, options) for subject in party]
+    summary = {"name": table.table.name, "subtitle": "Aide-mémoire du MJ", "members": members}
+    front = [_part("summary", table, options, summary | {"house_rules": _house_rules(table)})]
+    if has_record(table.game):
+        front.append(_record(table, options))
+    return _print(table.game, table.table.name, front, party, options, templates)
+
+
+def _print(
+    game: AnyGame,
+    title: str,
+    front: list[Json],
+    subjects: Sequence[Subject],
+    options: Options,
+    templates: Path | None,
+) -> bytes:
+    job = {
+        "title": f"{title} — {game.name}",
+        "paper": {"a4": "a4", "letter": "us-letter"}[options.paper],
+        "game": {"name": game.name, "tagline": game.tagline, "credit": game.credit},
+        "parts": front + [_sheet(subject, options) for subject in subjects],
+    }
+    portraits = [None] * len(front) + [subject.portrait or None for subject in subjects]
+    attachments = {
+        f"{number}-{slug(one.scene.name)[:60]}.json": character.write(one.file).decode()
+        for number, one in enumerate(subjects, start=1)
+    }
+    return typeset(game.id, job, portraits=portraits, attachments=attachments, templates=templates)
+
+
+def _paper(game: AnyGame) -> ModuleType:
+    return import_module(f"sheets.games.{game.id}.paper")
+
+
+def _sheet(subject: Subject, options: Options) -> Json:
+    scene, game = subject.scene, subject.scene.game
+    data: Json = _paper(game).data(scene, options)
+    if options.blank:
+        return _part("sheet", scene, options, data)
+    notes = (("Notes", subject.notes), ("Notes privées", subject.private_notes))
+    shared = {
+        "name": scene.name,
+        "subtitle": game.subtitle(scene.sheet, scene.book),
+        "problems": [one.message for one in game.open_problems(scene.sheet, scene.book)],
+        "exceptions": [waiver.message for waiver in scene.sheet.exceptions],
+        "house_rules": _house_rules(scene),
+        "notes": [(title, text) for title, text in notes if text.strip()],
+    }
+    return _part("sheet", scene, options, data | shared)
+
+
+def _record(table: AnyScene, options: Options) -> Json:
+    return _part("record", table, options, _paper(table.game).record(table, options))
+
+
+def _part(layout: str, scene: AnyScene, options: Options, data: Json) -> Json:
+    part: Json = {"name": "", "label": "Nom", "subtitle": ""}
+    part |= {"problems": [], "exceptions": [], "house_rules": [], "notes": []} | data
+    at_table = scene.at_table and not options.blank and layout != "summary"
+    return part | {
+        "layout": layout,
+        "blank": options.blank,
+        "pencil": options.pencil,
+        "short_name": shorten(part["name"], 40),
+        "context_line": shorten(scene.table.name, 40) if at_table else "",
+        "origins": sorted({"assumed", "house"}.intersection(_origins(data))),
+    }
+
+
+def _member(scene: AnyScene, options: Options) -> Json:
+    game, sheet, book = scene.game, scene.sheet, scene.book
+    gauges = game.gauges(sheet, book)
+    derived = game.derived(sheet, book)
+    return {
+        "name": sheet.name,
+        "subtitle": game.subtitle(sheet, book),
+        "gauges": [parts.gauge(gauge, options) for gauge in gauges],
+        "derived": [parts.value(value, options) for value in derived.values()],
+        "alerts": [] if options.pencil else [alert.title for alert in game.alerts(scene)],
+    }
+
+
+def _house_rules(scene: AnyScene) -> list[str]:
+    settings = scene.rulings.settings()
+    return [
+        f"{settings[id].label}\u00a0: {settings[id].shown(value)}"
+        for id, value in scene.rulings.changed().items()
+    ]
+
+
+def _origins(data: object) -> Iterator[str]:
+    if isinstance(data, dict):
+        if isinstance(data.get("origin"), str):
+            yield data["origin"]
+        data = list(data.values())
+    if isinstance(data, list | tuple):
+        for item in data:
+            yield from _origins(item)

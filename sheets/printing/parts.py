@@ -1,0 +1,77 @@
+"""Rules objects as the data that the typst components draw."""
+
+from collections.abc import Iterable
+
+from rules.catalogue import Entry
+from rules.state import Json
+from rules.text import figure
+from rules.values import Gauge, Value
+from rules.wounds import Track
+from sheets.printing.options import Options
+
+_BLANK_BOXES = 12
+_MOST_BOXES = 100
+
+
+def entry(
+    source: Entry,
+    *,
+    value: int | str | None = None,
+    total: int = 0,
+    note: str = "",
+    details: Iterable[tuple[str, str]] = (),
+) -> Json:
+    """For `rule` and `rule-list`. A whole `value` is drawn as pips; empty details are dropped."""
+    item = text(source.name, source.text, value=value, total=total, note=note, details=details)
+    return item | {"origin": source.origin}
+
+
+def text(
+    name: str,
+    body: str = "",
+    *,
+    value: int | str | None = None,
+    total: int = 0,
+    note: str = "",
+    details: Iterable[tuple[str, str]] = (),
+) -> Json:
+    """The same for something that is not in the catalogue."""
+    item: Json = {"name": name, "text": body, "value": value, "total": total, "note": note}
+    return item | {"origin": "text", "details": [pair for pair in details if pair[1]]}
+
+
+def value(source: Value, options: Options, blank_formula: str = "") -> Json:
+    """For `computed`. A blank sheet shows `blank_formula` and no figure."""
+    origins = {source.origin, *(term.origin for term in source.terms if not options.blank)}
+    return {
+        "label": source.label,
+        "value": options.written(source.total),
+        "formula": blank_formula if options.blank else source.formula,
+        "origin": next((one for one in ("house", "assumed") if one in origins), source.origin),
+    }
+
+
+def gauge(source: Gauge, options: Options) -> Json:
+    return {
+        "label": source.label,
+        "value": options.tracked(source.value),
+        "maximum": source.maximum,
+        "shape": source.shape,
+        "shown": options.tracked(source.shown),
+    }
+
+
+def wounds(track: Track, options: Options) -> list[Json]:
+    """For `wound-boxes`: each box with its mark and its penalty."""
+    if options.blank:
+        return [{"mark": None, "label": ""}] * _BLANK_BOXES
+    marks = Track(track.boxes).marks if options.pencil else track.marks
+    penalties = {box: track.penalty_at(box) for box in range(1, track.boxes + 1)}
+    return [
+        {
+            "mark": mark,
+            "label": figure(penalties[box]) if penalties.get(box) else "",
+            "dashed": box > track.boxes,
+        }
+        for box, mark in enumerate(marks[:_MOST_BOXES], start=1)
+    ]

@@ -1,0 +1,95 @@
+"""Running typst: data in, a tagged PDF out."""
+
+import json
+import logging
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import typst
+
+from rules.state import Json
+from rules.text import clean
+
+STAND_IN = "□"
+
+_log = logging.getLogger(__name__)
+_LONG_WORD = re.compile(r"[^\s\u200b]{25,}")
+_BLANK_LINES = re.compile(r"\n\s*\n")
+_MISSING = re.compile(r'the text `?"(.+?)"`? could not be displayed')
+_ESCAPE = re.compile(r"\\u\{([0-9a-f]+)\}")
+
+
+def default_templates() -> Path:
+    """At the root of a checkout, under `config` in an installed copy."""
+    root = Path(__file__).parents[2]
+    installed = root / "config" / "templates"
+    return installed if installed.is_dir() else root / "templates"
+
+
+def typeset(
+    game: str,
+    job: Json,
+    *,
+    portraits: Sequence[str | None],
+    attachments: Mapping[str, str],
+    templates: Path | None = None,
+) -> bytes:
+    """Print `job` as PDF/UA, or as a plain tagged PDF where its text does not allow that."""
+    root = templates or default_templates()
+    # A compiler cannot be shared between threads; the fonts, which are slow to find, can.
+    compiler = typst.Compiler(root / "printing" / "document.typ", root=root, font_paths=_fonts())
+    files = json.dumps({"portraits": portraits, "attachments": attachments})
+
+    def compiled(data: Json, *, accessible: bool) -> bytes:
+        inputs = {"game": game, "job": json.dumps(data), "files": files}
+        pdf = compiler.compile(sys_inputs=inputs, pdf_standards=["ua-1"] if accessible else [])
+        assert isinstance(pdf, bytes)
+        return pdf
+
+    job = _each_text(job, _printable)
+    try:
+        return compiled(job, accessible=True)
+    except typst.TypstError as error:
+        missing = _missing_glyphs(error)
+    job = _each_text(job, lambda text: text.translate(missing))
+    try:
+        return compiled(job, accessible=True)
+    except typst.TypstError as error:
+        _log.info("Printing without PDF/UA: %s", error.message)
+        return compiled(job, accessible=False)
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    return typst.Fonts()
+
+
+def _each_text(data: Any, change: Callable[[str], str]) -> Any:
+    if isinstance(data, str):
+        return change(data)
+    if isinstance(data, dict):
+        return {key: _each_text(value, change) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [_each_text(value, change) for value in data]
+    return data
+
+
+def _printable(text: str) -> str:
+    text = _BLANK_LINES.sub("\n\n", clean(text).replace("\t", "    "))
+    return _LONG_WORD.sub(_breakable, text)
+
+
+def _breakable(word: re.Match[str]) -> str:
+    """typst lets a word wider than its column run off the page."""
+    return re.sub(r"(.{6,}?)(?<!\u200d)(?=[\w!-~])", "\\1\u200b", word[0])
+
+
+def _missing_glyphs(error: typst.TypstError) -> dict[int, str]:
+    """PDF/UA names each character that no font has; it is typst's only way to tell."""
+    found = _ESCAPE.sub(
+        lambda code: chr(int(code[1], 16)), "".join(_MISSING.findall(error.diagnostic))
+    )
+    return {ord(letter): STAND_IN for letter in found if not letter.isascii()}

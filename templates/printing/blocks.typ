@@ -1,0 +1,134 @@
+// Sections, rows and lists. All of them wrap, and the lists flow over pages.
+
+#import "look.typ": *
+#import "trackers.typ": pips
+
+/// A heading in small capitals, a hairline, and a few words at its end.
+#let section(title, note: none) = block(above: 12pt, below: 7pt, sticky: true, grid(
+  columns: (auto, 1fr) + if note != none { (auto,) },
+  column-gutter: 6pt,
+  align: horizon,
+  heading(level: 2, title),
+  line(length: 100%, stroke: 0.6pt + accent),
+  ..if note != none { (caption(note),) },
+))
+
+#let subhead(body) = block(above: 7pt, below: 5pt, sticky: true, caption(body))
+
+/// Its arguments side by side, in equal columns unless `widths` is given.
+#let side-by-side(widths: auto, ..cells) = grid(
+  columns: if widths == auto { (1fr,) * cells.pos().len() } else { widths },
+  column-gutter: gutter,
+  ..cells.pos().map(cell => block(width: 100%, cell)),
+)
+
+/// A framed box for what matters most in play.
+#let panel(body, filled: false) = block(
+  width: 100%, inset: 8pt, radius: 3pt, above: 9pt, below: 9pt,
+  stroke: 0.6pt + accent, fill: if filled { tint }, body,
+)
+
+#let _dots = box(width: 1fr, inset: (x: 2.5pt), line(
+  length: 100%,
+  stroke: (paint: outline, thickness: 0.6pt, cap: "round", dash: (0pt, 2pt)),
+))
+
+/// « Label . . . . value », with an optional `note` in italics after the label.
+#let leader(label, value, note: none, origin: none) = block(above: 6.4pt, below: 6.4pt, par({
+  label
+  mark(origin)
+  if note not in (none, "") [ #text(size: 0.85em, style: "italic", fill: accent, note)]
+  _dots
+  value
+}))
+
+/// A figure in the accent; `none` leaves a box for a pencil.
+#let score(value, size: 12pt) = if value == none {
+  box(width: 22pt, height: 0.66em, place(bottom, dy: 2.5pt, rect(
+    width: 100%, height: 13pt, radius: 2pt, stroke: 0.6pt + outline,
+  )))
+} else { text(size: size, weight: "bold", fill: accent, figure-of(value)) }
+
+/// A trait with `name` and `value`, and optionally `total`, `note` and `origin`.
+#let rated(trait, shape: "disc") = leader(
+  trait.name,
+  pips(trait.value, total: trait.at("total", default: 5), shape: shape),
+  note: trait.at("note", default: none),
+  origin: trait.at("origin", default: none),
+)
+
+/// A derived value from `parts.value`, over its formula.
+#let computed(value) = block(breakable: false, above: 7pt, below: 7pt, {
+  leader(strong(value.label), score(value.value), origin: value.origin)
+  block(above: 4pt, caption(value.formula))
+})
+
+/// A label and its value on a line, which stays empty for a pencil.
+#let field(label, value) = block(
+  width: 100%, above: 7pt, below: 7pt, inset: (bottom: 3pt), stroke: (bottom: hairline),
+  par[#caption(label)#h(4pt)#if value in (none, "") { box(height: 0.66em) } else { value }],
+)
+
+/// Lines to write on; with `total`, each ends in that many pips.
+#let writing-lines(count, total: 0, shape: "disc") = if count > 0 {
+  block(above: 2pt, below: 4pt, for _ in range(count) {
+    block(width: 100%, height: line-height, spacing: 0pt, stroke: (bottom: hairline), {
+      if total > 0 { place(bottom + right, dy: -3pt, pips(none, total: total, shape: shape)) }
+    })
+  })
+}
+
+/// A user's text, with its line breaks.
+#let prose(body) = for paragraph in body.split("\n\n") { par(paragraph) }
+
+/// A thing that the character has, from `parts.entry`, with its short rule text.
+#let rule(item, shape: "disc") = block(above: 8pt, below: 8pt, width: 100%, {
+  let name = strong(item.name)
+  block(sticky: true, below: 4.2pt, if item.value == none {
+    par[#name#mark(item.origin) #text(size: 0.85em, style: "italic", fill: accent, item.note)]
+  } else {
+    let value = if type(item.value) == int {
+      pips(item.value, total: item.total, shape: shape)
+    } else { item.value }
+    leader(name, value, note: item.note, origin: item.origin)
+  })
+  set text(size: 8pt)
+  set par(leading: 3.8pt, spacing: 4.2pt)
+  if item.text != "" { prose(item.text) }
+  for (label, body) in item.details { par[#aside[#label~:] #body] }
+})
+
+#let _height(item) = 2 + (item.text, ..item.details.map(pair => pair.last())).map(body => (
+  calc.ceil(body.len() / 70)
+)).sum()
+
+/// Rule texts in columns of about equal height, each followed by `spare` lines to write on.
+#let rule-list(items, columns: 2, spare: 0, total: 0, shape: "disc") = {
+  let (whole, done) = (items.map(_height).sum(default: 0), 0)
+  let cells = ((),) * columns
+  for item in items {
+    let middle = done + _height(item) / 2 - 0.5
+    cells.at(calc.floor(middle * columns / whole)).push(rule(item, shape: shape))
+    done += _height(item)
+  }
+  side-by-side(..cells.map(cell => cell.join() + writing-lines(spare, total: total, shape: shape)))
+}
+
+/// A table with a header, and `spare` empty rows. Cells are text, numbers or content.
+#let ledger(header, rows, widths: auto, spare: 0, align: left) = table(
+  columns: if widths == auto { (1fr,) + (auto,) * (header.len() - 1) } else { widths },
+  align: align,
+  stroke: (_, y) => (bottom: if y == 0 { 0.6pt + outline } else { hairline }),
+  inset: (x, _) => (left: if x == 0 { 0pt } else { 5pt }, right: 3pt, y: 4.5pt),
+  table.header(..header.map(caption)),
+  ..rows.flatten().map(cell => if type(cell) == content { cell } else { figure-of(cell) }),
+  ..(box(height: 0.66em),) * (spare * header.len()),
+)
+
+/// Reminders of the rules, as (term, text) pairs in small type.
+#let reminders(pairs, columns: 2) = if pairs.len() > 0 {
+  set text(size: 8pt)
+  set par(leading: 3.8pt, spacing: 5.5pt)
+  let lines = pairs.map(((term, body)) => par[#strong(term + ".") #body])
+  side-by-side(..lines.chunks(calc.ceil(lines.len() / columns)).map(array.join))
+}

@@ -1,0 +1,35 @@
+// The entry point. Users' text arrives as JSON strings, which typst never reads as markup.
+
+#import "library.typ": *
+#import "frame.typ": closing, footer, masthead
+#import "summary.typ": summary
+#import "/games/" + sys.inputs.game + "/sheet.typ" as layouts
+
+#let job = json(bytes(sys.inputs.job))
+#let files = json(bytes(sys.inputs.files))
+
+#set document(title: job.title, author: "Tablée", date: none)
+#set page(paper: job.paper, margin: (x: 13mm, top: 13mm, bottom: 17mm), footer-descent: 8pt)
+#set text(font: serif, size: 9pt, fill: ink, lang: "fr", top-edge: 0.66em)
+#set par(leading: 4.8pt, spacing: 7pt)
+#show heading: it => block(spacing: 0pt, sticky: true, it.body)
+#show heading.where(level: 2): set text(size: 10.5pt, fill: accent)
+#show heading.where(level: 2): smallcaps
+
+#for (index, d) in job.parts.enumerate() {
+  page(footer: footer(d, job.game), {
+    masthead(d, job.game, portrait: files.portraits.at(index), framed: d.layout == "sheet")
+    if d.layout == "sheet" { layouts.sheet(d) }
+    if d.layout == "record" { layouts.record(d) }
+    if d.layout == "summary" { summary(d) }
+    if index == 0 {
+      for (name, body) in files.attachments {
+        pdf.attach(
+          name, bytes(body),
+          relationship: "source", mime-type: "application/json", description: "Fiche Tablée",
+        )
+      }
+    }
+    closing(d)
+  })
+}

@@ -1,0 +1,89 @@
+// What surrounds every game's sheet: masthead, closing sections and footer.
+
+#import "library.typ": *
+
+#let _portrait(encoded) = {
+  // typst decodes no base64, but SVG does.
+  let picture = if encoded == none { align(center + horizon, caption[Portrait]) } else {
+    drawing(
+      "<image width='80' height='96' preserveAspectRatio='xMidYMid slice' href='data:;base64,"
+        + encoded + "'/>",
+      80, 96, 1pt, alt: "Portrait",
+    )
+  }
+  box(width: 80pt, height: 96pt, radius: 3pt, clip: true, stroke: 0.7pt + accent, picture)
+}
+
+#let masthead(d, game, portrait: none, framed: false) = {
+  let words = {
+    block(below: 10pt, par({
+      text(size: 13pt, weight: "bold", fill: accent, tracking: 0.6pt, smallcaps(game.name))
+      h(6pt)
+      aside(game.tagline)
+      h(1fr)
+      caption(d.context_line)
+    }))
+    if d.name == "" {
+      show heading: caption
+      block(width: 100%, inset: (top: 12pt, bottom: 3pt), stroke: (bottom: hairline), {
+        heading(level: 1, text(weight: "regular", d.label))
+      })
+    } else {
+      let size = if d.name.clusters().len() > 32 { 16pt } else { 24pt }
+      heading(level: 1, text(size: size, d.name))
+      if d.subtitle != "" { block(above: 8pt, text(size: 11pt, aside(d.subtitle))) }
+    }
+    let fields = d.at("identity", default: ())
+    if fields.len() > 0 {
+      block(above: 11pt, grid(
+        columns: (1fr,) * if fields.len() in (1, 2, 4) { calc.min(2, fields.len()) } else { 3 },
+        column-gutter: gutter, row-gutter: 8pt, align: bottom,
+        ..fields.map(pair => field(..pair)),
+      ))
+    }
+  }
+  if framed { side-by-side(widths: (1fr, 80pt), words, _portrait(portrait)) } else { words }
+  block(above: 7pt, below: 8pt, frieze())
+}
+
+#let _list(title, lines) = if lines.len() > 0 {
+  section(title)
+  set text(size: 8pt)
+  list(marker: text(fill: accent)[•], spacing: 4.5pt, ..lines)
+}
+
+/// Exceptions, house rules and notes; what is left of the page is ruled for writing.
+#let closing(d) = {
+  _list("À vérifier", d.problems)
+  _list("Exceptions accordées", d.exceptions)
+  _list("Règles de la table", d.house_rules)
+  for (title, body) in d.notes {
+    section(title)
+    prose(body)
+  }
+  block(height: 1fr, width: 100%, above: 12pt, pdf.artifact(layout(size => {
+    let count = calc.floor(size.height / line-height) - 1
+    if count >= 2 {
+      if d.notes.len() == 0 {
+        grid(
+          columns: (auto, 1fr), column-gutter: 6pt, align: horizon,
+          text(size: 10.5pt, weight: "bold", fill: accent, smallcaps[Notes]),
+          line(length: 100%, stroke: 0.6pt + accent),
+        )
+      }
+      writing-lines(count)
+    }
+  })))
+}
+
+#let footer(d, game) = {
+  set text(font: sans, size: 6.5pt, fill: soft)
+  set par(leading: 3pt)
+  let legend = (assumed: "règle supposée", house: "règle maison")
+  block(stroke: (top: hairline), inset: (top: 4pt), grid(
+    columns: (1fr, auto),
+    column-gutter: gutter,
+    [#game.credit #for origin in d.origins [#h(4pt)#marks.at(origin)~#legend.at(origin) ]],
+    [#if d.short_name != "" [#d.short_name · ]Tablée · #context here().page()],
+  ))
+}
