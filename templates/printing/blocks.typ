@@ -4,7 +4,7 @@
 #import "trackers.typ": pips
 
 /// A heading in small capitals, a hairline, and a few words at its end.
-#let section(title, note: none) = block(above: 12pt, below: 7pt, sticky: true, grid(
+#let section(title, note: none) = block(above: 14pt, below: 8pt, sticky: true, grid(
   columns: (auto, 1fr) + if note != none { (auto,) },
   column-gutter: 6pt,
   align: horizon,
@@ -13,7 +13,7 @@
   ..if note != none { (caption(note),) },
 ))
 
-#let subhead(body) = block(above: 7pt, below: 5pt, sticky: true, caption(body))
+#let subhead(body) = block(above: 7pt, below: 6pt, sticky: true, caption(body))
 
 /// Its arguments side by side, in equal columns unless `widths` is given.
 #let side-by-side(widths: auto, ..cells) = grid(
@@ -34,7 +34,7 @@
 ))
 
 /// « Label . . . . value », with an optional `note` in italics after the label.
-#let leader(label, value, note: none, origin: none) = block(above: 6.4pt, below: 6.4pt, par({
+#let leader(label, value, note: none, origin: none) = block(above: 7pt, below: 7pt, par({
   label
   mark(origin)
   if note not in (none, "") [ #text(size: 0.85em, style: "italic", fill: accent, note)]
@@ -66,7 +66,7 @@
 /// A label and its value on a line, which stays empty for a pencil.
 #let field(label, value) = block(
   width: 100%, above: 7pt, below: 7pt, inset: (bottom: 3pt), stroke: (bottom: hairline),
-  par[#caption(label)#h(4pt)#if value in (none, "") { box(height: 0.66em) } else { value }],
+  par[#if label != none { caption(label) + h(4pt) }#if value in (none, "") { box(height: 0.66em) } else { value }],
 )
 
 /// Lines to write on; with `total`, each ends in that many pips.
@@ -77,6 +77,24 @@
     })
   })
 }
+
+/// Rules what is left of the page for writing, if that is worth it.
+#let rest-of-page(title) = block(height: 1fr, width: 100%, above: 14pt, pdf.artifact(layout(size => {
+  let count = calc.floor(size.height / line-height) - 1
+  if count >= 2 {
+    if title != none {
+      grid(
+        columns: (auto, 1fr), column-gutter: 6pt, align: horizon,
+        text(size: 10.5pt, weight: "bold", fill: accent, smallcaps(title)),
+        line(length: 100%, stroke: 0.6pt + accent),
+      )
+    }
+    writing-lines(count)
+  }
+})))
+
+/// Ends a page with writing lines, so that a page which overflowed is not left empty.
+#let turn-page(title) = rest-of-page(title) + pagebreak(weak: true)
 
 /// A user's text, with its line breaks.
 #let prose(body) = for paragraph in body.split("\n\n") { par(paragraph) }

@@ -29,7 +29,7 @@
         heading(level: 1, text(weight: "regular", d.label))
       })
     } else {
-      let size = if d.name.clusters().len() > 32 { 16pt } else { 24pt }
+      let size = if d.name.clusters().len() > 32 { 14pt } else { 24pt }
       heading(level: 1, text(size: size, d.name))
       if d.subtitle != "" { block(above: 8pt, text(size: 11pt, aside(d.subtitle))) }
     }
@@ -37,7 +37,7 @@
     if fields.len() > 0 {
       block(above: 11pt, grid(
         columns: (1fr,) * if fields.len() in (1, 2, 4) { calc.min(2, fields.len()) } else { 3 },
-        column-gutter: gutter, row-gutter: 8pt, align: bottom,
+        column-gutter: gutter, row-gutter: if d.blank { 12pt } else { 9pt }, align: bottom,
         ..fields.map(pair => field(..pair)),
       ))
     }
@@ -61,19 +61,7 @@
     section(title)
     prose(body)
   }
-  block(height: 1fr, width: 100%, above: 12pt, pdf.artifact(layout(size => {
-    let count = calc.floor(size.height / line-height) - 1
-    if count >= 2 {
-      if d.notes.len() == 0 {
-        grid(
-          columns: (auto, 1fr), column-gutter: 6pt, align: horizon,
-          text(size: 10.5pt, weight: "bold", fill: accent, smallcaps[Notes]),
-          line(length: 100%, stroke: 0.6pt + accent),
-        )
-      }
-      writing-lines(count)
-    }
-  })))
+  rest-of-page(if d.notes.len() == 0 [Notes])
 }
 
 #let footer(d, game) = {

@@ -13,7 +13,7 @@
 #let sans = ("Roboto", "Helvetica Neue", "Segoe UI", "Liberation Sans", "Libertinus Serif")
 
 #let gutter = 14pt
-#let line-height = 15.5pt
+#let line-height = 17pt
 
 #let caption(body) = text(font: sans, size: 7pt, fill: soft, body)
 #let aside(body) = text(style: "italic", fill: soft, body)
@@ -25,7 +25,9 @@
 #let marks = (assumed: "†", house: "‡")
 
 /// The discreet mark of a rule that is not the book's. The footer explains it.
-#let mark(origin) = if origin in marks { text(weight: "regular", fill: soft, marks.at(origin)) }
+#let mark(origin) = if origin in marks.keys() {
+  text(weight: "regular", fill: soft, marks.at(origin))
+}
 
 /// A drawing, from SVG elements in a box of `width` × `height` units.
 #let drawing(elements, width, height, unit, alt: none) = image(

@@ -11,7 +11,7 @@
 #let _trackers(d) = panel({
   side-by-side(
     _tracker(
-      "Vitalité", d.vitalite, "disc", [Visible des Spectres à 4 ou moins, camouflage dès 7.],
+      "Vitalité", d.vitalite, "disc", [Spectres~: visible jusqu’à 4, camouflage dès 7.],
       total: d.vitalite.total, solid: d.vitalite.niveau,
     ),
     _tracker("Rancœur", d.rancoeur, "drop", [Dix points font un niveau.]),
@@ -44,28 +44,11 @@
   v(4pt)
   _trackers(d)
   block(above: 12pt, side-by-side(..d.derived.map(computed)))
-  side-by-side(
-    {
-      v(6pt)
-      section("Aspirations")
-      for aspiration in d.aspirations { field(none, aspiration) }
-      writing-lines(calc.max(1, 4 - d.aspirations.len()))
-    },
-    {
-      v(6pt)
-      section("Équipement")
-      writing-lines(4)
-    },
-  )
-  section("Jets")
-  reminders((
-    ("Jet", [Un d10 + deux traits. Un succès à 9, puis un de plus tous les 3 points~; quatre succès font un critique.]),
-    ("Dé", [Un 10 se relance et s’ajoute. Un premier 1 se relance et se retranche~; à 0 ou moins, c’est un échec critique.]),
-    ("Bonus", [Spécialité +1. Un critique dans la compétence d’Approche rend 1~Vitalité.]),
-    ("Pari", [Un d10 par point parié~: rien à 7 ou plus, 1~Rancœur de 2 à 6, et 2 sur un 1.]),
-  ))
+  section("Aspirations")
+  for aspiration in d.aspirations { field(none, aspiration) }
+  writing-lines(3 - d.aspirations.len())
+  turn-page[Équipement]
 
-  pagebreak(weak: true)
   section("Shade et Lament")
   rule-list(d.nature, spare: if d.nature.len() < 2 { 4 } else { 0 })
   section("Horreurs")
@@ -73,5 +56,12 @@
   section("Souillures", note: [elles n’agissent que manifestées])
   rule-list(d.souillures, spare: if d.blank { 6 } else { 1 })
   section("Atouts")
-  rule-list(d.atouts, spare: if d.blank { 10 } else { 2 }, total: 5)
+  rule-list(d.atouts, spare: if d.blank { 9 } else { 2 }, total: 5)
+  section("Jets")
+  reminders((
+    ("Jet", [Un d10 + deux traits. Un succès à 9, puis un de plus tous les 3 points~; quatre succès font un critique.]),
+    ("Dé", [Un 10 se relance et s’ajoute. Un premier 1 se relance et se retranche~; à 0 ou moins, c’est un échec critique.]),
+    ("Bonus", [Spécialité +1. Un critique dans la compétence d’Approche rend 1~Vitalité.]),
+    ("Pari", [Un d10 par point parié~: rien à 7 ou plus, 1~Rancœur de 2 à 6, et 2 sur un 1.]),
+  ))
 }
