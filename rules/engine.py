@@ -57,7 +57,9 @@ def ask(draft: Draft, intent: Intent) -> tuple[Form, Args]:
     scene, action, args = _prepare(draft, intent)
     if action.form is None:
         raise Refusal("Cette action se fait sans formulaire.")
-    return action.form(scene, args), args
+    form = action.form(scene, args)
+    start = {name: value for name, value in form.start.items() if name not in args.model_fields_set}
+    return form, args.but(**start) if start else args
 
 
 def preview(draft: Draft, intent: Intent) -> Result | None:

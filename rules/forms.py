@@ -5,7 +5,7 @@ field shows the argument of its `name`.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from rules.odds import Odds
@@ -139,3 +139,5 @@ class Form:
     """Shown in place of `submit`."""
     preview: bool = True
     """Whether to show what submitting would change, worked out on a copy."""
+    start: Json = field(default_factory=dict)
+    """What the fields show for the arguments that were not given."""

@@ -17,7 +17,7 @@ from rules.errors import Refusal
 from rules.npcs import Profile
 from rules.odds import Odds, OddsOption
 from rules.reading import Reading
-from rules.records import House, Npc, Record, Sheet, TableState
+from rules.records import Fight, House, Npc, Record, Sheet, TableState
 from rules.rolls import Prompt, Roll
 from rules.rulings import Preset, Rulings
 from rules.scene import Scene
@@ -192,11 +192,11 @@ class Game(ABC, Generic[S, R]):
 
     @cached_property
     def all_actions(self) -> Actions:
-        return Actions(common_actions(), self.actions)
+        return Actions(common_actions(self), self.actions)
 
     @cached_property
     def record_types(self) -> dict[str, type[Record]]:
-        types: list[type[Record]] = [self.sheet, TableState, House, Npc, Roll, Prompt]
+        types: list[type[Record]] = [self.sheet, TableState, Fight, House, Npc, Roll, Prompt]
         types += self.records
         return {kind.record_kind: kind for kind in types}
 

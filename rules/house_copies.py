@@ -22,7 +22,7 @@ def follow_house_edits(draft: Draft) -> None:
     if not any(kind == House.record_kind for kind, _ in draft.edits):
         return
     _check_users(draft.book().catalogue)
-    built_in = draft.game.catalogue
+    built_in = draft.game.catalogue_under(draft.book().rulings)
     restored = {e.key for e in removed if built_in.find(built_in.kind(e.kind), e.key[1])}
     gone = [entry for entry in removed if entry.key not in restored]
     for id, sheet in draft.all(draft.game.sheet).items():

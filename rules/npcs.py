@@ -1,6 +1,11 @@
 """The short forms in which a game writes its NPCs."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from rules.records import Npc
+
+EXTRA_LOW, EXTRA_HIGH = -99, 999
 
 
 @dataclass(frozen=True)
@@ -23,3 +28,13 @@ class Profile:
     text: str = ""
     actions: tuple[tuple[str, str], ...] = ()
     """The (action, label) buttons of its card; each is declared with `on="npc"`."""
+
+
+def profile_of(npc: Npc, profiles: Iterable[Profile]) -> Profile:
+    return next((one for one in profiles if one.id == npc.profile), Profile(npc.profile, "PNJ", ()))
+
+
+def stats_of(npc: Npc, profiles: Iterable[Profile]) -> list[Stat]:
+    """The numbers on an NPC's card: its profile's, then those that the GM added."""
+    extras = [Stat(id, label, 0, EXTRA_LOW, EXTRA_HIGH, True) for id, label in npc.labels.items()]
+    return [stat for stat in profile_of(npc, profiles).stats if stat.label] + extras

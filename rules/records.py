@@ -75,12 +75,12 @@ class Sheet(Record):
 
 
 class Turn(State):
-    """A place in the initiative order: a character or an NPC."""
+    """A character or an NPC in the initiative order, as players see it."""
 
     ref: str
     kind: Literal["sheet", "npc"]
     score: Int
-    detail: str = ""
+    played: bool = False
 
 
 class TableState(Record):
@@ -90,10 +90,40 @@ class TableState(Record):
     name: Name = "Table"
     rulings: Json = {}
     seance: Annotated[Count, Undo.COUNTER] = 1
-    order: Annotated[tuple[Turn, ...], Short] = ()
+    order: Annotated[tuple[Turn, ...], Short, Undo.KEPT] = ()
+    """With `round` and `turn`, what players see of the `Fight`. Only `rules.fight` writes them."""
+    round: Annotated[Count, Undo.KEPT] = 0
+    turn: Annotated[str, Undo.KEPT] = ""
+
+
+class Place(State):
+    """A character or an NPC in the GM's initiative order."""
+
+    ref: str
+    kind: Literal["sheet", "npc"]
+    score: Int
+    detail: str = ""
+    surprised: bool = False
+
+    @property
+    def rank(self) -> int:
+        return 0 if self.surprised else self.score
+
+
+class Fight(Record):
+    """The whole initiative order, hidden NPCs included. There is no fight while `round` is 0."""
+
+    record_kind = "fight"
+    one_per_table = True
+
+    order: Annotated[tuple[Place, ...], Short] = ()
     round: Count = 0
     turn: str = ""
     """The `ref` of whoever acts now."""
+    played: tuple[str, ...] = ()
+
+    def audience(self) -> Audience:
+        return "gm"
 
 
 class House(Record):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.changes import Change
 from rules.draft import Draft, Key
 from rules.errors import Refusal
+from rules.fight import publish_order
 from rules.house_copies import follow_house_edits, with_house_copies
 from rules.records import Audience, Record, Sheet
 from rules.rolls import Prompt, Roll
@@ -45,6 +46,7 @@ def conclude(draft: Draft, sentence: str, topic: str, *, undoing: bool = False) 
     if draft.secret and not undoing:
         _keep_secret(draft)
     follow_house_edits(draft)
+    publish_order(draft)
     for key, record in list(draft.edits.items()):
         if isinstance(record, Sheet) and record != draft.original(key):
             draft.edits[key] = with_house_copies(draft, key[1], record)

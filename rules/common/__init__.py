@@ -1,8 +1,20 @@
 """The actions that every game has."""
 
+from typing import TYPE_CHECKING
+
 from rules.actions import Actions
-from rules.common import house, lifecycle, prompts, rulings
+from rules.common import house, initiative, lifecycle, npcs, prompts, rulings, secrets, time
+from rules.common.group import group_actions
+from rules.common.npc_forms import npc_form_actions
+
+if TYPE_CHECKING:
+    from rules.game import AnyGame
 
 
-def common_actions() -> Actions:
-    return Actions(house.actions, lifecycle.actions, prompts.actions, rulings.actions)
+def common_actions(game: "AnyGame") -> Actions:
+    return Actions(
+        *(module.actions for module in (house, lifecycle, npcs, prompts, rulings, secrets, time)),
+        initiative.actions if game.has_initiative else (),
+        npc_form_actions(game.npc_profiles),
+        group_actions(game.actions),
+    )

@@ -31,7 +31,7 @@ def save_entries(scene: AnyScene, items: Iterable[tuple[str, Json]]) -> list[Ent
     flaws = _flaws(scene)
     entries = [_parsed(before, kind_id, data) for kind_id, data in items]
     _store(scene, entries)
-    book = scene.book
+    book, built_in = scene.book, _built_in(scene)
     facts = scene.game.facts(scene.game.new_sheet(book), book)
     traits, targets = {id: fact.label for id, fact in facts.items()}, scene.game.targets(book)
     for index, (kind, entry) in enumerate(entries):
@@ -39,7 +39,7 @@ def save_entries(scene: AnyScene, items: Iterable[tuple[str, Json]]) -> list[Ent
         try:
             _check_name(book.catalogue, kind, entry, old)
             entry = linked(entry, old, book.catalogue, traits, targets)
-            entries[index] = kind, _settled(scene.game.catalogue, kind, entry)
+            entries[index] = kind, _settled(built_in, kind, entry)
         except Refusal as refusal:
             raise Refusal(f"« {entry.name} ». {refusal}") from None
     _store(scene, entries)
@@ -90,18 +90,19 @@ def _settled(built_in: Catalogue, kind: Kind[Entry], entry: Entry) -> Entry:
 
 
 def _store(scene: AnyScene, entries: list[tuple[Kind[Entry], Entry]]) -> None:
-    ids = _record_ids(scene)
+    ids, built_in = _record_ids(scene), _built_in(scene)
     for kind, entry in entries:
         item = HouseEntry(kind=kind.id, data=entry.dump())
-        if entry != scene.game.catalogue.find(kind, entry.id):
+        if entry != built_in.find(kind, entry.id):
             scene.put(ids.setdefault(item.key, new_id()), House(entry=item))
         elif id := ids.pop(item.key, ""):
-            if scene.draft.stored(House, id):
-                scene.remove(House, id)
-            else:
-                del scene.draft.edits[House.record_kind, id]
+            scene.remove(House, id)
     if len(ids) > MAX_ENTRIES:
         raise Refusal(f"Une table garde {MAX_ENTRIES} entrées maison au plus.")
+
+
+def _built_in(scene: AnyScene) -> Catalogue:
+    return scene.game.catalogue_under(scene.rulings)
 
 
 def _record_ids(scene: AnyScene) -> dict[tuple[str, str], str]:
@@ -164,7 +165,7 @@ def show(scene: AnyScene, args: Which) -> str:
 def remove(scene: AnyScene, args: Which) -> str:
     """Remove a table's entry, whose sheets keep their copy; or go back to the built-in one."""
     kind, entry = args.entry(scene)
-    if original := scene.game.catalogue.find(kind, entry.id):
+    if original := _built_in(scene).find(kind, entry.id):
         if entry == original:
             raise Refusal(f"« {entry.name} » vient des règles : vous pouvez seulement le masquer.")
         save_entry(scene, kind.id, original.dump())

@@ -1,0 +1,265 @@
+"""Running a fight: who is in it, in what order, and whose turn it is."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.actions import Actions, Args
+from rules.errors import Refusal
+from rules.fight import fighter, is_hidden, public_table, ranked, waiting
+from rules.forms import Button, Checks, Form, Hidden, Notice, Number, Option, Part, Toggle
+from rules.records import Fight, Npc, Place, Sheet
+from rules.scene import Scene
+from rules.state import Id, Int, Short
+from rules.text import figure, listing, of
+
+actions = Actions()
+AnyScene = Scene[Sheet, Any]
+Ids = Annotated[tuple[Id, ...], Short]
+
+
+def join(scene: AnyScene, id: str, *, surprised: bool = False) -> None:
+    """Give a character or an NPC its place in the fight."""
+    fight = scene.shared(Fight)
+    if any(place.ref == id for place in fight.order):
+        raise Refusal(f"{_about(scene, id).name} a déjà sa place dans l’initiative.")
+    _store(scene, fight.but(order=(*fight.order, _place(scene, id, surprised))))
+
+
+def leave(scene: AnyScene, id: str) -> None:
+    fight = scene.shared(Fight)
+    present = [place.ref for place in ranked(scene.draft, fight)]
+    if present == [id]:
+        close(scene)
+    elif id in present:
+        _stand_down(_about(scene, id))
+        order = [place for place in fight.order if place.ref != id]
+        _store(scene, fight.but(order=order, played=[ref for ref in fight.played if ref != id]))
+
+
+def close(scene: AnyScene) -> None:
+    """End the fight, if there is one."""
+    if (fight := scene.shared(Fight)).round:
+        for place in ranked(scene.draft, fight):
+            _stand_down(_about(scene, place.ref))
+        scene.share(Fight())
+
+
+def told(scene: AnyScene, sentence: str, *, secret: bool) -> str:
+    """The entry's sentence. Of a `secret` one, players read only what they can see change."""
+    before, after = scene.table, public_table(scene.draft)
+    if not secret:
+        scene.announce()
+        return sentence
+    if before == after:
+        scene.conceal()
+        return sentence
+    scene.announce()
+    round = after.round if after.round != before.round else 0
+    public = _whose_turn(scene, after.turn, round) if after.round else "Fin du combat"
+    if public != sentence:
+        scene.note_on(scene.draft.world.table, scene.shared(Fight), sentence)
+    return public
+
+
+def _about(scene: AnyScene, id: str) -> AnyScene:
+    if fighter(scene.draft, id) is None:
+        raise Refusal("Choisissez un personnage en jeu ou un PNJ de cette table.")
+    return Scene(scene.draft, id)
+
+
+def _hidden(scene: AnyScene, *ids: str) -> bool:
+    return any(is_hidden(fighter(scene.draft, id)) for id in ids)
+
+
+def _place(scene: AnyScene, id: str, surprised: bool) -> Place:
+    one, short = _about(scene, id), scene.find(Npc, id)
+    value = scene.game.npc_initiative(one) if short else scene.game.initiative(one)
+    one.note(f"Initiative {figure(value.total)} = {value.formula}")
+    kind = "npc" if short else "sheet"
+    return Place(ref=id, kind=kind, score=value.total, detail=value.formula, surprised=surprised)
+
+
+def _store(scene: AnyScene, fight: Fight) -> None:
+    """Until someone has played, the turn is the fastest's."""
+    queue = waiting(scene.draft, fight if fight.played else fight.but(turn=""))
+    scene.share(fight.but(turn=next(iter(queue), "")))
+
+
+def _reset(one: AnyScene) -> None:
+    (one.game.npc_new_round if one.find(Npc, one.id) else one.game.new_round)(one)
+
+
+def _stand_down(one: AnyScene) -> None:
+    _reset(one)
+    if not one.find(Npc, one.id):
+        one.game.end_fight(one)
+
+
+def _running(scene: AnyScene) -> Fight:
+    if not (fight := scene.shared(Fight)).round:
+        raise Refusal("Aucun combat n’est en cours : lancez d’abord l’initiative.")
+    return fight
+
+
+def _whose_turn(scene: AnyScene, id: str, round: int = 0) -> str:
+    name = of(_about(scene, id).name)
+    return f"Tour {round} : au tour {name}" if round else f"Au tour {name}"
+
+
+def _tell_turn(scene: AnyScene, *, new_round: bool) -> str:
+    fight = scene.shared(Fight)
+    if not fight.turn:
+        raise Refusal("Il ne reste personne dans l’initiative : terminez le combat.")
+    sentence = _whose_turn(scene, fight.turn, fight.round if new_round else 0)
+    return told(scene, sentence, secret=True)
+
+
+def _candidates(scene: AnyScene) -> list[Option]:
+    found = {id: fighter(scene.draft, id) for id in [*scene.all(scene.game.sheet), *scene.all(Npc)]}
+    return [
+        Option(id, one.name, "PNJ caché" if is_hidden(one) else "PNJ" * (one.audience() == "gm"))
+        for id, one in found.items()
+        if one
+    ]
+
+
+class Start(Args):
+    qui: Ids = ()
+    surpris: Ids = ()
+    choisis: bool = False
+    """Tells a list that was emptied from one that was not yet drawn."""
+
+    def chosen(self, scene: AnyScene) -> list[str]:
+        if self.qui or self.choisis:
+            return list(dict.fromkeys(self.qui))
+        return [one.value for one in _candidates(scene) if not _hidden(scene, one.value)]
+
+
+def _start_form(scene: AnyScene, args: Start) -> Form:
+    options, chosen = _candidates(scene), args.chosen(scene)
+    parts: list[Part] = [Hidden("choisis"), Checks("qui", "Qui se bat ?", options=options)]
+    if engaged := [Option(one.value, one.label) for one in options if one.value in chosen]:
+        parts.append(
+            Checks("surpris", "Pris par surprise", "Initiative 0 au premier tour.", engaged)
+        )
+    start = {"qui": chosen, "choisis": True}
+    return Form("Initiative", parts, "Lancer l’initiative", preview=False, start=start)
+
+
+@actions.add("combat", form=_start_form, on="table", topic="temps")
+def start(scene: AnyScene, args: Start) -> str:
+    if scene.shared(Fight).round:
+        raise Refusal("Un combat est déjà en cours : terminez-le d’abord.")
+    if not (chosen := args.chosen(scene)):
+        raise Refusal("Cochez au moins un personnage ou un PNJ.")
+    for id in chosen:
+        _reset(_about(scene, id))
+    _store(
+        scene, Fight(order=tuple(_place(scene, id, id in args.surpris) for id in chosen), round=1)
+    )
+    return _tell_turn(scene, new_round=True)
+
+
+class Join(Args):
+    qui: Ids = ()
+    surpris: bool = False
+
+
+def _join_form(scene: AnyScene, args: Join) -> Form:
+    placed = [place.ref for place in _running(scene).order]
+    options = [one for one in _candidates(scene) if one.value not in placed]
+    parts: list[Part] = [
+        Checks("qui", "Qui rejoint le combat ?", options=options),
+        Toggle("surpris", "Par surprise", "Initiative 0 jusqu’à la fin de ce tour."),
+    ]
+    nobody = [Notice("Tous les personnages et tous les PNJ ont déjà leur place.")]
+    return Form("Ajouter au combat", parts if options else nobody, "Ajouter", preview=False)
+
+
+@actions.add("combat_ajouter", form=_join_form, on="table", topic="temps")
+def add(scene: AnyScene, args: Join) -> str:
+    _running(scene)
+    if not (chosen := list(dict.fromkeys(args.qui))):
+        raise Refusal("Cochez au moins un personnage ou un PNJ.")
+    for id in chosen:
+        join(scene, id, surprised=args.surpris)
+    named = [id for id in chosen if not _hidden(scene, id)] or chosen
+    verb = "rejoignent" if len(named) > 1 else "rejoint"
+    sentence = f"{listing(_about(scene, id).name for id in named)} {verb} le combat"
+    return told(scene, sentence, secret=_hidden(scene, *named))
+
+
+class Rank(Args):
+    qui: Id = ""
+    score: Annotated[Int, Field(title="Initiative", ge=-99, le=999)] | None = None
+    recalculer: bool = False
+    retirer: bool = False
+
+    def place(self, scene: AnyScene) -> Place:
+        for place in ranked(scene.draft, _running(scene)):
+            if place.ref == self.qui:
+                return place
+        raise Refusal("Ce personnage n’est pas dans l’initiative.")
+
+
+def _rank_form(scene: AnyScene, args: Rank) -> Form:
+    place = args.place(scene)
+    return Form(
+        f"Initiative {of(_about(scene, place.ref).name)}",
+        [
+            Hidden("qui"),
+            Number("score", "Initiative", place.detail, low=-99, high=999, start=place.rank),
+        ],
+        buttons=[
+            Button("Appliquer", {}),
+            Button("Recalculer", {"recalculer": True}),
+            Button("Retirer du combat", {"retirer": True}),
+        ],
+        preview=False,
+    )
+
+
+@actions.add("combat_rang", form=_rank_form, on="table", topic="temps")
+def change_rank(scene: AnyScene, args: Rank) -> str:
+    old, fight = args.place(scene), scene.shared(Fight)
+    name, secret = _about(scene, old.ref).name, _hidden(scene, old.ref)
+    if args.retirer:
+        leave(scene, old.ref)
+        return told(scene, f"{name} quitte le combat", secret=secret)
+    if args.recalculer:
+        new = _place(scene, old.ref, surprised=False)
+    elif args.score in (None, old.rank):
+        raise Refusal(f"L’initiative {of(name)} vaut déjà {figure(old.rank)}.")
+    else:
+        new = old.but(score=args.score, detail="Fixée par le MJ", surprised=False)
+    order = [new if place == old else place for place in fight.order]
+    # Whoever lowers their own rank lets the faster ones go first.
+    _store(scene, fight.but(order=order, turn="" if fight.turn == old.ref else fight.turn))
+    return told(scene, f"L’initiative {of(name)} passe à {figure(new.rank)}", secret=secret)
+
+
+@actions.add("combat_suivant", on="table", topic="temps")
+def next_turn(scene: AnyScene, args: Args) -> str:
+    fight = _running(scene)
+    if len(queue := waiting(scene.draft, fight)) < 2:
+        return next_round(scene, args)
+    scene.share(fight.but(played=(*fight.played, queue[0]), turn=queue[1]))
+    return _tell_turn(scene, new_round=False)
+
+
+@actions.add("combat_tour", on="table", topic="temps")
+def next_round(scene: AnyScene, args: Args) -> str:
+    for place in ranked(scene.draft, _running(scene)):
+        _reset(_about(scene, place.ref))
+    fight = scene.shared(Fight)
+    order = [place.but(surprised=False) for place in fight.order]
+    _store(scene, fight.but(order=order, round=fight.round + 1, played=()))
+    return _tell_turn(scene, new_round=True)
+
+
+@actions.add("combat_fin", on="table", topic="temps")
+def finish(scene: AnyScene, args: Args) -> str:
+    _running(scene)
+    close(scene)
+    return told(scene, "Fin du combat", secret=True)

@@ -1,0 +1,63 @@
+"""The initiative order: the GM's whole one, and the one that players see.
+
+The players' order is that of the same fight without its hidden NPCs: while one of those acts, the
+turn seems to stay where it was.
+"""
+
+from rules.draft import Draft
+from rules.records import Fight, Npc, Place, Record, Sheet, TableState, Turn
+
+
+def fighter(draft: Draft, id: str) -> Sheet | Npc | None:
+    """The character in play, or the short-form NPC, with this id."""
+    sheet: Sheet | None = draft.get(draft.game.sheet, id)
+    if sheet is None:
+        return draft.get(Npc, id)
+    return sheet if sheet.stage == "play" else None
+
+
+def is_hidden(record: Record | None) -> bool:
+    return isinstance(record, Sheet | Npc) and record.audience() == "gm" and not record.revealed
+
+
+def ranked(draft: Draft, fight: Fight) -> list[Place]:
+    """Those still at the table, highest first. Players' characters win ties."""
+    present = [(place, one) for place in fight.order if (one := fighter(draft, place.ref))]
+    present.sort(key=lambda pair: (-pair[0].rank, pair[1].audience() == "gm"))
+    return [place for place, _ in present]
+
+
+def waiting(draft: Draft, fight: Fight) -> list[str]:
+    """Who has yet to finish a turn this round, starting with whoever acts now."""
+    refs = [place.ref for place in ranked(draft, fight) if place.ref not in fight.played]
+    return sorted(refs, key=lambda ref: ref != fight.turn)
+
+
+def public_table(draft: Draft) -> TableState:
+    """The table's state, with the order as players may see it."""
+    table = draft.get(TableState, draft.world.table) or TableState()
+    fight = draft.get(Fight, draft.world.table) or Fight()
+    shown = [place for place in ranked(draft, fight) if not is_hidden(fighter(draft, place.ref))]
+    if not shown:
+        return table.but(order=(), round=0, turn="")
+    refs = [place.ref for place in shown]
+    begun = [ref for ref in (*fight.played, *waiting(draft, fight)[:1]) if ref in refs]
+    order = [Turn(ref=p.ref, kind=p.kind, score=p.rank, played=p.ref in begun[:-1]) for p in shown]
+    return table.but(order=order, round=fight.round, turn=begun[-1] if begun else refs[0])
+
+
+def publish_order(draft: Draft) -> None:
+    """Keep the players' order true to the GM's, after any change that bears on it, or its undo."""
+    if draft.world.table and any(
+        isinstance(new, Fight) or _standing(new) != _standing(draft.original(key))
+        for key, new in draft.edits.items()
+    ):
+        table = public_table(draft)
+        if table != draft.get(TableState, draft.world.table):
+            draft.edits[TableState.record_kind, draft.world.table] = table
+
+
+def _standing(record: Record | None) -> bool:
+    """Whether players could see this record in the order."""
+    in_play = isinstance(record, Npc) or (isinstance(record, Sheet) and record.stage == "play")
+    return in_play and not is_hidden(record)
