@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from rules.actions import Actions
-from rules.common import house, initiative, lifecycle, npcs, prompts, rulings, secrets, time
+from rules.common import house, initiative, lifecycle, npcs, packs, prompts, rulings, secrets, time
 from rules.common.group import group_actions
 from rules.common.npc_forms import npc_form_actions
 
@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 def common_actions(game: "AnyGame") -> Actions:
     return Actions(
-        *(module.actions for module in (house, lifecycle, npcs, prompts, rulings, secrets, time)),
+        *(
+            module.actions
+            for module in (house, lifecycle, packs, npcs, prompts, rulings, secrets, time)
+        ),
         initiative.actions if game.has_initiative else (),
         npc_form_actions(game.npc_profiles),
         group_actions(game.actions),

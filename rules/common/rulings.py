@@ -24,7 +24,7 @@ def set_ruling(scene: AnyScene, args: SetRuling) -> str:
     settings = scene.game.rulings.settings()
     if args.reglage not in settings:
         raise Refusal(f"Règle inconnue : « {args.reglage} ».{suggestion(args.reglage, settings)}")
-    rulings = _store(scene, {args.reglage: args.valeur.replace("−", "-")})
+    rulings = store_rulings(scene, {args.reglage: args.valeur.replace("−", "-")})
     line = settings[args.reglage]
     return f"Règle changée. {line.label} : {line.shown(getattr(rulings, line.id))}"
 
@@ -41,11 +41,11 @@ def set_preset(scene: AnyScene, args: SetPreset) -> str:
         raise Refusal(f"Lecture inconnue : « {args.lecture} ».{suggestion(args.lecture, presets)}")
     settings = scene.game.rulings.settings()
     defaults = {id: settings[id].default for preset in presets.values() for id in preset.values}
-    _store(scene, defaults | dict(presets[args.lecture].values))
+    store_rulings(scene, defaults | dict(presets[args.lecture].values))
     return f"Les règles suivent désormais : {presets[args.lecture].label}"
 
 
-def _store(scene: AnyScene, lines: Json) -> Any:
+def store_rulings(scene: AnyScene, lines: Json) -> Any:
     if scene.id and scene.at_table:
         raise Refusal("Ce personnage suit les règles de sa table.")
     rulings = scene.rulings.but(**lines)

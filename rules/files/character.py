@@ -1,29 +1,32 @@
 """The character file: `{"format": "tablee.character", "version": 1, …}`."""
 
-import json
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rules import registry
 from rules.book import Book
 from rules.catalogue import HouseEntry
 from rules.errors import Refusal
+from rules.files import house, json_text, pdf, portrait
+from rules.files.decoding import decode
+from rules.files.limits import MAX_NOTES
+from rules.files.spelling import respelled
 from rules.game import AnyGame
 from rules.records import Sheet, Stage, Waiver
 from rules.references import house_in_use, resolved
-from rules.state import AS_ID, Id, Int, Json, Name, Short, State
-from rules.text import suggestion
+from rules.state import AS_ID, Id, Int, Json, Name, Short, State, distinct_keys
+from rules.text import count, shorten, suggestion
 
 FORMAT = "tablee.character"
 VERSION = 1
-MAX_NOTES = 100_000
 
 
-class _Envelope(State):
+class Envelope(State):
     format: str
-    version: Int
+    version: Annotated[Int, Field(ge=1)]
     game: Id
     name: Name = "Sans nom"
     stage: Annotated[Stage, AS_ID] = "creation"
@@ -31,7 +34,7 @@ class _Envelope(State):
     rulings: Json = {}
     house: Annotated[tuple[HouseEntry, ...], Short] = ()
     exceptions: Annotated[tuple[Waiver, ...], Short] = ()
-    overrides: dict[Id, Int] = {}
+    overrides: Annotated[dict[Id, Int], Short, BeforeValidator(distinct_keys)] = {}
     notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
     private_notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
     portrait: str = ""
@@ -53,46 +56,60 @@ class CharacterFile:
 
 
 def read(content: bytes) -> CharacterFile:
-    try:
-        data = json.loads(content)
-    except (ValueError, RecursionError):
-        raise Refusal("Ce fichier n’est pas du JSON lisible.") from None
-    return parse(data)
+    """The character of a JSON file, or of a PDF that carries one."""
+    files = read_all(content)
+    if len(files) > 1:
+        raise Refusal(
+            f"Ce PDF est un livret de {count(len(files), 'personnage')} : il en faut un seul."
+        )
+    return files[0]
+
+
+def read_all(content: bytes) -> list[CharacterFile]:
+    """The same, where the PDF may be a party's booklet."""
+    sources = pdf.attachments(content) if pdf.is_pdf(content) else [content]
+    texts = [decode(source, json_text.FORMATS[FORMAT]) for source in sources]
+    return [parse(json_text.loads(text)) for text in texts]
 
 
 def parse(data: object) -> CharacterFile:
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise Refusal(f"Ce fichier n’est pas une fiche Tablée : il lui manque le format {FORMAT}.")
-    if type(data.get("version")) is int and data["version"] > VERSION:
-        raise Refusal(
-            f"Ce fichier est en version {data['version']} du format, et cette Tablée lit la "
-            f"version {VERSION} : mettez-la à jour."
-        )
-    file = _Envelope.parse(data, titles=False)
+    data = json_text.opened(data, FORMAT, VERSION)
+    file = Envelope.parse(respelled(data, Envelope), titles=False)
     game = registry.game(file.game)
-    book = game.book(file.rulings, file.house)
+    rulings = game.rulings.parse(respelled(file.rulings, game.rulings), titles=False)
+    copies = house.copies(file.house, game.catalogue_under(rulings))
+    book = game.book(rulings.changed(), copies)
+    given = respelled(file.sheet, game.sheet)
     own = game.sheet.model_fields.keys() - Sheet.model_fields.keys()
-    if unknown := [key for key in file.sheet if key not in own]:
-        raise Refusal(f"Clé inconnue : « sheet.{unknown[0]} ».{suggestion(unknown[0], own)}")
-    shared = {
-        name: getattr(file, name) for name in ("name", "stage", "house", "exceptions", "overrides")
-    }
-    sheet = game.new_sheet(book, **file.sheet, **shared, rulings=book.rulings.changed())
+    _check_keys("sheet", given, own)
+    shared = {name: getattr(file, name) for name in ("name", "stage", "exceptions", "overrides")}
+    sheet = game.new_sheet(book, **given, **shared, house=copies, rulings=rulings.changed())
     sheet = resolved(sheet, book.catalogue)
     if flaws := game.flaws(sheet, book):
         raise Refusal(f"Cette fiche est incohérente. {flaws[0]}")
-    return CharacterFile(game, sheet, file.notes, file.private_notes, file.portrait)
+    if sheet.overrides:
+        _check_keys("overrides", sheet.overrides, game.adjustable(sheet, book))
+    picture = portrait.to_text(portrait.from_text(file.portrait)) if file.portrait else ""
+    return CharacterFile(game, sheet, file.notes, file.private_notes, picture)
+
+
+def _check_keys(path: str, given: Iterable[str], known: Collection[str]) -> None:
+    for key in given:
+        if key not in known:
+            raise Refusal(f"Clé inconnue : « {path}.{shorten(key)} ».{suggestion(key, known)}")
 
 
 def portable(sheet: Sheet, book: Book[Any]) -> Sheet:
     """The sheet with the rulings and house entries under which it is played, ready to travel."""
-    house = book.catalogue.house
-    used = house_in_use(sheet, book.catalogue)
-    return sheet.but(rulings=book.rulings.changed(), house=[house[key] for key in used])
+    used = [book.catalogue.house[key] for key in house_in_use(sheet, book.catalogue)]
+    return sheet.but(rulings=book.rulings.changed(), house=used)
 
 
 def dump(file: CharacterFile) -> Json:
     fields = file.sheet.dump()
+    if file.sheet.overrides:  # One may outlive the value that it adjusted.
+        live = file.game.adjustable(file.sheet, file.book)
+        fields["overrides"] = {id: n for id, n in file.sheet.overrides.items() if id in live}
     data: Json = {"format": FORMAT, "version": VERSION, "game": file.game.id}
     data |= {"name": fields["name"], "stage": fields["stage"]}
     data["sheet"] = {
@@ -104,4 +121,4 @@ def dump(file: CharacterFile) -> Json:
 
 
 def write(file: CharacterFile) -> bytes:
-    return (json.dumps(dump(file), ensure_ascii=False, indent=2) + "\n").encode()
+    return json_text.dumps(dump(file))

@@ -11,10 +11,11 @@ from rules.draft import Draft
 from rules.errors import Refusal
 from rules.files import character
 from rules.files.character import CharacterFile
+from rules.files.names import file_name
 from rules.game import AnyGame
 from rules.scene import Scene
 from rules.state import Json
-from rules.text import shorten, slug
+from rules.text import shorten
 from rules.world import MemoryWorld
 from sheets.printing import parts
 from sheets.printing.options import Options
@@ -96,7 +97,7 @@ def _print(
     }
     portraits = [None] * len(front) + [subject.portrait or None for subject in subjects]
     attachments = {
-        f"{number}-{slug(one.scene.name)[:60]}.json": character.write(one.file).decode()
+        file_name(f"{number:02} {one.scene.name}", "json"): character.write(one.file).decode()
         for number, one in enumerate(subjects, start=1)
     }
     return typeset(game.id, job, portraits=portraits, attachments=attachments, templates=templates)
