@@ -90,7 +90,7 @@ def test_without_system_fonts_a_missing_glyph_is_a_visible_stand_in(monkeypatch)
 
 
 @pytest.mark.parametrize(
-    "name", ["\u200b", "\u0301", "\ue000\U000f0000", "👨‍👩‍👧 שלום", "\u202eabc\u2028"]
+    "name", ["\u200b", "\u0301", "\ue000\U000f0000", "👨‍👩‍👧 שלום", "\u202ea\u2028b"]
 )
 def test_any_name_prints(name):
     assert character.read(printed(orpheus(name=name))).sheet.name == name
