@@ -1,0 +1,1 @@
+"""S.O.S., powered by the Apocalypse."""

@@ -1,0 +1,62 @@
+"""Lasting bonuses to a stat, each for one move, and the cap on them."""
+
+from collections import defaultdict
+
+from rules.modifiers import Effect, Modifier, aimed_at
+from rules.sos.booklets import all_moves, own_moves
+from rules.sos.entries import STAT_NAMES, Move
+from rules.sos.state import SosBook, SosSheet
+from rules.text import signed, slug
+from rules.values import Problem, Term, Value
+
+
+def lasting(sheet: SosSheet, book: SosBook, move: Move) -> list[Effect]:
+    effects = [
+        Effect(f"{own.id}_{index}", own.name, modifier, origin=own.origin)
+        for own in own_moves(sheet, book)
+        for index, modifier in enumerate(own.modifiers)
+    ]
+    effects += [
+        Effect(one.ref, "Augmentation", Modifier(target=one.action, amount=1, when=one.condition))
+        for one in sheet.augmentations
+    ]
+    return aimed_at(effects, {move.id})
+
+
+def capped(value: Value, book: SosBook) -> Value:
+    cap = book.rulings.plafond
+    reason = f"Plafond de {signed(cap)}"
+    return value.forced(min(value.total, cap), reason, book.rulings.origin("plafond"))
+
+
+def rating(sheet: SosSheet, book: SosBook, move: Move, ticked: tuple[str, ...] = ()) -> Value:
+    """The move's stat with the lasting bonuses that always apply, or that are `ticked`."""
+    stat = move.caracteristique
+    terms = [Term(STAT_NAMES[stat], sheet.caracteristiques.of(stat))] if stat else []
+    terms += [
+        effect.term
+        for effect in lasting(sheet, book, move)
+        if not effect.modifier.when or effect.key in ticked
+    ]
+    return capped(Value.of(move.name, terms), book)
+
+
+def over_cap(sheet: SosSheet, book: SosBook) -> list[Problem]:
+    """Each move and condition for which bonuses take the stat past the cap."""
+    found, cap = [], book.rulings.plafond
+    for move in all_moves(sheet, book).values():
+        amounts: dict[str, int] = defaultdict(int)
+        worded = {}
+        for effect in lasting(sheet, book, move):
+            amounts[key := slug(effect.modifier.when)] += effect.amount
+            worded[key] = f" ({effect.modifier.when})" if key else ""
+        stat = sheet.caracteristiques.of(move.caracteristique) if move.caracteristique else 0
+        for key, amount in amounts.items():
+            total = stat + amount + (amounts.get("", 0) if key else 0)
+            if total > cap:
+                message = (
+                    f"{move.name}{worded[key]} monte à {signed(total)} : "
+                    f"le plafond est de {signed(cap)} par action et par condition."
+                )
+                found.append(Problem("actions", message, f"plafond:{move.id}:{key}"))
+    return found

@@ -1,0 +1,163 @@
+"""Filling a sheet in: the player's choices, or chance's."""
+
+from itertools import product
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.actions import Actions, Args
+from rules.errors import Refusal
+from rules.sos import booklets, creation, dettes
+from rules.sos.entries import ARCHETYPES, MOVES, PENCHANTS, STAT_NAMES, STATS, Score, Small, Spread
+from rules.sos.state import MAX_DETTE, SosScene
+from rules.state import Id
+from rules.text import of
+
+actions = Actions()
+_REASONS = (
+    "Un hiver passé sous son toit, sans un sou à offrir.",
+    "Un mensonge au bailli, qui a évité la corde.",
+    "Une nuit entière à son chevet, pendant la fièvre.",
+    "Un secret honteux, jamais répété.",
+    "Une rançon payée sans poser de question.",
+    "Une main tendue au bord de la fosse.",
+)
+
+
+class Chosen(Args):
+    id: Id = ""
+
+
+def _may_rewrite(scene: SosScene) -> None:
+    if scene.sheet.stage != "creation" and not scene.arbiter:
+        raise Refusal("La création est terminée : seul le MJ peut changer cela.")
+
+
+def _take_archetype(scene: SosScene, id: str) -> None:
+    """Swap what the former booklet gave for what this one gives. The player's choices stay."""
+    sheet, book = scene.sheet, scene.book
+    archetype = book.offered(ARCHETYPES, id)
+    if sheet.stage != "creation" or archetype.id == sheet.archetype:
+        scene.update(archetype=archetype.id)
+        return
+    given = booklets.outfit(archetype, book)
+    former = booklets.booklet(sheet, book).actions_imposees
+    chosen = [move for move in sheet.actions if move not in former]
+    given["actions"] = tuple(dict.fromkeys([*given["actions"], *chosen]))
+    given["equipement"] += tuple(item for item in sheet.equipement if not item.livret)
+    scene.update(archetype=archetype.id, **given)
+
+
+@actions.add("archetype", stage="any", topic="creation")
+def choose_archetype(scene: SosScene, args: Chosen) -> str:
+    _may_rewrite(scene)
+    _take_archetype(scene, args.id)
+    scene.note(booklets.booklet(scene.sheet, scene.book).name)
+    return f"{scene.name} choisit son archétype"
+
+
+@actions.add("penchant", stage="any", topic="creation")
+def choose_penchant(scene: SosScene, args: Chosen) -> str:
+    _may_rewrite(scene)
+    scene.update(penchant=scene.book.offered(PENCHANTS, args.id).id)
+    return f"{scene.name} choisit son sombre penchant"
+
+
+class Rate(Chosen):
+    niveau: Annotated[Score, Field(title="Caractéristique")]
+
+
+@actions.add("caracteristique", stage="any", topic="creation")
+def rate(scene: SosScene, args: Rate) -> str:
+    _may_rewrite(scene)
+    stat = scene.book.get(STATS, args.id)
+    scene.update(caracteristiques=scene.sheet.caracteristiques.but(**{stat.id: args.niveau}))
+    return f"Les caractéristiques {of(scene.name)} changent"
+
+
+class Numbered(Args):
+    numero: Annotated[Small, Field(title="Répartition")]
+
+
+@actions.add("repartition", stage="creation", topic="creation")
+def choose_spread(scene: SosScene, args: Numbered) -> str:
+    spreads = booklets.booklet(scene.sheet, scene.book).repartitions
+    if args.numero >= len(spreads):
+        raise Refusal("Le livret ne propose pas cette répartition.")
+    scene.update(caracteristiques=spreads[args.numero])
+    return f"Les caractéristiques {of(scene.name)} changent"
+
+
+@actions.add("prendre_action", stage="any", topic="creation")
+def take_move(scene: SosScene, args: Chosen) -> str:
+    _may_rewrite(scene)
+    move = scene.book.offered(MOVES, args.id)
+    if not move.archetype:
+        raise Refusal(f"{move.name} est une action de base : tout le monde l’a.")
+    scene.update(actions=tuple(dict.fromkeys([*scene.sheet.actions, move.id])))
+    return f"{scene.name} prend une action"
+
+
+@actions.add("retirer_action", stage="any", topic="creation")
+def drop_move(scene: SosScene, args: Chosen) -> str:
+    _may_rewrite(scene)
+    sheet = scene.sheet
+    scene.update(
+        actions=[id for id in sheet.actions if id != args.id],
+        actions_saisies=[move for move in sheet.actions_saisies if move.ref != args.id],
+        augmentations=[one for one in sheet.augmentations if args.id not in (one.ref, one.action)],
+    )
+    return f"{scene.name} renonce à un talent"
+
+
+def complete(scene: SosScene) -> None:
+    book, pick = scene.book, scene.dice.pick
+    if not scene.sheet.archetype:
+        offered = [one.id for one in book.all(ARCHETYPES)]
+        implied = [book.get(MOVES, id).archetype for id in scene.sheet.actions]
+        if not offered:
+            raise Refusal("Cette table ne propose aucun archétype.")
+        _take_archetype(scene, pick([id for id in offered if id in implied] or offered))
+    archetype = booklets.booklet(scene.sheet, book)
+    given = booklets.outfit(archetype, book)
+    scene.update(richesse=given["richesse"], maitrise=given["maitrise"])
+    scene.update(actions=tuple(dict.fromkeys([*scene.sheet.actions, *given["actions"]])))
+    if not scene.sheet.penchant and (allowed := booklets.penchants(archetype, book)):
+        scene.update(penchant=pick(allowed))
+    _complete_stats(scene)
+    while _left(scene, "actions") > 0:
+        moves = booklets.booklet_moves(archetype.id, book)
+        if not (free := [move.id for move in moves if move.id not in scene.sheet.actions]):
+            break
+        scene.update(actions=(*scene.sheet.actions, pick(free)))
+    _complete_dettes(scene)
+
+
+def _left(scene: SosScene, field: str) -> int:
+    return next(one.left for one in creation.budgets(scene.sheet, scene.book) if one.field == field)
+
+
+def _complete_stats(scene: SosScene) -> None:
+    """A legal spread that keeps the stats already moved from zero, if there is one."""
+    rulings, current = scene.rulings, scene.sheet.caracteristiques.scores()
+    legal = [one.scores() for one in booklets.booklet(scene.sheet, scene.book).repartitions]
+    if not legal:
+        span = range(rulings.minimum_caracteristique, rulings.maximum_caracteristique + 1)
+        every = product(span, repeat=len(STAT_NAMES))
+        legal = [list(one) for one in every if sum(one) == rulings.total_caracteristiques]
+    kept = [one for one in legal if all(a in (0, b) for a, b in zip(current, one, strict=True))]
+    if kept and current not in legal:
+        scores = dict(zip(STAT_NAMES, scene.dice.pick(kept), strict=True))
+        scene.update(caracteristiques=Spread(**scores))
+
+
+def _complete_dettes(scene: SosScene) -> None:
+    while _left(scene, "dettes") > 0:
+        owed = [dettes.towards_or_new(scene, other) for other in dettes.companions(scene)]
+        if not (room := [dette for dette in owed if dette.score < MAX_DETTE]):
+            break
+        dette = scene.dice.pick(room)
+        dettes.store(scene, dette.but(score=dette.score + 1))
+    for dette in scene.sheet.dettes:
+        if dette.score and not dette.raison:
+            dettes.store(scene, dette.but(raison=scene.dice.pick(_REASONS)))

@@ -1,0 +1,32 @@
+"""The lists of a sheet, whose items are found by their `ref`."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from rules.actions import Args
+from rules.errors import Refusal
+from rules.sos.state import Item
+from rules.state import Id
+
+T = TypeVar("T", bound=Item)
+
+
+class Pointed(Args):
+    ref: Id = ""
+
+
+def item(items: Iterable[T], ref: str) -> T:
+    for one in items:
+        if one.ref == ref:
+            return one
+    raise Refusal("Cette ligne n’est plus sur la fiche.")
+
+
+def with_item(items: tuple[T, ...], new: T) -> tuple[T, ...]:
+    """`new` in the place of the item with its `ref`, or else at the end."""
+    return tuple(({one.ref: one for one in items} | {new.ref: new}).values())
+
+
+def without(items: tuple[T, ...], ref: str) -> tuple[T, ...]:
+    gone = item(items, ref)
+    return tuple(one for one in items if one is not gone)

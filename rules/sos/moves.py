@@ -1,0 +1,266 @@
+"""The roll card of every move: what adds to the dice, and what the roll uses up."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.actions import Actions, Args
+from rules.errors import Refusal
+from rules.forms import Checks, Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Text
+from rules.rolls import Prompt
+from rules.sos import bonuses, booklets, gear, outcomes, rolls
+from rules.sos.entries import MOVES, REACHES, SPECIALISTS, STAT_NAMES, STATS, Move
+from rules.sos.items import item, with_item
+from rules.sos.state import ROLES, Role, Search, SosScene, SosSheet, Voyage
+from rules.state import Id, Int, Label, Short
+from rules.text import count, signed, slug, suggestion
+from rules.values import Term, Value
+
+actions = Actions()
+_NOBODY = "pnj"
+
+
+class Circumstances(Args):
+    conditions: Annotated[tuple[Label, ...], Short] = ()
+    circonstances: Annotated[Int, Field(title="Circonstances", ge=-10, le=10)] = 0
+
+    def terms(self) -> list[Term]:
+        return [Term("Circonstances", self.circonstances)] if self.circonstances else []
+
+
+CIRCUMSTANCES = Number("circonstances", "Circonstances", "Annoncées par le MJ", low=-10, high=10)
+
+
+class Try(Circumstances):
+    action: Id = ""
+    specialiste: Id = ""
+    caracteristique: Id = ""
+    cible: Id = ""
+    arme: Id = ""
+    lieu: Annotated[Label, Field(title="Lieu")] = ""
+    role: Annotated[Role | Literal[""], Field(title="Rôle")] = ""
+    mise: Annotated[Int, Field(title="Richesse dépensée", ge=1, le=20)] = 1
+
+
+def carried(sheet: SosSheet) -> list[Term]:
+    return [Term(bonus.source, bonus.valeur) for bonus in sheet.bonus]
+
+
+def carried_lines(sheet: SosSheet) -> list[Part]:
+    hints = {"jet": "Pour ce jet seulement", "scene": "Pour toute la scène"}
+    return [Fixed(one.source, hints[one.duree], signed(one.valeur)) for one in sheet.bonus]
+
+
+def lasting_lines(scene: SosScene, move: Move, ticked: tuple[str, ...]) -> list[Part]:
+    """A tick box for each conditional bonus; a line for the others, and for the cap."""
+    optional = [one for one in bonuses.lasting(scene.sheet, scene.book, move) if one.modifier.when]
+    ticks = [Option(one.key, one.modifier.when, one.source, signed(one.amount)) for one in optional]
+    parts: list[Part] = [Checks("conditions", "Selon la situation", options=ticks)] if ticks else []
+    terms = bonuses.rating(scene.sheet, scene.book, move, ticked).terms
+    return parts + [
+        Fixed(term.label, figure=signed(term.amount), origin=term.origin)
+        for term in terms[bool(move.caracteristique) :]
+        if all(term != one.term for one in optional)
+    ]
+
+
+def use_carried(scene: SosScene) -> None:
+    scene.update(bonus=[one for one in scene.sheet.bonus if one.duree != "jet"])
+
+
+def rollable(scene: SosScene) -> dict[str, Move]:
+    moves = booklets.all_moves(scene.sheet, scene.book)
+    return {id: move for id, move in moves.items() if move.rolled and move.regle != "aide"}
+
+
+@dataclass
+class _Plan:
+    """A roll before the dice. The card and the action both read it, so they cannot differ."""
+
+    attempt: rolls.Attempt
+    title: str
+    bonus: Value
+    parts: list[Part]
+
+
+def _plan(scene: SosScene, args: Try) -> _Plan:
+    plan = _hired(scene, args) if args.specialiste else _own(scene, args)
+    move = plan.attempt.move
+    if move.cible:
+        _aim(scene, args, plan)
+    match move.regle:
+        case "arme":
+            _arm(scene, args, plan)
+        case "fouille":
+            _search(scene, args, plan)
+        case "voyage":
+            _travel(scene, args, plan)
+        case "mise":
+            hint = f"Perdue quel que soit le résultat. Vous en avez {scene.sheet.richesse}."
+            plan.parts.append(Number("mise", "Richesse dépensée", hint, low=1, high=20))
+            plan.bonus = plan.bonus.plus(Term("Richesse dépensée", args.mise))
+    if not args.specialiste:
+        if move.stock:
+            plan.parts.append(Notice(f"Coûte {move.stock} de stock."))
+        plan.bonus = plan.bonus.plus(*carried(scene.sheet))
+        plan.parts += carried_lines(scene.sheet)
+    plan.bonus = plan.bonus.plus(*args.terms())
+    return plan
+
+
+def _hired(scene: SosScene, args: Try) -> _Plan:
+    hired = item(scene.sheet.specialistes, args.specialiste)
+    trade = scene.book.get(SPECIALISTS, hired.metier)
+    move, rulings = scene.book.get(MOVES, trade.action), scene.rulings
+    term = Term(trade.name, rulings.bonus_specialiste, rulings.origin("bonus_specialiste"))
+    parts: list[Part] = [Hidden("specialiste"), Fixed(move.name, trade.name, signed(term.amount))]
+    title = f"{move.name} ({hired.nom or trade.name})"
+    return _Plan(rolls.Attempt(move=move, hired=True), title, Value.of(title, [term]), parts)
+
+
+def _own(scene: SosScene, args: Try) -> _Plan:
+    sheet, book, moves = scene.sheet, scene.book, rollable(scene)
+    if (id := args.action or next(iter(moves), "")) not in moves:
+        raise Refusal(f"« {id} » n’est pas un jet de cette fiche.{suggestion(id, moves)}")
+    move = moves[id]
+    options = [
+        Option(
+            one.id,
+            one.name,
+            figure=signed(bonuses.rating(sheet, book, one).total) if one.caracteristique else "",
+            group=STAT_NAMES.get(one.caracteristique, "Autres"),
+            origin=one.origin,
+        )
+        for one in sorted(moves.values(), key=lambda one: one.caracteristique or "~")
+    ]
+    parts: list[Part] = [Choice("action", "Action", options=options, style="trait")]
+    if move.blank:
+        stats = [
+            Option(stat, name, figure=signed(sheet.caracteristiques.of(stat)))
+            for stat, name in STAT_NAMES.items()
+        ]
+        parts.append(Choice("caracteristique", "Caractéristique", options=stats, style="trait"))
+        move = move.but(caracteristique=book.get(STATS, args.caracteristique or stats[0].value).id)
+    if move.text:
+        parts.append(Notice(move.text, origin=move.origin))
+    parts += lasting_lines(scene, move, args.conditions)
+    bonus = bonuses.rating(sheet, book, move, args.conditions)
+    return _Plan(rolls.Attempt(move=move), move.name, bonus, parts)
+
+
+def _aim(scene: SosScene, args: Try, plan: _Plan) -> None:
+    move = plan.attempt.move
+    heals = any(one.startswith("soin") for one in (*move.succes.effects, *move.mitige.effects))
+    reachable = {one.id: one.name for one in scene.allies()}
+    if heals:
+        reachable[scene.id] = scene.name
+    if reachable:
+        options = [Option(_NOBODY, "Un PNJ"), *(Option(*one) for one in reachable.items())]
+        plan.parts.append(Choice("cible", "Sur qui ?", options=options))
+    # A change of move can leave the roller named as the target.
+    if args.cible not in ("", _NOBODY) and (heals or args.cible != scene.id):
+        target = scene if args.cible == scene.id else scene.ally(args.cible)
+        plan.attempt = plan.attempt.but(target=target.id)
+        plan.title += f" ({target.name})"
+
+
+def _arm(scene: SosScene, args: Try, plan: _Plan) -> None:
+    held = [one for one in scene.sheet.equipement if one.nature == "arme"]
+    arms = {one.ref: (one.nom, one.portee) for one in held}
+    arms["mains_nues"] = ("Mains nues", "contact")
+    if scene.sheet.uses("munitions") and all(one.portee != "distance" for one in held):
+        arms["tir"] = ("Arme de jet", "distance")
+    if (chosen := args.arme or next(iter(arms))) not in arms:
+        raise Refusal("Cette arme n’est plus sur la fiche.")
+    options = [Option(ref, name, REACHES.get(reach, "")) for ref, (name, reach) in arms.items()]
+    if len(options) > 1:
+        plan.parts.append(Choice("arme", "Arme", options=options))
+    if arms[chosen][1] == "distance":
+        plan.attempt = plan.attempt.but(ranged=True)
+        left = scene.sheet.uses("munitions")
+        text = f"Un 6− coûte une munition. Il en reste {left}."
+        plan.parts.append(Notice(text) if left else Notice("Plus aucune munition.", "warn"))
+
+
+def _searched(sheet: SosSheet, place: str) -> Search:
+    found = (one for one in sheet.fouilles if slug(one.lieu) == slug(place))
+    return next(found, Search(lieu=place, nombre=0))
+
+
+def _search(scene: SosScene, args: Try, plan: _Plan) -> None:
+    places = [one.lieu for one in scene.sheet.fouilles if one.lieu]
+    hint = "Sans nom, c’est le lieu de la scène en cours."
+    plan.parts.append(Text("lieu", "Lieu", hint, suggestions=places))
+    if earlier := _searched(scene.sheet, args.lieu).nombre:
+        term = Term(f"Déjà fouillé {earlier} fois", -earlier)
+        plan.parts.append(
+            Fixed(term.label, "Nommez le lieu si c’en est un autre", signed(-earlier))
+        )
+        plan.bonus = plan.bonus.plus(term)
+
+
+def _travel(scene: SosScene, args: Try, plan: _Plan) -> None:
+    voyage = scene.shared(Voyage)
+    due = [role for role, id in voyage.roles.items() if id == scene.id]
+    if due and due[0] not in voyage.resultats:
+        plan.attempt = plan.attempt.but(role=due[0], trajet=voyage.trajet)
+        plan.parts.append(Fixed(ROLES[due[0]], "Votre rôle dans ce voyage"))
+    else:
+        plan.attempt = plan.attempt.but(role=args.role or "eclaireur")
+        plan.parts.append(Choice("role", "Rôle", options=[Option(*one) for one in ROLES.items()]))
+    plan.title += f" ({ROLES[plan.attempt.role or 'eclaireur'].lower()})"
+
+
+def _form(scene: SosScene, args: Try) -> Form:
+    plan = _plan(scene, args)
+    parts = [*plan.parts, CIRCUMSTANCES]
+    return Form(plan.attempt.move.name, parts, "Lancer", rolls.throw(plan.bonus.total))
+
+
+def _spend_stock(scene: SosScene, move: Move) -> None:
+    if gear.consume(scene, "stock", move.stock):
+        raise Refusal(f"{move.name} demande {move.stock} de stock.")
+
+
+@actions.add("lancer", form=_form, topic="jet")
+def try_move(scene: SosScene, args: Try) -> str:
+    plan = _plan(scene, args)
+    move = plan.attempt.move
+    if move.regle == "mise":
+        if args.mise > scene.sheet.richesse:
+            raise Refusal(f"Il ne reste que {count(scene.sheet.richesse, 'Richesse')}.")
+        scene.update(richesse=scene.sheet.richesse - args.mise)
+    if move.regle == "fouille":
+        search = _searched(scene.sheet, args.lieu)
+        scene.update(fouilles=with_item(scene.sheet.fouilles, search.but(nombre=search.nombre + 1)))
+    if not plan.attempt.hired:
+        _spend_stock(scene, move)
+        use_carried(scene)
+    id = rolls.roll(scene, plan.title, plan.bonus, plan.attempt)
+    close_calls(scene, move.id)
+    outcomes.settle(scene, id)
+    return f"{scene.name} : {plan.title}, {rolls.TIERS[rolls.attempt_of(scene, id).tier]}"
+
+
+def close_calls(scene: SosScene, move: str) -> None:
+    """Put away the prompts that ask the subject to roll this move."""
+    for id, prompt in scene.all(Prompt).items():
+        asks = any(one.action == "lancer" and one.args["action"] == move for one in prompt.offers)
+        if prompt.character == scene.id and asks:
+            scene.put(id, prompt.but(dismissed=True))
+
+
+class Invoke(Args):
+    action: Id
+
+
+@actions.add("utiliser")
+def invoke(scene: SosScene, args: Invoke) -> str:
+    """An action that asks for no roll."""
+    move = booklets.all_moves(scene.sheet, scene.book).get(args.action)
+    if move is None or move.rolled:
+        raise Refusal("Cette fiche n’a pas d’action sans jet de ce nom.")
+    _spend_stock(scene, move)
+    scene.announce()
+    return f"{scene.name} recourt à « {move.name} »"

@@ -1,0 +1,41 @@
+"""NPCs never roll: they are a count of afflictions, and some armour."""
+
+from rules.actions import Actions, Args
+from rules.npcs import Profile, Stat
+from rules.records import Npc
+from rules.sos.state import SosScene
+from rules.values import Alert
+
+actions = Actions()
+
+
+def _profile(id: str, label: str, text: str, endures: int) -> Profile:
+    stats = (
+        Stat("afflictions", "Afflictions", tracker=True),
+        Stat("armure", "Armure", tracker=True),
+        Stat("seuil", "Meurt à", endures, low=1),
+    )
+    return Profile(id, label, stats, text, (("frapper_pnj", "Coup reçu"),))
+
+
+PROFILES = (
+    _profile("humanoide", "Humanoïde", "Fuit à la première blessure, meurt à la seconde.", 2),
+    _profile("monstre", "Monstre", "Bien plus coriace : au MJ de dire combien.", 5),
+)
+
+
+def alerts(npc: Npc) -> list[Alert]:
+    taken = npc.stats.get("afflictions", 0)
+    if taken and taken >= npc.stats.get("seuil", 2):
+        return [Alert("bad", "Succombe", "Ses afflictions ont eu raison de ce PNJ.")]
+    if taken and npc.profile == "humanoide":
+        return [Alert("warn", "Cherche à fuir", "Rester, c’est risquer la mort.")]
+    return []
+
+
+@actions.add("frapper_pnj", on="npc", topic="compteur")
+def strike(scene: SosScene, args: Args) -> str:
+    npc = scene.npc
+    id, step = ("armure", -1) if npc.stats.get("armure", 0) > 0 else ("afflictions", 1)
+    scene.put(scene.id, npc.but(stats=npc.stats | {id: npc.stats.get(id, 0) + step}))
+    return f"{npc.name} reçoit un coup"

@@ -1,0 +1,102 @@
+"""The end-of-game round of Dettes: each player marks them, and the GM confirms."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.actions import Actions, Args
+from rules.errors import Refusal
+from rules.forms import Checks, Form, Option, Part, Text
+from rules.rolls import Offer, Prompt
+from rules.sos import dettes
+from rules.sos.state import MAX_DETTE, Dette, SosScene
+from rules.state import Id, Line, Short
+from rules.text import of, signed
+
+actions = Actions()
+_REASON_LENGTH = 300
+
+
+def open_round(scene: SosScene) -> None:
+    for id, prompt in scene.all(Prompt).items():
+        if prompt.character == scene.id and any(one.action == "bilan" for one in prompt.offers):
+            scene.put(id, prompt.but(dismissed=True))
+    if dettes.ledger(scene):
+        offer = Offer(label="Faire le point", action="bilan", ask=True)
+        text = "Votre personnage doit-il davantage à quelqu’un, ou a-t-il payé son dû ?"
+        scene.propose("Fin de séance : les Dettes", [offer], text=text, fleeting=False)
+
+
+class Marks(Args):
+    redevable: Annotated[tuple[Id, ...], Short] = ()
+    reglees: Annotated[tuple[Id, ...], Short] = ()
+    raison: Annotated[Line, Field(title="Raison")] = ""
+
+
+def _keyed(scene: SosScene) -> dict[str, Dette]:
+    return {other.id if other else dette.ref: dette for other, dette in dettes.ledger(scene)}
+
+
+def _form(scene: SosScene, args: Marks) -> Form:
+    owed = _keyed(scene)
+    more = [
+        Option(key, one.envers, "Déjà au maximum" * (one.score == MAX_DETTE), signed(one.score))
+        for key, one in owed.items()
+    ]
+    less = [
+        Option(k, one.envers, one.raison, signed(one.score)) for k, one in owed.items() if one.score
+    ]
+    parts: list[Part] = [Checks("redevable", "Je me sens redevable", "Dette +1.", more)]
+    if args.redevable:
+        parts.append(Text("raison", "Pourquoi ?", "Facultatif."))
+    if less:
+        hint = "Dette −1 et 1 XP, si la table est d’accord."
+        parts.append(Checks("reglees", "J’ai payé ma Dette", hint, less))
+    return Form("Le tour des Dettes", parts, "Valider" if scene.arbiter else "Envoyer au MJ")
+
+
+def _checked(scene: SosScene, args: Marks) -> dict[str, Dette]:
+    owed = _keyed(scene)
+    if any(key not in owed for key in (*args.redevable, *args.reglees)):
+        raise Refusal("Une de ces Dettes n’est plus sur la fiche.")
+    for key in args.reglees:
+        if key in args.redevable:
+            raise Refusal(f"Envers {owed[key].envers}, la Dette monte ou baisse, pas les deux.")
+        if not owed[key].score:
+            raise Refusal(f"La Dette envers {owed[key].envers} est à 0 : rien à régler.")
+    return owed
+
+
+@actions.add("bilan", form=_form, who="offer", topic="progression")
+def mark(scene: SosScene, args: Marks) -> str:
+    owed = _checked(scene, args)
+    if scene.arbiter or not (args.redevable or args.reglees):
+        return confirm(scene, args)
+    lines = [f"Redevable envers {owed[key].envers}." for key in args.redevable]
+    lines += [f"Dette réglée envers {owed[key].envers}." for key in args.reglees]
+    offer = Offer(label="Confirmer", action="confirmer_bilan", args=args.dump())
+    amend = Offer(label="Modifier", action="bilan", ask=True, initial=args.dump())
+    text = " ".join([*lines, args.raison]).strip()
+    heading = f"Les Dettes {of(scene.name)}"
+    scene.propose(heading, [offer, amend], text=text, gm_only=True, fleeting=False)
+    scene.note("Le MJ doit confirmer")
+    return f"{scene.name} fait le point sur ses Dettes"
+
+
+@actions.add("confirmer_bilan", who="offer", topic="progression")
+def confirm(scene: SosScene, args: Marks) -> str:
+    for key, dette in _checked(scene, args).items():
+        if key in args.reglees:
+            dettes.store(scene, dette.but(score=dette.score - 1))
+            scene.update(xp=scene.sheet.xp + 1)
+        elif key in args.redevable and dette.score < MAX_DETTE:
+            reason = f"{dette.raison} {args.raison}".strip()
+            if len(reason) > _REASON_LENGTH:
+                scene.note(args.raison)
+                reason = dette.raison
+            dettes.store(scene, dette.but(score=dette.score + 1, raison=reason))
+        elif key in args.redevable:
+            heading = f"La Dette envers {dette.envers} reste à {signed(MAX_DETTE)}"
+            scene.note(f"{heading}, son maximum")
+            scene.propose(heading, text=f"Une Dette ne dépasse jamais {signed(MAX_DETTE)}.")
+    return f"Les Dettes {of(scene.name)} sont à jour"

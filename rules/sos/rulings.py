@@ -1,0 +1,46 @@
+from rules.rulings import Rulings, setting
+
+_BLANK = "Quand le livret ne dit rien"
+_PLAY = "En jeu"
+
+
+class SosRulings(Rulings):
+    livrets_exemple: bool = setting(
+        False,
+        "Livrets d’exemple (non officiels)",
+        "Archétypes",
+        origin="assumed",
+        help="Remplit les cinq archétypes d’un contenu écrit pour Tablée, qui n’est pas celui "
+        "de l’auteur. Un livret saisi par le MJ passe avant.",
+    )
+
+    minimum_caracteristique: int = setting(
+        -1, "Caractéristique minimale", _BLANK, origin="assumed", low=-3, high=0
+    )
+    maximum_caracteristique: int = setting(
+        2, "Caractéristique maximale", _BLANK, origin="assumed", high=3
+    )
+    total_caracteristiques: int = setting(
+        3, "Total des caractéristiques", _BLANK, origin="assumed", low=-5, high=15
+    )
+    nombre_actions: int = setting(2, "Actions de départ, au plus", _BLANK, origin="assumed", high=6)
+    richesse: int = setting(2, "Richesse de départ", _BLANK, origin="assumed")
+    maitrise: int = setting(1, "Maîtrise de départ", _BLANK, origin="assumed")
+    points_dette: int = setting(3, "Points de Dette, au plus", _BLANK, origin="assumed", high=30)
+
+    afflictions: int = setting(2, "Afflictions qui mettent hors combat", _PLAY, low=1, high=10)
+    aide_reprend_xp: bool = setting(
+        True, "Un 6− relevé par un allié perd son XP", _PLAY, origin="assumed"
+    )
+    bonus_specialiste: int = setting(2, "Bonus d’un spécialiste", _PLAY, high=5)
+    xp_specialiste: bool = setting(
+        False, "Le 6− d’un spécialiste donne 1 XP", _PLAY, origin="assumed"
+    )
+    rations_perdues: int = setting(
+        1, "Rations en plus sur un 6− de l’intendant", _PLAY, origin="assumed", high=10
+    )
+
+    seuil_actions: int = setting(4, "Actions qui ouvrent la suite", "Progression", high=12)
+    nombre_augmentations: int = setting(1, "Augmentations", "Progression", high=10)
+    nombre_emprunts: int = setting(3, "Actions d’un autre livret", "Progression", high=12)
+    plafond: int = setting(3, "Plafond par action et condition", "Progression", low=1, high=6)

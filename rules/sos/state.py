@@ -1,0 +1,163 @@
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from rules.book import Book
+from rules.draft import new_id
+from rules.records import Audience, Record, Sheet
+from rules.scene import Scene
+from rules.sos.entries import Kit, Mastery, Small, Spread
+from rules.sos.rulings import SosRulings
+from rules.state import AS_ID, Counter, Id, Int, Label, Line, Name, Prose, Ref, Short, State, Undo
+
+XP_PER_ADVANCE = 7
+MAX_DETTE = 3
+
+Harm = Annotated[Literal["physique", "mentale"], AS_ID]
+Role = Literal["eclaireur", "guide", "intendant"]
+ROLES: dict[Role, str] = {"eclaireur": "Éclaireur", "guide": "Guide", "intendant": "Intendant"}
+
+
+class Item(State):
+    ref: Id = Field(default_factory=new_id)
+
+
+class Dette(Item):
+    envers: Annotated[Name, Field(title="Envers")]
+    """The creditor's last known name, which outlives the link."""
+    personnage: Annotated[Id, Undo.LOOSE] = ""
+    score: Annotated[Int, Field(title="Dette", ge=0, le=MAX_DETTE), Undo.COUNTER] = 0
+    raison: Annotated[Line, Field(title="Raison")] = ""
+
+
+class Affliction(Item):
+    nom: Name
+    nature: Harm = "physique"
+
+
+class Gear(Kit, Item):
+    usages: Annotated[Small, Field(title="Usages"), Undo.COUNTER] = 0
+    maximum: Small = 0
+    """An armour's uses when new. Supplies have no maximum."""
+    livret: bool = False
+    """Came with the archetype, and goes if a draft changes archetype."""
+
+    @classmethod
+    def new(cls, kit: Kit, *, livret: bool = False) -> Self:
+        maximum = kit.usages if kit.nature == "armure" else 0
+        return cls(**kit.dump(), maximum=maximum, livret=livret)
+
+    @property
+    def counted(self) -> bool:
+        return self.nature not in ("objet", "arme") or self.usages > 0
+
+
+class Bonus(Item):
+    """A passing +1 or −1, for the next roll or until the scene ends."""
+
+    source: Name
+    valeur: Annotated[Int, Field(ge=-5, le=5)] = 1
+    duree: Literal["jet", "scene"] = "jet"
+
+
+class Hired(Item):
+    metier: Annotated[Id, Ref("specialistes"), Field(min_length=1)]
+    nom: Label = ""
+
+
+class TypedMove(Item):
+    """An action that the player copied from a booklet. With a catalogue id, it fills that in."""
+
+    nom: Name
+    texte: Prose = ""
+    caracteristique: Annotated[Id, Ref("caracteristiques")] = ""
+    succes: Prose = ""
+    mitige: Prose = ""
+    echec: Prose = ""
+    emprunt: bool = False
+
+
+class Augmentation(Item):
+    action: Id
+    condition: Name
+
+
+class Search(Item):
+    """How often a place was searched. The unnamed place is forgotten when the scene ends."""
+
+    lieu: Label = ""
+    nombre: Counter = 1
+
+
+class SosSheet(Sheet):
+    archetype: Annotated[Id, Ref("archetypes")] = ""
+    caracteristiques: Spread = Spread()
+    penchant: Annotated[Id, Ref("penchants")] = ""
+    actions: Annotated[tuple[Id, ...], Ref("actions"), Short] = ()
+    actions_saisies: Annotated[tuple[TypedMove, ...], Short] = ()
+    action_de_maitrise: Mastery = Mastery()
+    """Typed by the player where the booklet has none."""
+    augmentations: Annotated[tuple[Augmentation, ...], Short] = ()
+    dettes: Annotated[tuple[Dette, ...], Short] = ()
+
+    richesse: Annotated[Counter, Field(title="Richesse")] = 2
+    maitrise: Annotated[Counter, Field(title="Maîtrise")] = 1
+    xp: Annotated[Counter, Field(title="XP")] = 0
+    """A running total, so that a rollover undoes like any other step."""
+    progressions: Counter = 0
+    """Advances taken."""
+    afflictions: Annotated[tuple[Affliction, ...], Short] = ()
+    equipement: Annotated[tuple[Gear, ...], Short] = ()
+    bonus: Annotated[tuple[Bonus, ...], Short] = ()
+    specialistes: Annotated[tuple[Hired, ...], Short] = ()
+    fouilles: Annotated[tuple[Search, ...], Short] = ()
+
+    @property
+    def xp_track(self) -> int:
+        return self.xp % XP_PER_ADVANCE
+
+    @property
+    def advances(self) -> int:
+        """Earned and not yet taken."""
+        return self.xp // XP_PER_ADVANCE - self.progressions
+
+    def uses(self, nature: str) -> int:
+        return sum(item.usages for item in self.equipement if item.nature == nature)
+
+
+class Presages(Record):
+    """The GM's tokens. Players see one taken or spent, but never the count."""
+
+    record_kind = "presages"
+    one_per_table = True
+
+    jetons: Annotated[Counter, Field(title="Sombres présages")] = 0
+
+    def audience(self) -> Audience:
+        return "gm"
+
+    def title(self) -> str:
+        return "Sombres présages"
+
+    def describe(self, before: Self | None) -> list[str]:
+        return [f"de {before.jetons if before else 0} à {self.jetons}"]
+
+
+class Voyage(Record):
+    """The perilous journey under way, if `trajet` is set."""
+
+    record_kind = "voyage"
+    one_per_table = True
+
+    trajet: Id = ""
+    destination: Label = ""
+    rations: Small = 0
+    roles: dict[Role, Id] = {}
+    resultats: dict[Role, Int] = {}
+
+    def title(self) -> str:
+        return "Voyage périlleux"
+
+
+SosBook = Book[SosRulings]
+SosScene = Scene[SosSheet, SosRulings]
