@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, get_origin, get_type_hints
+
+from pydantic import Field
 
 from rules.errors import Refusal
 from rules.forms import Form
-from rules.state import Json, State
+from rules.state import Int, Json, State
 from rules.text import one_line, shorten
 
 Topic = Literal[
@@ -40,6 +42,12 @@ class Args(State):
             else:
                 data[name] = value[-1] if isinstance(value, list) and value else value
         return cls.parse(data)
+
+
+class Shift(Args):
+    """A tap on a tracker's stepper."""
+
+    de: Annotated[Int, Field(title="Variation", ge=-99, le=99)]
 
 
 @dataclass(frozen=True)

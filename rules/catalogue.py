@@ -45,6 +45,10 @@ class Kind(Generic[E]):
     """Whether a table may add entries of this kind."""
 
 
+GLOSSAIRE = Kind("glossaire", "Règles", "règle", Entry, sorted=False)
+"""Short reminders of the rules, for a game's reference page."""
+
+
 class HouseEntry(State):
     """A table's entry, or the copy that a character keeps of it."""
 

@@ -168,6 +168,10 @@ class Game(ABC, Generic[S, R]):
     def npc_new_round(self, scene: Scene[S, R]) -> None:
         """The same for a short-form NPC."""
 
+    def npc_derived(self, scene: Scene[S, R]) -> list[Value]:
+        """What the rules work out from a short-form NPC's numbers, for its card."""
+        return []
+
     def npc_alerts(self, npc: Npc) -> list[Alert]:
         return []
 
@@ -176,6 +180,9 @@ class Game(ABC, Generic[S, R]):
 
     def renamed(self, scene: Scene[S, R], old: str) -> None:
         """Carry the subject's new name to the records that keep a copy of it."""
+
+    def npc_end_fight(self, scene: Scene[S, R]) -> None:
+        """The same for a short-form NPC."""
 
     def leave_table(self, scene: Scene[S, R]) -> None:
         """Hand back what the table's records hold of this character, before it goes."""

@@ -3,7 +3,18 @@
 from typing import TYPE_CHECKING
 
 from rules.actions import Actions
-from rules.common import house, initiative, lifecycle, npcs, packs, prompts, rulings, secrets, time
+from rules.common import (
+    house,
+    initiative,
+    lifecycle,
+    npcs,
+    packs,
+    prompts,
+    relay,
+    rulings,
+    secrets,
+    time,
+)
 from rules.common.group import group_actions
 from rules.common.npc_forms import npc_form_actions
 
@@ -15,7 +26,7 @@ def common_actions(game: "AnyGame") -> Actions:
     return Actions(
         *(
             module.actions
-            for module in (house, lifecycle, packs, npcs, prompts, rulings, secrets, time)
+            for module in (house, lifecycle, packs, npcs, prompts, relay, rulings, secrets, time)
         ),
         initiative.actions if game.has_initiative else (),
         npc_form_actions(game.npc_profiles),

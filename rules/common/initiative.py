@@ -92,8 +92,7 @@ def _reset(one: AnyScene) -> None:
 
 def _stand_down(one: AnyScene) -> None:
     _reset(one)
-    if not one.find(Npc, one.id):
-        one.game.end_fight(one)
+    (one.game.npc_end_fight if one.find(Npc, one.id) else one.game.end_fight)(one)
 
 
 def _running(scene: AnyScene) -> Fight:

@@ -1,0 +1,39 @@
+"""A roll's modifiers: on its card, in its total and on its slip."""
+
+from collections.abc import Container, Iterable
+
+from rules.forms import Checks, Fixed, Option, Part
+from rules.modifiers import Effect
+from rules.state import ORIGINS, Origin
+from rules.text import figure, signed
+from rules.values import Term, Value
+
+
+def fixed_parts(terms: Iterable[Term]) -> list[Part]:
+    return [Fixed(term.label, figure=signed(term.amount), origin=term.origin) for term in terms]
+
+
+def optional_parts(effects: Iterable[Effect]) -> list[Part]:
+    """Tick boxes, named `options`, for the effects that have a condition."""
+    options = [
+        Option(one.key, one.source, one.modifier.when, signed(one.amount), origin=one.origin)
+        for one in effects
+        if one.modifier.when
+    ]
+    return [Checks("options", "Selon la situation", options=options)] if options else []
+
+
+def ticked_terms(effects: Iterable[Effect], ticked: Container[str]) -> list[Term]:
+    return [one.term for one in effects if one.modifier.when and one.key in ticked]
+
+
+def marked(text: str, origin: Origin) -> str:
+    """For plain text, where no badge can say that a rule is not the book's."""
+    return f"{text} ({ORIGINS[origin].lower()})" if origin in ("assumed", "house") else text
+
+
+def slip_lines(value: Value) -> tuple[str, ...]:
+    return tuple(
+        marked(f"{term.label} {(signed if index else figure)(term.amount)}", term.origin)
+        for index, term in enumerate(value.terms)
+    )
