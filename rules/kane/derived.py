@@ -1,0 +1,96 @@
+"""Traits as wounds leave them, and the values that come from them."""
+
+from collections.abc import Mapping
+
+from rules.kane.entries import HELD
+from rules.kane.rulings import DERIVED_NAMES, ROUNDINGS, TRAIT_NAMES, KaneRulings
+from rules.kane.state import KaneBook, KaneSheet
+from rules.modifiers import terms_for
+from rules.state import Origin
+from rules.values import Term, Value
+
+TARGETS = {
+    **TRAIT_NAMES,
+    **DERIVED_NAMES,
+    "destin": "Réserve de Destin",
+    "mains_nues": "Attaque à mains nues",
+    "prouesse": "Prouesses",
+    "tests": "Tous les tests",
+}
+
+
+def rating(sheet: KaneSheet, book: KaneBook, id: str) -> int:
+    return sheet.traits.get(id, book.rulings.trait_de_base)
+
+
+def _minus(label: str, amount: int) -> list[Term]:
+    return [Term(label, -amount)] if amount else []
+
+
+def _unwounded(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
+    effects = HELD.effects(sheet, book)
+    return {
+        id: Value.of(name, [Term(name, rating(sheet, book, id)), *terms_for(effects, id)])
+        for id, name in TRAIT_NAMES.items()
+    }
+
+
+def traits(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
+    return {
+        id: value.plus(*_minus("Blessures", sheet.blessures)).at_least(0)
+        for id, value in _unwounded(sheet, book).items()
+    }
+
+
+def _formula(rulings: KaneRulings, id: str) -> tuple[list[str], Origin]:
+    """Two Traits and a rounding, and whether the table chose them."""
+    lines = [f"{id}_{part}" for part in ("premier", "second", "arrondi")]
+    own = any(rulings.origin(line) == "house" for line in lines)
+    if id == "defense" and not own and rulings.defense_comme_rapidite:
+        return _formula(rulings, "rapidite")
+    return [getattr(rulings, line) for line in lines], "house" if own else "assumed"
+
+
+def _mean(rulings: KaneRulings, id: str, source: Mapping[str, Value]) -> Value:
+    (first, second, rounding), origin = _formula(rulings, id)
+    left, right = source[first], source[second]
+    amount = (left.total + right.total + (rounding == "superieur")) // 2
+    text = f"({left.label} {left.total} + {right.label} {right.total}) ÷ 2"
+    if (left.total + right.total) % 2:
+        text += f", arrondi {ROUNDINGS[rounding]}"
+    return Value.of(DERIVED_NAMES[id], [Term(DERIVED_NAMES[id], amount, origin, text)], origin)
+
+
+def adjustable(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
+    """Endurance is whole here, and comes from the unwounded Traits: a wound counts once."""
+    rulings, effects = book.rulings, HELD.effects(sheet, book)
+    whole, current = _unwounded(sheet, book), traits(sheet, book)
+    values = {
+        id: _mean(rulings, id, whole if id == "endurance" else current) for id in DERIVED_NAMES
+    }
+    origin = rulings.origin("destin_depart")
+    start = [Term("Départ", rulings.destin_depart, origin)]
+    if sheet.destin_accorde:
+        start.append(Term("Progression", sheet.destin_accorde))
+    values["destin"] = Value.of("Destin", start, origin)
+    return {
+        id: sheet.settle(id, value.plus(*terms_for(effects, id))).at_least(0)
+        for id, value in values.items()
+    }
+
+
+def derived(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
+    values = adjustable(sheet, book)
+    losses = _minus("Blessures", sheet.wounds) + _minus("Sonné", sheet.sonne)
+    return values | {"endurance": values["endurance"].plus(*losses).at_least(0)}
+
+
+def testable(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
+    values = derived(sheet, book)
+    return traits(sheet, book) | {id: values[id] for id in DERIVED_NAMES}
+
+
+def destin(sheet: KaneSheet, book: KaneBook) -> tuple[int, int]:
+    """The points left, and the reserve."""
+    reserve = adjustable(sheet, book)["destin"].total
+    return max(0, reserve - sheet.destin_depense), reserve

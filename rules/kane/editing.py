@@ -1,0 +1,150 @@
+"""Writing on the sheet: freely in a draft, and by the GM's grant in play."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.actions import Actions, Args
+from rules.errors import Refusal
+from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text
+from rules.grants import GrantArgs, grant, grant_parts
+from rules.holdings import Boon
+from rules.kane import derived
+from rules.kane.creation import trait_range
+from rules.kane.entries import HELD, TRAITS
+from rules.kane.rulings import TRAIT_NAMES
+from rules.kane.state import KaneScene
+from rules.state import Id, Int, Json, Label, Line, Prose, Rating
+from rules.text import of, signed
+
+actions = Actions()
+
+
+class Identity(Args):
+    concept: Annotated[Label, Field(title="Concept")] | None = None
+    patrie: Annotated[Label, Field(title="Patrie")] | None = None
+    equipement: Annotated[Prose, Field(title="Armes et équipement")] | None = None
+
+
+@actions.add("decrire", stage="any", topic="fiche")
+def describe(scene: KaneScene, args: Identity) -> str:
+    scene.update(**args.model_dump(exclude_none=True))
+    return f"Le portrait {of(scene.name)} se précise"
+
+
+class Rate(Args):
+    id: Id
+    niveau: Annotated[Rating, Field(title="Niveau")]
+
+
+@actions.add("trait", stage="creation", topic="creation")
+def rate(scene: KaneScene, args: Rate) -> str:
+    trait = scene.book.get(TRAITS, args.id)
+    scene.update(traits=scene.sheet.traits | {trait.id: args.niveau})
+    return f"{scene.name} : {trait.name} {args.niveau}"
+
+
+class Advance(GrantArgs):
+    id: Id = "force"
+    de: Annotated[Int, Field(title="Variation", ge=-5, le=5)] = 1
+
+
+def _advance_form(scene: KaneScene, args: Advance) -> Form:
+    options = [Option(id, name) for id, name in (TRAIT_NAMES | {"destin": "Destin"}).items()]
+    parts: list[Part] = [
+        Choice("id", "Ce qui change", options=options),
+        Number("de", "Variation", low=-5, high=5),
+    ]
+    return Form("Progression", parts + grant_parts(scene), "Valider")
+
+
+@actions.add(
+    "progresser", form=_advance_form, topic="progression", group="Accorder une progression"
+)
+def advance(scene: KaneScene, args: Advance) -> str:
+    sheet, book = scene.sheet, scene.book
+    if not args.de:
+        raise Refusal("Une variation de 0 ne change rien.")
+    if args.id == "destin":
+        if "destin" in sheet.overrides:
+            raise Refusal("La réserve de Destin est ajustée à la main : revenez d’abord au calcul.")
+        name, level, (low, high) = "Réserve de Destin", derived.destin(sheet, book)[1], (0, 20)
+        scene.update(destin_accorde=sheet.destin_accorde + args.de)
+    else:
+        trait, (low, high) = book.get(TRAITS, args.id), trait_range(sheet, book)
+        name, level = trait.name, derived.rating(sheet, book, trait.id)
+        if low <= level + args.de <= high:
+            scene.update(traits=sheet.traits | {trait.id: level + args.de})
+    if not low <= level + args.de <= high:
+        raise Refusal(f"{name} va de {low} à {high} : {level} {signed(args.de)} en sortirait.")
+    return grant(scene, "progresser", args, f"{name} de {level} à {level + args.de}")
+
+
+class Pick(GrantArgs):
+    id: Id = ""
+
+
+def _pick_form(scene: KaneScene, args: Pick) -> Form:
+    options = [
+        Option(boon.id, boon.name, boon.text, origin=boon.origin)
+        for boon in HELD.available(scene.sheet, scene.book)
+    ]
+    choice = Choice("id", "Avantage", options=options, style="list")
+    parts: list[Part] = [choice if options else Notice("La liste n’a rien de plus à offrir.")]
+    return Form("Prendre un Avantage", parts + grant_parts(scene), "Prendre", preview=False)
+
+
+@actions.add("avantage", form=_pick_form, stage="any", topic="progression")
+def take(scene: KaneScene, args: Pick) -> str:
+    return grant(scene, "avantage", args, f"Avantage {HELD.take(scene, args.id).name}")
+
+
+@actions.add("retirer_avantage", stage="any", topic="progression")
+def drop(scene: KaneScene, args: Pick) -> str:
+    return grant(scene, "retirer_avantage", args, f"Abandon {of(HELD.drop(scene, args.id).name)}")
+
+
+class Write(Pick):
+    nom: Annotated[Label, Field(title="Nom")] = ""
+    texte: Annotated[Prose, Field(title="Description")] = ""
+    cible: Id = "aucune"
+    bonus: Annotated[Int, Field(title="Bonus", ge=-10, le=10)] = 2
+    quand: Annotated[Line, Field(title="Condition")] = ""
+
+
+def _as_written(boon: Boon) -> Json:
+    start: Json = {"nom": boon.name, "texte": boon.text}
+    for bonus in boon.modifiers[:1]:
+        start |= {"cible": bonus.target, "bonus": bonus.amount, "quand": bonus.when}
+    return start
+
+
+def _write_form(scene: KaneScene, args: Write) -> Form:
+    start = _as_written(HELD.get(scene.sheet, scene.book, args.id)) if args.id else {}
+    targets = {"aucune": "Aucun chiffre", **derived.TARGETS}
+    parts: list[Part] = [
+        Hidden("id"),
+        Text("nom", "Nom"),
+        Text("texte", "Description", long=True),
+        Choice(
+            "cible", "Il joue sur", options=[Option(*one) for one in targets.items()], style="menu"
+        ),
+    ]
+    if (start | args.model_dump(exclude_unset=True)).get("cible", "aucune") != "aucune":
+        parts.append(Number("bonus", "Bonus", low=-10, high=10))
+        parts.append(
+            Text("quand", "Condition", "Vide, il joue toujours ; sinon, il se coche au jet.")
+        )
+    parts += grant_parts(scene)
+    return Form("Écrire un Avantage", parts, "Enregistrer", preview=False, start=start)
+
+
+@actions.add("ecrire_avantage", form=_write_form, stage="any", topic="progression")
+def write(scene: KaneScene, args: Write) -> str:
+    if args.cible not in ("aucune", *derived.TARGETS):
+        raise Refusal(f"Un Avantage ne peut pas jouer sur « {args.cible} ».")
+    bonus = {"target": args.cible, "amount": args.bonus, "when": args.quand}
+    modifiers = [bonus] if args.cible != "aucune" else []
+    HELD.write(scene, args.id, name=args.nom, text=args.texte, modifiers=modifiers)
+    effect = f" ({derived.TARGETS[args.cible]} {signed(args.bonus)})" if modifiers else ""
+    return grant(scene, "ecrire_avantage", args, f"Avantage {args.nom}{effect}")

@@ -1,0 +1,125 @@
+from rules.actions import Actions
+from rules.budgets import Budget
+from rules.game import Game
+from rules.kane import alerts, creation, derived, dice, editing, rolls, time, trackers, wounds
+from rules.kane.entries import KINDS
+from rules.kane.fighter import Fighter, as_sheet
+from rules.kane.npcs import PROFILES
+from rules.kane.rulings import DERIVED_NAMES, KaneRulings
+from rules.kane.state import KaneBook, KaneScene, KaneSheet
+from rules.odds import Odds, OddsOption
+from rules.records import Npc, Record
+from rules.scene import Scene
+from rules.time import Span
+from rules.values import Alert, Fact, Facts, Gauge, Problem, Term, Value
+
+
+class Kane(Game[KaneSheet, KaneRulings]):
+    id = "kane"
+    name = "Solomon Kane"
+    tagline = "L’épée et le Destin"
+    credit = "Solomon Kane est un jeu d’Olivier Legrand, d’après les récits de Robert E. Howard."
+    sheet = KaneSheet
+    rulings = KaneRulings
+    kinds = KINDS
+    steps = creation.STEPS
+    npc_profiles = PROFILES
+    actions = Actions(
+        editing.actions, rolls.actions, wounds.actions, trackers.actions, time.actions
+    )
+    odds_options = (OddsOption("value", "the value that 2d6 must not exceed", -20, 40),)
+
+    def subtitle(self, sheet: KaneSheet, book: KaneBook) -> str:
+        return ", ".join(filter(None, (sheet.concept, sheet.patrie)))
+
+    def targets(self, book: KaneBook) -> dict[str, str]:
+        return derived.TARGETS
+
+    def facts(self, sheet: KaneSheet, book: KaneBook) -> Facts:
+        # Unwounded, so that a wound never breaks a prerequisite.
+        values = derived.adjustable(sheet.but(blessures=0), book)
+        computed = {
+            id: Fact(one.label, one.total, "Valeurs calculées") for id, one in values.items()
+        }
+        return creation.facts(sheet, book) | computed
+
+    def budgets(self, sheet: KaneSheet, book: KaneBook) -> list[Budget]:
+        return creation.budgets(sheet, book)
+
+    def problems(self, sheet: KaneSheet, book: KaneBook) -> list[Problem]:
+        return creation.problems(sheet, book, self.facts(sheet, book))
+
+    def flaws(self, sheet: KaneSheet, book: KaneBook) -> list[str]:
+        flaws = {
+            "On ne peut pas à la fois tenir une prise et la subir.": (
+                sheet.tient_prise and sheet.subit_prise
+            ),
+            "La Fureur guerrière demande d’être debout.": sheet.fureur and not sheet.standing,
+            "Le Destin n’épargne que qui est hors de combat.": (
+                sheet.epargne and not sheet.hors_de_combat
+            ),
+        }
+        return [flaw for flaw, found in flaws.items() if found]
+
+    def derived(self, sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
+        return derived.derived(sheet, book)
+
+    def adjustable(self, sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
+        return derived.adjustable(sheet, book)
+
+    def gauges(self, sheet: KaneSheet, book: KaneBook) -> list[Gauge]:
+        now, whole = (read(sheet, book)["endurance"] for read in (self.derived, self.adjustable))
+        return [
+            Gauge("endurance", "Endurance", now.total, whole.total, "square"),
+            Gauge("destin", "Destin", *derived.destin(sheet, book), "diamond"),
+            Gauge("blessures", "Blessures", sheet.wounds),
+        ]
+
+    def alerts(self, scene: KaneScene) -> list[Alert]:
+        return alerts.alerts(scene.sheet)
+
+    def npc_alerts(self, npc: Npc) -> list[Alert]:
+        return alerts.alerts(as_sheet(npc))
+
+    def describe(self, before: KaneSheet, after: KaneSheet, book: KaneBook) -> list[str]:
+        return super().describe(before, after, book) + alerts.changes(before, after)
+
+    def describe_record(self, before: Record | None, after: Record, book: KaneBook) -> list[str]:
+        lines = super().describe_record(before, after, book)
+        if isinstance(before, Npc) and isinstance(after, Npc):
+            lines += alerts.changes(as_sheet(before), as_sheet(after))
+        return lines
+
+    def odds(self, **options: int) -> Odds:
+        return dice.odds(options["value"])
+
+    def complete(self, scene: KaneScene) -> None:
+        creation.complete(scene)
+
+    def pass_time(self, scene: KaneScene, span: Span) -> None:
+        time.pass_time(scene, span)
+
+    def pass_table_time(self, scene: KaneScene, span: Span) -> None:
+        for id in scene.all(Npc):
+            time.end_scene(Scene(scene.draft, id))
+
+    def end_fight(self, scene: KaneScene) -> None:
+        time.end_fight(scene)
+
+    def npc_end_fight(self, scene: KaneScene) -> None:
+        time.end_fight(scene)
+
+    def npc_derived(self, scene: KaneScene) -> list[Value]:
+        fighter = Fighter(scene)
+        return [] if fighter.minion else [fighter.values()[id] for id in DERIVED_NAMES]
+
+    def initiative(self, scene: KaneScene) -> Value:
+        values, origin = Fighter(scene).values(), scene.rulings.origin("initiative")
+        value = values.get(scene.rulings.initiative, values["rapidite"])
+        return Value.of("Initiative", [Term(value.label, value.total, origin)], origin)
+
+    def npc_initiative(self, scene: KaneScene) -> Value:
+        return self.initiative(scene)
+
+
+GAME = Kane()

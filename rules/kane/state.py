@@ -1,0 +1,51 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.book import Book
+from rules.grants import GrantedSheet
+from rules.kane.entries import WrittenAvantage
+from rules.kane.rulings import KaneRulings
+from rules.scene import Scene
+from rules.state import Counter, Id, Int, Label, Prose, Ratings, Ref, Short, Undo
+
+
+class KaneSheet(GrantedSheet):
+    concept: Annotated[Label, Field(title="Concept")] = ""
+    patrie: Annotated[Label, Field(title="Patrie")] = ""
+    equipement: Annotated[Prose, Field(title="Armes et équipement")] = ""
+    traits: Annotated[Ratings, Ref("traits")] = {}
+    """Unwounded."""
+    avantages: Annotated[tuple[Id, ...], Ref("avantages"), Short] = ()
+    avantages_libres: Annotated[tuple[WrittenAvantage, ...], Short] = ()
+
+    destin_accorde: Annotated[Int, Undo.COUNTER] = 0
+    """What the GM added to the starting reserve."""
+    destin_depense: Counter = 0
+    """Spent rather than left, so that a full reserve follows the rulings."""
+    blessures: Counter = 0
+    """From past fights: each weighs on Endurance and on every Trait."""
+    blessures_fraiches: Counter = 0
+    """From this fight: each weighs on Endurance only."""
+    sonne: Counter = 0
+    convalescence: Counter = 0
+    """Days towards the next healed wound."""
+    fureur: bool = False
+    tient_prise: bool = False
+    subit_prise: bool = False
+    hors_de_combat: bool = False
+    epargne: bool = False
+    """Spared by Destin, and out of reach of a coup de grâce for the scene."""
+    mort: bool = False
+
+    @property
+    def wounds(self) -> int:
+        return self.blessures + self.blessures_fraiches
+
+    @property
+    def standing(self) -> bool:
+        return not (self.hors_de_combat or self.mort)
+
+
+KaneBook = Book[KaneRulings]
+KaneScene = Scene[KaneSheet, KaneRulings]

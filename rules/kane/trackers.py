@@ -1,0 +1,104 @@
+"""Destin, wounds, Fureur guerrière and holds: one tap each."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.actions import Actions, Args, Shift
+from rules.errors import Refusal
+from rules.forms import Button, Form, Notice
+from rules.kane import derived
+from rules.kane.fighter import Fighter
+from rules.kane.state import KaneScene
+from rules.text import count, signed
+
+actions = Actions()
+
+
+@actions.add("destin", topic="compteur")
+def shift_destin(scene: KaneScene, args: Shift) -> str:
+    points, reserve = derived.destin(scene.sheet, scene.book)
+    if points + args.de < 0:
+        raise Refusal(f"Il ne reste que {count(points, 'point')} de Destin.")
+    if points + args.de > reserve:
+        raise Refusal(f"La réserve de Destin est de {reserve} : l’agrandir est une progression.")
+    scene.update(destin_depense=reserve - points - args.de)
+    return f"{scene.name} {'regagne' if args.de > 0 else 'dépense'} {abs(args.de)} Destin"
+
+
+def heal(scene: KaneScene, wounds: int) -> None:
+    """The oldest first."""
+    sheet = scene.sheet
+    old = min(wounds, sheet.blessures)
+    fresh = min(wounds - old, sheet.blessures_fraiches)
+    scene.update(
+        blessures=sheet.blessures - old, blessures_fraiches=sheet.blessures_fraiches - fresh
+    )
+    if not scene.sheet.wounds:
+        scene.update(convalescence=0)
+
+
+@actions.add("blessures", topic="compteur")
+def shift_wounds(scene: KaneScene, args: Shift) -> str:
+    if args.de > 0:
+        scene.update(blessures_fraiches=scene.sheet.blessures_fraiches + args.de)
+        return f"{scene.name} reçoit {count(args.de, 'blessure')}, sans test"
+    if scene.sheet.wounds < -args.de:
+        raise Refusal(f"La fiche ne porte que {count(scene.sheet.wounds, 'blessure')}.")
+    heal(scene, -args.de)
+    return f"{scene.name} guérit de {count(-args.de, 'blessure')}"
+
+
+@actions.add("guerir", topic="compteur", group="Guérir toutes les blessures")
+def heal_all(scene: KaneScene, args: Args) -> str:
+    heal(scene, scene.sheet.wounds)
+    return f"{scene.name} guérit de toutes ses blessures"
+
+
+@actions.add("rendre_destin", who="gm", topic="compteur", group="Rendre tout le Destin")
+def restore_destin(scene: KaneScene, args: Args) -> str:
+    scene.update(destin_depense=0)
+    return f"{scene.name} retrouve tout son Destin"
+
+
+class Fury(Args):
+    actif: bool = True
+
+
+@actions.add("fureur")
+def fury(scene: KaneScene, args: Fury) -> str:
+    fighter = Fighter(scene)
+    if args.actif:
+        fighter.check_standing()
+        if fighter.values()["endurance"].total < 1:
+            raise Refusal("La Fureur guerrière demande au moins 1 en Endurance.")
+    scene.update(fureur=args.actif)
+    return f"{scene.name} {'entre en' if args.actif else 'sort de sa'} Fureur guerrière"
+
+
+class Hold(Args):
+    role: Annotated[Literal["tient", "subit", "aucun"], Field(title="Rôle")] = "tient"
+
+
+def _hold_form(scene: KaneScene, args: Hold) -> Form:
+    bonus, rulings = scene.rulings.bonus_prise, scene.rulings
+    reach = rulings.settings()["portee_prise"].shown(rulings.portee_prise)
+    roles = {"tient": f"La tenir ({signed(bonus)})", "subit": f"La subir ({signed(-bonus)})"}
+    notice = Notice(
+        f"Une prise joue sur {reach[0].lower()}{reach[1:]}.", origin=rulings.origin("portee_prise")
+    )
+    state = Fighter(scene).state
+    if state.tient_prise or state.subit_prise:
+        roles["aucun"] = "Y mettre fin"
+    buttons = [Button(label, {"role": role}) for role, label in roles.items()]
+    return Form("Prise", [notice], buttons=buttons, preview=False)
+
+
+@actions.add("prise", form=_hold_form)
+@actions.add("pnj_prise", form=_hold_form, on="npc")
+def hold(scene: KaneScene, args: Hold) -> str:
+    fighter = Fighter(scene)
+    fighter.check_standing()
+    fighter.update(tient_prise=args.role == "tient", subit_prise=args.role == "subit")
+    told = {"tient": "tient une prise", "subit": "subit une prise", "aucun": "sort de l’empoignade"}
+    return f"{scene.name} {told[args.role]}"

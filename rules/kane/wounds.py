@@ -1,0 +1,171 @@
+"""The wound sequence, from the blow to the coup de grâce."""
+
+from rules.actions import Actions, Args
+from rules.errors import Refusal
+from rules.forms import Form, Notice, Part, Toggle
+from rules.kane import dice
+from rules.kane.fighter import Fighter
+from rules.kane.rolls import Attempt, Card, Modified, card
+from rules.kane.state import KaneScene
+from rules.rolls import Offer
+from rules.text import count
+
+actions = Actions()
+
+
+class Blow(Modified):
+    mains_nues: bool = False
+    coup_de_maitre: bool = False
+    destin: bool = True
+    """Whether to spend Destin, should it come to that and should any be left."""
+
+    @property
+    def deadly(self) -> bool:
+        return self.coup_de_maitre and not self.mains_nues
+
+    @property
+    def wounding(self) -> bool:
+        return self.coup_de_maitre or not self.mains_nues
+
+
+def _endurance(fighter: Fighter, args: Blow) -> Card:
+    test = Attempt(valeur="endurance", options=args.options, circonstances=args.circonstances)
+    return card(fighter, test)
+
+
+def _kills(fighter: Fighter, args: Blow) -> bool:
+    return args.deadly and not (args.destin and fighter.destin)
+
+
+def _left(fighter: Fighter) -> str:
+    return f"Il reste {count(fighter.destin, 'point')}"
+
+
+def _blow_form(scene: KaneScene, args: Blow) -> Form:
+    fighter = Fighter(scene)
+    parts: list[Part] = [
+        Toggle("mains_nues", "À mains nues", "Assomme ou sonne, sans blesser"),
+        Toggle("coup_de_maitre", "Coup de maître", "Tue ; à mains nues, blesse"),
+    ]
+    if fighter.destin and args.deadly:
+        parts.append(Toggle("destin", "Le Destin en fait une blessure", _left(fighter), "−1"))
+    elif fighter.destin and fighter.villain:
+        parts.append(Toggle("destin", "Le Destin efface un test manqué", _left(fighter), "−1"))
+    if _kills(fighter, args):
+        parts.append(Notice("Sans Destin, ce coup est mortel.", "bad"))
+    elif fighter.minion:
+        parts.append(Notice("Un Second Couteau tombe sans test d’Endurance."))
+    elif fighter.state.fureur:
+        parts.append(Notice("Fureur guerrière : pas de test, mais 1 Endurance en moins.", "warn"))
+    else:
+        test = _endurance(fighter, args)
+        throw = dice.throw(scene.rulings, test.target.total)
+        return Form("Encaisser un coup", parts + test.parts(scene), "Tester l’Endurance", throw)
+    return Form("Encaisser un coup", parts, "Encaisser")
+
+
+@actions.add("encaisser", form=_blow_form, topic="jet")
+@actions.add("pnj_encaisser", form=_blow_form, on="npc", topic="jet")
+def take_blow(scene: KaneScene, args: Blow) -> str:
+    fighter = Fighter(scene)
+    fighter.check_standing()
+    scene.announce()
+    if _kills(fighter, args):
+        fighter.fall(dead=True)
+        return f"{scene.name} succombe à un coup de maître"
+    if fighter.minion:
+        fighter.fall()
+        return f"{scene.name} tombe au premier coup"
+    if args.deadly:
+        fighter.spend_destin()
+    result = _rage_on(fighter, args) if fighter.state.fureur else _endure(fighter, args)
+    if not fighter.state.standing and not fighter.npc:
+        offer = Offer(label="Subir un coup de grâce", action="mort_certaine", ask=True)
+        scene.propose("Hors de combat", [offer], text="Vos ennemis peuvent vous achever.")
+    saved = " échappe à la mort par le Destin et" if args.deadly else ""
+    return f"{scene.name}{saved} {result}"
+
+
+def _mark(fighter: Fighter, args: Blow) -> None:
+    if args.wounding:
+        fighter.update(blessures_fraiches=fighter.state.blessures_fraiches + 1)
+    else:
+        fighter.update(sonne=fighter.state.sonne + 1)
+
+
+def _rage_on(fighter: Fighter, args: Blow) -> str:
+    _mark(fighter, args)
+    if fighter.values()["endurance"].total > 0:
+        return "encaisse le coup dans sa fureur"
+    fighter.fall()
+    return "s’effondre, à bout de fureur"
+
+
+def _endure(fighter: Fighter, args: Blow) -> str:
+    scene = fighter.scene
+    outcome = dice.roll(scene, _endurance(fighter, args).target)
+    defies = not outcome.passed and fighter.villain and args.destin and fighter.destin > 0
+    if defies:
+        fighter.spend_destin()
+    if outcome.passed or defies:
+        _mark(fighter, args)
+        headline, result = "Tient debout", "encaisse le coup et tient debout"
+        text = "Une blessure : Endurance −1, puis −1 aux Traits après le combat."
+        if not args.wounding:
+            text = "Le coup sonne : Endurance −1 jusqu’à la scène suivante."
+        if defies:
+            text = f"Le Destin efface cet échec. {text}"
+    else:
+        if args.wounding and scene.rulings.blessure_si_echec:
+            _mark(fighter, args)
+        fighter.fall()
+        headline, result = "Hors de combat", "tombe hors de combat"
+        text = "Plus aucune action jusqu’à la fin de la scène."
+    scene.show(outcome.slip("Test d’Endurance", headline, text))
+    return result
+
+
+class Doom(Args):
+    destin: bool = True
+
+
+def _may_escape(fighter: Fighter) -> bool:
+    # Providence does not rescue a fallen Ennemi Majeur.
+    return fighter.destin > 0 and not (fighter.villain and fighter.state.hors_de_combat)
+
+
+def _doom_form(scene: KaneScene, args: Doom) -> Form:
+    fighter = Fighter(scene)
+    parts: list[Part] = [Notice("Un coup de grâce, une chute, un venin : rien ne se teste.")]
+    if _may_escape(fighter):
+        parts.append(Toggle("destin", "Y réchapper par le Destin", _left(fighter), "−1"))
+    if args.destin and _may_escape(fighter):
+        return Form("Mort certaine", parts, "Réchapper")
+    return Form("Mort certaine", [*parts, Notice("Sans Destin, c’est la fin.", "bad")], "Mourir")
+
+
+@actions.add("mort_certaine", form=_doom_form)
+@actions.add("pnj_mort_certaine", form=_doom_form, on="npc")
+def face_death(scene: KaneScene, args: Doom) -> str:
+    fighter = Fighter(scene)
+    if fighter.state.mort:
+        raise Refusal(f"{scene.name} a déjà trouvé la mort.")
+    if fighter.state.epargne:
+        raise Refusal(f"Le Destin met {scene.name} hors d’atteinte jusqu’à la fin de la scène.")
+    scene.announce()
+    if not (args.destin and _may_escape(fighter)):
+        fighter.fall(dead=True)
+        return f"{scene.name} trouve la mort"
+    fighter.spend_destin()
+    fighter.update(epargne=fighter.state.hors_de_combat)
+    return f"{scene.name} réchappe à une mort certaine"
+
+
+@actions.add("relever", who="gm")
+@actions.add("pnj_relever", on="npc")
+def stand_up(scene: KaneScene, args: Args) -> str:
+    fighter = Fighter(scene)
+    if fighter.state.standing:
+        raise Refusal(f"{scene.name} est déjà debout.")
+    fighter.update(hors_de_combat=False, mort=False, epargne=False)
+    return f"{scene.name} se relève"
