@@ -1,0 +1,242 @@
+"""Tests, with a weapon or a Grâce, and the sacrifice that may follow one."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.actions import Actions, Args
+from rules.bonuses import fixed_parts, marked, optional_parts, slip_lines, ticked_terms
+from rules.common.relay import relay
+from rules.errors import Refusal
+from rules.forms import Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Throw
+from rules.modifiers import Effect, aimed_at
+from rules.rolls import Die, Offer, Roll
+from rules.state import Id, Int, Line, Short
+from rules.teocali import derived
+from rules.teocali.acquis import Skill, skill, skills, unnamed
+from rules.teocali.aspects import move
+from rules.teocali.dice import HITS, Outcome, odds
+from rules.teocali.entries import ASPECTS, HELD_ARMES, HELD_GRACES, Grace
+from rules.teocali.npcs import standing
+from rules.teocali.rulings import ASPECT_NAMES
+from rules.teocali.state import TeocaliScene
+from rules.text import count, listing, of, percent, signed
+from rules.values import Term, Value
+
+actions = Actions()
+_UNNAMED = Skill("sans_nom", "Acquis non nommé", 1, "text")
+_BARE = "aucune"
+
+
+class Attempt(Args):
+    aspect: Id = ""
+    acquis: Id = ""
+    difficulte: Annotated[Int, Field(title="Difficulté", ge=1, le=20)] = 3
+    circonstances: Annotated[Int, Field(title="Circonstances", ge=-10, le=10)] = 0
+    options: Annotated[tuple[Line, ...], Short] = ()
+    arme: Id = _BARE
+    grace: Id = ""
+    menace: Annotated[Int, Field(title="Dégâts en cas d’échec", ge=0, le=50)] = 0
+
+
+@dataclass(frozen=True)
+class _Card:
+    """One test, worked out once for its form and for its roll."""
+
+    aspect: str
+    skill: Skill
+    grace: Grace | None
+    effects: list[Effect]
+    pool: Value
+
+    @property
+    def title(self) -> str:
+        return self.grace.name if self.grace else f"{ASPECT_NAMES[self.aspect]} + {self.skill.name}"
+
+
+def _card(scene: TeocaliScene, args: Attempt) -> _Card:
+    sheet, book = scene.sheet, scene.book
+    grace = HELD_GRACES.get(sheet, book, args.grace) if args.grace else None
+    id = args.acquis or ("invoquer" if grace else next(iter(skills(sheet, book)), _UNNAMED.id))
+    used = _UNNAMED if id == _UNNAMED.id and unnamed(sheet, book) else skill(scene, id)
+    usual = scene.rulings.aspect_grace if grace else used.aspect or "corps"
+    aspect = book.get(ASPECTS, args.aspect or usual)
+    effects = aimed_at(derived.effects(sheet, book), {"tests", aspect.id, used.id})
+    terms = [Term(aspect.name, sheet.current(aspect.id)), Term(used.name, used.level, used.origin)]
+    terms += [one.term for one in effects if not one.modifier.when]
+    terms += ticked_terms(effects, args.options)
+    terms += [Term("Circonstances", args.circonstances)] if args.circonstances else []
+    return _Card(aspect.id, used, grace, effects, Value.of("Dés", terms).at_least(0))
+
+
+def _pickers(scene: TeocaliScene) -> list[Part]:
+    sheet, book = scene.sheet, scene.book
+    aspects = [Option(id, name, figure=str(sheet.current(id))) for id, name in ASPECT_NAMES.items()]
+    known = [*skills(sheet, book).values(), *([_UNNAMED] if unnamed(sheet, book) else [])]
+    acquis = [Option(one.id, one.name, figure=str(one.level), origin=one.origin) for one in known]
+    return [
+        Choice("aspect", "Aspect", options=aspects, style="trait"),
+        Choice("acquis", "Acquis", options=acquis, style="trait"),
+    ]
+
+
+def _stakes(scene: TeocaliScene, args: Attempt, card: _Card) -> list[Part]:
+    sheet, rulings = scene.sheet, scene.rulings
+    parts: list[Part] = [Hidden("grace"), Hidden("menace")]
+    if card.grace:
+        price, origin = signed(-derived.cost(card.grace, rulings)), rulings.origin("cout_grace")
+        parts.append(Fixed("Oa", f"Il en reste {sheet.oa_left}", price, origin))
+    elif weapons := HELD_ARMES.all(sheet, scene.book):
+        options = [Option(one.id, f"{one.name}, létalité {one.letalite}") for one in weapons]
+        parts.append(Choice("arme", "Arme", "", [Option(_BARE, "Aucune"), *options], "menu"))
+    if args.menace:
+        parts.append(Notice(f"En cas d’échec : {count(args.menace, 'dégât')}.", "warn"))
+    if card.aspect in sheet.crises:
+        parts.append(Notice(f"{ASPECT_NAMES[card.aspect]} est en crise.", "bad"))
+    return parts
+
+
+def _test_form(scene: TeocaliScene, args: Attempt) -> Form:
+    card, rulings = _card(scene, args), scene.rulings
+    dice, hits = card.pool.total, HITS[rulings.faces]
+    parts = [
+        *_pickers(scene),
+        Number("difficulte", "Difficulté", "Succès à obtenir", 1, 20),
+        *fixed_parts(one.term for one in card.effects if not one.modifier.when),
+        *optional_parts(card.effects),
+        Number("circonstances", "Circonstances", "Dés en plus ou en moins", -10, 10),
+        *_stakes(scene, args, card),
+    ]
+    if scene.sheet.current(card.aspect):
+        chance = percent(float(odds(dice, args.difficulte - 1, rulings.faces).success))
+        text = f"En sacrifiant 1 {ASPECT_NAMES[card.aspect]} après le jet : {chance}."
+        parts.append(Notice(text, origin=rulings.origin("sacrifice")))
+    throw = Throw(
+        f"{dice}d6",
+        odds(dice, args.difficulte, rulings.faces),
+        f"Il faut {args.difficulte} succès ; chaque {listing(map(str, hits), 'ou')} en est un.",
+        [(face, face in hits) for face in range(1, 7)],
+        f"{count(dice, 'dé')} : séparez les résultats par des espaces.",
+    )
+    start = {"aspect": card.aspect, "acquis": card.skill.id}
+    return Form(card.title, parts, "Lancer", throw, start=start)
+
+
+@actions.add("test", form=_test_form, topic="jet")
+def attempt(scene: TeocaliScene, args: Attempt) -> str:
+    card, sheet, dealt = _card(scene, args), scene.sheet, 0
+    lines = slip_lines(card.pool)
+    if card.grace:
+        if (price := derived.cost(card.grace, scene.rulings)) > sheet.oa_left:
+            raise Refusal(f"{card.grace.name} demande {price} Oa, et il en reste {sheet.oa_left}.")
+        scene.update(oa_depense=sheet.oa_depense + price)
+        lines += (marked(f"Coût : {price} Oa", scene.rulings.origin("cout_grace")),)
+        dealt = card.grace.puissance
+    elif args.arme != _BARE:
+        dealt = HELD_ARMES.get(sheet, scene.book, args.arme).letalite
+    faces = [scene.dice.roll(6) for _ in range(card.pool.total)]
+    hits = HITS[scene.rulings.faces]
+    outcome = Outcome(
+        title=card.title,
+        aspect=card.aspect,
+        dice=tuple(Die(sides=6, face=n, mark="hit" if n in hits else "miss") for n in faces),
+        difficulty=args.difficulte,
+        lines=lines,
+        dealt=dealt,
+        threat=args.menace,
+    )
+    _follow_up(scene, scene.show(outcome.slip(), outcome.dump()), outcome)
+    verb = "invoque" if card.grace else "teste"
+    return f"{scene.name} {verb} {card.title} : {'échec' if outcome.missing else 'réussite'}"
+
+
+def _payable(scene: TeocaliScene, outcome: Outcome) -> dict[str, int]:
+    """How many points each Aspect may give for this roll."""
+    rulings = scene.rulings
+    aspects = dict.fromkeys(
+        [outcome.aspect, *(ASPECT_NAMES if rulings.sacrifice == "libre" else ())]
+    )
+    limits = {
+        id: outcome.missing if rulings.sacrifice_sous_zero else scene.sheet.current(id)
+        for id in aspects
+    }
+    return {id: min(limit, outcome.missing) for id, limit in limits.items() if limit}
+
+
+def _follow_up(scene: TeocaliScene, roll: str, outcome: Outcome) -> None:
+    missing = outcome.missing
+    if not missing:
+        if outcome.dealt and not scene.sheet.npc:
+            heading = f"{scene.name} inflige {count(outcome.dealt, 'dégât')}"
+            relay(scene, heading, "pnj_degats", {"points": outcome.dealt}, standing)
+        return
+    payable = _payable(scene, outcome)
+    offers = [
+        Offer(
+            label=f"Sacrifier {missing} {ASPECT_NAMES[id]}",
+            action="sacrifier",
+            args={"jet": roll, "aspect": id, "points": missing},
+            hint="Le test réussit"
+            + (", mais c’est la crise" if missing > scene.sheet.current(id) else ""),
+        )
+        for id, points in payable.items()
+        if points == missing
+    ]
+    if payable and missing > 1:
+        label, hint = "Sacrifier moins", "Pour réduire la marge"
+        offers.append(
+            Offer(label=label, action="sacrifier", args={"jet": roll}, ask=True, hint=hint)
+        )
+    damage = outcome.threat or missing
+    offers.append(
+        Offer(
+            label=f"Subir {count(damage, 'dégât')}",
+            action="degats",
+            args={"points": damage},
+            hint="Le coup porte" if outcome.threat else "La marge d’échec, si le MJ le demande",
+        )
+    )
+    scene.propose(f"Il manque {missing} succès", offers, roll=roll)
+
+
+class Sacrifice(Args):
+    jet: Id = ""
+    aspect: Id = ""
+    points: Annotated[Int, Field(title="Points sacrifiés", ge=1, le=20)] = 1
+
+
+def _offering(scene: TeocaliScene, args: Sacrifice) -> tuple[Outcome, dict[str, int], str]:
+    outcome = Outcome.parse(scene.get(Roll, args.jet).data)
+    payable = _payable(scene, outcome)
+    aspect = scene.book.get(ASPECTS, args.aspect or next(iter(payable), outcome.aspect))
+    if aspect.id not in payable:
+        raise Refusal(f"Aucun point {of(aspect.name)} ne peut être sacrifié pour ce jet.")
+    return outcome, payable, aspect.id
+
+
+def _sacrifice_form(scene: TeocaliScene, args: Sacrifice) -> Form:
+    _, payable, aspect = _offering(scene, args)
+    origin = scene.rulings.origin("sacrifice")
+    options = [Option(id, ASPECT_NAMES[id], origin=origin) for id in payable]
+    parts = [
+        Hidden("jet"),
+        Choice("aspect", "Aspect", options=options),
+        Number("points", "Points sacrifiés", "Un succès par point", 1, payable[aspect]),
+    ]
+    return Form("Sacrifier des points d’Aspect", parts, "Sacrifier")
+
+
+@actions.add("sacrifier", form=_sacrifice_form, who="offer", topic="jet")
+def sacrifice(scene: TeocaliScene, args: Sacrifice) -> str:
+    outcome, payable, aspect = _offering(scene, args)
+    name = ASPECT_NAMES[aspect]
+    if args.points > payable[aspect]:
+        raise Refusal(f"Ce jet permet de sacrifier {payable[aspect]} {name} au plus.")
+    move(scene, aspect, -args.points)
+    outcome = outcome.but(bought=outcome.bought + args.points)
+    scene.put(args.jet, scene.get(Roll, args.jet).but(slip=outcome.slip(), data=outcome.dump()))
+    scene.announce()
+    _follow_up(scene, args.jet, outcome)
+    result = "l’échec est moins lourd" if outcome.missing else "le test réussit"
+    return f"{scene.name} sacrifie {args.points} {name} : {result}"
