@@ -1,6 +1,7 @@
 """What a character simply has or has not: picked from the catalogue, or written by its player."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -9,6 +10,7 @@ from pydantic import Field
 from rules.book import Book
 from rules.catalogue import Entry, Kind
 from rules.draft import new_id
+from rules.entry_phrases import modifier_phrase
 from rules.errors import Refusal
 from rules.modifiers import Effect, Modifier
 from rules.prerequisites import Requirement
@@ -22,6 +24,9 @@ from rules.values import Fact, Facts, Problem
 class Boon(Entry):
     requires: Annotated[Requirement | None, Field(title="Prérequis")] = None
     modifiers: Annotated[tuple[Modifier, ...], Short, Field(title="Modificateurs")] = ()
+
+    def bonuses(self, targets: Mapping[str, str]) -> str:
+        return " ; ".join(modifier_phrase(modifier, targets) for modifier in self.modifiers)
 
 
 class Written(State):

@@ -51,6 +51,12 @@ def _formula(rulings: KaneRulings, id: str) -> tuple[list[str], Origin]:
     return [getattr(rulings, line) for line in lines], "house" if own else "assumed"
 
 
+def recipe(rulings: KaneRulings, id: str) -> str:
+    """A formula without a sheet's figures."""
+    (first, second, rounding), _ = _formula(rulings, id)
+    return f"({TRAIT_NAMES[first]} + {TRAIT_NAMES[second]}) ÷ 2, arrondi {ROUNDINGS[rounding]}"
+
+
 def _mean(rulings: KaneRulings, id: str, source: Mapping[str, Value]) -> Value:
     (first, second, rounding), origin = _formula(rulings, id)
     left, right = source[first], source[second]

@@ -17,7 +17,7 @@ from rules.values import Alert, Fact, Facts, Gauge, Problem, Term, Value
 class Kane(Game[KaneSheet, KaneRulings]):
     id = "kane"
     name = "Solomon Kane"
-    tagline = "L’épée et le Destin"
+    tagline = "La foi et la rapière"
     credit = "Solomon Kane est un jeu d’Olivier Legrand, d’après les récits de Robert E. Howard."
     sheet = KaneSheet
     rulings = KaneRulings
@@ -70,8 +70,8 @@ class Kane(Game[KaneSheet, KaneRulings]):
     def gauges(self, sheet: KaneSheet, book: KaneBook) -> list[Gauge]:
         now, whole = (read(sheet, book)["endurance"] for read in (self.derived, self.adjustable))
         return [
-            Gauge("endurance", "Endurance", now.total, whole.total, "square"),
             Gauge("destin", "Destin", *derived.destin(sheet, book), "diamond"),
+            Gauge("endurance", "Endurance", now.total, whole.total, "square"),
             Gauge("blessures", "Blessures", sheet.wounds),
         ]
 

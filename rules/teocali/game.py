@@ -17,7 +17,7 @@ _SHAPES: dict[str, Shape] = {"corps": "drop", "sens": "disc", "ame": "diamond", 
 class Teocali(Game[TeocaliSheet, TeocaliRulings]):
     id = "teocali"
     name = "Teocali"
-    tagline = "Un peuple face aux Conquérants"
+    tagline = "Le déclin du cinquième soleil"
     credit = (
         "Teocali appartient à ses auteurs ; ceci suit le système simplifié du kit de découverte."
     )

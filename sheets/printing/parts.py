@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.catalogue import Entry
+from rules.grants import Grant
 from rules.state import Json
 from rules.text import figure
 from rules.values import Gauge, Value
@@ -38,6 +39,11 @@ def text(
     """The same for something that is not in the catalogue."""
     item: Json = {"name": name, "text": body, "value": value, "total": total, "note": note}
     return item | {"origin": "text", "details": [pair for pair in details if pair[1]]}
+
+
+def history(lines: Iterable[Grant]) -> list[Json]:
+    """For `rule-list`: the changes that the GM granted."""
+    return [text(line.changement, line.motif) for line in lines]
 
 
 def value(source: Value, options: Options, blank_formula: str = "") -> Json:
