@@ -1,0 +1,1 @@
+"""Monde des Ténèbres: mortals, under the 2004 rules."""

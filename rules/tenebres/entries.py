@@ -1,0 +1,116 @@
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.catalogue import Entry, Kind
+from rules.dots.entries import ATTRIBUTS, COMPETENCES, Atout, Group
+from rules.modifiers import Modifier
+from rules.state import Count, Id, Int, Labels, Rating, Ref, Short
+from rules.wounds import Severity
+
+GROUP_ORDER: tuple[Group, ...] = ("mental", "physique", "social")
+DAMAGE = {"contondant": "Contondants", "letal": "Létaux", "aggrave": "Aggravés"}
+
+Posture = Literal["", "esquive", "garde", "sans_defense"]
+POSTURES = {
+    "": "Normale",
+    "esquive": "Esquive",
+    "garde": "En garde",
+    "sans_defense": "Sans Défense",
+}
+
+Again = Annotated[Int, Field(title="Relance à partir de", ge=8, le=10)]
+Modifiers = Annotated[tuple[Modifier, ...], Short, Field(title="Modificateurs")]
+Price = Annotated[Rating, Field(title="Prix (en Ressources)", le=5)]
+
+
+class TenebresAtout(Atout):
+    par_palier: Annotated[
+        bool, Field(title="« Par niveau » compte les paliers, et non les points")
+    ] = False
+    attribut: Annotated[Id, Ref("attributs"), Field(title="Jet associé : attribut")] = ""
+    second: Annotated[Id, Field(title="Jet associé : second trait")] = ""
+
+
+class Peche(Entry):
+    niveau: Annotated[Rating, Field(title="Niveau de Moralité", ge=1, le=10)]
+
+
+class Derangement(Entry):
+    """Its modifiers act during a crisis, or always if it is `permanent`."""
+
+    aggrave: Annotated[Id, Ref("derangements"), Field(title="Forme grave de")] = ""
+    resistance: Annotated[Int, Field(title="Modificateur pour y résister", ge=-5, le=5)] = 0
+    permanent: Annotated[bool, Field(title="Agit même hors des crises")] = False
+    sans_volonte: Annotated[bool, Field(title="Interdit de dépenser de la Volonté")] = False
+    modifiers: Modifiers = ()
+
+
+class Arme(Entry):
+    competence: Annotated[Id, Ref("competences"), Field(title="Compétence")] = "armes_blanches"
+    bonus: Annotated[Int, Field(title="Dés ajoutés", ge=-5, le=20)] = 0
+    degats: Annotated[Severity, Labels(DAMAGE), Field(title="Dégâts")] = "letal"
+    relance: Again = 10
+    munitions: Annotated[Count, Field(title="Munitions", le=999)] = 0
+    portee: Annotated[Count, Field(title="Portée courte (en mètres)", le=9999)] = 0
+    prix: Price = 0
+
+    @property
+    def ranges(self) -> tuple[int, int, int]:
+        return self.portee, 2 * self.portee, 4 * self.portee
+
+
+class Armure(Entry):
+    generale: Annotated[Rating, Field(title="Protection générale")] = 0
+    balistique: Annotated[Rating, Field(title="Protection contre les armes à feu")] = 0
+    pare_balles: Annotated[bool, Field(title="Rend les balles contondantes")] = False
+    prix: Price = 0
+    modifiers: Modifiers = ()
+
+
+class Manoeuvre(Entry):
+    """A way to attack with one of its `competences`; with none, only its modifiers count."""
+
+    competences: Annotated[
+        tuple[Id, ...], Ref("competences"), Short, Field(title="Compétences d’attaque")
+    ] = ()
+    atout: Annotated[Id, Ref("atouts"), Field(title="Atout requis")] = ""
+    niveau: Annotated[Rating, Field(title="Niveau requis")] = 1
+    des: Annotated[Int, Field(title="Dés ajoutés", ge=-10, le=10)] = 0
+    degats: Annotated[
+        Literal["", "aucun"] | Severity,
+        Labels({"": "Ceux de l’arme", "aucun": "Aucun"} | DAMAGE),
+        Field(title="Dégâts"),
+    ] = ""
+    contre_force: Annotated[bool, Field(title="La Force adverse remplace la Défense")] = False
+    volonte: Annotated[bool, Field(title="Coûte 1 Volonté")] = False
+    posture: Annotated[Posture, Labels(POSTURES), Field(title="Défense pendant le tour")] = ""
+    suite: Annotated[
+        Literal["", "une", "dexterite"],
+        Labels({"": "Aucune", "une": "Une", "dexterite": "Dextérité − 2"}),
+        Field(title="Attaques supplémentaires"),
+    ] = ""
+    modifiers: Modifiers = ()
+
+
+ATOUTS = Kind("atouts", "Atouts", "atout", TenebresAtout)
+VERTUS = Kind("vertus", "Vertus", "Vertu", Entry)
+VICES = Kind("vices", "Vices", "Vice", Entry)
+PECHES = Kind("peches", "Péchés", "péché", Peche, sorted=False)
+DERANGEMENTS = Kind("derangements", "Dérangements", "dérangement", Derangement, sorted=False)
+ARMES = Kind("armes", "Armes", "arme", Arme)
+ARMURES = Kind("armures", "Armures", "armure", Armure, sorted=False)
+MANOEUVRES = Kind("manoeuvres", "Manœuvres", "manœuvre", Manoeuvre, sorted=False)
+
+KINDS = (
+    ATTRIBUTS,
+    COMPETENCES,
+    ATOUTS,
+    VERTUS,
+    VICES,
+    PECHES,
+    DERANGEMENTS,
+    ARMES,
+    ARMURES,
+    MANOEUVRES,
+)
