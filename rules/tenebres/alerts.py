@@ -1,0 +1,48 @@
+"""What the trackers mean right now."""
+
+from rules.records import Npc
+from rules.tenebres import derived, figurants, health
+from rules.tenebres.entries import DERANGEMENTS
+from rules.tenebres.morality import trouble_name
+from rules.tenebres.state import TenebresBook, TenebresSheet
+from rules.text import figure
+from rules.values import Alert
+from rules.wounds import Track
+
+
+def _wounds(track: Track, penalty: int, stable: bool = False) -> list[Alert]:
+    if health.dead(track):
+        return [Alert("bad", "Mort", "Toutes les cases sont aggravées.")]
+    if health.dying(track):
+        if stable:
+            return [Alert("bad", "Coma", "L’hémorragie est arrêtée ; il faut des soins.")]
+        return [Alert("bad", "Hémorragie", "Un létal de plus par minute, sans premiers secours.")]
+    found = []
+    if track.full:
+        found.append(Alert("bad", "Au bord de l’évanouissement", "Un jet de Vigueur par tour."))
+    if penalty:
+        title = f"Blessures : {figure(penalty)} aux jets"
+        found.append(Alert("warn", title, "Et en Vitesse, mais pas en Défense."))
+    return found
+
+
+def alerts(sheet: TenebresSheet, book: TenebresBook) -> list[Alert]:
+    found = _wounds(derived.track(sheet, book), derived.wound_penalty(sheet, book), sheet.stabilise)
+    if not sheet.moralite:
+        found.append(Alert("bad", "Plus aucune Moralité", "Le personnage revient au MJ."))
+    found += [
+        Alert("warn", f"Crise : {trouble_name(one, book)}", book.get(DERANGEMENTS, one.id).text)
+        for one in sheet.derangements
+        if one.crise
+    ]
+    if not derived.volonte(sheet, book)[0]:
+        found.append(Alert("warn", "Volonté épuisée", "Sa Vertu ou son Vice peut en rendre."))
+    return found
+
+
+def npc_alerts(npc: Npc) -> list[Alert]:
+    track = figurants.track(npc)
+    found = _wounds(track, track.penalty)
+    if (left := figurants.defence(npc)) < (full := figurants.stat(npc, "defense")):
+        found.append(Alert("plain", f"Défense {left} sur {full}", "Jusqu’au prochain tour."))
+    return found

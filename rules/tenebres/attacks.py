@@ -1,0 +1,210 @@
+"""A character's attack: the weapon adds dice, the target takes some, each success is a wound."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.actions import Actions
+from rules.errors import Refusal
+from rules.forms import Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Toggle
+from rules.rolls import Offer
+from rules.state import Count, Id
+from rules.tenebres import derived, gear, pools, targets, volonte
+from rules.tenebres.defence import FIREARMS
+from rules.tenebres.entries import ARMES, ATOUTS, MANOEUVRES, Arme, Manoeuvre
+from rules.tenebres.pools import Pool, PoolArgs
+from rules.tenebres.state import TenebresScene, Weapon, listed, replaced
+from rules.text import signed, slug
+from rules.values import Term
+from rules.wounds import Severity, wounds
+
+actions = Actions()
+
+_FISTS = Arme(id="mains_nues", name="Mains nues", competence="bagarre", degats="contondant")
+_PLAIN = Manoeuvre(id="simple", name="Attaque simple")
+_CLOSE = ("bagarre", "armes_blanches")
+_SPOTS = ("N’importe où", "Torse", "Bras ou jambe", "Tête", "Main", "Œil")
+"""Each costs as many dice as its index."""
+_RANGES = ("Courte", "Moyenne", "Longue")
+_OFF_HAND = -2
+
+
+class Attack(PoolArgs):
+    arme: Id = ""
+    manoeuvre: Id = ""
+    cible: Id = ""
+    defense: targets.Announced = 0
+    endroit: Annotated[Count, Field(title="Endroit visé", lt=len(_SPOTS))] = 0
+    portee: Annotated[Count, Field(title="Portée", lt=len(_RANGES))] = 0
+    ajuster: Annotated[Count, Field(title="Tours passés à ajuster", le=3)] = 0
+    couverture: Annotated[Count, Field(title="Couverture", le=3)] = 0
+    main_faible: bool = False
+    rang: Annotated[Count, Field(le=20)] = 0
+    """How many attacks of the same manoeuvre came before this one."""
+
+
+@dataclass(frozen=True)
+class Blow:
+    name: str
+    weapon: Weapon | None
+    arme: Arme
+    manoeuvre: Manoeuvre
+    pool: Pool
+    parts: list[Part]
+    options: list[Part]
+
+    @property
+    def severity(self) -> Severity | None:
+        return (
+            None if self.manoeuvre.degats == "aucun" else self.manoeuvre.degats or self.arme.degats
+        )
+
+
+def _attribute(scene: TenebresScene, arme: Arme, label: str) -> str:
+    if arme.competence not in _CLOSE:
+        return "dexterite"
+    names = set(map(slug, (label or arme.name, arme.name, *arme.aliases)))
+    now = derived.attributes(scene.sheet, scene.book)
+    deft = any(
+        slug(pick.label) in names and modifier.target == "finesse"
+        for pick in scene.sheet.atouts
+        for modifier in scene.book.get(ATOUTS, pick.id).modifiers
+    )
+    return "dexterite" if deft and now["dexterite"].amount > now["force"].amount else "force"
+
+
+def _options(scene: TenebresScene, args: Attack, arme: Arme) -> tuple[list[Term], list[Part]]:
+    """Aiming, range and the like: the terms in force, and their fields."""
+    off_hand = min(0, _OFF_HAND + derived.bonus(scene.sheet, scene.book, "main_faible"))
+    terms = [
+        Term("Ajuster", args.ajuster),
+        Term(_SPOTS[args.endroit], -args.endroit),
+        Term("Mauvaise main", off_hand * args.main_faible, "published"),
+    ]
+    spots = [Option(str(n), f"{s} ({signed(-n)})" if n else s) for n, s in enumerate(_SPOTS)]
+    parts: list[Part] = [
+        Choice("endroit", "Endroit visé", options=spots, style="menu"),
+        Number("ajuster", "Tours passés à ajuster", "+1 par tour", high=3),
+        Number("couverture", "Couverture à percer", "Succès perdus : bois 1, acier 3", high=3),
+        Toggle("main_faible", "De la mauvaise main", figure=signed(off_hand)),
+    ]
+    if arme.portee:
+        terms.append(Term(f"Portée {_RANGES[args.portee].lower()}", -2 * args.portee, "published"))
+        ranges = [
+            Option(str(n), f"{metres} m ({signed(-2 * n)})" if n else f"{metres} m")
+            for n, metres in enumerate(arme.ranges)
+        ]
+        parts.insert(0, Choice("portee", "Portée", options=ranges))
+    return [term for term in terms if term.amount], parts
+
+
+def blow(scene: TenebresScene, args: Attack) -> Blow:
+    sheet, book = scene.sheet, scene.book
+    weapon = listed(sheet.armes, args.arme) if args.arme else None
+    arme = book.get(ARMES, weapon.id) if weapon else _FISTS
+    name = gear.weapon_name(weapon, book) if weapon else arme.name
+    known = derived.manoeuvres(sheet, book)
+    if args.manoeuvre and (asked := book.get(MANOEUVRES, args.manoeuvre)) not in known:
+        raise Refusal(f"{asked.name} n’est pas une manœuvre de ce personnage.")
+    usable = [one for one in known if arme.competence in one.competences]
+    # A change of weapon on the card may leave a manoeuvre that no longer fits.
+    manoeuvre = next((one for one in usable if one.id == args.manoeuvre), _PLAIN)
+
+    parts: list[Part] = [Hidden("rang")]
+    if sheet.armes:
+        held = [Option(one.ref, gear.weapon_name(one, book)) for one in sheet.armes]
+        parts.append(Choice("arme", "Arme", options=[Option("", _FISTS.name), *held], style="menu"))
+    if usable:
+        ways = [Option("", _PLAIN.name), *(Option(m.id, m.name, origin=m.origin) for m in usable)]
+        parts.append(Choice("manoeuvre", "Manœuvre", manoeuvre.text, ways, "menu"))
+    damage = manoeuvre.degats or arme.degats
+    against, asking = targets.opposition(
+        scene, args.cible, args.defense, arme.competence, damage, grip=manoeuvre.contre_force
+    )
+    own = [
+        Term(name, arme.bonus, arme.origin),
+        Term(manoeuvre.name, manoeuvre.des, manoeuvre.origin),
+        Term("Attaque supplémentaire", -args.rang, "published"),
+    ]
+    own = [term for term in own if term.amount]
+    chosen, options = _options(scene, args, arme)
+    pool = pools.gather(
+        scene,
+        args,
+        _attribute(scene, arme, weapon.label if weapon else ""),
+        arme.competence,
+        extra=[*own, *against, *chosen],
+        aims=["attaque"],
+        again=arme.relance,
+    )
+    parts += [*asking, *map(pools.fixed, own)]
+    return Blow(name, weapon, arme, manoeuvre, pool, parts, options)
+
+
+def _form(scene: TenebresScene, args: Attack) -> Form:
+    one = blow(scene, args)
+    parts = list(one.parts)
+    if one.weapon and (left := gear.rounds(one.weapon, scene.book)) is not None:
+        parts.append(Fixed("Munitions", figure=f"{left} sur {one.arme.munitions}"))
+    if one.manoeuvre.posture == "sans_defense" and scene.sheet.attaques_subies and not args.rang:
+        parts.append(Notice("La Défense a déjà servi pendant ce tour.", "warn"))
+    return one.pool.card("Attaquer", parts, one.options)
+
+
+@actions.add("attaquer", form=_form, topic="jet")
+def attack(scene: TenebresScene, args: Attack) -> str:
+    one, target = blow(scene, args), targets.find(scene, args.cible)
+    _pay(scene, one, args)
+    outcome = one.pool.roll(scene)
+    through = max(0, outcome.successes - args.couverture)
+    amount = through if one.severity else 0
+    verdict = wounds(amount, one.severity) if amount and one.severity else outcome.verdict
+    if outcome.successes and not through:
+        verdict = "la couverture arrête tout"
+    title = one.name if one.manoeuvre is _PLAIN else f"{one.manoeuvre.name}, {one.name}"
+    text = f"{verdict[0].upper()}{verdict[1:]}. {one.manoeuvre.text}".strip()
+    roll = one.pool.show(scene, f"Attaque : {title}", outcome, text)
+    if target:
+        skill = one.arme.competence
+        defended = targets.meets_defence(scene, skill) and not one.manoeuvre.contre_force
+        targets.strike(
+            scene,
+            target,
+            roll,
+            amount,
+            one.severity or "contondant",
+            # The blows of one manoeuvre come from a single attacker.
+            defended=defended and not args.rang,
+            bullet=skill == FIREARMS,
+        )
+    _offer_next(scene, one, args, roll)
+    return f"{scene.name} attaque{f' {target.name}' if target else ''} ({title}) : {verdict}"
+
+
+def _pay(scene: TenebresScene, one: Blow, args: Attack) -> None:
+    """The round, the Volonté and the Défense that the attack costs."""
+    if one.weapon and (left := gear.rounds(one.weapon, scene.book)) is not None:
+        if not left:
+            raise Refusal(f"{one.name} : plus de munitions, il faut recharger.")
+        scene.update(armes=replaced(scene.sheet.armes, one.weapon.but(tirs=one.weapon.tirs + 1)))
+    if one.manoeuvre.volonte:
+        if args.volonte:
+            raise Refusal(f"{one.manoeuvre.name} coûte déjà le point de Volonté de ce tour.")
+        volonte.spend(scene)
+    if one.manoeuvre.posture or scene.sheet.posture == "esquive":
+        scene.update(posture=one.manoeuvre.posture)
+
+
+def _offer_next(scene: TenebresScene, one: Blow, args: Attack, roll: str) -> None:
+    dexterite = derived.attributes(scene.sheet, scene.book)["dexterite"].amount
+    if args.rang < {"": 0, "une": 1, "dexterite": dexterite - 2}[one.manoeuvre.suite]:
+        offer = Offer(
+            label=f"Attaque suivante ({signed(-args.rang - 1)})",
+            action="attaquer",
+            args={"manoeuvre": one.manoeuvre.id, "rang": args.rang + 1},
+            initial={"arme": args.arme, "cible": args.cible, "defense": args.defense}
+            | {"main_faible": one.arme.competence != "bagarre"},
+            ask=True,
+        )
+        scene.propose(one.manoeuvre.name, [offer], roll=roll)

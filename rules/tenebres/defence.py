@@ -1,0 +1,177 @@
+"""What an attack must get past: a Défense that wears down over the turn, and armour."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.actions import Actions, Args
+from rules.errors import Refusal
+from rules.forms import Button, Form, Notice, Number, Throw
+from rules.modifiers import terms_for
+from rules.rolls import Die, Offer, Slip
+from rules.scene import Scene
+from rules.state import Int
+from rules.tenebres import derived, volonte
+from rules.tenebres.entries import ARMURES, Posture
+from rules.tenebres.state import TenebresBook, TenebresScene, TenebresSheet
+from rules.text import figure, of
+from rules.values import Term, Value
+
+actions = Actions()
+FIREARMS = "armes_a_feu"
+_RESISTANCE_BONUS = 2
+_RESISTANCES = {
+    "defense": "Défense",
+    "vigueur": "Vigueur",
+    "resolution": "Résolution",
+    "calme": "Calme",
+}
+_DODGES = {"bagarre": "Bagarre", "armes_blanches": "Armes blanches"}
+
+
+def defence(sheet: TenebresSheet, book: TenebresBook, skill: str = "") -> Value:
+    """The Défense against the next attack, which is made with `skill`."""
+    value = Value.of("Défense", [Term("Défense", derived.unwounded(sheet, book)["defense"].total)])
+    if sheet.posture == "sans_defense":
+        return value.forced(0, "Sans Défense ce tour")
+    now, worn = derived.attributes(sheet, book), sheet.attaques_subies
+    gap = abs(now["dexterite"].amount - now["astuce"].amount)
+    if gap and skill == "bagarre" and derived.able(sheet, book, "defense_haute"):
+        value = value.plus(Term("Meilleur trait contre la Bagarre", gap))
+    if sheet.posture == "esquive":
+        dodges = [Term("Esquive", value.total, "published")]
+        dodges += [
+            Term(f"Esquive ({name})", sheet.competence(id), "published")
+            for id, name in _DODGES.items()
+            if derived.able(sheet, book, f"esquive_{id}") and skill in ("", *_DODGES)
+        ]
+        value = value.plus(max(dodges, key=lambda term: term.amount))
+        if derived.able(sheet, book, "esquive_tenace"):
+            worn = max(0, worn + 1 - max(1, sheet.competence("armes_blanches")))
+    if sheet.posture == "garde":
+        value = value.plus(Term("En garde", 2, "published"))
+    if worn := min(worn, value.total):
+        value = value.plus(Term("Attaques subies", -worn))
+    return value.plus(Term("Volonté", _RESISTANCE_BONUS)) if sheet.sursaut else value
+
+
+def armour(sheet: TenebresSheet, book: TenebresBook, skill: str = "", damage: str = "") -> Value:
+    active, terms = derived.effects(sheet, book), []
+    if sheet.armure:
+        worn = book.get(ARMURES, sheet.armure)
+        terms = [Term(worn.name, worn.balistique if skill == FIREARMS else worn.generale)]
+    terms += terms_for(active, "armure") + terms_for(active, f"armure_{damage}")
+    return Value.of("Armure", terms).at_least(0)
+
+
+def attacked(scene: TenebresScene) -> None:
+    scene.update(attaques_subies=scene.sheet.attaques_subies + 1, sursaut=False)
+
+
+def new_round(scene: TenebresScene) -> None:
+    scene.update(attaques_subies=0, posture="", sursaut=False)
+
+
+@actions.add("defendre", topic="compteur")
+def defend(scene: TenebresScene, args: Args) -> str:
+    scene.note(f"Défense opposée : {defence(scene.sheet, scene.book).total}")
+    attacked(scene)
+    return f"{scene.name} essuie une attaque"
+
+
+@actions.add("nouveau_tour", topic="compteur")
+def next_round(scene: TenebresScene, args: Args) -> str:
+    new_round(scene)
+    return f"{scene.name} retrouve toute sa Défense"
+
+
+class Stance(Args):
+    posture: Annotated[Posture, Field(title="Posture")] = ""
+
+
+@actions.add("posture")
+def set_posture(scene: TenebresScene, args: Stance) -> str:
+    scene.update(posture=args.posture)
+    verb = {
+        "": "reprend une posture normale",
+        "esquive": "consacre son tour à esquiver",
+        "garde": "se met en garde",
+        "sans_defense": "renonce à sa Défense",
+    }
+    return f"{scene.name} {verb[args.posture]}"
+
+
+class Brace(Args):
+    trait: Literal["defense", "vigueur", "resolution", "calme"] = "defense"
+
+
+def _brace_form(scene: TenebresScene, args: Brace) -> Form:
+    rule = Notice(f"Pour 1 Volonté, +{_RESISTANCE_BONUS} à ce que l’adversaire retire de son jet.")
+    buttons = [Button(name, {"trait": id}) for id, name in _RESISTANCES.items()]
+    return Form("Résister", [rule], buttons=buttons, preview=False)
+
+
+@actions.add("resister", form=_brace_form)
+def brace(scene: TenebresScene, args: Brace) -> str:
+    sheet, book = scene.sheet, scene.book
+    if args.trait != "defense":
+        total = derived.attributes(sheet, book)[args.trait].amount + _RESISTANCE_BONUS
+    elif sheet.posture == "sans_defense":
+        raise Refusal("Il n’y a pas de Défense à renforcer pendant ce tour.")
+    elif sheet.sursaut:
+        raise Refusal("La Défense est déjà renforcée contre la prochaine attaque.")
+    else:
+        scene.update(sursaut=True)
+        total = defence(scene.sheet, book).total
+    volonte.spend(scene)
+    scene.note(f"{_RESISTANCES[args.trait]} à {total} contre le prochain jet")
+    return f"{scene.name} dépense 1 Volonté pour résister"
+
+
+def rolled_initiative(scene: TenebresScene, base: Value) -> Value:
+    return base.plus(Term("d10", scene.dice.roll(10)))
+
+
+def _initiative_form(scene: TenebresScene, args: Args) -> Form:
+    base = derived.derived(scene.sheet, scene.book)["initiative"]
+    throw = Throw(f"d10 + {figure(base.total)}", hint=base.formula, typed_hint="Un seul d10.")
+    return Form("Initiative", submit="Lancer", throw=throw)
+
+
+@actions.add("jet_initiative", form=_initiative_form, topic="jet")
+def roll_initiative(scene: TenebresScene, args: Args) -> str:
+    value = rolled_initiative(scene, derived.derived(scene.sheet, scene.book)["initiative"])
+    face, total = value.terms[-1].amount, figure(value.total)
+    slip = Slip(
+        title="Initiative",
+        headline=total,
+        dice=(Die(sides=10, face=face),),
+        sum=f"{face} + {figure(value.total - face)} = {total}",
+        lines=(value.formula,),
+    )
+    scene.show(slip)
+    return f"{scene.name} lance son Initiative : {total}"
+
+
+class Rank(Args):
+    rang: Annotated[Int, Field(title="Initiative voulue", ge=0, le=99)] = 20
+
+
+def _rank_form(scene: TenebresScene, args: Rank) -> Form:
+    number = Number("rang", "Initiative voulue", "Elle vaut à partir du prochain tour.")
+    return Form("Nouveau départ", [number], "Sacrifier son action", preview=False)
+
+
+@actions.add("nouveau_depart", form=_rank_form)
+def fresh_start(scene: TenebresScene, args: Rank) -> str:
+    if not derived.able(scene.sheet, scene.book, "rang_libre"):
+        raise Refusal("Il faut l’atout Nouveau départ pour cela.")
+    if any(turn.ref == scene.id for turn in scene.table.order):
+        fixed = {"qui": scene.id, "score": args.rang}
+        Scene(scene.draft).propose(
+            f"Au prochain tour, l’Initiative {of(scene.name)} passe à {args.rang}",
+            [Offer(label="Changer son rang", action="combat_rang", args=fixed)],
+            fleeting=False,
+        )
+    scene.announce()
+    return f"{scene.name} sacrifie son action pour agir au rang {args.rang}"

@@ -1,0 +1,189 @@
+"""Santé: wounds that push one another along the track, and natural healing."""
+
+from math import prod
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.actions import Actions, Args
+from rules.errors import Refusal
+from rules.forms import Button, Choice, Form, Notice, Number, Option, Part, Toggle
+from rules.modifiers import aimed_at
+from rules.state import Int
+from rules.tenebres import derived, pools
+from rules.tenebres.entries import ARMURES, DAMAGE
+from rules.tenebres.pools import Pool
+from rules.tenebres.state import TenebresBook, TenebresScene, TenebresSheet
+from rules.text import count
+from rules.wounds import Severity, Track, wounds
+
+actions = Actions()
+DAY = 24 * 60
+DAMAGE_CHOICE = Choice("type", "Type", options=[Option(id, name) for id, name in DAMAGE.items()])
+
+
+def wounded(track: Track, severity: Severity, amount: int = 1) -> Track:
+    """Nothing is upgraded until the track is full."""
+    for _ in range(amount):
+        if dead(track):
+            break
+        if not track.full:
+            track = track.shifted(**{severity: 1})
+        elif track.contondant:
+            track = track.shifted(contondant=-1, **{_worse(severity): 1})
+        else:
+            track = track.shifted(letal=-1, aggrave=1)
+    return track
+
+
+def _worse(severity: Severity) -> str:
+    """What takes a contondant's place on a full track."""
+    return "aggrave" if severity == "aggrave" else "letal"
+
+
+def dead(track: Track) -> bool:
+    return track.aggrave >= track.boxes
+
+
+def dying(track: Track) -> bool:
+    """The last box holds a létal."""
+    return track.letal + track.aggrave >= track.boxes and not dead(track)
+
+
+def bleeding(sheet: TenebresSheet, book: TenebresBook) -> bool:
+    return dying(derived.track(sheet, book)) and not sheet.stabilise
+
+
+def store(scene: TenebresScene, track: Track) -> None:
+    """Write the wounds, and forget the rest and care that went to those that are gone."""
+    sheet = scene.sheet
+    rested = {kind: time for kind, time in sheet.convalescence.items() if track.count(kind)}
+    tallies = {key: n for key, n in sheet.progres.items() if track.marked or key == "meditation"}
+    stable = sheet.stabilise and dying(track)
+    scene.update(**track.counts(), convalescence=rested, progres=tallies, stabilise=stable)
+
+
+class Wound(Args):
+    type: Annotated[Severity, Field(title="Type de dégâts")] = "contondant"
+    nombre: Annotated[Int, Field(title="Dégâts", ge=1, le=99)] = 1
+    balle: bool = False
+
+
+def _bulletproof(scene: TenebresScene) -> bool:
+    return bool(scene.sheet.armure) and scene.book.get(ARMURES, scene.sheet.armure).pare_balles
+
+
+def wound_form(title: str, *more: Part) -> Form:
+    buttons = [Button(name, {"type": id}) for id, name in DAMAGE.items()]
+    return Form(title, [Number("nombre", "Dégâts", low=1), *more], buttons=buttons, preview=False)
+
+
+def _wound_form(scene: TenebresScene, args: Wound) -> Form:
+    vest = Toggle("balle", "Par balle", "L’armure change les létaux en contondants.")
+    return wound_form("Subir des dégâts", *([vest] if _bulletproof(scene) else []))
+
+
+@actions.add("blesser", form=_wound_form, topic="compteur", group="Infliger des dégâts")
+def wound(scene: TenebresScene, args: Wound) -> str:
+    stopped = args.balle and args.type == "letal" and _bulletproof(scene)
+    severity: Severity = "contondant" if stopped else args.type
+    before = derived.track(scene.sheet, scene.book)
+    if dead(before):
+        raise Refusal("Toutes les cases de Santé sont déjà aggravées.")
+    scene.update(stabilise=False)
+    store(scene, wounded(before, severity, args.nombre))
+    return f"{scene.name} subit {wounds(args.nombre, severity)}"
+
+
+def _heal_form(scene: TenebresScene, args: Wound) -> Form:
+    return Form("Effacer des blessures", [DAMAGE_CHOICE, Number("nombre", "Cases", low=1)])
+
+
+@actions.add("guerir", form=_heal_form, topic="compteur")
+def heal(scene: TenebresScene, args: Wound) -> str:
+    before = derived.track(scene.sheet, scene.book)
+    if before.count(args.type) < args.nombre:
+        raise Refusal(f"La fiche ne porte que {wounds(before.count(args.type), args.type)}.")
+    store(scene, before.healed(args.type, args.nombre))
+    return f"{scene.name} guérit de {wounds(args.nombre, args.type)}"
+
+
+def healing_time(sheet: TenebresSheet, book: TenebresBook, severity: Severity) -> int:
+    """Minutes for one wound."""
+    rulings = book.rulings
+    minutes = {
+        "contondant": rulings.minutes_contondant,
+        "letal": rulings.jours_letal * DAY,
+        "aggrave": rulings.jours_aggrave * DAY,
+    }[severity]
+    faster = aimed_at(derived.effects(sheet, book), {"guerison"})
+    return -(-minutes // prod(effect.modifier.divisor for effect in faster))
+
+
+def duration(minutes: int) -> str:
+    """« 1 jour 12 h », « 15 min »."""
+    days, hours, rest = minutes // DAY, minutes % DAY // 60, minutes % 60
+    parts = ((days, count(days, "jour")), (hours, f"{hours} h"), (rest, f"{rest} min"))
+    return " ".join(text for amount, text in parts if amount)
+
+
+def next_healing(sheet: TenebresSheet, book: TenebresBook) -> str:
+    track = derived.track(sheet, book)
+    if not track.lightest or dead(track) or bleeding(sheet, book):
+        return ""
+    left = healing_time(sheet, book, track.lightest) - sheet.convalescence.get(track.lightest, 0)
+    return f"{wounds(1, track.lightest)} guérit dans {duration(max(1, left))}"
+
+
+def recover(scene: TenebresScene, minutes: int) -> None:
+    """Let time heal, one wound after the other, from the right."""
+    sheet, book = scene.sheet, scene.book
+    track, rested = derived.track(sheet, book), dict(sheet.convalescence)
+    if dead(track) or not minutes or not track.marked:
+        return
+    if bleeding(sheet, book):
+        scene.note("Rien ne guérit tant que l’hémorragie n’est pas arrêtée")
+        return
+    minutes += min(minutes, sheet.delais.get("holistique", 0) * 60)
+    while minutes and (kind := track.lightest):
+        done = rested.pop(kind, 0)
+        needed = max(0, healing_time(sheet, book, kind) - done)
+        if minutes < needed:
+            rested[kind] = done + minutes
+            break
+        minutes, track = minutes - needed, track.healed(kind)
+    scene.update(convalescence=rested)
+    store(scene, track)
+
+
+class Rest(Args):
+    minutes: Annotated[Int, Field(title="Minutes", ge=1, le=240)] = 15
+
+
+def _rest_form(scene: TenebresScene, args: Rest) -> Form:
+    hint = next_healing(scene.sheet, scene.book)
+    return Form("Souffler un moment", [Number("minutes", "Minutes", hint, 1, 240)], "Souffler")
+
+
+@actions.add("souffler", form=_rest_form, topic="temps", group="Souffler un moment")
+def rest(scene: TenebresScene, args: Rest) -> str:
+    recover(scene, args.minutes)
+    return f"{scene.name} souffle pendant {duration(args.minutes)}"
+
+
+def _stamina(scene: TenebresScene) -> Pool:
+    return pools.plain("Vigueur", [derived.attributes(scene.sheet, scene.book)["vigueur"]])
+
+
+def _stay_awake_form(scene: TenebresScene, args: Args) -> Form:
+    rule = Notice("À refaire à chaque tour, sans malus de blessure.", origin="published")
+    return _stamina(scene).card("Ne pas perdre connaissance", [rule])
+
+
+@actions.add("tenir", form=_stay_awake_form, topic="jet")
+def stay_awake(scene: TenebresScene, args: Args) -> str:
+    pool = _stamina(scene)
+    outcome = pool.roll(scene)
+    verdict = "tient debout" if outcome.successes else "perd connaissance"
+    pool.show(scene, "Ne pas perdre connaissance", outcome, f"{scene.name} {verdict}.")
+    return f"{scene.name} {verdict}"

@@ -1,0 +1,181 @@
+"""Gathering a character's dice. One function serves the roll card and the roll itself."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.actions import Args
+from rules.dots.entries import ATTRIBUTS, COMPETENCES, Trait
+from rules.forms import Checks, Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
+from rules.modifiers import aimed_at
+from rules.state import Int, Json, Label, Short
+from rules.tenebres import derived, dice, volonte
+from rules.tenebres.dice import Outcome
+from rules.tenebres.state import TenebresBook, TenebresScene
+from rules.text import of, percent, signed, slug
+from rules.values import Term, Value
+
+ALONE = "aucun"
+"""As the second trait: the attribute is rolled on its own."""
+
+Circumstances = Annotated[Int, Field(title="Circonstances", ge=-20, le=20)]
+
+
+class PoolArgs(Args):
+    bonus: Annotated[tuple[Label, ...], Short] = ()
+    circonstances: Circumstances = 0
+    volonte: bool = False
+
+
+@dataclass(frozen=True)
+class Pool:
+    value: Value
+    """Labelled with its traits: « Astuce + Calme »."""
+    parts: Sequence[Part] = ()
+    again: int = 10
+    volonte: bool = False
+
+    def card(self, title: str, before: Sequence[Part] = (), after: Sequence[Part] = ()) -> Form:
+        throw = dice.throw(self.value.total, self.again)
+        return Form(title, [*before, *self.parts, *after], "Lancer", throw)
+
+    def roll(self, scene: TenebresScene) -> Outcome:
+        if self.volonte:
+            volonte.spend(scene)
+        return dice.roll(scene.dice, self.value.total, self.again)
+
+    def show(
+        self,
+        scene: TenebresScene,
+        title: str,
+        outcome: Outcome,
+        text: str = "",
+        data: Json | None = None,
+    ) -> str:
+        return scene.show(dice.slip(title, self.value, outcome, text), data)
+
+
+def fixed(term: Term, hint: str = "") -> Fixed:
+    return Fixed(term.label, hint, signed(term.amount), term.origin)
+
+
+def plain(label: str, terms: Sequence[Term], again: int = 10) -> Pool:
+    """A pool that neither wounds nor Volonté change."""
+    return Pool(Value.of(label, terms), [fixed(term) for term in terms], again)
+
+
+def second_trait(book: TenebresBook, id: str) -> Trait | None:
+    if id in ("", ALONE):
+        return None
+    for trait in book.catalogue.all(ATTRIBUTS, hidden=True):
+        if slug(id) in (trait.id, *map(slug, trait.aliases)):
+            return trait
+    return book.get(COMPETENCES, id)
+
+
+def pickers(scene: TenebresScene) -> list[Part]:
+    now, sheet = derived.attributes(scene.sheet, scene.book), scene.sheet
+    firsts = [
+        Option(t.id, t.name, figure=str(now[t.id].amount), group="Attributs")
+        for t in scene.book.all(ATTRIBUTS)
+    ]
+    skills = [
+        Option(t.id, t.name, figure=str(sheet.competence(t.id)), group="Compétences")
+        for t in scene.book.all(COMPETENCES)
+    ]
+    seconds = [*skills, *firsts, Option(ALONE, "Rien", figure="0", group="Attribut seul")]
+    return [
+        Choice("attribut", "Attribut", options=firsts, style="trait"),
+        Choice("second", "Compétence ou attribut", options=seconds, style="trait"),
+    ]
+
+
+def gather(
+    scene: TenebresScene,
+    args: PoolArgs,
+    attribut: str,
+    second: str,
+    *,
+    extra: Sequence[Term] = (),
+    aims: Sequence[str] = (),
+    again: int = 10,
+    serene: bool = False,
+    picked: bool = False,
+) -> Pool:
+    """`extra` terms are the caller's to show. With `picked`, so are the two traits.
+
+    A `serene` roll suffers neither from wounds nor from bad circumstances.
+    """
+    sheet, book = scene.sheet, scene.book
+    now, first = derived.attributes(sheet, book), book.get(ATTRIBUTS, attribut)
+    other = second_trait(book, second)
+    skill = other if other and other.id not in now else None
+    traits = [now[first.id]]
+    if other:
+        traits.append(Term(other.name, sheet.competence(other.id)) if skill else now[other.id])
+    parts: list[Part] = [] if picked else [fixed(term) for term in traits]
+
+    active = derived.effects(sheet, book)
+    aimed = {"jets", f"jets_{(skill or first).group}", *aims, *([skill.id] if skill else [])}
+    automatic = [e.term for e in aimed_at(active, aimed) if e.amount and not e.modifier.when]
+    if skill and not sheet.competence(skill.id):
+        automatic.append(_untrained(book, skill))
+    if not serene and (penalty := derived.wound_penalty(sheet, book)):
+        automatic.append(Term("Blessures", penalty))
+    parts += [fixed(term) for term in automatic]
+
+    optional = _optional(scene, skill, aimed | {first.id, other.id if other else ""})
+    if optional:
+        options = [
+            Option(key, term.label, hint, signed(term.amount), origin=term.origin)
+            for key, (term, hint) in optional.items()
+        ]
+        parts.append(Checks("bonus", "Si cela s’applique", options=options))
+    terms = [*traits, *extra, *automatic]
+    terms += [term for key, (term, _) in optional.items() if key in args.bonus]
+    parts.append(Number("circonstances", "Circonstances", "Annoncées par le MJ", -20, 20))
+    if luck := max(0, args.circonstances) if serene else args.circonstances:
+        terms.append(Term("Circonstances", luck))
+
+    label = " + ".join(term.label for term in traits)
+    value = derived.divided(Value.of(label, terms), active, aimed)
+    parts += [fixed(term) for term in value.terms[len(terms) :]]
+    parts.append(_volonte_part(scene, args, value.total, again))
+    if args.volonte:
+        value = value.plus(Term("Volonté", book.rulings.bonus_volonte))
+    return Pool(value, parts, again, args.volonte)
+
+
+def _untrained(book: TenebresBook, skill: Trait) -> Term:
+    ruling = "inexperience_mentale" if skill.group == "mental" else "inexperience"
+    amount = -getattr(book.rulings, ruling)
+    return Term(f"Aucun point en {skill.name}", amount, book.rulings.origin(ruling))
+
+
+def _optional(
+    scene: TenebresScene, skill: Trait | None, aims: set[str]
+) -> dict[str, tuple[Term, str]]:
+    """What the player may tick, by key: specialities, gear and conditional modifiers."""
+    sheet, found = scene.sheet, {}
+    for one in sheet.specialites:
+        if skill and one.competence == skill.id:
+            key = f"specialite_{skill.id}_{slug(one.label)}"[:120]
+            found[key] = Term(one.label, 1), f"Spécialité {of(skill.name)}"
+    for item in sheet.equipement:
+        if skill and item.competence == skill.id and item.bonus:
+            found[item.ref] = Term(item.nom, item.bonus), "Équipement"
+    for effect in aimed_at(derived.effects(sheet, scene.book), aims):
+        if (when := effect.modifier.when) and effect.amount:
+            found[effect.key] = effect.term, when[0].upper() + when[1:]
+    return found
+
+
+def _volonte_part(scene: TenebresScene, args: PoolArgs, size: int, again: int) -> Part:
+    gain, reason = scene.rulings.bonus_volonte, volonte.obstacle(scene)
+    if reason and not args.volonte:
+        return Notice(reason)
+    chance = percent(float(dice.odds(size + gain, again).success))
+    hint = reason or f"Vos chances {'passent' if args.volonte else 'passeraient'} à {chance}"
+    return Toggle("volonte", "Dépenser 1 Volonté", hint, signed(gain))

@@ -1,0 +1,49 @@
+from typing import Any
+
+from rules.dots.state import DotRulings
+from rules.rulings import setting
+
+_CREATION, _XP, _DICE, _REST = "Création", "Expérience", "Dés et combat", "Guérison et repos"
+
+
+def _published(default: int | bool, label: str, group: str, **more: Any) -> Any:
+    return setting(default, label, group, origin="published", **more)
+
+
+class TenebresRulings(DotRulings):
+    attributs_1: int = _published(5, "Points d’attribut du premier groupe", _CREATION, high=15)
+    attributs_2: int = _published(4, "Points d’attribut du deuxième groupe", _CREATION, high=15)
+    attributs_3: int = _published(3, "Points d’attribut du troisième groupe", _CREATION, high=15)
+    competences_1: int = _published(11, "Points de compétence du premier groupe", _CREATION)
+    competences_2: int = _published(7, "Points de compétence du deuxième groupe", _CREATION)
+    competences_3: int = _published(4, "Points de compétence du troisième groupe", _CREATION)
+    nombre_specialites: int = _published(3, "Spécialités", _CREATION, high=20)
+    points_atouts: int = _published(7, "Points d’atout", _CREATION)
+    cinquieme_point: int = _published(2, "Prix d’un cinquième point", _CREATION, low=1, high=5)
+    moralite_depart: int = _published(7, "Moralité de départ", _CREATION, low=1, high=10)
+    maximum_trait: int = _published(5, "Maximum d’un trait", _CREATION, low=5, high=10)
+
+    xp_attribut: int = _published(5, "Attribut : nouveau niveau ×", _XP)
+    xp_competence: int = _published(3, "Compétence : nouveau niveau ×", _XP)
+    xp_specialite: int = _published(3, "Spécialité", _XP)
+    xp_atout: int = _published(2, "Atout : nouveau niveau ×", _XP)
+    xp_moralite: int = _published(3, "Moralité : nouveau niveau ×", _XP)
+    atouts_point_par_point: bool = _published(
+        True,
+        "Un atout se paie point par point",
+        _XP,
+        help="Un atout qui n’existe qu’à 3 points coûte alors 2 + 4 + 6 = 12 XP ; sinon, 6.",
+    )
+    accord_achats: bool = setting(False, "Les achats attendent l’accord du MJ", _XP, origin="house")
+
+    inexperience: int = _published(1, "Malus sans compétence physique ou sociale", _DICE, high=5)
+    inexperience_mentale: int = _published(3, "Malus sans compétence mentale", _DICE, high=5)
+    bonus_volonte: int = setting(3, "Dés gagnés pour 1 Volonté", _DICE, low=1, high=10)
+    defense_contre_tirs: bool = _published(False, "La Défense compte contre les armes à feu", _DICE)
+    compter_munitions: bool = setting(True, "Compter les munitions", _DICE)
+
+    minutes_contondant: int = _published(15, "Minutes pour guérir un contondant", _REST, low=1)
+    jours_letal: int = _published(2, "Jours pour guérir un létal", _REST, low=1)
+    jours_aggrave: int = _published(7, "Jours pour guérir un aggravé", _REST, low=1)
+    volonte_nuit: int = _published(1, "Volonté rendue par une nuit de repos", _REST, high=10)
+    volonte_chapitre: bool = _published(True, "La fin d’un chapitre rend toute la Volonté", _REST)

@@ -1,0 +1,133 @@
+from typing import Annotated, TypeVar
+
+from pydantic import Field
+
+from rules.book import Book
+from rules.dots.state import DotSheet
+from rules.draft import new_id
+from rules.errors import Refusal
+from rules.scene import Scene
+from rules.state import (
+    Count,
+    Counter,
+    Id,
+    Int,
+    Label,
+    Name,
+    Rating,
+    Ref,
+    Short,
+    State,
+    Undo,
+)
+from rules.tenebres.entries import Posture
+from rules.tenebres.rulings import TenebresRulings
+from rules.wounds import Severity
+
+HIGHEST_MORALITE = 10
+
+Attribut = Annotated[Id, Ref("attributs"), Field(min_length=1)]
+
+
+class Listed(State):
+    ref: Id = Field(default_factory=new_id)
+
+
+class Trouble(Listed):
+    """A dérangement on a sheet."""
+
+    id: Annotated[Id, Ref("derangements"), Field(min_length=1)]
+    label: Label = ""
+    moralite: Annotated[Rating, Field(le=HIGHEST_MORALITE)] | None = None
+    """The Moralité to which the character fell when it came; None if it has another cause."""
+    crise: bool = False
+
+
+class Weapon(Listed):
+    id: Annotated[Id, Ref("armes"), Field(min_length=1)]
+    label: Label = ""
+    tirs: Counter = 0
+    """Rounds fired since the last reload."""
+
+
+class Item(Listed):
+    """A piece of gear, which may add dice to the rolls of one skill."""
+
+    nom: Name
+    competence: Annotated[Id, Ref("competences")] = ""
+    bonus: Annotated[Int, Field(ge=-5, le=5)] = 0
+
+
+class Favourite(Listed):
+    nom: Name
+    attribut: Attribut
+    second: Id = ""
+    """A skill, another attribute, or nothing."""
+
+
+class Task(Favourite):
+    """An extended roll under way."""
+
+    objectif: Annotated[Count, Field(ge=1, le=999)]
+    intervalle: Label = ""
+    succes: Counter = 0
+    jets: Counter = 0
+
+
+_FAVOURITES = (
+    Favourite(ref="percevoir", nom="Percevoir", attribut="astuce", second="calme"),
+    Favourite(ref="enqueter", nom="Enquêter", attribut="intelligence", second="investigation"),
+    Favourite(ref="se_faufiler", nom="Se faufiler", attribut="dexterite", second="discretion"),
+    Favourite(ref="convaincre", nom="Convaincre", attribut="manipulation", second="persuasion"),
+)
+
+
+class TenebresSheet(DotSheet):
+    vertu: Annotated[Id, Ref("vertus")] = ""
+    vice: Annotated[Id, Ref("vices")] = ""
+    moralite: Annotated[Counter, Field(title="Moralité", le=HIGHEST_MORALITE)] = 7
+    derangements: Annotated[tuple[Trouble, ...], Short] = ()
+
+    armes: Annotated[tuple[Weapon, ...], Short] = ()
+    armure: Annotated[Id, Ref("armures")] = ""
+    equipement: Annotated[tuple[Item, ...], Short] = ()
+    favoris: Annotated[tuple[Favourite, ...], Short] = _FAVOURITES
+    etendus: Annotated[tuple[Task, ...], Short] = ()
+
+    attaques_subies: Annotated[Count, Undo.LOOSE] = 0
+    """In this turn. Each takes 1 from the Défense against the next."""
+    posture: Annotated[Posture, Undo.LOOSE] = ""
+    sursaut: Annotated[bool, Undo.LOOSE] = False
+    """Volonté was spent on the Défense against the next attack."""
+
+    stabilise: Annotated[bool, Undo.LOOSE] = False
+    convalescence: Annotated[dict[Severity, Count], Undo.LOOSE] = {}
+    """Minutes of rest already counted towards the next wound of each kind."""
+    progres: Annotated[dict[Id, Count], Short] = {}
+    """Successes gathered by each kind of care, and by meditation."""
+    delais: Annotated[dict[Id, Count], Short] = {}
+    """Hours before what works once a day works again."""
+    utilises: Annotated[tuple[Id, ...], Short] = ()
+    """`vertu`, `vice` and the atouts that are spent until they come back."""
+    medite: bool = False
+
+
+TenebresBook = Book[TenebresRulings]
+TenebresScene = Scene[TenebresSheet, TenebresRulings]
+
+L = TypeVar("L", bound=Listed)
+
+
+def listed(items: tuple[L, ...], ref: str) -> L:
+    for item in items:
+        if item.ref == ref:
+            return item
+    raise Refusal("Cet élément n’est plus sur la fiche.")
+
+
+def replaced(items: tuple[L, ...], new: L) -> tuple[L, ...]:
+    return tuple(new if item.ref == new.ref else item for item in items)
+
+
+def without(items: tuple[L, ...], ref: str) -> tuple[L, ...]:
+    return tuple(item for item in items if item.ref != ref)
