@@ -57,11 +57,13 @@ def named(catalogue: Catalogue, kind: Kind[Entry], name: str) -> Entry | None:
 def _parsed(catalogue: Catalogue, kind_id: str, data: Json) -> tuple[Kind[Entry], Entry]:
     kind = catalogue.kind(kind_id)
     entry = kind.entry.parse({**data, "id": data.get("id") or "", "origin": "house"})
-    if not entry.id:
-        # The suffix keeps two tables' namesakes apart when a character moves between them.
-        stem = slug(entry.name).encode("ascii", "ignore").decode()[:40]
-        entry = entry.but(id=f"{stem}_{new_id()[:5]}")
-    return kind, entry
+    return kind, entry if entry.id else entry.but(id=new_entry_id(entry.name))
+
+
+def new_entry_id(name: str) -> str:
+    """The suffix keeps two tables' namesakes apart when a character moves between them."""
+    stem = slug(name).encode("ascii", "ignore").decode()[:40]
+    return slug(f"{stem}_{new_id()[:5]}")
 
 
 def _check_name(catalogue: Catalogue, kind: Kind[Entry], entry: Entry, old: Entry | None) -> None:

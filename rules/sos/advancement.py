@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.forms import Choice, Form, Option, Part, Text, Toggle
 from rules.sos import booklets
 from rules.sos.bonuses import over_cap, rating
-from rules.sos.entries import MOVES, STAT_NAMES, Move
+from rules.sos.entries import ARCHETYPES, MOVES, STAT_NAMES, Move
 from rules.sos.state import XP_PER_ADVANCE, Augmentation, SosBook, SosScene, SosSheet
 from rules.sos.typed import Copied
 from rules.state import Id, Label
@@ -59,8 +59,10 @@ def _quote(sheet: SosSheet, book: SosBook, move: Move) -> Learnable:
 
 
 def learnable(sheet: SosSheet, book: SosBook) -> list[Learnable]:
-    moves = [one for one in book.all(MOVES) if one.archetype and one.id not in sheet.actions]
-    return [_quote(sheet, book, move) for move in moves]
+    """The actions left in the character's booklet, then those of the others."""
+    ids = dict.fromkeys([sheet.archetype, *(one.id for one in book.all(ARCHETYPES))])
+    moves = [move for id in ids for move in booklets.booklet_moves(id, book)]
+    return [_quote(sheet, book, move) for move in moves if move.id not in sheet.actions]
 
 
 def _advance(scene: SosScene, obstacle: str, **fields: Any) -> None:

@@ -36,7 +36,10 @@ def outfit(archetype: Archetype | None, book: SosBook) -> Json:
         "richesse": start(archetype, book, "richesse").value,
         "maitrise": start(archetype, book, "maitrise").value,
         "actions": imposed(archetype, book),
-        "equipement": tuple(Gear.new(kit, livret=True) for kit in archetype.equipement),
+        "equipement": tuple(
+            Gear.new(kit).but(ref=f"{archetype.id[:60]}_{rank}", livret=True)
+            for rank, kit in enumerate(archetype.equipement, start=1)
+        ),
     }
 
 
@@ -60,7 +63,11 @@ def basic_moves(book: SosBook) -> list[Move]:
 
 
 def booklet_moves(archetype: str, book: SosBook) -> list[Move]:
-    return [move for move in book.all(MOVES) if archetype and move.archetype == archetype]
+    if (entry := book.catalogue.find(ARCHETYPES, archetype)) is None:
+        return []
+    moves = {move.id: move for move in book.all(MOVES) if move.archetype == archetype}
+    added = [id for id, move in moves.items() if move.origin == "house" or not entry.actions]
+    return [moves[id] for id in dict.fromkeys([*entry.actions, *added]) if id in moves]
 
 
 def own_moves(sheet: SosSheet, book: SosBook) -> list[Move]:

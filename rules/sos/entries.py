@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.catalogue import Entry, Kind
 from rules.modifiers import Modifier
-from rules.state import AS_ID, Id, Int, Label, Line, Name, Prose, Ref, Short, State
+from rules.state import AS_ID, Id, Int, Label, Labels, Line, Name, Prose, Ref, Short, State
 
 Effect = Literal[
     "maitrise",
@@ -77,7 +77,26 @@ REACHES: dict[Reach, str] = {
 
 Score = Annotated[Int, Field(ge=-3, le=5)]
 Small = Annotated[Int, Field(ge=0, le=99)]
-Effects = Annotated[tuple[Effect, ...], Field(max_length=10)]
+Effects = Annotated[tuple[Effect, ...], Field(max_length=10), Labels({**EFFECTS})]
+_NATURE = Labels({"sac": NATURES["sac"]})
+_CHOOSERS = Labels({"joueur": "Le joueur", "cible": "La cible", "mj": "Le MJ"})
+_RULES = Labels(
+    {
+        "arme": "Se joue avec une arme",
+        "fouille": "−1 par fouille du même lieu",
+        "voyage": "Rôle d’un voyage périlleux",
+        "aide": "Relève le jet d’un allié",
+        "mise": "Ajoute la Richesse dépensée",
+    }
+)
+_SERVICES = Labels(
+    {
+        "service": "Ne laisse rien dans l’équipement",
+        "reparation": "Répare une armure",
+        "soin_physique": EFFECTS["soin_physique"],
+        "soin_mental": EFFECTS["soin_mental"],
+    }
+)
 
 
 class Pick(State):
@@ -90,7 +109,9 @@ class Outcome(State):
     effects: Annotated[Effects, Field(title="Effets")] = ()
     options: Annotated[tuple[Pick, ...], Field(title="Choix", max_length=12)] = ()
     picks: Annotated[Int, Field(title="Nombre de choix", ge=1, le=6)] = 1
-    chooser: Annotated[Literal["joueur", "cible", "mj"], Field(title="Qui choisit")] = "joueur"
+    chooser: Annotated[Literal["joueur", "cible", "mj"], Field(title="Qui choisit"), _CHOOSERS] = (
+        "joueur"
+    )
     held: Annotated[bool, Field(title="Questions à garder pour la scène")] = False
 
 
@@ -109,7 +130,9 @@ class Move(Outcomes, Entry):
     stock: Annotated[Small, Field(title="Stock dépensé")] = 0
     modifiers: Annotated[tuple[Modifier, ...], Short, Field(title="Modificateurs")] = ()
     regle: Annotated[
-        Literal["", "arme", "fouille", "voyage", "aide", "mise"], Field(title="Règle spéciale")
+        Literal["", "arme", "fouille", "voyage", "aide", "mise"],
+        Field(title="Règle spéciale"),
+        _RULES,
     ] = ""
     variantes: Annotated[dict[Id, Outcomes], Field(title="Variantes")] = {}
     """Other outcomes: `pj` against a player's character, or one set per role of a journey."""
@@ -154,7 +177,7 @@ class Kit(State):
     """A piece of starting gear."""
 
     nom: Annotated[Name, Field(title="Nom")]
-    nature: Annotated[Nature, AS_ID, Field(title="Nature")] = "objet"
+    nature: Annotated[Nature, AS_ID, Field(title="Nature"), _NATURE] = "objet"
     portee: Annotated[Reach, AS_ID, Field(title="Portée")] = ""
     mots_cles: Annotated[Line, Field(title="Mots-clés")] = ""
     usages: Annotated[Small, Field(title="Usages")] = 0
@@ -176,6 +199,10 @@ class Archetype(Entry):
         tuple[Id, ...], Ref("penchants"), Field(title="Sombres penchants", max_length=20)
     ] = ()
     action_de_maitrise: Annotated[Mastery, Field(title="Action de maîtrise")] = Mastery()
+    actions: Annotated[
+        tuple[Id, ...], Ref("actions"), Field(title="Actions du livret", max_length=12)
+    ] = ()
+    """Once given, the built-in actions that it leaves out are no longer the booklet's."""
     actions_imposees: Annotated[
         tuple[Id, ...], Ref("actions"), Field(title="Actions acquises d’office", max_length=12)
     ] = ()
@@ -196,14 +223,15 @@ class Specialist(Entry):
 class Article(Entry):
     prix: Annotated[Small, Field(title="Prix en Richesse")] = 1
     rayon: Annotated[Name, Field(title="Rayon")] = "Divers"
-    nature: Annotated[Nature, Field(title="Nature")] = "objet"
+    nature: Annotated[Nature, Field(title="Nature"), _NATURE] = "objet"
     portee: Annotated[Reach, Field(title="Portée")] = ""
     mots_cles: Annotated[Line, Field(title="Mots-clés")] = ""
     usages: Annotated[Small, Field(title="Usages")] = 0
     service: Annotated[
-        Literal["", "service", "reparation", "soin_physique", "soin_mental"], Field(title="Service")
+        Literal["", "service", "reparation", "soin_physique", "soin_mental"],
+        Field(title="Service"),
+        _SERVICES,
     ] = ""
-    """A service leaves nothing in the buyer's gear."""
     specialiste: Annotated[Id, Ref("specialistes"), Field(title="Spécialiste engagé")] = ""
 
 

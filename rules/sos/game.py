@@ -13,6 +13,7 @@ from rules.sos import (
     choices,
     creation,
     dettes,
+    editor,
     gear,
     harm,
     journey,
@@ -39,6 +40,7 @@ _MODULES = (
     aid,
     choices,
     dettes,
+    editor,
     gear,
     harm,
     journey,
@@ -87,7 +89,7 @@ class Sos(Game[SosSheet, SosRulings]):
         for kind in self.kinds:
             own = {one.id: one for one in base.all(kind, hidden=True)}
             extra = {one.id: one.but(hidden=not examples) for one in self._examples.all(kind)}
-            entries[kind.id] = own | extra if examples else own | extra | own
+            entries[kind.id] = own | extra | ({} if examples else own)
         return Catalogue(self.kinds, entries)
 
     def catalogue_under(self, rulings: SosRulings) -> Catalogue:

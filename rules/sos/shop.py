@@ -5,11 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args
-from rules.catalogue import HouseEntry
-from rules.draft import new_id
+from rules.common.house import save_entry
 from rules.errors import Refusal
 from rules.forms import Checks, Choice, Form, Hidden, Notice, Number, Option, Part
-from rules.records import House
 from rules.sos import gear, harm
 from rules.sos.entries import ARTICLES, Article, Kit, Small
 from rules.sos.items import item, without
@@ -65,7 +63,7 @@ def buy(scene: SosScene, args: Buy) -> str:
 
 
 def _price_form(scene: SosScene, args: Buy) -> Form:
-    article = scene.book.get(ARTICLES, args.article or next(iter(_wares(scene))).value)
+    article = scene.book.get(ARTICLES, args.article)
     parts = [Hidden("article"), Number("prix", "Prix en Richesse", start=article.prix)]
     return Form(article.name, parts, "Acheter à ce prix" if scene.id else "Fixer le prix")
 
@@ -80,15 +78,9 @@ def haggle(scene: SosScene, args: Buy) -> str:
 def set_price(scene: SosScene, args: Buy) -> str:
     """The price is a house entry, so it travels in the table's pack."""
     article = scene.book.get(ARTICLES, args.article)
-    priced = article.but(prix=article.prix if args.prix is None else args.prix, origin="house")
-    entry = HouseEntry(kind=ARTICLES.id, data=priced.dump())
-    id = next((id for id, one in scene.all(House).items() if one.entry.key == entry.key), "")
-    built_in = scene.game.catalogue.find(ARTICLES, article.id)
-    if not built_in or priced != built_in.but(origin="house"):
-        scene.put(id or new_id(), House(entry=entry))
-    elif id:
-        scene.remove(House, id)
-    return f"{article.name} coûte désormais {count(priced.prix, 'Richesse')}"
+    price = article.prix if args.prix is None else args.prix
+    save_entry(scene, ARTICLES.id, article.dump() | {"prix": price})
+    return f"{article.name} coûte désormais {count(price, 'Richesse')}"
 
 
 def _wares(scene: SosScene, budget: int = 99) -> list[Option]:

@@ -1,6 +1,6 @@
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rules.book import Book
 from rules.draft import new_id
@@ -12,6 +12,16 @@ from rules.state import AS_ID, Counter, Id, Int, Label, Line, Name, Prose, Ref, 
 
 XP_PER_ADVANCE = 7
 MAX_DETTE = 3
+_LISTS = (
+    "actions_saisies",
+    "augmentations",
+    "dettes",
+    "afflictions",
+    "equipement",
+    "bonus",
+    "specialistes",
+    "fouilles",
+)
 
 Harm = Annotated[Literal["physique", "mentale"], AS_ID]
 Role = Literal["eclaireur", "guide", "intendant"]
@@ -43,9 +53,9 @@ class Gear(Kit, Item):
     """Came with the archetype, and goes if a draft changes archetype."""
 
     @classmethod
-    def new(cls, kit: Kit, *, livret: bool = False) -> Self:
+    def new(cls, kit: Kit) -> Self:
         maximum = kit.usages if kit.nature == "armure" else 0
-        return cls(**kit.dump(), maximum=maximum, livret=livret)
+        return cls(**kit.dump(), maximum=maximum)
 
     @property
     def counted(self) -> bool:
@@ -111,6 +121,17 @@ class SosSheet(Sheet):
     bonus: Annotated[tuple[Bonus, ...], Short] = ()
     specialistes: Annotated[tuple[Hired, ...], Short] = ()
     fouilles: Annotated[tuple[Search, ...], Short] = ()
+
+    @field_validator(*_LISTS, mode="before")
+    @classmethod
+    def _numbered(cls, value: object) -> object:
+        """Lines typed without a `ref` get their rank, so that a file always reads the same."""
+        if not isinstance(value, list):
+            return value
+        return [
+            {"ref": f"ligne_{rank}", **line} if isinstance(line, dict) else line
+            for rank, line in enumerate(value, start=1)
+        ]
 
     @property
     def xp_track(self) -> int:
