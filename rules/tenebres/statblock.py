@@ -77,6 +77,8 @@ class _Reader:
         self.printed: dict[str, int] = {}
         self.ignored: list[str] = []
         self.line, self.first = "", True
+        self.lost: int | None = None
+        """Where the present run of items that were not understood began."""
         kinds = (ATTRIBUTS, COMPETENCES, ATOUTS, VERTUS, VICES, DERANGEMENTS, ARMES, ARMURES)
         self.names: dict[str, dict[str, Any]] = {
             kind.id: {
@@ -89,6 +91,12 @@ class _Reader:
 
     def find(self, kind: str, name: str) -> Any:
         return self.names[kind].get(_STYLE.sub("", slug(name)))
+
+    def mentioned(self, kind: str, text: str) -> Any:
+        """The entry with the longest name that the text contains: « thin Kevlar vest »."""
+        words = f"_{slug(text)}_"
+        names = [name for name in self.names[kind] if f"_{name}_" in words]
+        return self.names[kind][max(names, key=len)] if names else None
 
     def known(self, name: str) -> bool:
         return any(self.find(kind, name) for kind in self.names)
@@ -119,11 +127,16 @@ class _Reader:
         return not last.figure and not last.notes and bool(whole)
 
     def skip(self, item: Item, reason: str = "", *, rest: bool = False) -> None:
-        passage = shorten(self.line[item.start : None if rest else item.end], 80)
+        start = item.start
+        if not reason and self.lost is not None:
+            start = self.lost
+            self.ignored.pop()
+        self.lost = None if reason else start
+        passage = shorten(self.line[start : None if rest else item.end], 80)
         self.ignored.append(f"« {passage} » : {reason or 'passage non compris'}.")
 
     def read_line(self, line: str) -> None:
-        self.line, found = line, list(items(line))
+        self.line, self.lost, found = line, None, list(items(line))
         first, self.first = self.first, False
         if not any(sign.isalnum() for sign in line):
             self.first = first
@@ -131,12 +144,16 @@ class _Reader:
             self.values["name"] = shorten(line, 120)
         else:
             while found:
-                self._read_item(found.pop(0), found)
+                item = found.pop(0)
+                if self._read_item(item, found):
+                    self.lost = None
+                else:
+                    self.skip(item)
 
     def _is_trait(self, item: Item) -> bool:
         return bool(item.figure) and any(self.find(kind, item.name) for kind in self.ratings)
 
-    def _read_item(self, item: Item, rest: list[Item]) -> None:
+    def _read_item(self, item: Item, rest: list[Item]) -> bool:
         field = _field(item.name)
         if field in ("name", "concept", "vertu", "vice", "armure") and (item.colon or item.figure):
             self._read_phrase(field, item, rest)
@@ -160,8 +177,9 @@ class _Reader:
             self.skip(item, "rubrique inconnue", rest=True)
             self.section = "unknown" if not rest else ""
             rest.clear()
-        elif not self._read_entry(item):
-            self.skip(item)
+        else:
+            return self._read_entry(item)
+        return True
 
     def _read_phrase(self, field: str, item: Item, rest: list[Item]) -> None:
         """A value in words, which runs to the next label of the line."""
@@ -181,11 +199,11 @@ class _Reader:
             if text:
                 self._set(self.values, field, shorten(text, 120), whole)
             return
-        words = [part for part in re.split(r"[.,;:()\[\]—–]| - ", text) if part.strip()]
-        entries = (
-            self.find(f"{field}s", part) for part in (words if field == "armure" else words[:1])
+        first = re.split(r"[.,;:(\[—–]| - ", text)[0]
+        entry = (
+            self.mentioned("armures", text) if field == "armure" else self.find(f"{field}s", first)
         )
-        if entry := next(filter(None, entries), None):
+        if entry:
             self._set(self.values, field, entry.id, whole)
         elif slug(text) not in ("", "0", "0_0", "aucune", "aucun", "none"):
             self.skip(whole, "absent du catalogue")
@@ -215,7 +233,7 @@ class _Reader:
             label = shorten(", ".join(n for n in notes if not _SEVERITY.fullmatch(n)), 120)
             trouble = {"id": entry.id, "label": label, "moralite": next(iter(falls), None)}
             self.lists["derangements"].append(trouble)
-        elif self.section in ("armes", "equipement") and (entry := self.find("armes", item.name)):
+        elif self.section in ("armes", "equipement") and (entry := self._weapon(item)):
             self.lists["armes"].append({"id": entry.id})
         elif self.section == "equipement" and (entry := self.find("armures", item.name)):
             self._set(self.values, "armure", entry.id, item)
@@ -228,6 +246,10 @@ class _Reader:
         else:
             return slug(item.name) in ("aucun", "aucune", "none")
         return True
+
+    def _weapon(self, item: Item) -> Any:
+        """« Couteau », or a model with its kind: « Glock 17 (light pistol) »."""
+        return self.find("armes", item.name) or self.find("armes", " ".join(item.notes))
 
     def _read_trait(self, item: Item) -> None:
         kind = next(kind for kind in self.ratings if self.find(kind, item.name))
@@ -243,6 +265,7 @@ class _Reader:
         labels, skill = _split(item.notes), self.find("competences", item.name)
         if not skill and len(labels) == 1 and item.name and not self.known(item.name):
             labels, skill = [shorten(item.name, 120)], self.find("competences", labels[0])
+        labels = [label for label in labels if any(sign.isalpha() for sign in label)]
         for label in labels if skill else ():
             if (one := {"competence": skill.id, "label": label}) not in self.lists["specialites"]:
                 self.lists["specialites"].append(one)

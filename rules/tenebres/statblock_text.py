@@ -14,6 +14,7 @@ _MARKUP = re.compile(
 )
 # Stars around words are emphasis; after a word, they are dots.
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?=[^\W\d])([^*\n]{1,300})\1")
+_HYPHENATED = re.compile(r"(?<=[^\W\d])[-\u00ad] ?\n(?=[a-zà-ÿ])")
 _BULLET = re.compile(r"^(?:[#>]+ ?|[-–—•*] )")
 _TOKEN = re.compile(
     r"[(\[](?P<note>[^()\[\]]*)[)\]]"
@@ -44,7 +45,7 @@ class Item:
 
 def lines(text: str) -> list[str]:
     """The text's lines, without the markup of forums."""
-    text = _EMPHASIS.sub(r"\2", _MARKUP.sub("", clean(text)))
+    text = _EMPHASIS.sub(r"\2", _MARKUP.sub("", _HYPHENATED.sub("", clean(text))))
     found, cut = [], False
     for raw in text.split("\n"):
         line = " ".join(raw.split())

@@ -177,3 +177,18 @@ def test_noise_after_a_stat_block_never_breaks_the_reading(pieces):
     sheet = read(BASE + " ".join(pieces)).sheet
     assert set(sheet.attributs.values()) == {2}
     assert GAME.flaws(sheet, BOOK) == []
+
+
+def test_a_page_copied_from_a_book():
+    reading = read(
+        BASE.replace("Dextérité", "Dex-\ntérité")
+        + "Skills: Piloting 1, Juggling 2, Brawl 2, Sailing 1\n"
+        + "Weapons/Attacks:\nGlock 17 (light pistol) 2 (L) 20/40/80\nArmor: 1/2 (thin Kevlar vest)"
+    )
+    assert reading.ignored == (
+        "« Piloting 1, Juggling 2 » : passage non compris.",
+        "« Sailing 1 » : passage non compris.",
+        "« 2 (L) 20/40/80 » : passage non compris.",
+    )
+    assert reading.sheet.armes[0].id == "pistolet_semi_automatique"
+    assert reading.sheet.armure == "gilet_en_kevlar"
