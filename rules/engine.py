@@ -34,6 +34,7 @@ def run(draft: Draft, intent: Intent) -> Result:
     if action.on == "sheet":
         scene.put(scene.id, scene.sheet)  # The entry joins its history, changed or not.
     sentence = action.run(scene, args)
+    draft.game.follow_up(scene)
     draft.dice.finish()
     if intent.secret:
         if not draft.actor.is_gm:

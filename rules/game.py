@@ -148,6 +148,9 @@ class Game(ABC, Generic[S, R]):
     def start_play(self, scene: Scene[S, R]) -> None:
         """Fill the trackers as creation ends."""
 
+    def follow_up(self, scene: Scene[S, R]) -> None:
+        """Once after any action, but not an undo: propose what its changes bring about."""
+
     def pass_time(self, scene: Scene[S, R], span: Span) -> None:
         """Healing, upkeep, resets and awards, for one sheet."""
 

@@ -54,7 +54,11 @@ def _form(scene: AnyScene, args: Pass) -> Form:
     if scene.table.round:
         parts.append(Notice("Le combat en cours prend fin.", "warn"))
     seance = args.seance or scene.table.seance
-    submit = f"Terminer la séance {seance}" if span.ends_game else "Faire passer le temps"
+    submit = (
+        f"Terminer la séance {seance}"
+        if span.ends_game and not scene.id
+        else "Faire passer le temps"
+    )
     return Form("Faire passer le temps", parts, submit, start={"seance": seance})
 
 
@@ -74,6 +78,15 @@ def pass_time(scene: AnyScene, args: Pass) -> str:
     scene.share(scene.table.but(seance=seance + 1))
     sentence = f"Fin de la séance {seance}" + " et du chapitre" * (span.unit == "chapitre")
     return f"{sentence} : {span.award} XP par personnage" if span.award else sentence
+
+
+@actions.add("temps_seul", form=_form, topic="temps")
+def pass_own_time(scene: AnyScene, args: Pass) -> str:
+    if scene.at_table:
+        raise Refusal("À une table, c’est le MJ qui fait passer le temps.")
+    span = args.span(scene)
+    scene.game.pass_time(scene, span)
+    return UNITS[span.unit] if span.ends_game else _elapsed(span)
 
 
 def _elapsed(span: Span) -> str:
