@@ -51,6 +51,8 @@ def set_level(scene: OrpheusScene, step: Purchase) -> bool:
         )
         expect(int(id in held), step, entry.name)
         scene.update(**{field: [*held, id] if step.a else [one for one in held if one != id]})
+        shown = [one for one in scene.sheet.manifestees if one.id in scene.sheet.souillures]
+        scene.update(manifestees=shown)
     else:
         return False
     return True

@@ -1,15 +1,28 @@
 """What the trackers mean right now."""
 
+from collections.abc import Iterator
+
 from rules.orpheus import derived
-from rules.orpheus.state import OrpheusBook, OrpheusScene, OrpheusSheet
-from rules.text import figure
+from rules.orpheus.appearance import appearance
+from rules.orpheus.derived import abattu
+from rules.orpheus.entries import SOUILLURES
+from rules.orpheus.reserves import VITALITE, VOLONTE
+from rules.orpheus.state import LOST_RANCOEUR, POINTS_PER_NIVEAU, OrpheusScene, OrpheusSheet
+from rules.text import count, figure, listing, signed
 from rules.values import Alert
 
+_THRESHOLDS = (
+    "−1 à toute action réfléchie.",
+    "Face à un Spectre, un jet de Volonté, ou −2 contre lui.",
+    "−2 aux jets sociaux avec les PLE.",
+)
 
-def visibility(points: int) -> Alert | None:
+
+def visibility(points: int, *, lumineux: bool = False) -> Alert | None:
     """Who senses a projected character with this much Vitalité."""
     if points > 10:
-        return Alert("bad", "Un phare dans la nuit", "Toute PLE vous sent à 800 m.", "eye")
+        reach = "5 km" if lumineux else "800 m"
+        return Alert("bad", "Un phare dans la nuit", f"Toute PLE vous sent à {reach}.", "eye")
     if points >= 7:
         return Alert(
             "good", "Camouflage", "Vivant pour les Spectres, mais attire les Drones.", "eye-off"
@@ -19,22 +32,93 @@ def visibility(points: int) -> Alert | None:
     return None
 
 
-def abattu(sheet: OrpheusSheet, book: OrpheusBook) -> bool:
-    endurance = derived.attributes(sheet, book)["endurance"].total
-    serious = sheet.letal + sheet.aggrave
-    if book.rulings.abattu == "faq":
-        return serious > endurance or sheet.contondant > 2 * endurance
-    return serious > 0 or sheet.contondant > endurance
-
-
 def alerts(scene: OrpheusScene) -> list[Alert]:
-    sheet, book, found = scene.sheet, scene.book, []
-    if sheet.projete and (seen := visibility(sheet.vitalite_points)):
-        found.append(seen)
-    if abattu(sheet, book):
-        found.append(Alert("bad", "Abattu", "Attaquer demande de la Volonté."))
-    if penalty := derived.wound_penalty(sheet, book):
-        found.append(
-            Alert("warn", f"Blessures : {figure(penalty)} aux jets", "Sauf ceux d’Endurance.")
+    return [*_vitalite(scene), *_sante(scene), *_rancoeur(scene.sheet), *_effects(scene)]
+
+
+def _vitalite(scene: OrpheusScene) -> Iterator[Alert]:
+    sheet = scene.sheet
+    if sheet.projete:
+        lumineux = bool(derived.level(sheet, "lumineux"))
+        if not VITALITE.points(scene):
+            price = "1 Volonté" if VOLONTE.points(scene) else "un pari permanent"
+            text = f"Vous ne pouvez plus que flotter. Au prochain coup : {price}."
+            yield Alert("bad", "Vitalité épuisée", text)
+        if seen := visibility(VITALITE.apparent(scene), lumineux=lumineux):
+            yield seen
+    if (spent := sheet.tour.depense) >= 3:
+        text = f"{spent} points dépensés en un tour."
+        if spent >= 5:
+            yield Alert("bad", "Les Spectres approchent", text, "eye")
+        else:
+            yield Alert("warn", "Les morts ont senti quelque chose", text, "eye")
+
+
+def _sante(scene: OrpheusScene) -> Iterator[Alert]:
+    sheet, book = scene.sheet, scene.book
+    if derived.dead(sheet, book):
+        yield Alert("bad", "Mort", "Toutes les cases de Santé sont aggravées.")
+        return
+    if derived.dying(sheet, book):
+        yield Alert(
+            "bad", "En danger de mort", "Sans premiers soins, un létal s’aggrave chaque minute."
         )
-    return found
+    elif derived.track(sheet, book).full:
+        yield Alert("bad", "Santé à bout", "Chaque nouveau coup aggrave une blessure.")
+    if abattu(sheet, book):
+        if turns := sheet.tour.sans_abattu:
+            yield Alert("warn", "Abattu, mais debout", f"Encore {count(turns, 'tour')}.")
+        else:
+            yield Alert("bad", "Abattu", "Attaquer demande de la Volonté.")
+    if penalty := derived.wound_penalty(sheet, book):
+        yield Alert("warn", f"Blessures : {figure(penalty)} aux jets", "Sauf ceux d’Endurance.")
+
+
+def _rancoeur(sheet: OrpheusSheet) -> Iterator[Alert]:
+    niveau = sheet.rancoeur_niveau
+    if niveau >= LOST_RANCOEUR:
+        yield Alert("bad", "Rancœur au niveau 10", "Le personnage passe aux mains du MJ.")
+        return
+    if (excess := sheet.rancoeur_excess) >= 0:
+        title = f"La Rancœur {'dépasse' if excess else 'égale'} la Vitalité"
+        yield Alert("bad" if excess else "warn", title, " ".join(_THRESHOLDS[: excess + 1]))
+    if owed := sheet.souillures_dues:
+        yield Alert("warn", f"{count(owed, 'Souillure')} à choisir", "La Rancœur laisse sa marque.")
+    if sheet.rancoeur_points == POINTS_PER_NIVEAU - 1:
+        yield Alert("warn", "Rancœur à 9 sur 10", f"Un point de plus : niveau {niveau + 1}.")
+
+
+def _effects(scene: OrpheusScene) -> Iterator[Alert]:
+    sheet, now = scene.sheet, scene.sheet.scene
+    if names := [scene.book.get(SOUILLURES, one.id).name for one in sheet.manifestees]:
+        yield Alert(
+            "warn",
+            listing(names),
+            "Souillures manifestées." if names[1:] else "Souillure manifestée.",
+        )
+    if now.manifestation is not None:
+        look = appearance(scene)
+        yield Alert(
+            "plain",
+            "Manifestation",
+            f"{look.label}. {look.text}".strip() if look else "Sans corps.",
+            "eye",
+        )
+    loans = [f"{loan.source} : {signed(loan.points)}" for loan in now.prets]
+    states = {
+        "intangible": now.intangible,
+        "seconde vue": now.seconde_vue,
+        "visible des morts": now.visible,
+        f"lien avec un fantôme ({signed(now.lien)})": now.lien,
+        f"ignore « {now.condition} »": now.condition,
+    }
+    if lasting := [label for label, on in states.items() if on] + loans:
+        text = " ; ".join(lasting)
+        yield Alert("plain", "Pour la scène", f"{text[0].upper()}{text[1:]}.")
+    numb = sheet.tour.sans_blessures
+    turn = {
+        "+2 en Défense contre un adversaire": sheet.tour.garde,
+        f"Blessures ignorées, {count(numb, 'tour')}": numb,
+    }
+    if lasting := [label for label, on in turn.items() if on]:
+        yield Alert("plain", "Pour ce tour", f"{' ; '.join(lasting)}.")

@@ -90,6 +90,9 @@ def _toggle(scene: OrpheusScene, kind: Literal["horreurs", "souillures"], args: 
     entry, held = find(scene.book.catalogue.kind(kind), args.id), getattr(scene.sheet, kind)
     if not args.pris:
         scene.update(**{kind: [id for id in held if id != entry.id]})
+        scene.update(
+            manifestees=[one for one in scene.sheet.manifestees if one.id in scene.sheet.souillures]
+        )
     elif entry.id not in held:
         scene.update(**{kind: [*held, entry.id]})
     return f"{scene.name} {'prend' if args.pris else 'renonce à'} {entry.name}"

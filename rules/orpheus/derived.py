@@ -1,8 +1,11 @@
 """Derived values. Modifiers cascade: attributes first, then what is computed from them."""
 
+from collections.abc import Container, Iterable
+
 from rules.dots import picks
-from rules.dots.entries import ATTRIBUTS
-from rules.modifiers import Effect, terms_for
+from rules.dots.entries import ATTRIBUTS, COMPETENCES
+from rules.modifiers import Effect, Modifier, aimed_at, terms_for
+from rules.orpheus.entries import ARMES, SOUILLURES, Weapon
 from rules.orpheus.state import OrpheusBook, OrpheusSheet
 from rules.values import Term, Value
 from rules.wounds import Track
@@ -19,19 +22,70 @@ def level(sheet: OrpheusSheet, atout: str) -> int:
     return max([*held, free_levels(sheet).get(atout, 0)])
 
 
+def drawn(sheet: OrpheusSheet, book: OrpheusBook) -> list[Weapon]:
+    return [book.get(ARMES, item.arme) for item in sheet.equipement if item.arme and item.degainee]
+
+
 def effects(sheet: OrpheusSheet, book: OrpheusBook) -> list[Effect]:
-    return picks.effects(picks.with_free(sheet, free_levels(sheet)), book)
+    """Those of atouts, manifested Souillures, drawn weapons and lent dots."""
+    found = picks.effects(picks.with_free(sheet, free_levels(sheet)), book)
+    sources = [
+        (weapon.id, weapon.name, weapon.origin, weapon.modifiers) for weapon in drawn(sheet, book)
+    ]
+    for shown in sheet.manifestees:
+        entry = book.get(SOUILLURES, shown.id)
+        moved = ((shown.plus, entry.swap), (shown.moins, -entry.swap))
+        swap = tuple(Modifier(target=id, amount=amount) for id, amount in moved if id)
+        sources.append((entry.id, entry.name, entry.origin, entry.modifiers + swap))
+    for id, name, origin, modifiers in sources:
+        found += [Effect(f"{id[:70]}_{n}", name, one, 1, origin) for n, one in enumerate(modifiers)]
+    changes = [(loan.source, loan.trait, loan.points) for loan in sheet.scene.prets]
+    if lost := sheet.scene.endurance_perdue:
+        changes.append(("Épuisement", "endurance", -lost))
+    return found + [Effect(id, name, Modifier(target=id, amount=n)) for name, id, n in changes]
+
+
+def amount(sheet: OrpheusSheet, book: OrpheusBook, target: str) -> int:
+    return sum(term.amount for term in terms_for(effects(sheet, book), target))
+
+
+def divided(value: Value, active: Iterable[Effect], targets: Container[str]) -> Value:
+    """The value after each unconditional divisor, rounded down."""
+    for effect in aimed_at(active, targets):
+        if (divisor := effect.modifier.divisor) > 1 and not effect.modifier.when:
+            value = value.forced(
+                value.total // divisor, f"{effect.source} (÷ {divisor})", effect.origin
+            )
+    return value
+
+
+def _modified(value: Value, active: list[Effect], target: str) -> Value:
+    return divided(value.plus(*terms_for(active, target)), active, {target})
 
 
 def attributes(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
     """Each attribute as it stands now."""
     active = effects(sheet, book)
     return {
-        trait.id: Value.of(
-            trait.name, [Term(trait.name, sheet.attribut(trait.id)), *terms_for(active, trait.id)]
+        trait.id: _modified(
+            Value.of(trait.name, [Term(trait.name, sheet.attribut(trait.id))]), active, trait.id
         ).at_least(1)
         for trait in book.all(ATTRIBUTS)
     }
+
+
+def skill(sheet: OrpheusSheet, book: OrpheusBook, id: str) -> Value:
+    """A skill as it stands now."""
+    trait, active = book.get(COMPETENCES, id), effects(sheet, book)
+    value = _modified(Value.of(trait.name, [Term(trait.name, sheet.competence(id))]), active, id)
+    return divided(
+        value, active, {"competences_mentales"} if trait.group == "mental" else ()
+    ).at_least(0)
+
+
+def shields(sheet: OrpheusSheet, book: OrpheusBook) -> list[Term]:
+    held = drawn(sheet, book) if sheet.tour.bouclier_leve else []
+    return [Term(weapon.name, weapon.size, weapon.origin) for weapon in held if weapon.shield]
 
 
 def derived(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
@@ -39,24 +93,36 @@ def derived(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
     now = {id: Term(value.label, value.total) for id, value in attributes(sheet, book).items()}
 
     def value(id: str, label: str, *terms: Term, floor: int = 0) -> Value:
-        return sheet.settle(id, Value.of(label, [*terms, *terms_for(active, id)]).at_least(floor))
+        result = _modified(Value.of(label, terms), active, id).at_least(floor)
+        for cap in terms_for(active, f"{id}_maximale"):
+            result = result.forced(min(result.total, cap.amount), cap.label, cap.origin)
+        return sheet.settle(id, result)
 
     taille = value("taille", "Taille", Term("Taille humaine", 5), floor=1)
     low, high = sorted((now["dexterite"], now["astuce"]), key=lambda term: term.amount)
     lower = Term(
         low.label, low.amount, text=f"{low.label} {low.amount} (≤ {high.label} {high.amount})"
     )
+    sports = Term("Sports", skill(sheet, book, "sports").total)
+    defense = value("defense", "Défense", lower, sports, *shields(sheet, book))
+    weapons = [Term(w.name, w.initiative, w.origin) for w in drawn(sheet, book) if w.initiative]
+    initiative = value(
+        "initiative", "Initiative", now["dexterite"], now["calme"], *weapons, floor=-99
+    )
     vitesse = value("vitesse", "Vitesse", now["force"], now["dexterite"], Term("", 5))
+    armure = value("armure", "Armure")
     return {
         "vitalite": Value.of("Vitalité", [Term("Niveau", sheet.vitalite)]),
         "rancoeur": Value.of("Rancœur", [Term("Niveau", sheet.rancoeur_niveau)]),
         "volonte": value("volonte", "Volonté", now["determination"], now["calme"]),
         "taille": taille,
         "sante": value("sante", "Santé", now["endurance"], Term("Taille", taille.total), floor=1),
-        "defense": value("defense", "Défense", lower, Term("Sports", sheet.competence("sports"))),
-        "initiative": value("initiative", "Initiative", now["dexterite"], now["calme"], floor=-99),
+        "defense": defense.forced(
+            max(0, defense.total - sheet.tour.attaques), "Attaques de ce tour"
+        ),
+        "initiative": initiative,
         "vitesse": Value(vitesse.label, vitesse.terms, "assumed"),
-    }
+    } | ({"armure": armure} if armure.terms else {})
 
 
 def track(sheet: OrpheusSheet, book: OrpheusBook) -> Track:
@@ -69,8 +135,40 @@ def volonte(sheet: OrpheusSheet, book: OrpheusBook) -> tuple[int, int]:
     return max(0, niveau - sheet.volonte_depensee), niveau
 
 
+def wound_terms(sheet: OrpheusSheet, book: OrpheusBook) -> list[Term]:
+    """The wound penalty, then what eases it."""
+    terms = [
+        Term("Blessures", track(sheet, book).penalty),
+        Term("Douleur", -bool(sheet.tour.douleur)),
+    ]
+    reliefs = terms_for(effects(sheet, book), "blessures")
+    if sheet.tour.sans_blessures:
+        reliefs.append(Term("Volonté contre la douleur", 99))
+    for relief in reliefs:
+        left = -sum(term.amount for term in terms)
+        terms.append(Term(relief.label, min(relief.amount, left), relief.origin))
+    return [term for term in terms if term.amount]
+
+
 def wound_penalty(sheet: OrpheusSheet, book: OrpheusBook) -> int:
-    return min(0, track(sheet, book).penalty + level(sheet, "bete_de_somme"))
+    return sum(term.amount for term in wound_terms(sheet, book))
+
+
+def abattu(sheet: OrpheusSheet, book: OrpheusBook) -> bool:
+    endurance = attributes(sheet, book)["endurance"].total
+    serious = sheet.letal + sheet.aggrave
+    if book.rulings.abattu == "faq":
+        return serious > endurance or sheet.contondant > 2 * endurance
+    return serious > 0 or sheet.contondant > endurance
+
+
+def dying(sheet: OrpheusSheet, book: OrpheusBook) -> bool:
+    """Every box is létal or worse, and nobody has stopped the bleeding."""
+    return sheet.letal + sheet.aggrave >= track(sheet, book).boxes and not sheet.stabilise
+
+
+def dead(sheet: OrpheusSheet, book: OrpheusBook) -> bool:
+    return sheet.aggrave >= track(sheet, book).boxes
 
 
 def highest_vitalite(sheet: OrpheusSheet) -> int:

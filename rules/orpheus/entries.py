@@ -5,8 +5,10 @@ from pydantic import Field
 from rules.catalogue import Entry, Kind
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES
 from rules.modifiers import Modifier
-from rules.state import Id, Label, Line, Prose, Rating, Ref, Short
-from rules.wounds import Severity
+from rules.state import Id, Int, Label, Labels, Line, Prose, Rating, Ref, Short
+from rules.wounds import SEVERITIES, Severity
+
+_SEVERITIES = Labels({id: names[0].capitalize() for id, names in SEVERITIES.items()})
 
 
 class Shade(Entry):
@@ -14,6 +16,7 @@ class Shade(Entry):
     horreurs: Annotated[tuple[Id, Id], Ref("horreurs"), Field(title="Horreurs")]
     approches: Annotated[tuple[Id, Id], Ref("competences"), Field(title="Approches")]
     manifestations: Annotated[tuple[Line, Line, Line], Field(title="Manifestations (0, 1, 2)")]
+    altered: Annotated[Line, Field(title="Quand la Rancœur l’emporte")] = ""
 
 
 class Horreur(Entry):
@@ -33,7 +36,7 @@ class Souillure(Entry):
     attack: Annotated[Literal["", "bagarre", "tir"], Field(title="Attaque avec")] = ""
     attack_bonus: Annotated[Rating, Field(title="Bonus au jet d’attaque")] = 0
     damage: Annotated[Rating, Field(title="Dégâts")] = 0
-    severity: Annotated[Severity, Field(title="Type de dégâts")] = "letal"
+    severity: Annotated[Severity, _SEVERITIES, Field(title="Type de dégâts")] = "letal"
     flat: Annotated[bool, Field(title="Les succès ne s’ajoutent pas aux dégâts")] = False
     doses: Annotated[Rating, Field(title="Doses (une revient par jour)")] = 0
     bleeds: Annotated[Rating, Field(title="Létaux subis à chaque attaque")] = 0
@@ -42,9 +45,69 @@ class Souillure(Entry):
     swap: Annotated[Rating, Field(title="Points déplacés entre deux attributs physiques")] = 0
 
 
+class Weapon(Entry):
+    """Its modifiers act while it is drawn."""
+
+    skill: Annotated[Literal["armes", "bagarre", "tir"], Field(title="Se manie avec")] = "armes"
+    damage: Annotated[Rating, Field(title="Dégâts")] = 0
+    initiative: Annotated[Int, Field(title="Initiative", ge=-20, le=20)] = 0
+    force: Annotated[Rating, Field(title="Force requise")] = 1
+    size: Annotated[Rating, Field(title="Taille")] = 1
+    range: Annotated[Int, Field(title="Portée courte (m)", ge=0)] = 0
+    magazine: Annotated[Int, Field(title="Chargeur", ge=0, le=999)] = 0
+    reload: Annotated[Rating, Field(title="Tours pour recharger")] = 0
+    automatic: Annotated[bool, Field(title="Tire en rafale")] = False
+    again: Annotated[Int, Field(title="Le dé se relance dès", ge=8, le=10)] = 10
+    pierce: Annotated[Rating, Field(title="Perce-armure")] = 0
+    flat: Annotated[bool, Field(title="Les succès ne s’ajoutent pas aux dégâts")] = False
+    two_handed: Annotated[bool, Field(title="À deux mains")] = False
+    shield: Annotated[bool, Field(title="Bouclier")] = False
+    modifiers: Annotated[tuple[Modifier, ...], Short, Field(title="Modificateurs")] = ()
+
+    @property
+    def firearm(self) -> bool:
+        return self.skill == "tir"
+
+    @property
+    def ranges(self) -> tuple[int, int, int]:
+        return self.range, 2 * self.range, 4 * self.range
+
+
+class Ability(Entry):
+    cost: Annotated[Rating, Field(title="Coût en Vitalité")] = 0
+
+
+class CrucibleEntry(Entry):
+    """An atout, a faiblesse, or an option of either. An option's modifiers add to its parent's."""
+
+    dots: Annotated[Int, Field(title="Points", ge=1, le=99)] = 6
+    faiblesse: Annotated[bool, Field(title="C’est une faiblesse")] = False
+    parent: Annotated[Id, Ref("crucible"), Field(title="Option de")] = ""
+    replaces: Annotated[Id, Ref("crucible"), Field(title="Remplace l’option")] = ""
+    modifiers: Annotated[tuple[Modifier, ...], Short, Field(title="Modificateurs")] = ()
+
+
 SHADES = Kind("shades", "Shades", "Shade", Shade)
 HORREURS = Kind("horreurs", "Horreurs", "Horreur", Horreur)
 LAMENTS = Kind("laments", "Laments", "Lament", Lament, house=False)
 SOUILLURES = Kind("souillures", "Souillures", "Souillure", Souillure)
+ARMES = Kind("armes", "Armes", "arme", Weapon)
+CAPACITES = Kind("capacites", "Capacités communes", "capacité", Ability, sorted=False)
+CRUCIBLE = Kind(
+    "crucible", "Crucible", "atout ou faiblesse de Crucible", CrucibleEntry, sorted=False
+)
+LEXIQUE = Kind("lexique", "Lexique", "terme", Entry)
 
-KINDS = (ATTRIBUTS, COMPETENCES, SHADES, HORREURS, LAMENTS, SOUILLURES, ATOUTS)
+KINDS = (
+    ATTRIBUTS,
+    COMPETENCES,
+    SHADES,
+    HORREURS,
+    LAMENTS,
+    SOUILLURES,
+    ATOUTS,
+    ARMES,
+    CAPACITES,
+    CRUCIBLE,
+    LEXIQUE,
+)

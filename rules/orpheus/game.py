@@ -9,11 +9,30 @@ from rules.dots.market import Quote
 from rules.dots.state import Purchase
 from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
-from rules.orpheus import advancement, alerts, choices, creation, derived, rolls, trackers
+from rules.orpheus import (
+    advancement,
+    aftermath,
+    alerts,
+    choices,
+    creation,
+    derived,
+    npcs,
+    play,
+    rolls,
+    targets,
+    time,
+    trackers,
+)
+from rules.orpheus.crucible import actions as crucible
+from rules.orpheus.crucible.state import Crucible
 from rules.orpheus.entries import KINDS, LAMENTS, SHADES
+from rules.orpheus.parts import Round
 from rules.orpheus.rulings import PRESETS, OrpheusRulings
 from rules.orpheus.state import POINTS_PER_NIVEAU, OrpheusBook, OrpheusScene, OrpheusSheet
+from rules.records import Npc
 from rules.state import Json
+from rules.text import figure
+from rules.time import Span
 from rules.values import Alert, Fact, Facts, Gauge, Problem, Value
 
 _COMBAT = ("armes", "bagarre", "tir")
@@ -29,7 +48,17 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
     presets = PRESETS
     kinds = KINDS
     steps = creation.STEPS
-    actions = Actions(editing.actions, dot_advancement.actions, choices.actions, trackers.actions)
+    actions = Actions(
+        editing.actions,
+        dot_advancement.actions,
+        choices.actions,
+        trackers.actions,
+        play.actions,
+        crucible.actions,
+        npcs.actions,
+    )
+    records = (Crucible,)
+    npc_profiles = npcs.PROFILES
     odds_options = (OddsOption("bonus", "what is added to the d10", -30, 50),)
 
     def subtitle(self, sheet: OrpheusSheet, book: OrpheusBook) -> str:
@@ -71,7 +100,11 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
 
     def adjustable(self, sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
         values = self.derived(sheet, book)
-        return {id: value for id, value in values.items() if id not in ("vitalite", "rancoeur")}
+        return {
+            id: value
+            for id, value in values.items()
+            if id not in ("vitalite", "rancoeur", "armure")
+        }
 
     def gauges(self, sheet: OrpheusSheet, book: OrpheusBook) -> list[Gauge]:
         track = derived.track(sheet, book)
@@ -84,6 +117,36 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
             Gauge("rancoeur", "Rancœur", sheet.rancoeur_total, text=rancoeur),
             Gauge("sante", "Santé", track.boxes - track.marked, track.boxes, text=track.describe()),
         ]
+
+    def describe(self, before: OrpheusSheet, after: OrpheusSheet, book: OrpheusBook) -> list[str]:
+        lines = super().describe(before, after, book)
+        if before.beats != after.beats:
+            lines.append(f"Beats de {before.beats} à {after.beats}")
+        if after.stage == "creation":
+            return lines
+        old, new = (
+            derived.attributes(one, book) | self.adjustable(one, book) for one in (before, after)
+        )
+        reasons = before.manifestees != after.manifestees
+        return lines + [
+            f"{value.label} de {figure(old[id].total)} à {figure(value.total)}"
+            + f" ({value.formula})" * reasons
+            for id, value in new.items()
+            if value.total != old[id].total
+        ]
+
+    def flaws(self, sheet: OrpheusSheet, book: OrpheusBook) -> list[str]:
+        found = super().flaws(sheet, book)
+        shown = [one.id for one in sheet.manifestees]
+        if set(shown) - set(sheet.souillures) or len(set(shown)) < len(shown):
+            found.append("Une Souillure manifestée doit figurer sur la fiche, et une seule fois.")
+        for items in (sheet.equipement, sheet.favoris):
+            if len({item.ref for item in items}) < len(items):
+                found.append("Deux objets, ou deux jets favoris, portent la même « ref ».")
+        return found
+
+    def targets(self, book: OrpheusBook) -> dict[str, str]:
+        return targets.targets(book)
 
     def alerts(self, scene: OrpheusScene) -> list[Alert]:
         return alerts.alerts(scene)
@@ -100,6 +163,34 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
 
     def complete(self, scene: OrpheusScene) -> None:
         choices.complete(scene)
+
+    def follow_up(self, scene: OrpheusScene) -> None:
+        aftermath.follow_up(scene)
+
+    def pass_time(self, scene: OrpheusScene, span: Span) -> None:
+        time.pass_time(scene, span)
+
+    def pass_table_time(self, scene: OrpheusScene, span: Span) -> None:
+        for id in scene.all(Npc):
+            npcs.new_round(scene, id)
+
+    def new_round(self, scene: OrpheusScene) -> None:
+        scene.update(tour=scene.sheet.tour.next())
+
+    def end_fight(self, scene: OrpheusScene) -> None:
+        scene.update(tour=Round())
+
+    def npc_initiative(self, scene: OrpheusScene) -> Value:
+        return npcs.initiative(scene.npc)
+
+    def npc_new_round(self, scene: OrpheusScene) -> None:
+        npcs.new_round(scene, scene.id)
+
+    def npc_alerts(self, npc: Npc) -> list[Alert]:
+        return npcs.alerts(npc)
+
+    def leave_table(self, scene: OrpheusScene) -> None:
+        crucible.leave(scene)
 
 
 GAME = Orpheus()

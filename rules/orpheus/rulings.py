@@ -83,6 +83,9 @@ class OrpheusRulings(DotRulings):
     xp_horreur: int = setting(15, "Horreur", "Progression")
     xp_souillure: int = setting(2, "Souillure : nombre possédé ×", "Progression")
     accord_achats: bool = setting(False, "Le MJ approuve chaque achat", "Progression")
+    mise_crucible: int = setting(
+        4, "Mise de chaque membre pour un atout de Crucible", "Progression"
+    )
 
     oppose_banshee: str = _opposite("Banshee", "poltergeist")
     oppose_haunter: str = _opposite("Haunter", "banshee")

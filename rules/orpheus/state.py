@@ -1,15 +1,27 @@
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from rules.book import Book
 from rules.dots.state import DotSheet
+from rules.orpheus.parts import (
+    FAVOURITES,
+    Clocks,
+    Favourite,
+    Item,
+    Manifested,
+    Moment,
+    Period,
+    Round,
+)
 from rules.orpheus.rulings import OrpheusRulings
 from rules.scene import Scene
-from rules.state import Counter, Id, Label, Line, Rating, Ref, Short
+from rules.state import AS_ID, Count, Counter, Id, Label, Line, Rating, Ref, Short, Undo
 
 POINTS_PER_NIVEAU = 10
 BEATS_PER_XP = 5
+LOST_RANCOEUR = 10
+"""At this niveau the character belongs to the GM."""
 
 
 class OrpheusSheet(DotSheet):
@@ -31,6 +43,25 @@ class OrpheusSheet(DotSheet):
     beats: Counter = 0
     """A running total, for the same reason."""
     projete: bool = False
+    entretien: Annotated[Literal["vitalite", "contondant"], AS_ID] = "vitalite"
+    """How a projected Skimmer pays for each hour."""
+    absorbe: Counter = 0
+    """How many of the contondants are a Sleeper's Rancœur, and heal slowly."""
+    stabilise: Annotated[bool, Undo.LOOSE] = False
+    souillures_subies: Counter = 0
+    """How many Souillures came from Rancœur."""
+    manifestees: Annotated[tuple[Manifested, ...], Short] = ()
+    doses: Annotated[dict[Id, Count], Short, Undo.COUNTER] = {}
+    """Spent, by Souillure."""
+    usages: Annotated[dict[Id, Period], Short] = {}
+    """What has been used, and when it comes back."""
+    faveurs: Annotated[dict[Id, Count], Short, Undo.COUNTER] = {}
+    """Levels that each Alliés has lost until the chapter ends."""
+    equipement: Annotated[tuple[Item, ...], Short] = ()
+    favoris: Annotated[tuple[Favourite, ...], Field(max_length=24)] = FAVOURITES
+    tour: Round = Round()
+    scene: Moment = Moment()
+    horloges: Clocks = Clocks()
 
     @property
     def rancoeur_niveau(self) -> int:
@@ -41,9 +72,35 @@ class OrpheusSheet(DotSheet):
         return self.rancoeur_total % POINTS_PER_NIVEAU
 
     @property
+    def rancoeur_excess(self) -> int:
+        """From zero up, Rancœur weighs on the character."""
+        return self.rancoeur_niveau - self.vitalite
+
+    @property
+    def souillures_dues(self) -> int:
+        return max(0, min(2, self.rancoeur_excess) - self.souillures_subies)
+
+    @property
     def xp(self) -> int:
         return super().xp + self.beats // BEATS_PER_XP
 
 
 OrpheusBook = Book[OrpheusRulings]
 OrpheusScene = Scene[OrpheusSheet, OrpheusRulings]
+
+
+def set_round(scene: OrpheusScene, **fields: Any) -> None:
+    scene.update(tour=scene.sheet.tour.but(**fields))
+
+
+def set_moment(scene: OrpheusScene, **fields: Any) -> None:
+    scene.update(scene=scene.sheet.scene.but(**fields))
+
+
+def set_clocks(scene: OrpheusScene, **fields: Any) -> None:
+    scene.update(horloges=scene.sheet.horloges.but(**fields))
+
+
+def in_fight(scene: OrpheusScene) -> bool:
+    """Outside an initiative order there are no turns, so each action counts as its own."""
+    return any(turn.ref == scene.id for turn in scene.table.order)

@@ -6,15 +6,14 @@ from pydantic import Field
 
 from rules.actions import Actions, Args
 from rules.errors import Refusal
-from rules.orpheus.derived import track, volonte
-from rules.orpheus.state import POINTS_PER_NIVEAU, OrpheusScene
+from rules.forms import Form, Number
+from rules.orpheus.derived import track
+from rules.orpheus.reserves import VITALITE, VOLONTE
+from rules.orpheus.state import LOST_RANCOEUR, POINTS_PER_NIVEAU, OrpheusScene
 from rules.state import Int
-from rules.text import count
 from rules.wounds import SEVERITIES, Severity, Track, wounds
 
 actions = Actions()
-LOST_RANCOEUR = 10
-"""At this niveau the character belongs to the GM."""
 
 
 def wounded(track: Track, severity: Severity, amount: int = 1) -> Track:
@@ -32,6 +31,16 @@ def wounded(track: Track, severity: Severity, amount: int = 1) -> Track:
     return track
 
 
+def set_wounds(scene: OrpheusScene, after: Track) -> None:
+    scene.update(**after.counts(), absorbe=min(scene.sheet.absorbe, after.contondant))
+
+
+def hurt(scene: OrpheusScene, severity: Severity, amount: int) -> None:
+    if amount:
+        set_wounds(scene, wounded(track(scene.sheet, scene.book), severity, amount))
+        scene.update(stabilise=False)
+
+
 class Shift(Args):
     de: Annotated[Int, Field(title="Variation", ge=-99, le=99)]
 
@@ -42,10 +51,10 @@ def _moved(scene: OrpheusScene, amount: int, label: str) -> str:
 
 @actions.add("vitalite", topic="compteur")
 def shift_vitalite(scene: OrpheusScene, args: Shift) -> str:
-    points = scene.sheet.vitalite_points
-    if points + args.de < 0:
-        raise Refusal(f"Il ne reste que {count(points, 'point')} de Vitalité.")
-    scene.update(vitalite_points=points + args.de)
+    if args.de < 0:
+        VITALITE.pay(scene, -args.de)
+    else:
+        VITALITE.receive(scene, args.de)
     return _moved(scene, args.de, "Vitalité")
 
 
@@ -62,13 +71,31 @@ def shift_rancoeur(scene: OrpheusScene, args: Shift) -> str:
 
 @actions.add("volonte", topic="compteur")
 def shift_volonte(scene: OrpheusScene, args: Shift) -> str:
-    points, niveau = volonte(scene.sheet, scene.book)
-    if points + args.de < 0:
-        raise Refusal(f"Il ne reste que {count(points, 'point')} de Volonté.")
-    if points + args.de > niveau:
-        raise Refusal(f"La Volonté ne dépasse pas son niveau, {niveau}.")
-    scene.update(volonte_depensee=niveau - points - args.de)
+    if args.de < 0:
+        VOLONTE.pay(scene, -args.de)
+    elif args.de > VOLONTE.room(scene):
+        raise Refusal(f"La Volonté ne dépasse pas son niveau, {VOLONTE.state(scene)[1]}.")
+    else:
+        VOLONTE.refill(scene, args.de)
     return _moved(scene, args.de, "Volonté")
+
+
+class Beats(Args):
+    de: Annotated[Int, Field(title="Beats", ge=-20, le=20)] = 1
+
+
+def _beats_form(scene: OrpheusScene, args: Beats) -> Form:
+    return Form("Beats", [Number("de", "Beats", "Cinq Beats font 1 XP.", -20, 20)], "Noter")
+
+
+@actions.add("beat", form=_beats_form, topic="progression", group="Donner des Beats")
+def shift_beats(scene: OrpheusScene, args: Beats) -> str:
+    if scene.sheet.beats + args.de < 0:
+        raise Refusal("Il n’y a pas tant de Beats à retirer.")
+    scene.update(beats=scene.sheet.beats + args.de)
+    if scene.sheet.xp < 0:
+        raise Refusal("Ces Beats sont devenus un XP, qui est déjà dépensé.")
+    return _moved(scene, args.de, "Beats" if abs(args.de) > 1 else "Beat")
 
 
 class Wound(Args):
@@ -79,9 +106,9 @@ class Wound(Args):
 @actions.add("blesser", topic="compteur")
 def wound(scene: OrpheusScene, args: Wound) -> str:
     before = track(scene.sheet, scene.book)
-    if (after := wounded(before, args.type, args.nombre)) == before:
+    if wounded(before, args.type) == before:
         raise Refusal("Toutes les cases de Santé sont déjà aggravées.")
-    scene.update(**after.counts())
+    hurt(scene, args.type, args.nombre)
     return f"{scene.name} subit {wounds(args.nombre, args.type)}"
 
 
@@ -90,5 +117,5 @@ def heal(scene: OrpheusScene, args: Wound) -> str:
     before = track(scene.sheet, scene.book)
     if before.count(args.type) < args.nombre:
         raise Refusal(f"La fiche ne porte que {wounds(before.count(args.type), args.type)}.")
-    scene.update(**before.healed(args.type, args.nombre).counts())
+    set_wounds(scene, before.healed(args.type, args.nombre))
     return f"{scene.name} guérit de {wounds(args.nombre, args.type)}"

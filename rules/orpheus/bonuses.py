@@ -1,0 +1,197 @@
+"""What applies to a roll: automatically, or on a tick where it depends on the fiction."""
+
+from dataclasses import dataclass
+
+from rules.dots.entries import ATTRIBUTS, COMPETENCES, Trait
+from rules.dots.state import Pick, Speciality
+from rules.modifiers import Effect, aimed_at
+from rules.orpheus import derived, rolls
+from rules.orpheus.appearance import appearance
+from rules.orpheus.crucible.state import crucible_effects
+from rules.orpheus.state import OrpheusScene
+from rules.state import Origin
+from rules.text import fold, of, signed, slug
+from rules.values import Term, Value
+
+_GROUPS = {"physique": "jets_physiques", "mental": "jets_mentaux", "social": "jets_sociaux"}
+
+
+@dataclass(frozen=True)
+class Tick:
+    key: str
+    label: str
+    hint: str
+    amount: int = 0
+    divisor: int = 1
+    origin: Origin = "text"
+    critical: int = rolls.CRITICAL
+    daily: bool = False
+
+    @property
+    def figure(self) -> str:
+        return (
+            f"÷ {self.divisor}" if self.divisor > 1 else signed(self.amount) if self.amount else ""
+        )
+
+
+@dataclass(frozen=True)
+class Check:
+    """A roll to be made. `tags` are modifier targets beyond those that its traits imply."""
+
+    title: str
+    traits: tuple[str, ...]
+    tags: tuple[str, ...] = ()
+    terms: tuple[Term, ...] = ()
+    ticks: tuple[Tick, ...] = ()
+    again: int = 10
+    needed: int = 1
+    """The successes that the odds are given for."""
+    painless: bool = False
+    """Wounds do not hinder it."""
+
+
+def _skill(scene: OrpheusScene, check: Check) -> Trait | None:
+    found = (scene.book.catalogue.find(COMPETENCES, id) for id in check.traits)
+    return next((skill for skill in found if skill), None)
+
+
+def _tags(scene: OrpheusScene, check: Check) -> set[str]:
+    tags = {"jets", *check.tags, *(f"jets_{id}" for id in check.traits)}
+    if skill := _skill(scene, check):
+        tags.add(_GROUPS[skill.group])
+    else:
+        # Calme is a social attribute, but keeping one's head is no social roll.
+        tags |= {
+            _GROUPS[scene.book.get(ATTRIBUTS, id).group] for id in check.traits if id != "calme"
+        }
+    if "jets_sociaux" in tags and "intimidation" not in check.traits:
+        tags.add("jets_sociaux_hors_intimidation")
+    if set(check.traits) == {"astuce", "calme"}:
+        tags.add("perception")
+    return tags
+
+
+def _effects(scene: OrpheusScene, check: Check) -> list[Effect]:
+    active = derived.effects(scene.sheet, scene.book) + crucible_effects(scene)
+    return aimed_at(active, _tags(scene, check))
+
+
+def base(scene: OrpheusScene, check: Check) -> Value:
+    """The traits as they stand, each with its breakdown if something changed it."""
+    attributes = derived.attributes(scene.sheet, scene.book)
+    values = [
+        attributes.get(id) or derived.skill(scene.sheet, scene.book, id) for id in check.traits
+    ]
+    terms = [Term(v.label, v.total, text=v.formula if len(v.terms) > 1 else "") for v in values]
+    return Value.of(check.title, terms)
+
+
+def halved(scene: OrpheusScene, check: Check, traits: Value) -> Value:
+    return derived.divided(traits, _effects(scene, check), _tags(scene, check))
+
+
+def automatic(scene: OrpheusScene, check: Check) -> list[Term]:
+    """Each term's `text` says where it comes from."""
+    sheet, book, terms = scene.sheet, scene.book, list(check.terms)
+    skill = _skill(scene, check)
+    if skill and not sheet.competence(skill.id) and not derived.skill(sheet, book, skill.id).total:
+        penalty = -3 if skill.group == "mental" else -1
+        terms.append(Term("Sans formation", penalty, text=f"Aucun point en {skill.name}"))
+    if "endurance" not in check.traits and not check.painless:
+        track = derived.track(sheet, book)
+        boxes = f"Santé : {min(track.marked, track.boxes)} cases cochées sur {track.boxes}"
+        for term in derived.wound_terms(sheet, book):
+            terms.append(
+                Term(
+                    term.label, term.amount, term.origin, boxes if term.label == "Blessures" else ""
+                )
+            )
+    if sheet.rancoeur_excess >= 0:
+        terms.append(Term("Rancœur", -1, text="Son niveau atteint celui de la Vitalité"))
+    return terms + [e.term for e in _effects(scene, check) if e.amount and not e.modifier.when]
+
+
+def again(scene: OrpheusScene, check: Check) -> int:
+    watchful = derived.level(scene.sheet, "observateur_attentif")
+    if watchful and "perception" in _tags(scene, check):
+        return min(check.again, 8 if watchful >= 3 else 9)
+    return check.again
+
+
+def ticks(scene: OrpheusScene, check: Check) -> list[Tick]:
+    found = [*_specialities(scene, check), *check.ticks]
+    found += [
+        Tick(e.key, e.source, e.modifier.when, e.amount, e.modifier.divisor, e.origin)
+        for e in _effects(scene, check)
+        if e.modifier.when
+    ]
+    return found + _talents(scene, check) + _nature(scene, _tags(scene, check))
+
+
+def _names(pick: Pick, speciality: Speciality) -> bool:
+    return fold(speciality.label) in fold(pick.label)
+
+
+def _specialities(scene: OrpheusScene, check: Check) -> list[Tick]:
+    sheet, skill = scene.sheet, _skill(scene, check)
+    if skill is None:
+        return []
+    own = [one for one in sheet.specialites if one.competence == skill.id]
+    expert = [pick for pick in sheet.atouts if pick.id == "domaine_d_expertise"]
+    found = []
+    for one in own:
+        doubled = any(_names(pick, one) for pick in expert)
+        hint = f"Spécialité {of(skill.name)}" + (", domaine d’expertise" if doubled else "")
+        found.append(Tick(slug(f"specialite {one.label}")[:80], one.label, hint, 1 + doubled))
+    for n, pick in enumerate(sheet.atouts):
+        if pick in expert and own and not any(_names(pick, one) for one in sheet.specialites):
+            found.append(Tick(f"expertise_{n}", "Domaine d’expertise", pick.label, 1))
+        lent = pick.id == "specialite_interdisciplinaire" and sheet.competence(skill.id)
+        if lent and not any(_names(pick, one) for one in own):
+            hint = "Spécialité interdisciplinaire"
+            found.append(Tick(f"interdisciplinaire_{n}", pick.label or hint, hint, 1))
+    return found
+
+
+def _talents(scene: OrpheusScene, check: Check) -> list[Tick]:
+    """The atouts whose effect is no plain number."""
+    sheet, found = scene.sheet, []
+    if "conduite" in check.traits:
+        if derived.level(sheet, "pilote_hors_pair"):
+            calme = derived.attributes(sheet, scene.book)["calme"].total
+            found.append(Tick("pilote", "Pilote hors pair", "Sans rien faire d’autre", calme))
+        if dots := sheet.competence("conduite"):
+            found.append(Tick("engin", "Avion ou bateau", "Sans la spécialité", -dots - 1))
+    if derived.level(sheet, "limier") and "jets_physiques" in _tags(scene, check):
+        third = rolls.CRITICAL - rolls.STEP
+        found.append(Tick("limier", "Limier", "En poursuite : critique à 3 succès", critical=third))
+    rested = derived.level(sheet, derived.MEDITATION) >= 2 and "meditation" not in sheet.usages
+    if rested and set(check.traits) == {"determination", "calme"}:
+        hint = "Après avoir médité, une fois par jour"
+        found.append(Tick("meditation", "Méditation", hint, 3, daily=True))
+    return found
+
+
+def _nature(scene: OrpheusScene, tags: set[str]) -> list[Tick]:
+    """What Rancœur, a manifestation or a bond with a ghost brings."""
+    sheet, social = scene.sheet, "jets_sociaux" in tags
+    excess, look = sheet.rancoeur_excess, appearance(scene)
+    penalty = look.social if look else 0
+    possible = [
+        (excess >= 0, Tick("reflexe", "Action réflexe", "La Rancœur ne la ralentit pas", 1)),
+        (excess >= 1, Tick("spectre", "Contre un Spectre", "Rancœur : jet de Volonté raté", -2)),
+        (excess >= 2 and social, Tick("ple", "Face à une PLE", "Rancœur", -2)),
+        (
+            social and sheet.scene.lien,
+            Tick("lien", "Fantôme lié", "Le chagrin aime la compagnie", sheet.scene.lien),
+        ),
+        (
+            social and penalty,
+            Tick("aspect", "Face à un vivant", look.label if look else "", penalty),
+        ),
+        (
+            sheet.scene.manifestation == 1 and "jets_physiques" in tags,
+            Tick("matiere", "Agir sur la matière", "Manifestation à 1 Vitalité", divisor=2),
+        ),
+    ]
+    return [tick for applies, tick in possible if applies]

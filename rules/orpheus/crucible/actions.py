@@ -1,0 +1,235 @@
+"""Changing the Crucible. A player acts through their character, the GM (`_mj`) on the table."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.actions import Actions, Args
+from rules.dots.advancement import record_xp
+from rules.draft import new_id
+from rules.errors import Refusal
+from rules.forms import Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Text, Toggle
+from rules.orpheus import prompts
+from rules.orpheus.crucible.market import deal, draw
+from rules.orpheus.crucible.state import Crucible, Holding, degree, steps_below
+from rules.orpheus.entries import CRUCIBLE
+from rules.orpheus.state import OrpheusScene
+from rules.rolls import Offer
+from rules.state import Count, Id, Int, Line
+from rules.text import count
+
+actions = Actions()
+
+
+def _crucible(scene: OrpheusScene) -> Crucible:
+    if not scene.at_table:
+        raise Refusal("Le Crucible est la fiche commune d’une table : rejoignez-en une.")
+    if scene.id and scene.sheet.npc:
+        raise Refusal("Un PNJ ne fait pas partie du Crucible.")
+    return scene.shared(Crucible)
+
+
+class Stake(Args):
+    xp: Annotated[Int, Field(title="XP", ge=-99, le=99)] | None = None
+
+
+def _stake(scene: OrpheusScene, args: Stake) -> int:
+    missing = scene.rulings.mise_crucible - _crucible(scene).parts.get(scene.id, 0)
+    return max(1, missing) if args.xp is None else args.xp
+
+
+def _stake_form(scene: OrpheusScene, args: Stake) -> Form:
+    share, xp = _crucible(scene).parts.get(scene.id, 0), scene.sheet.xp
+    hint = f"Vous avez {xp} XP, et {share} dans la cagnotte. Un nombre négatif en reprend."
+    return Form(
+        "Miser pour le Crucible", [Number("xp", "XP", hint, -99, 99, _stake(scene, args))], "Miser"
+    )
+
+
+@actions.add("miser", form=_stake_form, topic="progression", group="Miser pour le Crucible")
+def stake(scene: OrpheusScene, args: Stake) -> str:
+    crucible, xp = _crucible(scene), _stake(scene, args)
+    share = crucible.parts.get(scene.id, 0)
+    if not xp:
+        raise Refusal("Indiquez un nombre d’XP autre que zéro.")
+    if share + xp < 0:
+        raise Refusal(f"Votre part de la cagnotte n’est que de {share} XP.")
+    record_xp(scene, -xp, "Mise pour le Crucible" if xp > 0 else "Mise reprise au Crucible")
+    scene.share(crucible.but(parts=crucible.parts | {scene.id: share + xp}))
+    return f"{scene.name} {'mise' if xp > 0 else 'reprend'} {abs(xp)} XP"
+
+
+class Take(Args):
+    id: Id = ""
+    seul: bool = False
+    note: Annotated[Line, Field(title="Précision")] = ""
+    prix: Count | None = None
+    """The price on the buyer's screen."""
+
+
+def _take_form(scene: OrpheusScene, args: Take) -> Form:
+    entry = scene.book.get(CRUCIBLE, args.id)
+    offer = deal(scene, entry, alone=args.seul)
+    parts: list[Part] = [Hidden("id"), Hidden("prix"), Notice(entry.text, origin=entry.origin)]
+    if offer.faiblesse:
+        parts.append(
+            Fixed("Rapporte", "À dépenser en atouts de Crucible", count(offer.price, "point"))
+        )
+    else:
+        paid = f"Dont {offer.credit} payés par les faiblesses" if offer.credit else ""
+        parts.append(Fixed("Prix", paid, count(offer.price, "point")))
+        if entry.parent and scene.id:
+            parts.append(Toggle("seul", "Payer sur mes propres XP"))
+    return Form(entry.name, [*parts, Text("note", "Précision", "Qui, où, pourquoi.")], "Prendre")
+
+
+@actions.add("crucible_prendre", form=_take_form, topic="progression")
+@actions.add("crucible_prendre_mj", form=_take_form, on="table", topic="progression")
+def take(scene: OrpheusScene, args: Take) -> str:
+    crucible, entry = _crucible(scene), scene.book.offered(CRUCIBLE, args.id)
+    offer = deal(scene, entry, alone=args.seul)
+    if offer.obstacle:
+        raise Refusal(f"{entry.name} : {offer.obstacle[0].lower()}{offer.obstacle[1:]}")
+    if args.prix not in (None, offer.price):
+        raise Refusal(f"Le prix a changé : {entry.name} vaut maintenant {offer.price}.")
+    if scene.rulings.accord_achats and not scene.arbiter:
+        sentence = f"{scene.name} demande {entry.name} pour le Crucible"
+        if prompts.waiting(scene, sentence):
+            raise Refusal(f"{entry.name} attend déjà l’accord du MJ.")
+        grant = Offer(
+            label="Accorder", action="crucible_prendre", args=args.but(prix=offer.price).dump()
+        )
+        scene.propose(sentence, [grant], gm_only=True, fleeting=False)
+        return sentence
+    if args.seul:
+        record_xp(scene, -offer.xp, f"Crucible : {entry.name}"[:300])
+        payers = {scene.id: offer.xp}
+    else:
+        crucible, payers = draw(crucible, offer.xp)
+    held = Holding(
+        ref=new_id(),
+        entree=entry.id,
+        nom=entry.name,
+        parent=entry.parent,
+        faiblesse=offer.faiblesse,
+        points=entry.dots,
+        prix=offer.price,
+        credit=offer.credit,
+        payeurs=payers,
+        note=args.note,
+    )
+    credit = crucible.credit + (offer.price if offer.faiblesse else -offer.credit)
+    scene.share(crucible.but(acquis=(*crucible.acquis, held), credit=credit))
+    return f"{crucible.nom} prend {entry.name}"
+
+
+class Held(Args):
+    ref: Id = ""
+
+
+def _held(scene: OrpheusScene, ref: str) -> Holding:
+    for held in _crucible(scene).acquis:
+        if held.ref == ref:
+            return held
+    raise Refusal("Le Crucible n’a plus cet atout, ou cette faiblesse.")
+
+
+@actions.add("crucible_rendre", topic="progression")
+@actions.add("crucible_rendre_mj", on="table", topic="progression")
+def give_back(scene: OrpheusScene, args: Held) -> str:
+    held, crucible = _held(scene, args.ref), _crucible(scene)
+    if scene.rulings.accord_achats and not scene.arbiter:
+        raise Refusal("À cette table, c’est le MJ qui rembourse un achat.")
+    kept = [other for other in crucible.acquis if other != held]
+    for other in kept[crucible.acquis.index(held) :]:
+        if held.entree in {other.parent, *steps_below(scene, other.entree)}:
+            raise Refusal(f"Rendez d’abord l’option {other.nom}.")
+    crucible = crucible.but(acquis=kept)
+    scene.share(_bought_off(crucible, held) if held.faiblesse else _refunded(scene, crucible, held))
+    return f"{crucible.nom} {'se défait de' if held.faiblesse else 'rend'} {held.nom}"
+
+
+def _refunded(scene: OrpheusScene, crucible: Crucible, held: Holding) -> Crucible:
+    members = {one.id for one in scene.party()}
+    back = {id: xp for id, xp in held.payeurs.items() if id in members}
+    return crucible.but(
+        parts=crucible.parts | {id: crucible.parts.get(id, 0) + xp for id, xp in back.items()},
+        reliquat=crucible.reliquat + held.prix - held.credit - sum(back.values()),
+        credit=crucible.credit + held.credit,
+    )
+
+
+def _bought_off(crucible: Crucible, faiblesse: Holding) -> Crucible:
+    """The pot takes over what the faiblesse had paid for."""
+    owed = max(0, faiblesse.prix - crucible.credit)
+    if owed > crucible.cagnotte:
+        raise Refusal(
+            f"{faiblesse.nom} a payé des atouts : s’en défaire demande {owed} XP en cagnotte."
+        )
+    crucible, holdings = crucible.but(credit=crucible.credit + owed - faiblesse.prix), []
+    for held in crucible.acquis:
+        moved = min(owed, held.credit)
+        owed -= moved
+        crucible, paid = draw(crucible, moved)
+        payers = held.payeurs | {id: held.payeurs.get(id, 0) + xp for id, xp in paid.items()}
+        holdings.append(held.but(credit=held.credit - moved, payeurs=payers))
+    return crucible.but(acquis=holdings)
+
+
+class Write(Held):
+    """Without `ref`, the text is the Crucible's name."""
+
+    texte: Annotated[Line, Field(title="Texte")] = ""
+
+
+def _write_form(scene: OrpheusScene, args: Write) -> Form:
+    title, label = (
+        (_held(scene, args.ref).nom, "Précision") if args.ref else ("Nommer le Crucible", "Nom")
+    )
+    return Form(title, [Hidden("ref"), Text("texte", label)], "Enregistrer", preview=False)
+
+
+@actions.add("crucible_ecrire", form=_write_form, topic="fiche")
+@actions.add("crucible_ecrire_mj", form=_write_form, on="table", topic="fiche")
+def write(scene: OrpheusScene, args: Write) -> str:
+    crucible = _crucible(scene)
+    if not args.ref:
+        scene.share(crucible.but(nom=args.texte))
+        return f"Le Crucible s’appelle désormais {args.texte}"
+    held = _held(scene, args.ref)
+    acquis = [one.but(note=args.texte) if one == held else one for one in crucible.acquis]
+    scene.share(crucible.but(acquis=acquis))
+    return f"{held.nom} : {args.texte or '—'}"
+
+
+CAMPS = {"aucun": "Neutre", "a": "Premier camp", "b": "Second camp"}
+
+
+class Side(Args):
+    camp: Annotated[Literal["aucun", "a", "b"], Field(title="Camp")] = "aucun"
+
+
+def _side_form(scene: OrpheusScene, args: Side) -> Form:
+    options = [Option(id, label) for id, label in CAMPS.items()]
+    return Form("Schisme", [Choice("camp", "Camp", options=options)], "Choisir", preview=False)
+
+
+@actions.add("camp", form=_side_form)
+def take_side(scene: OrpheusScene, args: Side) -> str:
+    crucible = _crucible(scene)
+    if not degree(scene, "schisme"):
+        raise Refusal("Aucun Schisme ne divise le Crucible.")
+    camps = {id: camp for id, camp in crucible.camps.items() if id != scene.id}
+    scene.share(crucible.but(camps=camps | ({} if args.camp == "aucun" else {scene.id: args.camp})))
+    return f"{scene.name}, dans le Schisme : {CAMPS[args.camp].lower()}"
+
+
+def leave(scene: OrpheusScene) -> None:
+    """The share of the pot goes back to its owner. Pooled points never left the sheet."""
+    crucible = scene.shared(Crucible)
+    if share := crucible.parts.get(scene.id, 0):
+        record_xp(scene, share, "Mise reprise au Crucible")
+    if scene.id in crucible.parts or scene.id in crucible.camps:
+        parts = {id: xp for id, xp in crucible.parts.items() if id != scene.id}
+        camps = {id: camp for id, camp in crucible.camps.items() if id != scene.id}
+        scene.share(crucible.but(parts=parts, camps=camps))

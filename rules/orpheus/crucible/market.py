@@ -1,0 +1,67 @@
+"""What the Crucible can take, at what price, and out of whose share."""
+
+from dataclasses import dataclass
+
+from rules.orpheus.crucible.state import Crucible, steps_below, superseded
+from rules.orpheus.entries import CRUCIBLE, CrucibleEntry
+from rules.orpheus.state import OrpheusScene
+from rules.text import listing
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The one source of the Crucible's prices. For a faiblesse, `price` is what it brings in."""
+
+    entry: CrucibleEntry
+    faiblesse: bool
+    price: int
+    credit: int = 0
+    obstacle: str = ""
+
+    @property
+    def xp(self) -> int:
+        return 0 if self.faiblesse else self.price - self.credit
+
+
+def deal(scene: OrpheusScene, entry: CrucibleEntry, *, alone: bool = False) -> Deal:
+    """With `alone`, the subject pays for an option out of their own XP."""
+    crucible = scene.shared(Crucible)
+    parent = scene.book.catalogue.find(CRUCIBLE, entry.parent)
+    faiblesse = (parent or entry).faiblesse
+    below = steps_below(scene, entry.id)
+    paid = max((held.points for held in crucible.acquis if held.entree in below), default=0)
+    price = max(0, entry.dots - paid)
+    credit = 0 if faiblesse or alone else min(price, crucible.credit)
+    obstacle = ""
+    if crucible.holding(entry.id) or entry.id in superseded(scene):
+        obstacle = "Le Crucible l’a déjà."
+    elif entry.parent and not crucible.holding(entry.parent):
+        obstacle = f"Il faut d’abord {parent.name if parent else 'son atout'}."
+    elif alone and (faiblesse or not entry.parent):
+        obstacle = "Seule l’option d’un atout peut être payée par un seul membre."
+    elif not faiblesse and not alone:
+        # Faiblesses that go towards an atout stand in for its stakes.
+        late = [] if entry.parent or credit else _late(scene)
+        if late:
+            stake = scene.rulings.mise_crucible
+            obstacle = f"Chaque membre doit miser {stake} XP : on attend {listing(late)}."
+        elif (missing := price - credit - crucible.cagnotte) > 0:
+            obstacle = f"Il manque {missing} XP dans la cagnotte."
+    return Deal(entry, faiblesse, price, credit, obstacle)
+
+
+def _late(scene: OrpheusScene) -> list[str]:
+    parts, stake = scene.shared(Crucible).parts, scene.rulings.mise_crucible
+    return [one.name for one in scene.party() if parts.get(one.id, 0) < stake]
+
+
+def draw(crucible: Crucible, xp: int) -> tuple[Crucible, dict[str, int]]:
+    """Take XP from the pot, as evenly as the shares allow. Returns who paid what."""
+    common = min(xp, crucible.reliquat)
+    parts, paid = dict(crucible.parts), dict.fromkeys(crucible.parts, 0)
+    for _ in range(xp - common):
+        id = min((id for id in parts if parts[id]), key=lambda id: (paid[id], -parts[id]))
+        parts[id] -= 1
+        paid[id] += 1
+    left = crucible.but(parts=parts, reliquat=crucible.reliquat - common)
+    return left, {id: amount for id, amount in paid.items() if amount}

@@ -1,0 +1,104 @@
+from typing import Annotated, Literal, Self
+
+from rules.modifiers import Effect
+from rules.orpheus.entries import CRUCIBLE
+from rules.orpheus.state import OrpheusScene
+from rules.records import Record
+from rules.state import Count, Counter, Id, Line, Name, Short, State, Undo
+
+Camp = Literal["a", "b"]
+
+
+class Holding(State):
+    """An atout, a faiblesse or an option that the Crucible has, and how it was paid for."""
+
+    ref: Id
+    entree: Id
+    nom: Name
+    """Kept, like `parent` and `points`, to outlive a house entry."""
+    parent: Id = ""
+    faiblesse: bool = False
+    points: Count
+    prix: Count
+    """Less than `points` for an option that replaced another."""
+    credit: Count = 0
+    """The part of the price that faiblesses paid."""
+    payeurs: dict[Id, Count] = {}
+    note: Annotated[Line, Undo.LOOSE] = ""
+
+
+class Crucible(Record):
+    record_kind = "crucible"
+    one_per_table = True
+
+    nom: Name = "Le Crucible"
+    parts: Annotated[dict[Id, Count], Undo.COUNTER] = {}
+    """Each member's XP in the pot, by character."""
+    reliquat: Counter = 0
+    """XP in the pot that is no member's: refunds of what former members had paid."""
+    credit: Counter = 0
+    """Dots of faiblesse that have not paid for anything yet."""
+    camps: dict[Id, Camp] = {}
+    acquis: Annotated[tuple[Holding, ...], Short] = ()
+
+    @property
+    def cagnotte(self) -> int:
+        return sum(self.parts.values()) + self.reliquat
+
+    def holding(self, entry: str) -> Holding | None:
+        return next((held for held in self.acquis if held.entree == entry), None)
+
+    def title(self) -> str:
+        return self.nom
+
+    def describe(self, before: Self | None) -> list[str]:
+        old = before or Crucible()
+        figures = (
+            ("Cagnotte", old.cagnotte, self.cagnotte),
+            ("Points de faiblesse libres", old.credit, self.credit),
+        )
+        return [f"{label} de {a} à {b}" for label, a, b in figures if a != b]
+
+
+def superseded(scene: OrpheusScene) -> set[str]:
+    """The options that a higher step, held by the Crucible, has replaced."""
+    found: set[str] = set()
+    for held in scene.shared(Crucible).acquis:
+        found |= steps_below(scene, held.entree)
+    return found
+
+
+def steps_below(scene: OrpheusScene, id: str) -> set[str]:
+    below: set[str] = set()
+    # A table's own options could form a loop.
+    while (entry := scene.book.catalogue.find(CRUCIBLE, id)) and entry.replaces not in {"", *below}:
+        below.add(id := entry.replaces)
+    return below
+
+
+def _effects(scene: OrpheusScene) -> list[tuple[Holding, Effect]]:
+    sheet = scene.sheet if scene.id else None
+    if not scene.at_table or (sheet and (sheet.npc or sheet.stage != "play")):
+        return []
+    gone = superseded(scene)
+    return [
+        (held, Effect(f"crucible_{held.ref}_{n}", entry.name, modifier, 1, entry.origin))
+        for held in scene.shared(Crucible).acquis
+        if held.entree not in gone and (entry := scene.book.catalogue.find(CRUCIBLE, held.entree))
+        for n, modifier in enumerate(entry.modifiers)
+    ]
+
+
+def crucible_effects(scene: OrpheusScene) -> list[Effect]:
+    """What the Crucible gives the subject, if a member."""
+    return [effect for _, effect in _effects(scene)]
+
+
+def degree(scene: OrpheusScene, target: str) -> int:
+    """How far an effect goes. An option adds to its own atout; two atouts do not add up."""
+    totals: dict[str, int] = {}
+    for held, effect in _effects(scene):
+        if effect.modifier.target == target:
+            source = held.parent or held.entree
+            totals[source] = totals.get(source, 0) + effect.amount
+    return max([0, *totals.values()])

@@ -1,0 +1,112 @@
+"""The pieces of a sheet that play adds: gear, favourites, and what lasts a turn or a scene."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.draft import new_id
+from rules.state import Count, Counter, Id, Int, Label, Line, Name, Ref, Short, State, Undo
+
+Period = Literal["scene", "jour", "seance", "chapitre"]
+# Time resets these, which must never stand in the way of an undo.
+_Tally = Annotated[Count, Undo.LOOSE]
+_Switch = Annotated[bool, Undo.LOOSE]
+
+
+class Item(State):
+    """A weapon of the catalogue, or anything else under its own name."""
+
+    ref: Id = Field(default_factory=new_id)
+    arme: Annotated[Id, Ref("armes")] = ""
+    nom: Label = ""
+    quantite: Counter = 1
+    note: Line = ""
+    degainee: _Switch = False
+    tirees: Counter = 0
+
+
+class Favourite(State):
+    """An attribute, with a skill or a second attribute."""
+
+    ref: Id = Field(default_factory=new_id)
+    nom: Name
+    attribut: Annotated[Id, Ref("attributs"), Field(min_length=1)]
+    competence: Annotated[Id, Ref("competences")] = ""
+    second: Annotated[Id, Ref("attributs")] = ""
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return tuple(id for id in (self.attribut, self.competence or self.second) if id)
+
+
+FAVOURITES = (
+    Favourite(ref="lire", nom="Lire quelqu’un", attribut="astuce", competence="empathie"),
+    Favourite(ref="percevoir", nom="Percevoir", attribut="astuce", second="calme"),
+    Favourite(ref="faufiler", nom="Se faufiler", attribut="dexterite", competence="discretion"),
+    Favourite(ref="convaincre", nom="Convaincre", attribut="presence", competence="persuasion"),
+    Favourite(ref="fouiller", nom="Fouiller", attribut="intelligence", competence="investigation"),
+    Favourite(ref="tenir", nom="Tenir bon", attribut="determination", second="calme"),
+)
+
+
+class Manifested(State):
+    """`plus` and `moins` are for a Souillure that moves dots between two attributes."""
+
+    id: Annotated[Id, Ref("souillures"), Field(min_length=1)]
+    plus: Annotated[Id, Ref("attributs")] = ""
+    moins: Annotated[Id, Ref("attributs")] = ""
+
+
+class Loan(State):
+    """Dots of an attribute or a skill, received or (when negative) lent."""
+
+    trait: Id
+    points: Annotated[Int, Field(ge=-20, le=20)]
+    source: Line
+
+
+class Round(State):
+    depense: _Tally = 0
+    """Vitalité spent."""
+    paris: _Tally = 0
+    attaques: _Tally = 0
+    """Attacks received."""
+    garde: _Switch = False
+    """Volonté raises Défense against one opponent."""
+    bouclier_leve: _Switch = True
+
+    # Turns left, this one included.
+    sans_abattu: _Tally = 0
+    sans_blessures: _Tally = 0
+    douleur: _Tally = 0
+    rechargement: _Tally = 0
+
+    def next(self) -> "Round":
+        lasting = ("sans_abattu", "sans_blessures", "douleur", "rechargement")
+        return Round.parse({name: max(0, getattr(self, name) - 1) for name in lasting})
+
+
+class Moment(State):
+    """What ends with the scene."""
+
+    intangible: _Switch = False
+    seconde_vue: _Switch = False
+    visible: _Switch = False
+    """A Déphasé character has paid to be seen."""
+    manifestation: Annotated[Count | None, Undo.LOOSE] = None
+    """The Vitalité spent on it."""
+    lien: _Tally = 0
+    condition: Annotated[Label, Undo.LOOSE] = ""
+    endurance_perdue: Counter = 0
+    prets: Annotated[tuple[Loan, ...], Short] = ()
+
+
+class Clocks(State):
+    """Progress that carries over from one stretch of time to the next."""
+
+    repos: _Tally = 0
+    """Hours of projected rest."""
+    guerison: Annotated[dict[Id, Count], Short, Undo.LOOSE] = {}
+    """Minutes towards the next wound of each kind."""
+    soins: _Tally = 0
+    """Successes of intensive care."""

@@ -1,0 +1,258 @@
+"""Attacking with bare hands, a weapon or a Souillure."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.actions import Actions
+from rules.errors import Refusal
+from rules.forms import Checks, Choice, Form, Notice, Number, Option, Part, Toggle
+from rules.orpheus import checks, derived
+from rules.orpheus.bonuses import Check, Tick
+from rules.orpheus.entries import ARMES, SOUILLURES, Souillure, Weapon
+from rules.orpheus.parts import Item
+from rules.orpheus.play import gear, strikes, volonte
+from rules.orpheus.play.strikes import Strike
+from rules.orpheus.state import OrpheusScene, in_fight, set_clocks, set_moment, set_round
+from rules.orpheus.trackers import hurt
+from rules.state import Id, Int, Short
+from rules.text import count, listing, signed
+from rules.values import Term
+from rules.wounds import wounds
+
+actions = Actions()
+_RANGES = ("courte", "moyenne", "longue")
+_BURSTS = {
+    "aucune": ("Coup par coup", 1, 0, 1),
+    "courte": ("Rafale courte", 3, 1, 1),
+    "moyenne": ("Rafale moyenne", 10, 2, 3),
+    "longue": ("Rafale longue", 20, 3, 99),
+}
+"""Label, rounds fired, bonus, and most targets."""
+
+
+@dataclass(frozen=True)
+class Means:
+    """One way to attack. `id` is an item's `ref`, a Souillure's id, `poings` or `lancer`."""
+
+    id: str
+    name: str
+    traits: tuple[str, str]
+    strike: Strike
+    item: Item | None = None
+    weapon: Weapon | None = None
+    souillure: Souillure | None = None
+
+    @property
+    def ranged(self) -> bool:
+        return self.traits[0] == "dexterite"
+
+
+def means(scene: OrpheusScene) -> list[Means]:
+    """Manifested Souillures, then weapons, drawn ones first."""
+    sheet, book, found = scene.sheet, scene.book, []
+
+    def traits(skill: str) -> tuple[str, str]:
+        return "dexterite" if skill == "tir" else "force", skill
+
+    for entry in (book.get(SOUILLURES, one.id) for one in sheet.manifestees):
+        if entry.attack:
+            strike = Strike(
+                degats=entry.damage, type=entry.severity, ectoplasmique=True, fixe=entry.flat
+            )
+            found.append(Means(entry.id, entry.name, traits(entry.attack), strike, souillure=entry))
+    for item in sorted(
+        (one for one in sheet.equipement if one.arme), key=lambda one: not one.degainee
+    ):
+        weapon = book.get(ARMES, item.arme)
+        strike = Strike(
+            degats=weapon.damage, arme_a_feu=weapon.firearm, perce=weapon.pierce, fixe=weapon.flat
+        )
+        found.append(
+            Means(item.ref, gear.item_name(item, book), traits(weapon.skill), strike, item, weapon)
+        )
+    return [
+        *found,
+        Means(
+            "poings",
+            "Mains nues",
+            traits("bagarre"),
+            Strike(type="contondant", ectoplasmique=sheet.projete),
+        ),
+        Means("lancer", "Objet lancé", ("dexterite", "sports"), Strike(type="contondant")),
+    ]
+
+
+class Attack(checks.RollArgs):
+    arme: Id = ""
+    cibles: Annotated[tuple[Id, ...], Short] = ()
+    defense: Annotated[Int, Field(title="Défense adverse", ge=0, le=40)] = 0
+    """For a target that has no card at the table."""
+    autres: Annotated[Int, Field(title="Cibles supplémentaires", ge=0, le=20)] = 0
+    portee: Annotated[Literal["courte", "moyenne", "longue"], Field(title="Portée")] = "courte"
+    rafale: Annotated[Literal["aucune", "courte", "moyenne", "longue"], Field(title="Rafale")] = (
+        "aucune"
+    )
+    lancee: bool = False
+    ectoplasmique: bool = False
+
+    def means(self, scene: OrpheusScene) -> Means:
+        for one in means(scene):
+            if self.arme in ("", one.id):
+                thrown = self.lancee and _throwable(one)
+                return replace(one, traits=("dexterite", "sports")) if thrown else one
+        raise Refusal(
+            "Cette arme n’est plus sur la fiche, ou cette Souillure n’est plus manifestée."
+        )
+
+    def burst(self, way: Means) -> tuple[str, int, int, int]:
+        return _BURSTS[self.rafale if way.weapon and way.weapon.automatic else "aucune"]
+
+    def extra_targets(self, way: Means) -> int:
+        return max(0, len(set(self.cibles)) - 1) + (self.autres if self.burst(way)[3] > 1 else 0)
+
+
+def _throwable(way: Means) -> bool:
+    return bool(way.weapon and not way.weapon.firearm and not way.weapon.shield)
+
+
+def check_for(scene: OrpheusScene, args: Attack) -> Check:
+    way, sheet = args.means(scene), scene.sheet
+    label, _, bonus, _ = args.burst(way)
+    terms = [Term(label, bonus), Term("Cibles supplémentaires", -args.extra_targets(way))]
+    ticks = []
+    if weapon := way.weapon:
+        if weapon.range:
+            terms.append(Term(f"Portée {args.portee}", -_RANGES.index(args.portee)))
+        if derived.attributes(sheet, scene.book)["force"].total < weapon.force:
+            terms.append(Term("Force insuffisante", -1, text=f"Il en faut {weapon.force}"))
+        if not weapon.two_handed and not derived.level(sheet, "ambidextre"):
+            ticks.append(Tick("main", "Mauvaise main", "Sans l’atout Ambidextre", -2))
+    if way.souillure:
+        terms.append(Term(way.name, way.souillure.attack_bonus, way.souillure.origin))
+    if not args.cibles and not way.strike.arme_a_feu:
+        terms.append(Term("Défense adverse", -args.defense))
+    return Check(
+        f"Attaque ({way.name})",
+        way.traits,
+        ("attaques", "attaques_a_distance") if way.ranged else ("attaques",),
+        tuple(term for term in terms if term.amount),
+        tuple(ticks),
+        weapon.again if weapon else 10,
+    )
+
+
+def _needs_volonte(scene: OrpheusScene) -> bool:
+    return derived.abattu(scene.sheet, scene.book) and not scene.sheet.tour.sans_abattu
+
+
+def _form(scene: OrpheusScene, args: Attack) -> Form:
+    way = args.means(scene)
+    options = [Option(one.id, one.name) for one in means(scene)]
+    parts: list[Part] = [Choice("arme", "Avec", options=options, style="menu")]
+    if others := strikes.targets(scene):
+        parts.append(Checks("cibles", "Cible", "Elle oppose sa Défense après le jet.", others))
+    if not args.cibles and not way.strike.arme_a_feu:
+        parts.append(Number("defense", "Défense adverse", "Annoncée par le MJ", 0, 40))
+    parts += _weapon_parts(args, way)
+    if not way.strike.ectoplasmique and args.cibles:
+        parts.append(
+            Toggle("ectoplasmique", "Arme ectoplasmique", "Congeal, GhostShot ou Artefact.")
+        )
+    if _needs_volonte(scene):
+        parts.append(Notice("Abattu : cette attaque coûte 1 Volonté.", "warn"))
+    form = checks.form(scene, check_for(scene, args), args, parts)
+    if form.throw and args.cibles and not way.strike.arme_a_feu:
+        return replace(form, throw=replace(form.throw, success_label="avant Défense"))
+    return form
+
+
+def _weapon_parts(args: Attack, way: Means) -> list[Part]:
+    weapon = way.weapon
+    if weapon is None or way.item is None:
+        return []
+    parts: list[Part] = [Toggle("lancee", "Lancer l’arme")] if _throwable(way) else []
+    if weapon.range:
+        ranges = [
+            Option(id, f"{weapon.ranges[n]} m", figure=signed(-n) * bool(n))
+            for n, id in enumerate(_RANGES)
+        ]
+        parts.append(Choice("portee", "Jusqu’à", options=ranges))
+    if weapon.automatic:
+        bursts = [Option(id, label, count(n, "balle")) for id, (label, n, _, _) in _BURSTS.items()]
+        parts.append(Choice("rafale", "Tir", options=bursts))
+        if args.burst(way)[3] > 1:
+            parts.append(
+                Number("autres", "Cibles supplémentaires", "En plus de celles cochées.", 0, 20)
+            )
+    if weapon.magazine:
+        parts.append(
+            Notice(f"Munitions : {gear.rounds_left(way.item, weapon)} sur {weapon.magazine}.")
+        )
+    return parts
+
+
+@actions.add("attaquer", form=_form, topic="jet")
+def attack(scene: OrpheusScene, args: Attack) -> str:
+    way, aimed = args.means(scene), strikes.aimed(scene, args.cibles)
+    label, fired, _, most = args.burst(way)
+    if args.extra_targets(way) >= most:
+        raise Refusal(
+            f"{label if way.strike.arme_a_feu else way.name} : {count(most, 'cible')} au plus."
+        )
+    if _needs_volonte(scene):
+        volonte.stand_up(scene)
+    if way.item and way.weapon:
+        _wield(scene, way.item, way.weapon, fired)
+    check = check_for(scene, args)
+    outcome = checks.roll(scene, check, args)
+    if way.souillure:
+        _strain(scene, way.souillure)
+    set_clocks(scene, repos=0)
+    if not in_fight(scene):
+        set_round(scene, sans_abattu=scene.sheet.tour.next().sans_abattu)
+    ectoplasmic = way.strike.ectoplasmique or args.ectoplasmique
+    strike = way.strike.but(attaquant=scene.name, total=outcome.total, ectoplasmique=ectoplasmic)
+    if aimed:
+        text = f"Contre {listing(one.label for one in aimed)}" + (
+            ", avant Défense." if not strike.arme_a_feu else "."
+        )
+    else:
+        text = f"Dégâts : {wounds(strike.wounds(outcome.successes), strike.type)}." * bool(
+            outcome.successes
+        )
+    sentence = checks.show(scene, check, outcome, text)
+    for one in aimed:
+        strikes.send(scene, one.value, strike)
+    return sentence
+
+
+def _wield(scene: OrpheusScene, item: Item, weapon: Weapon, fired: int) -> None:
+    if weapon.reload and (turns := scene.sheet.tour.rechargement):
+        raise Refusal(f"{weapon.name} : encore {count(turns, 'tour')} de rechargement.")
+    if weapon.magazine:
+        if (left := gear.rounds_left(item, weapon)) < fired:
+            raise Refusal(f"Il faut {count(fired, 'munition')} et il en reste {left} : rechargez.")
+        gear.change(scene, item.ref, tirees=item.tirees + fired)
+    gear.draw(scene, item)
+    if weapon.shield:
+        set_round(scene, bouclier_leve=False)
+
+
+def _strain(scene: OrpheusScene, entry: Souillure) -> None:
+    """What using a Souillure as a weapon costs."""
+    sheet = scene.sheet
+    if entry.doses:
+        if (spent := sheet.doses.get(entry.id, 0)) >= entry.doses:
+            raise Refusal(f"{entry.name} : il ne reste aucune dose ; une revient chaque jour.")
+        scene.update(doses=sheet.doses | {entry.id: spent + 1})
+        scene.note(f"{entry.name} : {count(entry.doses - spent - 1, 'dose')} sur {entry.doses}")
+    if entry.drains:
+        if derived.attributes(sheet, scene.book)["endurance"].total <= 1:
+            raise Refusal(f"{entry.name} : à 1 d’Endurance, la source est tarie.")
+        set_moment(scene, endurance_perdue=sheet.scene.endurance_perdue + 1)
+    if entry.pain:
+        # In a fight, the turn of the sting is already under way.
+        set_round(scene, douleur=entry.pain + in_fight(scene))
+    hurt(scene, "letal", entry.bleeds)

@@ -1,0 +1,142 @@
+"""Meeting an attack: Défense, Esquive, then what gets through."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.actions import Actions, Args
+from rules.errors import Refusal
+from rules.forms import Choice, Fixed, Form, Number, Option, Part, Toggle
+from rules.orpheus import checks, derived, rolls
+from rules.orpheus.bonuses import Check
+from rules.orpheus.play import damage, fields, strikes
+from rules.orpheus.play.damage import Blow
+from rules.orpheus.play.strikes import Strike
+from rules.orpheus.reserves import VOLONTE
+from rules.orpheus.state import OrpheusScene, in_fight, set_round
+from rules.state import Id, Int, Short
+from rules.text import figure, of
+from rules.values import Term, Value
+
+actions = Actions()
+_GUARD = 2
+
+
+class Defend(Strike, checks.RollArgs):
+    parade: Annotated[Literal["defense", "garde", "esquive", "aucune"], Field(title="Réaction")] = (
+        "defense"
+    )
+    ajustement: Annotated[Int, Field(title="Ajustement", ge=-99, le=99)] = 0
+    feu: bool = False
+    protections: Annotated[tuple[Id, ...], Short] = ()
+
+    def blow(self, scene: OrpheusScene, successes: int) -> Blow:
+        return Blow(
+            nature="ectoplasmique" if self.ectoplasmique else "materielle",
+            type=self.type,
+            nombre=1 if scene.sheet.projete else min(99, max(1, self.wounds(successes))),
+            ajustement=self.ajustement,
+            feu=self.feu,
+            protections=self.protections,
+        )
+
+
+def _defense(scene: OrpheusScene) -> int:
+    return derived.derived(scene.sheet, scene.book)["defense"].total
+
+
+def _landed(scene: OrpheusScene, args: Defend) -> Value:
+    """The attack's total, less what stands in its way. An Esquive replaces Défense."""
+    against = []
+    if args.arme_a_feu:
+        against = derived.shields(scene.sheet, scene.book)
+    elif args.parade in ("defense", "garde"):
+        against = [
+            Term("Défense", _defense(scene)),
+            Term("Volonté", _GUARD * (args.parade == "garde")),
+        ]
+    terms = [Term(term.label, -term.amount, term.origin) for term in against if term.amount]
+    return Value.of("Attaque", [Term("Attaque", args.total), *terms])
+
+
+def _dodge(scene: OrpheusScene, args: Defend) -> Check | None:
+    if args.parade != "esquive" or scene.rulings.esquive != "jet":
+        return None
+    doubled = Term("Défense × 2", 2 * _defense(scene))
+    needed = max(1, rolls.successes(_landed(scene, args).total))
+    return Check("Esquive", (), ("jets_physiques",), (doubled,), needed=needed)
+
+
+def _form(scene: OrpheusScene, args: Defend) -> Form:
+    parts: list[Part] = []
+    if not args.attaquant:
+        parts += [
+            Number("total", "Total de l’attaque", "Avant Défense.", -99, 999),
+            Number("degats", "Dégâts de l’arme"),
+            fields.severity(),
+            Toggle("arme_a_feu", "Arme à feu", "La Défense n’y peut rien."),
+            *([Toggle("ectoplasmique", "Attaque ectoplasmique")] if scene.sheet.projete else []),
+        ]
+    guard = "Déjà payée pour ce tour" if scene.sheet.tour.garde else "Pour 1 Volonté"
+    options = [
+        Option("defense", "Encaisser" if args.arme_a_feu else "Défense"),
+        *(
+            []
+            if args.arme_a_feu
+            else [Option("garde", "Défense +2", guard), Option("aucune", "Aucune")]
+        ),
+        Option("esquive", "Esquive", "Remplace l’action du tour"),
+    ]
+    landed = _landed(scene, args)
+    parts += [
+        Choice("parade", "Réaction", options=options),
+        Fixed(
+            "Succès de l’attaque",
+            f"{landed.formula} = {figure(landed.total)}",
+            str(rolls.successes(landed.total)),
+        ),
+        *damage.protections(scene, args.blow(scene, 1)),
+        Number("ajustement", "Ajuster les dégâts", low=-99),
+    ]
+    title = f"Attaque {of(args.attaquant)}" if args.attaquant else "Subir une attaque"
+    if dodge := _dodge(scene, args):
+        return replace(checks.form(scene, dodge, args, parts), title=title)
+    return Form(title, parts, "Résoudre")
+
+
+@actions.add("subir_attaque", form=_form)
+def defend(scene: OrpheusScene, args: Defend) -> str:
+    landed = _landed(scene, args)
+    scene.note(f"{landed.formula} = {figure(landed.total)}")
+    if args.parade == "garde" and not args.arme_a_feu and not scene.sheet.tour.garde:
+        VOLONTE.pay(scene)
+        set_round(scene, garde=True)
+    successes = rolls.successes(landed.total)
+    if dodge := _dodge(scene, args):
+        outcome = checks.roll(scene, dodge, args)
+        checks.show(scene, dodge, outcome, "Chaque succès en retire un à l’attaque.")
+        successes -= outcome.successes
+    elif args.parade == "esquive":
+        successes -= 2 * _defense(scene)
+    strikes.wear_down(scene)
+    scene.announce()
+    attack = f"l’attaque {of(args.attaquant)}" if args.attaquant else "une attaque"
+    if not args.wounds(successes):
+        return f"{scene.name} échappe à {attack}"
+    scene.note(f"Subit {damage.suffer(scene, args.blow(scene, successes), args.perce)}")
+    return f"{scene.name} subit {attack}"
+
+
+@actions.add("attaque_recue", topic="compteur")
+def count_attack(scene: OrpheusScene, args: Args) -> str:
+    strikes.wear_down(scene)
+    return f"Une attaque use la Défense {of(scene.name)}"
+
+
+@actions.add("nouveau_tour", topic="temps")
+def new_turn(scene: OrpheusScene, args: Args) -> str:
+    if in_fight(scene):
+        raise Refusal("En combat, c’est le MJ qui fait avancer les tours.")
+    scene.update(tour=scene.sheet.tour.next())
+    return f"Un nouveau tour commence pour {scene.name}"

@@ -1,0 +1,76 @@
+"""Options that several forms offer."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.catalogue import Entry, Kind
+from rules.dots.entries import ATTRIBUTS, COMPETENCES
+from rules.errors import Refusal
+from rules.forms import Choice, Option
+from rules.orpheus import derived
+from rules.orpheus.state import OrpheusScene
+from rules.text import suggestion
+from rules.wounds import SEVERITIES
+
+
+def options(labels: Mapping[Any, str]) -> list[Option]:
+    return [Option(str(id), label) for id, label in labels.items()]
+
+
+def severity() -> Choice:
+    labels = {id: names[0].capitalize() for id, names in SEVERITIES.items()}
+    return Choice("type", "Type de dégâts", options=options(labels))
+
+
+def attributes(scene: OrpheusScene) -> list[Option]:
+    values = derived.attributes(scene.sheet, scene.book)
+    return [
+        Option(id, v.label, figure=str(v.total), group=ATTRIBUTS.label) for id, v in values.items()
+    ]
+
+
+def skills(scene: OrpheusScene) -> list[Option]:
+    sheet, book = scene.sheet, scene.book
+    return [
+        Option(
+            s.id,
+            s.name,
+            "",
+            str(derived.skill(sheet, book, s.id).total),
+            COMPETENCES.label,
+            s.origin,
+        )
+        for s in book.catalogue.all(COMPETENCES, hidden=True)
+        if not s.hidden or sheet.competence(s.id)
+    ]
+
+
+def trait(scene: OrpheusScene, id: str) -> Entry:
+    """An attribute or a skill."""
+    catalogue = scene.book.catalogue
+    if found := catalogue.find(ATTRIBUTS, id) or catalogue.find(COMPETENCES, id):
+        return found
+    known = [one.id for kind in (ATTRIBUTS, COMPETENCES) for one in catalogue.all(kind)]
+    raise Refusal(f"Trait inconnu : « {id} ».{suggestion(id, known)}")
+
+
+def allies(scene: OrpheusScene) -> Choice:
+    if not (others := scene.allies()):
+        raise Refusal("Il faut un autre personnage en jeu à la même table.")
+    return Choice("cible", "À qui ?", options=[Option(one.id, one.name) for one in others])
+
+
+def ally(scene: OrpheusScene, id: str) -> OrpheusScene:
+    """The chosen ally; before any choice, the one that the form starts on."""
+    return scene.ally(id or allies(scene).options[0].value)
+
+
+def owned(scene: OrpheusScene, kind: Kind[Entry], id: str) -> str:
+    """The id of one of the sheet's Horreurs or Souillures; the first, before any choice."""
+    held: tuple[str, ...] = getattr(scene.sheet, kind.id)
+    if not held:
+        raise Refusal(f"La fiche ne porte aucune {kind.singular}.")
+    entry = scene.book.get(kind, id or held[0])
+    if entry.id not in held:
+        raise Refusal(f"{entry.name} n’est pas sur la fiche.")
+    return entry.id

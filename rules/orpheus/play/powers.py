@@ -1,0 +1,207 @@
+"""Horreurs, manifestations and the abilities that every projector has."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.actions import Actions, Args
+from rules.errors import Refusal
+from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Toggle
+from rules.orpheus import checks
+from rules.orpheus.appearance import look
+from rules.orpheus.bonuses import Check
+from rules.orpheus.entries import CAPACITES, HORREURS, SHADES
+from rules.orpheus.play import fields
+from rules.orpheus.reserves import VITALITE
+from rules.orpheus.state import POINTS_PER_NIVEAU, OrpheusScene, in_fight, set_clocks, set_moment
+from rules.records import Npc
+from rules.rolls import Offer
+from rules.state import Id, Int
+from rules.text import count
+
+actions = Actions()
+Points = Annotated[Int, Field(title="Vitalité dépensée", ge=0, le=99)]
+BOND, CHAINS = "le_chagrin_aime_la_compagnie", "briser_les_chaines"
+
+
+def _spending(scene: OrpheusScene, points: int, hint: str) -> list[Part]:
+    parts: list[Part] = [Number("points", "Vitalité dépensée", hint, 0, VITALITE.points(scene))]
+    total = points + (scene.sheet.tour.depense if in_fight(scene) else 0)
+    if total >= 3:
+        text = (
+            "Les Spectres viendront voir." if total >= 5 else "Les morts des environs le sentiront."
+        )
+        parts.append(Notice(f"{total} points en un tour. {text}", "bad" if total >= 5 else "warn"))
+    return parts
+
+
+class Unleash(Args):
+    id: Id = ""
+    points: Points = 0
+    aide: bool = False
+
+
+def _horreur_form(scene: OrpheusScene, args: Unleash) -> Form:
+    entry = scene.book.get(HORREURS, fields.owned(scene, HORREURS, args.id))
+    options = [Option(id, scene.book.get(HORREURS, id).name) for id in scene.sheet.horreurs]
+    parts: list[Part] = [
+        Choice("id", "Horreur", options=options),
+        Notice(entry.effects or entry.text, origin=entry.origin),
+        *_spending(scene, args.points, "À 0, l’effet reste mineur."),
+        Toggle("aide", "Pour renforcer l’Horreur d’un allié"),
+    ]
+    if not scene.sheet.projete:
+        parts.append(Notice("Une Horreur s’emploie d’ordinaire hors de son corps.", "warn"))
+    return Form("Employer une Horreur", parts, "Employer")
+
+
+@actions.add("employer_horreur", form=_horreur_form)
+def unleash(scene: OrpheusScene, args: Unleash) -> str:
+    entry = scene.book.get(HORREURS, fields.owned(scene, HORREURS, args.id))
+    VITALITE.spend(scene, args.points)
+    set_clocks(scene, repos=0)
+    scene.announce()
+    verb = "prête main-forte avec" if args.aide else "déchaîne"
+    return f"{scene.name} {verb} {entry.name}, pour {args.points} Vitalité"
+
+
+class Appear(Args):
+    points: Points = 0
+
+
+def _appear_form(scene: OrpheusScene, args: Appear) -> Form:
+    sheet, held = scene.sheet, VITALITE.points(scene) - args.points
+    parts = _spending(
+        scene, args.points, "1 pour agir à moitié sur la matière, 2 pour agir pleinement."
+    )
+    if sheet.shade:
+        shade = scene.book.get(SHADES, sheet.shade)
+        parts.append(Notice(shade.manifestations[min(2, args.points)]))
+        if shade.altered and sheet.rancoeur_niveau >= held:
+            parts.append(Notice(f"La Rancœur transparaît. {shade.altered}", "warn"))
+    if seen := look(scene, args.points, held // len(VITALITE.holders(scene))):
+        parts.append(Notice(f"{seen.label}. {seen.text}".strip()))
+    return Form("Se manifester", parts, "Se manifester")
+
+
+@actions.add("se_manifester", form=_appear_form)
+def appear(scene: OrpheusScene, args: Appear) -> str:
+    if not scene.sheet.projete:
+        raise Refusal("Il faut avoir quitté son corps pour se manifester.")
+    VITALITE.spend(scene, args.points)
+    set_moment(scene, manifestation=args.points)
+    scene.announce()
+    return f"{scene.name} se manifeste, pour {args.points} Vitalité"
+
+
+@actions.add("disparaitre")
+def vanish(scene: OrpheusScene, args: Args) -> str:
+    if scene.sheet.scene.manifestation is None:
+        raise Refusal(f"{scene.name} ne se manifeste pas.")
+    set_moment(scene, manifestation=None)
+    return f"{scene.name} disparaît aux yeux des vivants"
+
+
+class Use(Args):
+    id: Id = ""
+    identique: bool = False
+    """For a bond: the ghost shares both vertu and vice."""
+    rancoeur: Annotated[Int, Field(title="Rancœur perdue", ge=0, le=5)] = 1
+    derniere: bool = False
+
+
+def ability_action(id: str) -> tuple[str, dict[str, str]]:
+    """The action, and its arguments, through which a common ability is used."""
+    own: dict[str, tuple[str, dict[str, str]]] = {
+        "seconde_vue": ("depenser_volonte", {"usage": "seconde_vue"}),
+        "incorporel": ("intangible", {}),
+        "manifestation": ("se_manifester", {}),
+        "vol_de_vie": ("voler", {}),
+    }
+    return own.get(id, ("capacite", {"id": id}))
+
+
+def _use_form(scene: OrpheusScene, args: Use) -> Form:
+    entry = scene.book.get(CAPACITES, args.id)
+    parts: list[Part] = [Hidden("id"), Notice(entry.text, origin=entry.origin)]
+    if entry.id == BOND:
+        parts.append(Toggle("identique", "Même vertu et même vice", figure="+4"))
+    elif entry.id == CHAINS:
+        parts.append(
+            Toggle("derniere", "C’était sa dernière Entrave", "La Rancœur perd un niveau.")
+        )
+        if not args.derniere:
+            parts.append(Number("rancoeur", "Points de Rancœur perdus", "Fixés par le MJ.", 0, 5))
+    return Form(entry.name, parts, f"Dépenser {entry.cost} Vitalité" if entry.cost else "Employer")
+
+
+@actions.add("capacite", form=_use_form)
+def use(scene: OrpheusScene, args: Use) -> str:
+    entry, sheet = scene.book.offered(CAPACITES, args.id), scene.sheet
+    if ability_action(entry.id)[0] != "capacite":
+        raise Refusal(f"{entry.name} a son propre bouton sur la fiche.")
+    VITALITE.spend(scene, entry.cost)
+    if entry.id == BOND:
+        set_moment(scene, lien=4 if args.identique else 2)
+    elif entry.id == CHAINS:
+        VITALITE.receive(scene, entry.cost)
+        freed = (
+            POINTS_PER_NIVEAU * bool(sheet.rancoeur_niveau)
+            if args.derniere
+            else min(args.rancoeur, sheet.rancoeur_points)
+        )
+        scene.update(rancoeur_total=sheet.rancoeur_total - freed)
+    scene.announce()
+    return f"{scene.name} : {entry.name}"
+
+
+class Steal(checks.RollArgs):
+    cible: Id = "autre"
+    opposition: Annotated[Int, Field(title="Succès de la cible", ge=0, le=20)] = 0
+
+    def check(self) -> Check:
+        return Check("Vol de vie", ("determination", "calme"), needed=self.opposition + 1)
+
+
+def _victims(scene: OrpheusScene) -> dict[str, Npc]:
+    return {id: npc for id, npc in scene.all(Npc).items() if npc.revealed}
+
+
+def _steal_form(scene: OrpheusScene, args: Steal) -> Form:
+    parts: list[Part] = [
+        Number(
+            "opposition", "Succès de la cible", "Son propre jet de Détermination + Calme.", 0, 20
+        )
+    ]
+    if victims := {id: npc.name for id, npc in _victims(scene).items()}:
+        parts.insert(
+            0,
+            Choice(
+                "cible", "À qui ?", options=fields.options(victims | {"autre": "Un autre fantôme"})
+            ),
+        )
+    return checks.form(scene, args.check(), args, parts)
+
+
+@actions.add("voler", form=_steal_form, topic="jet")
+def steal(scene: OrpheusScene, args: Steal) -> str:
+    victim = _victims(scene).get(args.cible)
+    if victim is None and args.cible != "autre":
+        raise Refusal("Cette cible n’est plus là.")
+    outcome = checks.roll(scene, args.check(), args)
+    taken = max(0, outcome.successes - args.opposition)
+    if victim and "vitalite" in victim.stats:
+        taken = min(taken, max(0, victim.stats["vitalite"]))
+        scene.put(
+            args.cible,
+            victim.but(stats=victim.stats | {"vitalite": victim.stats["vitalite"] - taken}),
+        )
+    text = f"{count(taken, 'point')} de Vitalité pris." if taken else "Rien n’est pris."
+    sentence = checks.show(scene, args.check(), outcome, text)
+    if taken:
+        VITALITE.receive(scene, taken)
+        offer = Offer(
+            label=f"Lancer {taken}d10", action="eprouver_rancoeur", args={"des": taken}, ask=True
+        )
+        scene.propose("Ce vol éprouve votre Rancœur", [offer], fleeting=False)
+    return sentence

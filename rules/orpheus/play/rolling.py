@@ -1,0 +1,127 @@
+"""Rolling any two traits, and keeping favourites."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.actions import Actions, Args
+from rules.dots.entries import ATTRIBUTS
+from rules.errors import Refusal
+from rules.forms import Choice, Form, Hidden, Option, Part, Text
+from rules.orpheus import checks
+from rules.orpheus.bonuses import Check
+from rules.orpheus.parts import Favourite
+from rules.orpheus.play import fields
+from rules.orpheus.reserves import VITALITE
+from rules.orpheus.state import OrpheusScene
+from rules.state import Id, Label
+
+actions = Actions()
+NO_TRAIT = "aucun"
+_MOST_FAVOURITES = 24
+
+
+class _Traits(Args):
+    attribut: Id = "astuce"
+    trait: Id = "calme"
+    """A skill, a second attribute, or `aucun`."""
+
+    def traits(self, scene: OrpheusScene) -> tuple[str, ...]:
+        first = scene.book.get(ATTRIBUTS, self.attribut).id
+        return (
+            (first,)
+            if self.trait in ("", NO_TRAIT)
+            else (first, fields.trait(scene, self.trait).id)
+        )
+
+
+def formula(scene: OrpheusScene, traits: tuple[str, ...]) -> str:
+    return " + ".join(fields.trait(scene, id).name for id in traits)
+
+
+def _pickers(scene: OrpheusScene) -> list[Part]:
+    attributes = fields.attributes(scene)
+    second = [
+        *fields.skills(scene),
+        *attributes,
+        Option(NO_TRAIT, "Rien", figure="0", group="Attribut seul"),
+    ]
+    return [
+        Choice("attribut", "Attribut", options=attributes, style="trait"),
+        Choice("trait", "Compétence ou attribut", options=second, style="trait"),
+    ]
+
+
+class Roll(_Traits, checks.RollArgs):
+    titre: Label = ""
+
+
+def _check(scene: OrpheusScene, args: Roll) -> Check:
+    traits = args.traits(scene)
+    named = (one.nom for one in scene.sheet.favoris if one.traits == traits)
+    return Check(args.titre or next(named, "") or formula(scene, traits), traits)
+
+
+def _roll_form(scene: OrpheusScene, args: Roll) -> Form:
+    return checks.form(
+        scene, _check(scene, args), args, [Hidden("titre"), *_pickers(scene)], traits=False
+    )
+
+
+@actions.add("jet", form=_roll_form, topic="jet", group="Faire un jet")
+def roll(scene: OrpheusScene, args: Roll) -> str:
+    check = _check(scene, args)
+    traits = formula(scene, check.traits)
+    return checks.show(
+        scene, check, checks.roll(scene, check, args), traits * (traits != check.title)
+    )
+
+
+@actions.add("approche_critique", who="offer")
+def regain(scene: OrpheusScene, args: Args) -> str:
+    VITALITE.restore(scene, 1)
+    return f"{scene.name} regagne 1 Vitalité grâce à son Approche"
+
+
+@actions.add("aggraver_echec", who="offer", topic="progression")
+def botch(scene: OrpheusScene, args: Args) -> str:
+    scene.update(beats=scene.sheet.beats + 1)
+    scene.announce()
+    return f"{scene.name} fait de son échec un échec critique, pour un Beat"
+
+
+class Keep(_Traits):
+    nom: Annotated[Label, Field(title="Nom")] = ""
+
+
+def _keep_form(scene: OrpheusScene, args: Keep) -> Form:
+    parts = [*_pickers(scene), Text("nom", "Nom", "Facultatif.")]
+    return Form("Nouveau jet favori", parts, "Ajouter", preview=False)
+
+
+@actions.add("favori", form=_keep_form, topic="fiche")
+def keep(scene: OrpheusScene, args: Keep) -> str:
+    traits, held = args.traits(scene), scene.sheet.favoris
+    name = args.nom or formula(scene, traits)[:120]
+    second = traits[1] if traits[1:] else ""
+    field = "second" if scene.book.catalogue.find(ATTRIBUTS, second) else "competence"
+    others = [one for one in held if one.traits != traits]
+    if len(others) >= _MOST_FAVOURITES:
+        raise Refusal(f"{_MOST_FAVOURITES} jets favoris au plus : retirez-en un d’abord.")
+    scene.update(
+        favoris=[*others, Favourite.parse({"nom": name, "attribut": traits[0], field: second})]
+    )
+    return f"{scene.name} ajoute un jet favori : {name}"
+
+
+class Forget(Args):
+    ref: Id
+
+
+@actions.add("retirer_favori", topic="fiche")
+def forget(scene: OrpheusScene, args: Forget) -> str:
+    for favourite in scene.sheet.favoris:
+        if favourite.ref == args.ref:
+            scene.update(favoris=[one for one in scene.sheet.favoris if one != favourite])
+            return f"{scene.name} retire un jet favori : {favourite.nom}"
+    raise Refusal("Ce jet n’est plus dans les favoris.")

@@ -1,0 +1,141 @@
+"""Bringing a Souillure to the surface, and letting it sink back."""
+
+from dataclasses import replace
+
+from rules.actions import Actions, Args
+from rules.dots.entries import ATTRIBUTS
+from rules.errors import Refusal
+from rules.forms import Button, Choice, Form, Notice, Option, Part, Toggle
+from rules.orpheus import prompts
+from rules.orpheus.entries import SOUILLURES, Souillure
+from rules.orpheus.parts import Manifested
+from rules.orpheus.play import fields, rancoeur
+from rules.orpheus.state import OrpheusScene
+from rules.orpheus.time import still_shown
+from rules.state import Id
+from rules.text import count
+
+actions = Actions()
+_MASTERY = 5
+"""The niveau of Rancœur from which a Souillure answers at will."""
+
+
+class Which(Args):
+    id: Id = ""
+
+
+class Manifest(Which):
+    plus: Id = "force"
+    moins: Id = "dexterite"
+    sans_pari: bool = False
+    fin: bool = False
+    """The same dialog ends a Souillure that is manifested."""
+
+
+def _entry(scene: OrpheusScene, id: str) -> Souillure:
+    return scene.book.get(SOUILLURES, fields.owned(scene, SOUILLURES, id))
+
+
+def _is_shown(scene: OrpheusScene, id: str) -> bool:
+    return any(one.id == id for one in scene.sheet.manifestees)
+
+
+def _form(scene: OrpheusScene, args: Manifest) -> Form:
+    entry, book = _entry(scene, args.id), scene.book
+    options = [
+        Option(id, book.get(SOUILLURES, id).name, "Manifestée" * _is_shown(scene, id))
+        for id in scene.sheet.souillures
+    ]
+    parts: list[Part] = [
+        Choice("id", "Souillure", options=options),
+        Notice(f"{entry.text} {entry.drawback}", origin=entry.origin),
+    ]
+    form = Form("Souillures", parts, "Manifester")
+    if _is_shown(scene, entry.id):
+        return replace(form, buttons=[Button("Résorber", {"fin": True})])
+    if entry.swap:
+        physical = [
+            Option(one.id, one.name) for one in book.all(ATTRIBUTS) if one.group == "physique"
+        ]
+        parts += [
+            Choice("plus", f"+{entry.swap} en", options=physical),
+            Choice("moins", f"−{entry.swap} en", options=physical),
+        ]
+    if scene.arbiter:
+        parts.append(Toggle("sans_pari", "Imposée par le MJ", "Sans pari de Rancœur."))
+    if args.sans_pari:
+        return form
+    if scene.sheet.rancoeur_niveau < _MASTERY:
+        parts.append(
+            Notice(
+                "Sous le niveau 5 de Rancœur, elle ne vient pas à volonté : voyez avec le MJ.",
+                "warn",
+            )
+        )
+    return replace(form, throw=rancoeur.wager_card(1))
+
+
+@actions.add("manifester_souillure", form=_form)
+def manifest(scene: OrpheusScene, args: Manifest) -> str:
+    entry = _entry(scene, args.id)
+    if args.fin:
+        return end(scene, args)
+    if _is_shown(scene, entry.id):
+        raise Refusal(f"{entry.name} est déjà manifestée.")
+    if args.sans_pari and not scene.arbiter:
+        raise Refusal("Seul le MJ impose une Souillure sans pari.")
+    shown = Manifested(id=entry.id)
+    if entry.swap:
+        pair = [scene.book.get(ATTRIBUTS, id) for id in (args.plus, args.moins)]
+        if pair[0] == pair[1] or any(one.group != "physique" for one in pair):
+            raise Refusal(f"{entry.name} demande deux attributs physiques différents.")
+        shown = shown.but(plus=pair[0].id, moins=pair[1].id)
+    scene.update(manifestees=(*scene.sheet.manifestees, shown))
+    sentence = f"{scene.name} manifeste {entry.name}"
+    if args.sans_pari:
+        return sentence
+    rancoeur.stake(scene, 1)
+    return f"{sentence}, {rancoeur.risk(scene, entry.name, 1)}"
+
+
+@actions.add("resorber")
+def end(scene: OrpheusScene, args: Which) -> str:
+    entry = _entry(scene, args.id)
+    if not _is_shown(scene, entry.id):
+        raise Refusal(f"{entry.name} n’est pas manifestée.")
+    scene.update(manifestees=[one for one in scene.sheet.manifestees if one.id != entry.id])
+    prompts.withdraw(scene, still_shown(entry.name))
+    return f"{scene.name} résorbe {entry.name}"
+
+
+def _due_form(scene: OrpheusScene, args: Which) -> Form:
+    free = [one for one in scene.book.all(SOUILLURES) if one.id not in scene.sheet.souillures]
+    parts: list[Part] = [
+        Choice(
+            "id",
+            "Souillure",
+            options=[Option(one.id, one.name, origin=one.origin) for one in free],
+            style="menu",
+        )
+    ]
+    if entry := next((one for one in free if args.id in ("", one.id)), None):
+        parts.append(Notice(f"{entry.text} {entry.drawback}"))
+    return Form(
+        f"{count(scene.sheet.souillures_dues, 'Souillure')} à choisir",
+        parts,
+        "Prendre",
+        preview=False,
+    )
+
+
+@actions.add("souillure_due", form=_due_form, topic="fiche")
+def take_due(scene: OrpheusScene, args: Which) -> str:
+    sheet, entry = scene.sheet, scene.book.offered(SOUILLURES, args.id)
+    if not sheet.souillures_dues:
+        raise Refusal("La Rancœur n’impose aucune nouvelle Souillure.")
+    if entry.id in sheet.souillures:
+        raise Refusal(f"{entry.name} est déjà sur la fiche.")
+    scene.update(
+        souillures=(*sheet.souillures, entry.id), souillures_subies=sheet.souillures_subies + 1
+    )
+    return f"La Rancœur marque {scene.name} : {entry.name}"

@@ -1,0 +1,114 @@
+"""What time does to a sheet: upkeep, rest, healing, and what comes back."""
+
+from rules.dots.advancement import record_xp
+from rules.orpheus import derived, prompts
+from rules.orpheus.entries import SOUILLURES
+from rules.orpheus.parts import Moment, Round
+from rules.orpheus.reserves import VITALITE, VOLONTE
+from rules.orpheus.state import OrpheusScene, set_clocks
+from rules.orpheus.trackers import hurt, set_wounds
+from rules.rolls import Offer
+from rules.time import Span
+from rules.wounds import Severity
+
+_DAY = 24 * 60
+_HEALING: tuple[tuple[str, Severity, int], ...] = (
+    ("contondant", "contondant", 15),
+    ("absorbe", "contondant", _DAY),
+    ("letal", "letal", 2 * _DAY),
+    ("aggrave", "aggrave", 14 * _DAY),
+)
+"""From the right of the track: each kind of wound, its mark, and its minutes."""
+
+
+def pass_time(scene: OrpheusScene, span: Span) -> None:
+    days = span.nights or span.hours // 24
+    _remind_souillures(scene, days)
+    scene.update(tour=Round(), scene=Moment())
+    if span.hours and scene.sheet.projete:
+        _projected(scene, span.hours)
+    elif span.hours:
+        rate = 1 + derived.amount(scene.sheet, scene.book, "recuperation")
+        VITALITE.refill(scene, max(0, rate) * span.hours)
+        _heal(scene, span.hours * 60)
+    VOLONTE.refill(scene, span.nights)
+    over = {
+        "scene": True,
+        "jour": days or span.unit == "chapitre",
+        "seance": span.ends_game,
+        "chapitre": span.unit == "chapitre",
+    }
+    sheet = scene.sheet
+    scene.update(
+        usages={key: period for key, period in sheet.usages.items() if not over[period]},
+        doses={id: spent - days for id, spent in sheet.doses.items() if spent > days},
+    )
+    if span.unit == "chapitre":
+        scene.update(volonte_depensee=0, faveurs={})
+    if span.ends_game and not sheet.npc:
+        scene.update(beats=sheet.beats + 1)
+        if span.award:
+            record_xp(
+                scene, span.award, "Fin de chapitre" if span.unit == "chapitre" else "Fin de séance"
+            )
+
+
+def _projected(scene: OrpheusScene, hours: int) -> None:
+    sheet, rest = scene.sheet, scene.sheet.horloges.repos
+    start, niveau = VITALITE.state(scene)
+    points, bruises = start, 0
+    for _ in range(hours):
+        if sheet.lament == "skimmer":
+            if points and sheet.entretien == "vitalite":
+                points -= 1
+            else:
+                bruises += 1
+        rest += 1
+        if rest >= scene.rulings.heures_repos:
+            points, rest = points + (points < niveau), 0
+    VITALITE.lose(scene, max(0, start - points))
+    VITALITE.refill(scene, max(0, points - start))
+    # Three marks a box take any track to its end.
+    hurt(scene, "contondant", min(bruises, 3 * derived.track(sheet, scene.book).boxes))
+    set_clocks(scene, repos=rest)
+
+
+def _heal(scene: OrpheusScene, minutes: int) -> None:
+    sheet, book = scene.sheet, scene.book
+    if derived.dead(sheet, book) or derived.dying(sheet, book):
+        scene.note("Pas de guérison sans premiers soins")
+        return
+    track, slow = derived.track(sheet, book), min(sheet.absorbe, sheet.contondant)
+    counts = track.counts() | {"contondant": track.contondant - slow, "absorbe": slow}
+    progress = {}
+    for kind, severity, length in _HEALING:
+        time = minutes + (sheet.horloges.guerison.get(kind, 0) if counts[kind] else 0)
+        healed = min(counts[kind], time // length)
+        track, minutes = track.healed(severity, healed), time - healed * length
+        if healed < counts[kind]:
+            progress[kind], minutes = minutes, 0
+        if kind == "absorbe":
+            scene.update(absorbe=slow - healed)
+    set_wounds(scene, track)
+    set_clocks(scene, guerison={kind: time for kind, time in progress.items() if time})
+
+
+def _remind_souillures(scene: OrpheusScene, days: int) -> None:
+    for shown in scene.sheet.manifestees:
+        entry = scene.book.get(SOUILLURES, shown.id)
+        offers = [Offer(label="La résorber", action="resorber", args={"id": entry.id})]
+        prompts.remind(
+            scene, still_shown(entry.name), offers, "Une Souillure ne dure en principe qu’un tour."
+        )
+        if days and entry.bleeds:
+            wound = {"type": "letal", "nombre": 4}
+            offer = Offer(label="Subir 4 létaux", action="blesser", args=wound)
+            prompts.remind(scene, f"{entry.name} : deux saignées par jour", [offer], "À défaut :")
+    if hunger := derived.amount(scene.sheet, scene.book, "faim") * (3 * days or 1):
+        lost = min(hunger, VITALITE.points(scene), 99)
+        offer = Offer(label=f"Perdre {lost} Vitalité", action="vitalite", args={"de": -lost})
+        prompts.remind(scene, "La faim ronge", [offer], "Sauf si le personnage a mangé.")
+
+
+def still_shown(name: str) -> str:
+    return f"Souillure toujours manifestée : {name}"
