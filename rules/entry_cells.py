@@ -1,4 +1,4 @@
-"""Reading an entry from flat cells: a form's fields, or a spreadsheet's row.
+"""An entry as flat cells: a form's fields, or a spreadsheet's row.
 
 A cell's key is a field's name or label. A list or a nested state comes in one cell (« 1 ; 2 ; 4 »,
 or JSON), or in several whose keys are dotted paths (`modifiers.0.amount`).
@@ -6,12 +6,13 @@ or JSON), or in several whose keys are dotted paths (`modifiers.0.amount`).
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rules import entry_phrases
 from rules.entry_fields import EntryField, fields_of
 from rules.errors import Refusal
+from rules.prerequisites import Requirement
 from rules.state import Json, State
 from rules.text import listing, one_line, shorten, slug, suggestion
 
@@ -26,6 +27,11 @@ def read_cells(model: type[State], cells: Cells, base: Json | None = None) -> Js
     Names stand where ids should, and values are not checked: `save_entry` sees to both.
     """
     return _state(fields_of(model), cells, base or {})
+
+
+def write_cells(model: type[State], data: Json) -> dict[str, str]:
+    """The cells that `read_cells` turns back into this data."""
+    return dict(_written_state(fields_of(model), data, ""))
 
 
 def field_named(fields: Sequence[EntryField], name: str) -> EntryField:
@@ -164,3 +170,33 @@ def _pairs(pairs: list[tuple[Any, Any]]) -> Json:
     if twice := [key for key in keys if keys.count(key) > 1]:
         raise Refusal(f"« {shorten(one_line(str(twice[0])))} » figure deux fois.")
     return dict(pairs)
+
+
+def _written_state(
+    fields: Sequence[EntryField], data: Json, path: str
+) -> Iterator[tuple[str, str]]:
+    for field in fields:
+        yield from _written(field, data.get(field.name, field.default), path + field.name)
+
+
+def _written(field: EntryField, value: Any, path: str) -> Iterator[tuple[str, str]]:
+    if value is None or value in ([], {}):
+        yield path, ""
+    elif field.shape in ("state", "modifier"):
+        yield from _written_state(field.parts, value, f"{path}.")
+    elif field.shape == "requirement":
+        found = Requirement.parse(value)
+        if (rows := entry_phrases.requirement_rows(found)) is None:
+            yield path, entry_phrases.requirement_phrase(found)
+        for index, row in enumerate(rows or ()):
+            yield from ((f"{path}.{index}.{name}", text) for name, text in row.items())
+    elif field.shape == "mapping":
+        for index, (key, item) in enumerate(value.items()):
+            yield from _written_state(field.parts, {"key": key, "value": item}, f"{path}.{index}.")
+    elif field.shape == "list" and field.item.shape == "number":
+        yield path, ", ".join(map(str, value))
+    elif field.shape == "list":
+        for index, item in enumerate(value):
+            yield from _written(field.item, item, f"{path}.{index}")
+    else:
+        yield path, ("oui" if value else "non") if field.shape == "switch" else str(value)
