@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.actions import Actions, Args
 from rules.catalogue import Catalogue, Entry, HouseEntry, Kind
-from rules.common.house_links import linked, users_of
+from rules.common.house_links import linked, uses
 from rules.draft import new_id
 from rules.entry_cells import read_cells
 from rules.entry_fields import fields_of
@@ -172,8 +172,23 @@ def remove(scene: AnyScene, args: Which) -> str:
             raise Refusal(f"« {entry.name} » vient des règles : vous pouvez seulement le masquer.")
         save_entry(scene, kind.id, original.dump())
         return f"{kind.label} : « {original.name} » revient à sa version d’origine"
-    if users := users_of(scene.book.catalogue, kind, entry):
-        names = listing(f"« {user.name} »" for user in users)
+    catalogue, built_in = scene.book.catalogue, _built_in(scene)
+    house = {key: catalogue.parse(item) for key, item in catalogue.house.items()}
+    leaving = [(kind.id, entry.id)] + [
+        key
+        for key, part in house.items()
+        if part.part_of() == (kind.id, entry.id)
+        and not built_in.find(built_in.kind(key[0]), key[1])
+    ]
+    staying = [other for key, other in house.items() if key not in leaving]
+    if users := [other for other in staying if any(uses(other, *key) for key in leaving)]:
+        names = _quoted(users)
         raise Refusal(f"« {entry.name} » sert encore à {names}. Masquez plutôt cette entrée.")
-    scene.remove(House, _record_ids(scene)[kind.id, entry.id])
-    return f"{kind.label} : le MJ retire « {entry.name} »"
+    for key, id in _record_ids(scene).items():
+        if key in leaving:
+            scene.remove(House, id)
+    return f"{kind.label} : le MJ retire {_quoted(house[key] for key in leaving)}"
+
+
+def _quoted(entries: Iterable[Entry]) -> str:
+    return listing(f"« {entry.name} »" for entry in entries)

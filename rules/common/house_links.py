@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules.catalogue import Catalogue, Entry, Kind
+from rules.catalogue import Catalogue, Entry
 from rules.errors import Refusal
 from rules.modifiers import Modifier
 from rules.prerequisites import Requirement
@@ -26,18 +26,10 @@ def linked(
     return found
 
 
-def users_of(catalogue: Catalogue, kind: Kind[Entry], entry: Entry) -> list[Entry]:
-    """The table's other entries that would point at nothing without this one."""
-    return [
-        other
-        for other in map(catalogue.parse, catalogue.house.values())
-        if other != entry
-        and (
-            (kind.id, entry.id) in references(other)
-            or entry.id in _required(other)
-            or any(isinstance(m, Modifier) and m.target.endswith(entry.id) for m in _states(other))
-        )
-    ]
+def uses(entry: Entry, kind_id: str, id: str) -> bool:
+    """Whether the entry would point at nothing without this other one."""
+    aimed = any(isinstance(one, Modifier) and one.target.endswith(id) for one in _states(entry))
+    return aimed or id in _required(entry) or (kind_id, id) in references(entry)
 
 
 def _link(value: Any, traits: Names, targets: Names) -> Any:

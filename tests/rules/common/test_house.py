@@ -124,3 +124,13 @@ def test_saving_a_built_in_entry_as_it_is_changes_nothing(game):
     for kind in sim.game.kinds:
         for one in sim.game.catalogue.all(kind)[:3]:
             assert sim.call(save_entry, "", kind.id, one.dump()).rows == []
+
+
+def test_an_archetype_leaves_with_its_own_actions():
+    sim = Simulation("sos")
+    write(sim, "archetypes", name="Barde")
+    write(sim, "actions", name="Chanter", archetype="Barde")
+    write(sim, "archetypes", "Barde", actions_imposees="Chanter")
+    result = sim.act("maison_retirer", type="archetypes", id="Barde")
+    assert result.sentence == "Archétypes : le MJ retire « Barde » et « Chanter »"
+    assert not sim.world.all(House)

@@ -100,7 +100,7 @@ def test_players_read_the_same_fight_with_or_without_a_hidden_npc(sim, rank):
 def test_no_sequence_of_actions_betrays_a_hidden_npc(sim):
     hidden = [add_npc(sim, "Liftier"), add_sheet_npc(sim, "Liftière")]
     ids = [*hidden, sim.add("Maud"), sim.add("Idris"), add_npc(sim, "Garde", visible=True)]
-    dice, done, heard = random.Random(1), [], ""
+    dice, done, heard = random.Random(1), [sim.act("combat")], ""
     for _ in range(150):
         some, one = dice.sample(ids, dice.randint(1, 5)), dice.choice(ids)
         action, args = dice.choice(
