@@ -5,7 +5,7 @@ from pydantic import Field, model_validator
 from rules.catalogue import Entry, Kind
 from rules.modifiers import Modifier
 from rules.prerequisites import Requirement
-from rules.state import Label, Name, Rating, Short
+from rules.state import Label, Labels, Name, Rating, Short
 
 Group = Literal["physique", "mental", "social"]
 GROUPS: dict[Group, tuple[str, str]] = {
@@ -32,7 +32,9 @@ class Atout(Entry):
     label: Annotated[Label, Field(title="Précision demandée (par exemple : Langue)")] = ""
     creation_only: Annotated[bool, Field(title="À la création seulement")] = False
     usage: Annotated[
-        Literal["", "scene", "seance", "chapitre"], Field(title="Utilisable une fois par")
+        Literal["", "scene", "seance", "chapitre"],
+        Labels({"": "Sans limite", "scene": "Scène", "seance": "Séance"}),
+        Field(title="Utilisable une fois par"),
     ] = ""
 
     @model_validator(mode="after")
