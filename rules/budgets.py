@@ -25,6 +25,10 @@ class Budget:
         return self.total - self.spent
 
     @property
+    def excess(self) -> int:
+        return max(0, -self.left)
+
+    @property
     def met(self) -> bool:
         return self.left == 0 or (self.left > 0 and not self.exact)
 

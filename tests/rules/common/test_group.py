@@ -1,7 +1,7 @@
 import pytest
 
 from rules.errors import Refusal
-from tests.support.party import GAMES, add_sheet_npc
+from tests.support.company import GAMES, add_sheet_npc
 from tests.support.simulation import Simulation
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.records import Fight, Npc
-from tests.support.party import FIGHTING, GAMES, add_npc, add_sheet_npc, overheard
+from tests.support.company import FIGHTING, GAMES, add_npc, add_sheet_npc, overheard
 from tests.support.simulation import Simulation
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.rolls import Roll, Slip
-from tests.support.party import add_npc
+from tests.support.company import add_npc
 from tests.support.simulation import Simulation
 
 

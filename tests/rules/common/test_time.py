@@ -3,7 +3,7 @@ import pytest
 from rules import engine
 from rules.common.time import UNITS
 from rules.errors import Refusal
-from tests.support.party import FIGHTING, GAMES, add_npc, add_sheet_npc, overheard
+from tests.support.company import FIGHTING, GAMES, add_npc, add_sheet_npc, overheard
 from tests.support.simulation import Simulation
 
 

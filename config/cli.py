@@ -1,0 +1,39 @@
+"""The `tablee` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+from config.commands import odds, serve
+from rules.errors import Refusal
+
+_COMMANDS = (serve, odds)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    if arguments[:1] == ["manage"]:
+        return _manage(arguments[1:])
+    parser = argparse.ArgumentParser(prog="tablee", description="Tablée's server and tools.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for module in _COMMANDS:
+        module.register(commands)
+    commands.add_parser("manage", help="run one of Django's commands")
+    args = parser.parse_args(arguments)
+    try:
+        return int(args.run(args))
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 2
+
+
+def _manage(arguments: list[str]) -> int:
+    from django.core.management import execute_from_command_line
+
+    from config.environment import prepare_data_dir
+
+    prepare_data_dir()
+    execute_from_command_line(["tablee manage", *arguments])
+    return 0

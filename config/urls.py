@@ -1,0 +1,26 @@
+from importlib.util import find_spec
+
+from django.urls import include, path
+
+from sheets.common.games import installed
+
+urlpatterns = [
+    path("", include("sheets.common.urls")),
+    path("", include("sheets.accounts.urls")),
+    path("", include("sheets.demo.urls")),
+    path("", include("sheets.journal.urls")),
+    path("", include("sheets.live.urls")),
+    path("", include("sheets.tables.urls")),
+    *(
+        path("", include(f"{app.name}.urls"))
+        for app in installed().values()
+        if find_spec(f"{app.name}.urls")
+    ),
+    # Last, because its final route takes any tab of a sheet.
+    path("", include("sheets.characters.urls")),
+]
+
+handler400 = "sheets.common.errors.bad_request"
+handler403 = "sheets.common.errors.forbidden"
+handler404 = "sheets.common.errors.not_found"
+handler500 = "sheets.common.errors.server_error"

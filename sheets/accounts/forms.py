@@ -1,0 +1,56 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import AuthenticationForm
+from django.http import HttpRequest
+
+from rules.text import one_line
+from sheets.accounts.models import NAME_LENGTH, User, name_key
+
+
+class LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value) or "")
+
+
+def name_field(label: str = "Votre nom", help_text: str = "") -> LineField:
+    widget = forms.TextInput({"autocomplete": "username", "autocapitalize": "words"})
+    return LineField(label=label, max_length=NAME_LENGTH, help_text=help_text, widget=widget)
+
+
+class SignUpForm(forms.Form):
+    name = name_field(help_text="Celui que votre table verra. Il sert aussi à vous connecter.")
+    password = forms.CharField(
+        label="Mot de passe",
+        help_text="Huit caractères au moins.",
+        strip=False,
+        max_length=200,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name.startswith("#"):
+            raise forms.ValidationError("Un nom ne peut pas commencer par « # ».")
+        if User.objects.filter(username=name_key(name)).exists():
+            raise forms.ValidationError(f"Le nom « {name} » est déjà pris.")
+        return name
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        password_validation.validate_password(password)
+        return password
+
+
+class SignInForm(AuthenticationForm):
+    username = name_field()
+    error_messages = {
+        "invalid_login": "Ce nom et ce mot de passe ne vont pas ensemble.",
+        "inactive": "Ce compte est désactivé.",
+    }
+
+
+def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """The name against which failed sign-ins are counted."""
+    return name_key((credentials or request.POST).get("username", ""))

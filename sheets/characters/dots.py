@@ -1,0 +1,79 @@
+"""Context for the templates that dot-rated games share, in `templates/dots/`."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from rules.dots.advancement import refundable
+from rules.dots.base import DotScene, dot_game
+from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES, GROUPS, Atout, Trait
+from rules.dots.picks import pick_name
+from rules.dots.state import Pick
+
+
+@dataclass(frozen=True)
+class Rated:
+    trait: Trait
+    value: int
+    free: int
+    specialities: list[str]
+
+
+@dataclass(frozen=True)
+class Offered:
+    """An atout, the character's picks of it, and where its prerequisite stands."""
+
+    atout: Atout
+    picks: list[tuple[str, Pick]]
+    free: int
+    needs: str
+    missing: str
+
+
+def traits(scene: DotScene, free: tuple[str, ...] = ()) -> dict[str, Any]:
+    """Attributes and skills in their three columns. `free` names the skills given a dot."""
+    sheet, book = scene.sheet, scene.book
+    columns: dict[str, Any] = {}
+    for index, (kind, rating) in enumerate(
+        ((ATTRIBUTS, sheet.attribut), (COMPETENCES, sheet.competence))
+    ):
+        rows = [
+            Rated(
+                trait,
+                rating(trait.id),
+                int(trait.id in free),
+                [one.label for one in sheet.specialites if one.competence == trait.id],
+            )
+            for trait in book.catalogue.all(kind, hidden=True)
+            if not trait.hidden or rating(trait.id)
+        ]
+        order = dict.fromkeys(trait.group for trait in book.all(ATTRIBUTS))
+        columns[kind.id] = [
+            (GROUPS[group][index], [row for row in rows if row.trait.group == group])
+            for group in order
+        ]
+    named = [(book.get(COMPETENCES, one.competence).name, one) for one in sheet.specialites]
+    return columns | {"specialites": named}
+
+
+def atouts(scene: DotScene, *, held_only: bool = False) -> list[Offered]:
+    game, sheet, book = dot_game(scene), scene.sheet, scene.book
+    facts, picks, free = game.facts(sheet, book), game.picks(sheet), game.free_levels(sheet)
+    offered = []
+    for atout in book.catalogue.all(ATOUTS, hidden=True):
+        held = [(pick_name(atout, pick.label), pick) for pick in picks if pick.id == atout.id]
+        if held or not (held_only or atout.hidden):
+            needs = atout.requires.describe(facts) if atout.requires else ""
+            missing = atout.requires.missing(facts) if atout.requires else ""
+            offered.append(Offered(atout, held, free.get(atout.id, 0), needs, missing))
+    return offered
+
+
+def advancement(scene: DotScene) -> dict[str, Any]:
+    sheet = scene.sheet
+    quotes = dot_game(scene).quotes(sheet, scene.book)
+    return {
+        "market": [(group, list(found)) for group, found in groupby(quotes, lambda q: q.group)],
+        "history": list(reversed(sheet.historique)),
+        "refundable": {line.ref for line in refundable(sheet.historique)},
+    }

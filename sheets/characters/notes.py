@@ -1,0 +1,104 @@
+"""Reading and saving notes. On a conflict both texts are kept."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.urls import reverse
+
+from rules.errors import Refusal
+from rules.files.character import MAX_NOTES
+from rules.text import clean
+from sheets.characters.models import Note
+from sheets.live.publishing import readers, tell
+from sheets.tables.access import Seat
+
+_LABELS = {
+    Note.SHEET: ("Notes", "Lues par le MJ, et par qui peut lire la fiche."),
+    Note.PRIVATE: ("Notes privées", "Pour vous uniquement : le MJ ne les voit pas."),
+    Note.GM: ("Notes du MJ", "Les joueurs ne les voient pas."),
+}
+
+
+@dataclass(frozen=True)
+class Shown:
+    note: Note
+    label: str
+    hint: str
+    url: str
+
+
+def _kinds(seat: Seat) -> list[str]:
+    """The notes that this user may read here."""
+    allowed = {
+        Note.SHEET: seat.character is not None,
+        # A GM can reopen a guest's seat, so private notes need a password.
+        Note.PRIVATE: seat.is_owner and not seat.user.is_guest,
+        Note.GM: seat.is_gm,
+    }
+    return [kind for kind, may in allowed.items() if may]
+
+
+def blank(kind: str, character: str | None, table: str | None = None) -> Note:
+    slot = f"{kind}:{table or ''}:{character or ''}"
+    return Note(slot=slot, kind=kind, character_id=character, table_id=table)
+
+
+def _blank(seat: Seat, kind: str) -> Note:
+    character = seat.character.pk if seat.character else None
+    return blank(kind, character, seat.scope if kind == Note.GM else None)
+
+
+def shown(seat: Seat) -> dict[str, Shown]:
+    wanted = [_blank(seat, kind) for kind in _kinds(seat)]
+    stored = {note.slot: note for note in Note.objects.filter(slot__in=[n.slot for n in wanted])}
+    route, id = ("notes", seat.character.pk) if seat.character else ("table-notes", seat.scope)
+    return {
+        note.kind: Shown(
+            stored.get(note.slot, note), *_LABELS[note.kind], reverse(route, args=[id, note.kind])
+        )
+        for note in wanted
+    }
+
+
+def _load(seat: Seat, kind: str) -> Note:
+    if kind not in _LABELS:
+        raise Http404
+    if kind not in _kinds(seat):
+        raise PermissionDenied("Ces notes ne sont pas les vôtres.")
+    note = _blank(seat, kind)
+    return Note.objects.filter(slot=note.slot).first() or note
+
+
+def save(seat: Seat, kind: str, text: str, version: str, writer: str, key: str) -> None:
+    """Call it under the seat's lock."""
+    note, text = _load(seat, kind), clean(text)
+    if len(text) > MAX_NOTES:
+        raise Refusal(f"Ces notes font {len(text)} caractères : la limite est de 100 000.")
+    if text == note.text or key == note.key:
+        return
+    if version != str(note.version) and not (writer and writer == note.writer) and note.text:
+        note.rival = "\n\n".join(filter(None, (note.rival, note.text)))
+    note.text, note.writer, note.key = text, writer[:64], key
+    _store(seat, note)
+
+
+def settle(seat: Seat, kind: str, *, merge: bool) -> None:
+    """End a conflict: append the other text, or put it aside."""
+    note = _load(seat, kind)
+    if merge and note.rival:
+        if len(note.text) + len(note.rival) + 2 > MAX_NOTES:
+            raise Refusal("Réunis, les deux textes dépasseraient 100 000 caractères.")
+        note.text, note.writer = f"{note.text}\n\n{note.rival}", ""
+    note.rival = ""
+    _store(seat, note)
+
+
+def _store(seat: Seat, note: Note) -> None:
+    note.version += 1
+    note.save()
+    if note.kind == Note.PRIVATE:
+        topics = [f"{seat.scope}:{seat.user.pk}"]
+    else:
+        topics = readers(seat.scope, "gm" if note.kind == Note.GM else "sheet", seat.character)
+    tell(topics, note.character_id or seat.scope)

@@ -1,0 +1,91 @@
+"""The context that every page of a sheet starts from."""
+
+from functools import cached_property
+from typing import Any
+
+from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
+
+from rules.book import Book
+from rules.records import Sheet
+from rules.scene import Scene
+from rules.values import Alert, Gauge, Problem, Value
+from sheets.characters import notes
+from sheets.characters.models import Character
+from sheets.common.games import JOURNAL, SHEET, GameConfig, Tab
+from sheets.journal import dock
+from sheets.tables.access import Seat
+
+
+class Portrayal:
+    """A character as the rules read it, worked out on demand. Templates know it as `pc`."""
+
+    def __init__(self, character: Character, scene: Scene[Any, Any]) -> None:
+        self.character, self.scene = character, scene
+        self.app: GameConfig = character.app
+        self.game = scene.game
+        self.sheet: Sheet = scene.sheet
+        self.book: Book[Any] = scene.book
+
+    @cached_property
+    def url(self) -> str:
+        return self.character.get_absolute_url()
+
+    @cached_property
+    def actions_url(self) -> str:
+        return f"{self.url}actions/"
+
+    @cached_property
+    def subtitle(self) -> str:
+        return self.game.subtitle(self.sheet, self.book)
+
+    @cached_property
+    def derived(self) -> dict[str, Value]:
+        return self.game.derived(self.sheet, self.book)
+
+    @cached_property
+    def gauges(self) -> list[Gauge]:
+        return self.game.gauges(self.sheet, self.book)
+
+    @cached_property
+    def alerts(self) -> list[Alert]:
+        return self.game.alerts(self.scene)
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        return self.game.open_problems(self.sheet, self.book)
+
+    @property
+    def problem_keys(self) -> list[str]:
+        return [problem.key for problem in self.problems]
+
+    @cached_property
+    def adjustable(self) -> dict[str, Value]:
+        return self.game.adjustable(self.sheet, self.book)
+
+    @property
+    def tabs(self) -> list[Tab]:
+        own = [tab for tab in self.app.tabs if self.sheet.stage == "play" or tab.id == SHEET.id]
+        return [*own, JOURNAL]
+
+    def context(self, page: str) -> dict[str, Any]:
+        own = {"pc": self, "sheet": self.sheet, "actions_url": self.actions_url, "game": self.game}
+        return own | {"rulings": self.book.rulings} | self.app.context(page, self.scene)
+
+
+def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
+    character = seat.subject
+    pc = Portrayal(character, seat.scene)
+    return {
+        "seat": seat,
+        "table": seat.table,
+        "page": page,
+        "editable": seat.can_edit and character.stage != "retired",
+        "stream": reverse("character-stream", args=[character.pk]),
+        "reference_url": f"{pc.url}reference/",
+        "rules_url": f"{pc.url}regles/",
+        "slip_actions": seat.app.optional_template("_slip"),
+        "notes": SimpleLazyObject(lambda: notes.shown(seat)),
+        "last_roll": SimpleLazyObject(lambda: dock.latest_roll(seat)),
+        "prompts": SimpleLazyObject(lambda: dock.open_prompts(seat)),
+    } | pc.context(page)

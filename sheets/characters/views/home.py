@@ -1,0 +1,52 @@
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Count, OuterRef, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from rules.text import fold
+from sheets.accounts.models import User, user_of
+from sheets.characters.models import Character
+from sheets.characters.pages import Portrayal
+from sheets.journal.models import Entry
+from sheets.tables.access import Seat
+from sheets.tables.models import Membership
+
+
+@login_not_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "characters/welcome.html")
+    user = user_of(request)
+    characters = sorted(
+        Character.objects.filter(owner=user).select_related("table"),
+        key=lambda one: (one.stage == "retired", fold(one.name)),
+    )
+    context = {
+        "characters": [Portrayal(one, Seat(user, one.table, one).scene) for one in characters],
+        "seats": _seats(user, characters),
+    }
+    return render(request, "characters/home.html", context)
+
+
+def _seats(user: User, characters: list[Character]) -> list[dict[str, Any]]:
+    # Public entries only: the time of a secret one would be a trace of it.
+    latest = Entry.objects.filter(table=OuterRef("table"), public=True).order_by("-pk").values("at")
+    memberships = Membership.objects.filter(user=user).select_related("table")
+    return [
+        {
+            "table": one.table,
+            "is_gm": one.is_gm,
+            "members": one.members,
+            "active": one.active,
+            "played": [
+                c for c in characters if c.table_id == one.table_id and c.stage != "retired"
+            ],
+        }
+        for one in memberships.annotate(
+            members=Count("table__memberships"), active=Subquery(latest[:1])
+        ).order_by("-joined")
+    ]

@@ -1,0 +1,53 @@
+"""Error pages. For the page's script they are short notices that acknowledge its intent."""
+
+import sys
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from sheets.common.games import installed
+from sheets.common.intents import ACK, refusal_notice
+from sheets.common.pages import from_script
+
+
+def error(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
+    if from_script(request):
+        return HttpResponse(refusal_notice(f"{title}. {text}"), status=status, headers={ACK: "1"})
+    context = {"title": title, "text": text}
+    if status in (403, 404, 429) and hasattr(request, "user"):
+        return render(request, "errors/error.html", context, status=status)
+    # Without the request, since the database may be what failed.
+    bare = {"frame": "frame/page.html", "games": installed(), "user": AnonymousUser(), "bare": True}
+    return HttpResponse(render_to_string("errors/error.html", context | bare), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = "Son contenu est trop long, ou l’adresse de ce serveur n’est pas celle qu’il attend."
+    return error(request, 400, "Demande illisible", text)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error(
+        request, 403, "Ce n’est pas permis", str(exception) or "Seul le MJ peut faire cela."
+    )
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error(request, 404, "Rien ici", "Cette page n’existe pas, ou vous n’y avez plus accès.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        response = error(request, 503, "La base de données ne répond pas", "Réessayez bientôt.")
+        del response[ACK]  # The intent stays in the queue.
+        return response
+    return error(request, 500, "Le serveur a trébuché", "Vérifiez la fiche, puis réessayez.")
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if from_script(request):
+        return HttpResponse(status=401)
+    return error(request, 403, "Ce formulaire a expiré", "Rechargez la page, puis recommencez.")

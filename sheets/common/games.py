@@ -1,0 +1,80 @@
+"""What the site asks of a game's Django app."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from django.apps import AppConfig, apps
+from django.http import Http404
+
+from config.environment import TEMPLATES
+from rules import registry
+from rules.game import AnyGame
+from rules.scene import Scene
+
+if TYPE_CHECKING:
+    from sheets.demo.seeding import Demo
+    from sheets.journal.stores import Store
+
+
+@dataclass(frozen=True)
+class Tab:
+    """A page of a sheet, drawn by `games/<game>/<id>.html`."""
+
+    id: str
+    label: str
+    icon: str
+
+
+PLAY = Tab("jeu", "Jeu", "d10")
+SHEET = Tab("fiche", "Fiche", "sheet")
+ADVANCEMENT = Tab("progression", "Progression", "stairs")
+JOURNAL = Tab("journal", "Journal", "book")
+
+
+class GameConfig(AppConfig):
+    """A game's app, labelled with its id. It has `models.STORES`, `views.context`, `demo.seed`."""
+
+    default = False
+    tabs: tuple[Tab, ...] = (PLAY, SHEET, ADVANCEMENT)
+
+    @cached_property
+    def rules(self) -> AnyGame:
+        return registry.game(self.label)
+
+    def own_stores(self) -> list["Store"]:
+        """Where the game's sheet, and each of its other records, is kept."""
+        stores: list[Store] = import_module(f"{self.name}.models").STORES
+        return stores
+
+    def context(self, page: str, scene: Scene[Any, Any]) -> dict[str, Any]:
+        """More context for a tab, a step of creation, `carte` or `table`."""
+        found: dict[str, Any] = import_module(f"{self.name}.views").context(page, scene)
+        return found
+
+    def seed(self, demo: "Demo") -> None:
+        import_module(f"{self.name}.demo").seed(demo)
+
+    def optional_template(self, name: str) -> str:
+        """The template's name if the game has it, else nothing."""
+        return self.template(name) if _exists(self.template(name)) else ""
+
+    def template(self, name: str) -> str:
+        return f"games/{self.label}/{name}.html"
+
+
+@cache
+def _exists(template: str) -> bool:
+    return (TEMPLATES / template).is_file()
+
+
+@cache
+def installed() -> dict[str, GameConfig]:
+    return {app.label: app for app in apps.get_app_configs() if isinstance(app, GameConfig)}
+
+
+def game_or_404(id: str) -> GameConfig:
+    if id not in installed():
+        raise Http404
+    return installed()[id]

@@ -1,0 +1,94 @@
+"""Receiving an intent from the browser's queue, and acknowledging it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST
+
+from rules.draft import new_id
+from rules.errors import Refusal
+from sheets.common.pages import from_script, local_url, redraw
+
+ACK = "X-Tablee-Ack"
+"""The queue drops an intent only on a reply that carries this header."""
+
+
+@dataclass(frozen=True)
+class Done:
+    """What to tell the author. With no sentence, the page is redrawn and nothing is said."""
+
+    sentence: str = ""
+    detail: str = ""
+    undo: str = ""
+    undo_label: str = "Annuler"
+    go: str = ""
+
+
+def param(request: HttpRequest, name: str) -> str:
+    return request.POST.get(name) or request.GET.get(name, "")
+
+
+def intent_key(request: HttpRequest) -> str:
+    key = param(request, "_key") or new_id()
+    if not re.fullmatch(r"[A-Za-z0-9_-]{8,64}", key):
+        raise Refusal("La clé de cette action est mal formée. Rechargez la page.")
+    return key
+
+
+def intent(view: Callable[..., Done]) -> Callable[..., HttpResponse]:
+    """Turn a view that returns `Done` or raises `Refusal` into a POST that the queue can send."""
+
+    @require_POST
+    @wraps(view)
+    def reply(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            done = view(request, **kwargs)
+        except Refusal as refusal:
+            return _refused(request, str(refusal))
+        go = done.go or local_url(request, param(request, "_next"))
+        if not from_script(request):
+            if done.sentence:
+                messages.success(request, done.sentence)
+            return redirect(go or _back(request))
+        toast = (
+            render_to_string("components/toast.html#done", {"done": done}) if done.sentence else ""
+        )
+        return _acknowledge(request, toast, 200, go)
+
+    return reply
+
+
+def refusal_notice(message: str) -> str:
+    return render_to_string("components/toast.html#refused", {"message": message})
+
+
+def _refused(request: HttpRequest, message: str) -> HttpResponse:
+    if from_script(request):
+        return _acknowledge(request, refusal_notice(message), 422)
+    messages.error(request, message)
+    return redirect(_back(request))
+
+
+def _back(request: HttpRequest) -> str:
+    return local_url(request, request.headers.get("Referer")) or "/"
+
+
+def _acknowledge(request: HttpRequest, toast: str, status: int, go: str = "") -> HttpResponse:
+    try:
+        page = None if go else redraw(request)
+    except (Http404, PermissionDenied):
+        page, go = None, "/"
+    if page is not None and page.status_code == 302:
+        page, go = None, page["Location"]
+    content = (page.content if page is not None else b"") + toast.encode()
+    return HttpResponse(
+        content, status=status, headers={ACK: "1"} | ({"HX-Redirect": go} if go else {})
+    )

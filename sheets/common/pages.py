@@ -1,0 +1,63 @@
+"""Live pages: drawn whole for a visit, and as one fragment for an update or after an intent."""
+
+from collections.abc import Callable
+from copy import copy
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.urls import Resolver404, resolve
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_safe
+
+from sheets.common.games import installed
+
+View = TypeVar("View", bound=Callable[..., HttpResponse])
+_LIVE: set[Callable[..., Any]] = set()
+
+
+def live_page(view: View) -> View:
+    """Mark a GET view, as its outermost decorator, as one that an intent's reply may redraw."""
+    _LIVE.add(safe := require_safe(view))
+    return safe
+
+
+def from_script(request: HttpRequest) -> bool:
+    """Whether the page's own script asks: it wants fragments, and cannot follow a sign-in."""
+    return "HTTP_X_TABLEE_USER" in request.META
+
+
+def frame(request: HttpRequest) -> dict[str, Any]:
+    name = "frame/fragment.html" if from_script(request) else "frame/page.html"
+    return {"frame": name, "games": installed()}
+
+
+def redraw(request: HttpRequest) -> HttpResponse | None:
+    """The page from which an intent came, through that page's own authorised view."""
+    address = urlsplit(request.headers.get("X-Tablee-Page", ""))
+    try:
+        match = resolve(address.path)
+    except Resolver404:
+        return None
+    if match.func not in _LIVE:
+        return None
+    inner = copy(request)
+    inner.method, inner.path, inner.resolver_match = "GET", address.path, match
+    inner.GET = QueryDict(address.query)
+    inner.META = request.META | {"QUERY_STRING": address.query}
+    response: HttpResponse = match.func(inner, *match.args, **match.kwargs)
+    return response
+
+
+def local_url(request: HttpRequest, url: str | None) -> str:
+    """The address if it stays on this site, else nothing."""
+    return url if url and url_has_allowed_host_and_scheme(url, {request.get_host()}) else ""
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    """An address for another device: a GM on `localhost` must not hand that out."""
+    local = request.get_host().startswith(("localhost", "127.", "[::1]"))
+    return (
+        settings.LAN_URL + path if settings.LAN_URL and local else request.build_absolute_uri(path)
+    )

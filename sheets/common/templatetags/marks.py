@@ -1,0 +1,80 @@
+"""Drawn marks that only display: icons, pips, origins. Cached, since a page has hundreds."""
+
+from functools import lru_cache
+
+from django.template import Library
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from rules.rolls import Die
+
+register = Library()
+_MAX_PIPS = 30
+_ORIGINS = {
+    "assumed": ("supposé", "Le texte ne le dit pas : c’est une supposition de Tablée."),
+    "house": ("maison", "Propre à cette table."),
+}
+
+
+@lru_cache(maxsize=512)
+def symbol(name: str, classes: str) -> SafeString:
+    link = f"{static('icons.svg')}#{name}"
+    return format_html('<svg class="{}" aria-hidden="true"><use href="{}"/></svg>', classes, link)
+
+
+@register.simple_tag
+def icon(name: str, classes: str = "") -> SafeString:
+    return symbol(name, f"i {classes}".strip())
+
+
+def pip(shape: str, state: str) -> SafeString:
+    """`on`, `off`, `out` (beyond the niveau), `over` (a surplus or a free dot) or `need`."""
+    return symbol("pip-ring" if state == "over" else f"pip-{shape}", f"p {state}")
+
+
+@register.simple_tag
+@lru_cache(maxsize=4096)
+def pips(
+    value: int, maximum: int, shape: str = "disc", slots: int = 0, free: int = 0, need: int = 0
+) -> SafeString:
+    """`value` out of `maximum`, on `slots` places. The last `free` ones were given."""
+    drawn = []
+    for place in range(1, min(_MAX_PIPS, max(value, maximum, slots)) + 1):
+        if place <= value:
+            state = "over" if place > min(maximum, value - free) else "on"
+        else:
+            state = "need" if place <= need else "off" if place <= maximum else "out"
+        drawn.append(pip(shape, state))
+    return format_html(
+        '<span class="pips {}" role="img" aria-label="{} sur {}">{}</span>',
+        shape,
+        value,
+        maximum,
+        mark_safe("".join(drawn)),
+    )
+
+
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def meter(spent: int, total: int) -> SafeString:
+    cells = (
+        "over" if place > total else "on" if place <= spent else "off"
+        for place in range(1, min(60, max(spent, total)) + 1)
+    )
+    drawn = "".join(f'<i class="{cell}"></i>' for cell in cells)
+    return mark_safe(f'<span class="meter" aria-hidden="true">{drawn}</span>')
+
+
+@register.simple_tag
+def origin(name: str) -> str:
+    """Mark what is not the book's."""
+    if name not in _ORIGINS:
+        return ""
+    return format_html('<span class="origin" title="{1}">{0}</span>', *_ORIGINS[name])
+
+
+@register.simple_tag
+def die(rolled: Die) -> SafeString:
+    shape = symbol("die-6" if rolled.sides == 6 else "die-10", "outline")
+    return format_html('<span class="die {}">{}<b>{}</b></span>', rolled.mark, shape, rolled.face)

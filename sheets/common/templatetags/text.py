@@ -1,0 +1,47 @@
+"""French text in templates."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from django.template import Library
+from django.utils import timezone
+from django.utils.formats import date_format
+
+from rules import text
+
+register = Library()
+register.filter("signed", text.signed)
+register.filter("figure", text.figure)
+register.filter("of", text.of)
+register.filter("listing", text.listing)
+
+
+@register.filter
+def fr(value: object) -> str:
+    """Unbreakable spaces around French punctuation."""
+    return text.typeset(str(value))
+
+
+@register.filter
+def percent(chance: Any) -> str:
+    return text.typeset(text.percent(float(chance)))
+
+
+@register.filter
+def count(number: int, nouns: str) -> str:
+    """`3|count:"point"`, or `3|count:"létal,létaux"`."""
+    return text.count(number, *nouns.split(",")).replace(" ", "\u00a0", 1)
+
+
+@register.filter
+def at(mapping: Mapping[Any, Any], key: object) -> Any:
+    return mapping.get(key)
+
+
+@register.filter
+def clock(moment: datetime) -> str:
+    """« 21 h 57 », with the day unless it is today."""
+    local = timezone.localtime(moment)
+    hour = f"{local.hour}\u00a0h\u00a0{local.minute:02}"
+    return hour if local.date() == timezone.localdate() else f"{date_format(local, 'j N')} {hour}"

@@ -1,0 +1,77 @@
+"""The demo: one playable table per game, made through the same writes as real play."""
+
+import random
+from typing import Any
+
+from django.db import transaction
+
+from rules.dice import Dice, TypedDice
+from rules.draft import new_id
+from rules.engine import Intent
+from rules.files import character as character_file
+from sheets.accounts.models import User
+from sheets.characters import notes
+from sheets.characters.models import Note
+from sheets.common.games import GameConfig, installed
+from sheets.journal.arrivals import add_character, open_table
+from sheets.journal.perform import perform
+from sheets.tables.access import Seat, load_character, load_table
+from sheets.tables.models import Membership
+
+GM, PLAYERS = "Camille", ("Léa", "Max", "Inès", "Tom")
+
+
+def demo_user(name: str) -> User:
+    """With no password, so that only a demo link opens it."""
+    defaults = {"name": name, "password": "!"}
+    return User.objects.get_or_create(username=f"#demo-{name.lower()}", defaults=defaults)[0]
+
+
+class Demo:
+    """What a game's `demo.seed` works with: `open` first, then up to four `add`, then `act`."""
+
+    def __init__(self, app: GameConfig) -> None:
+        self.app, self.gm = app, demo_user(GM)
+        self.table = ""
+        self._owners: dict[str, User] = {}
+        self._random = random.Random(app.label)
+
+    def open(self, name: str) -> None:
+        self.table = open_table(self.gm, self.app, name).pk
+
+    def add(self, name: str, sheet: dict[str, Any], note: str = "") -> str:
+        """A player's character from a draft's choices; chance completes it, and it enters play."""
+        owner = demo_user(PLAYERS[len(self._owners)])
+        Membership.objects.create(table_id=self.table, user=owner)
+        file = {"format": character_file.FORMAT, "version": 1, "game": self.app.label, "name": name}
+        rulings = load_table(self.gm, self.table).place.rulings
+        draft = character_file.parse(file | {"sheet": sheet, "rulings": rulings}).sheet
+        id = add_character(owner, self.app, draft, table=self.table).pk
+        self._owners[id] = owner
+        scene = load_character(owner, id).scene
+        if scene.game.open_problems(scene.sheet, scene.book):
+            self.act("completer", id)
+        self.act("terminer", id)
+        if note:
+            written = notes.blank(Note.SHEET, id)
+            written.text = note
+            written.save()
+        return id
+
+    def act(
+        self, action: str, subject: str = "", /, *, gm: bool = False, dice: str = "", **args: Any
+    ) -> None:
+        def locate() -> Seat:
+            if subject not in self._owners:
+                return load_table(self.gm, self.table)
+            return load_character(self.gm if gm else self._owners[subject], subject)
+
+        source = TypedDice(dice) if dice else Dice(self._random)
+        perform(locate, Intent(action, subject, args), new_id(), source)
+
+
+def seed() -> None:
+    for app in installed().values():
+        with transaction.atomic():
+            if not Membership.objects.filter(user=demo_user(GM), table__game=app.label).exists():
+                app.seed(Demo(app))

@@ -1,0 +1,82 @@
+"""What waits at the foot of a page: the table's latest roll, and prompts to answer."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from rules import rolls
+from sheets.journal.models import Change, Roll
+from sheets.journal.reading import Reader
+from sheets.journal.world import stores
+from sheets.tables.access import Seat
+
+_FRESH = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class ShownRoll:
+    id: str
+    roll: rolls.Roll
+    at: datetime
+    own: bool
+    detailed: bool
+    """Whether the reader may see the modifiers, which come from the sheet."""
+    undo: str
+
+
+@dataclass(frozen=True)
+class ShownPrompt:
+    id: str
+    prompt: rolls.Prompt
+    actions_url: str
+    about: str
+
+
+def latest_roll(seat: Seat) -> ShownRoll | None:
+    store = stores(seat.app)[rolls.Roll.record_kind]
+    found = store.in_scope(seat.world).filter(created__gt=timezone.now() - _FRESH)
+    row: Roll | None = (
+        (found if seat.is_gm else found.filter(secret=False)).order_by("-created").first()
+    )
+    if row is None:
+        return None
+    roll = store.load(row)
+    assert isinstance(roll, rolls.Roll)
+    roller = seat.world.character(roll.character) if roll.character else None
+    own = seat.character is not None and roll.character == seat.character.pk
+    detailed = seat.reads(roller) if roller else seat.is_gm
+    return ShownRoll(row.pk, roll, row.created, own, detailed, _undo_url(seat, row) if own else "")
+
+
+def _undo_url(seat: Seat, roll: Roll) -> str:
+    made = Change.objects.filter(record=roll.pk, before__isnull=True).select_related("entry")
+    entry = next((change.entry for change in made.order_by("-entry")[:1]), None)
+    return reverse("undo", args=[entry.ref]) if entry and Reader(seat).may_undo(entry) else ""
+
+
+def open_prompts(seat: Seat) -> list[ShownPrompt]:
+    """A sheet's own prompts, or on the GM's screen the whole table's, newest first."""
+    if not seat.can_edit:
+        return []
+    shown = []
+    for id, prompt in reversed(seat.world.all(rolls.Prompt).items()):
+        if seat.character and prompt.character != seat.character.pk:
+            continue
+        if prompt.audience() == "gm" and not seat.is_arbiter:
+            continue
+        if not prompt.character:
+            shown.append(ShownPrompt(id, prompt, table_actions_url(seat.scope), ""))
+        elif about := seat.world.character(prompt.character):
+            name = "" if seat.character else about.name
+            shown.append(ShownPrompt(id, prompt, character_actions_url(about.pk), name))
+    return shown
+
+
+def character_actions_url(id: str) -> str:
+    return reverse("character", args=[id]) + "actions/"
+
+
+def table_actions_url(id: str) -> str:
+    return reverse("table", args=[id]) + "actions/"

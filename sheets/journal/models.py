@@ -1,0 +1,98 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from rules.draft import new_id
+from sheets.characters.models import Character
+from sheets.common.models import PublicId
+from sheets.tables.models import Table
+
+
+class Entry(models.Model):
+    ref = models.CharField(max_length=24, unique=True, default=new_id)
+    """Its public id. Gaps in the sequential one would betray secret entries."""
+    table = models.ForeignKey(
+        Table, models.DO_NOTHING, null=True, db_constraint=False, db_index=False, related_name="+"
+    )
+    """Outlives the table: a character's history keeps where each entry was made."""
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, db_index=False, related_name="+"
+    )
+    key = models.CharField(max_length=64)
+    at = models.DateTimeField(default=timezone.now)
+    action = models.CharField(max_length=80)
+    topic = models.CharField(max_length=20)
+    sentence = models.TextField()
+    public = models.BooleanField(default=False)
+    """The whole table reads the sentence; otherwise, those who may read one of its changes."""
+    whispered = models.BooleanField(default=False)
+    secret = models.BooleanField(default=False)
+    by_gm = models.BooleanField(default=False)
+    typed = models.BooleanField(default=False)
+    final = models.BooleanField(default=False)
+    """Cannot be undone: a snapshot, or a change of table."""
+    roll = models.CharField(max_length=24, blank=True)
+    undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undone_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["author", "key"], name="one_entry_per_key")]
+        indexes = [models.Index(fields=["table", "-id"])]
+
+
+class Change(models.Model):
+    """The fields of one record before and after an entry. No `before`: a snapshot."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
+    kind = models.CharField(max_length=40)
+    record = models.CharField(max_length=24)
+    character = models.ForeignKey(
+        Character, models.CASCADE, null=True, db_index=False, related_name="+"
+    )
+    audience = models.CharField(max_length=10)
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+    title = models.CharField(max_length=200, blank=True)
+    summary = models.TextField(blank=True)
+    gauges = models.JSONField(default=dict)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["character", "-entry"]),
+            models.Index(fields=["record", "-entry"]),
+        ]
+
+
+class _Held(PublicId):
+    """A record of a table, or of a lone character."""
+
+    table = models.ForeignKey(Table, models.CASCADE, null=True, db_index=False, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+
+class Roll(_Held):
+    roller = models.CharField(max_length=120, blank=True)
+    slip = models.JSONField()
+    typed = models.BooleanField(default=False)
+    secret = models.BooleanField(default=False)
+    data = models.JSONField(default=dict)
+    effects = models.JSONField(default=list)
+
+    class Meta:
+        indexes = [models.Index(fields=["table", "-created"])]
+
+
+class Prompt(_Held):
+    heading = models.TextField()
+    text = models.TextField(blank=True)
+    offers = models.JSONField(default=list)
+    roll = models.CharField(max_length=24, blank=True)
+    gm_only = models.BooleanField(default=False)
+    fleeting = models.BooleanField(default=True)
+    dismissed = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["table", "dismissed"])]

@@ -1,0 +1,154 @@
+"""The only writer of game state.
+
+Each write locks the table or the lone character, then loads and authorises, applies the rules and
+appends one entry, all in one transaction. Listeners hear of it on commit.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db import connection, transaction
+
+from rules import engine
+from rules.dice import Dice
+from rules.draft import Draft, new_id
+from rules.records import House, Sheet, TableState
+from rules.results import Result, Row
+from sheets.characters.models import Character
+from sheets.journal.models import Change, Entry
+from sheets.journal.world import stores
+from sheets.live.publishing import readers, tell_each
+from sheets.tables.access import Seat
+from sheets.tables.models import Table
+
+Locate = Callable[[], Seat]
+"""Loads and authorises, or raises. It is called again once the lock is held."""
+
+
+@dataclass(frozen=True)
+class Performed:
+    seat: Seat
+    entry: Entry | None
+    """None when the intent changed nothing."""
+    changes: list[Change]
+    current: bool = False
+    """Whether the seat's world already holds the new state."""
+
+
+@contextmanager
+def locked(locate: Locate) -> Iterator[Seat]:
+    with transaction.atomic():
+        seat, held = locate(), ""
+        # SQLite's immediate transaction is already the only writer.
+        while connection.features.has_select_for_update and held != seat.scope:
+            held = seat.scope
+            rows = Table.objects.all() if seat.table else Character.with_deleted.all()
+            list(rows.select_for_update(no_key=True).filter(pk=held).values_list("pk"))
+            seat = locate()
+        yield seat
+
+
+def already_done(seat: Seat, key: str) -> Performed | None:
+    for entry in Entry.objects.filter(author=seat.user, key=key):
+        return Performed(seat, entry, list(entry.changes.order_by("pk")))
+    return None
+
+
+def perform(locate: Locate, intent: engine.Intent, key: str, dice: Dice | None = None) -> Performed:
+    """Apply an intent once per key, or raise `Refusal` and change nothing."""
+    with locked(locate) as seat:
+        if done := already_done(seat, key):
+            return done
+        draft = seat.draft(dice or Dice())
+        result = engine.run(draft, intent)
+        if result.idle:
+            return Performed(seat, None, [], current=True)
+        return append(seat, draft, result, intent.action, key)
+
+
+def append(
+    seat: Seat,
+    draft: Draft,
+    result: Result,
+    action: str,
+    key: str = "",
+    *,
+    final: bool = False,
+    undoes: Entry | None = None,
+) -> Performed:
+    """Write a concluded draft and its entry. Call it under the seat's lock."""
+    for row in result.rows:
+        _write(seat, row)
+    if any(_alters_book(row) for row in result.rows):
+        Table.objects.filter(pk=seat.scope).update(revision=new_id())
+    entry = Entry.objects.create(
+        table=seat.table,
+        author=seat.user,
+        key=key or new_id(),
+        action=action,
+        topic=result.topic,
+        sentence=result.sentence,
+        public=result.public,
+        whispered=draft.whispered,
+        secret=result.secret,
+        by_gm=seat.is_gm,
+        typed=result.typed,
+        roll=result.roll,
+        final=final,
+        undoes=undoes,
+    )
+    changes = Change.objects.bulk_create(_change(entry, row) for row in result.rows)
+    _notify(seat, result)
+    current = all(isinstance(row.state, Sheet) for row in result.rows)
+    for row in result.rows if current else ():
+        assert row.state is not None
+        seat.world.remember(row.change.id, row.state)
+    return Performed(seat, entry, changes, current)
+
+
+def _alters_book(row: Row) -> bool:
+    ruled = isinstance(row.state, TableState) and "rulings" in (row.change.after or {})
+    return ruled or row.change.kind == House.record_kind
+
+
+def _write(seat: Seat, row: Row) -> None:
+    change, world = row.change, seat.world
+    store = stores(seat.app)[change.kind]
+    if change.empty:
+        return
+    if row.state is None or change.after is None:
+        store.delete(world, change.id)
+    elif change.before is None or world.get(store.state, change.id) is None:
+        store.create(world, change.id, row.state.dump())
+    else:
+        store.update(world, change.id, change.after)
+
+
+def _change(entry: Entry, row: Row) -> Change:
+    return Change(
+        entry=entry,
+        kind=row.change.kind,
+        record=row.change.id,
+        character_id=row.holder or None,
+        audience=row.audience,
+        before=row.change.before,
+        after=row.change.after,
+        title=row.title[:200],
+        summary=row.summary,
+        gauges=row.gauges,
+    )
+
+
+def _notify(seat: Seat, result: Result) -> None:
+    news: dict[str, list[str]] = {f"{seat.scope}:all": [seat.scope]} if result.public else {}
+    for row in result.rows:
+        character = seat.world.character(row.holder) if row.holder else None
+        audience = row.audience
+        # Everyone at the table sees a character's name and whether it is in play.
+        listed = {"name", "stage"} & (row.change.after or {}).keys()
+        if isinstance(row.state, Sheet) and audience == "sheet" and listed:
+            audience = "table"
+        for topic in readers(seat.scope, audience, character):
+            news.setdefault(topic, []).append(row.change.id)
+    tell_each(news)

@@ -1,0 +1,136 @@
+"""Who reads what in the journal."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from sheets.journal.models import Change, Entry
+from sheets.tables.access import Seat
+
+PAGE = 30
+
+
+@dataclass(frozen=True)
+class Line:
+    """An entry as one reader sees it."""
+
+    entry: Entry
+    details: list[str]
+    secret: bool
+    undone: bool
+    can_undo: bool
+
+    @property
+    def undo_label(self) -> str:
+        return (
+            "Rétablir"
+            if self.entry.undoes_id and self.entry.sentence.startswith("Annulé")
+            else "Annuler"
+        )
+
+
+@dataclass(frozen=True)
+class Page:
+    lines: list[Line]
+    older: str
+    """The cursor of the next page, if there is one."""
+
+
+class Reader:
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.table = seat.table.pk if seat.table else None
+
+    @cached_property
+    def _readable(self) -> set[str]:
+        return {id for id, one in self.seat.world.characters().items() if self.seat.reads(one)}
+
+    @cached_property
+    def _owned(self) -> set[str]:
+        characters = self.seat.world.characters()
+        return {id for id, one in characters.items() if one.owner_id == self.seat.user.pk}
+
+    def sees_change(self, entry: Entry, change: Change) -> bool:
+        """Keep in step with `_visible`, which asks the same of the database."""
+        here = entry.table_id == self.table
+        if here and (self.seat.is_arbiter or change.audience == "table"):
+            return True
+        if change.audience == "gm" or not change.character_id:
+            return False
+        if self.seat.is_owner and change.character_id == self.seat.subject.pk:
+            return True
+        return change.character_id in (
+            self._owned if change.audience == "owner" else self._readable
+        )
+
+    def _visible(self) -> Q:
+        here = Q(entry__table=self.table)
+        return (
+            (here if self.seat.is_arbiter else here & Q(audience="table"))
+            | Q(audience__in=("table", "sheet"), character__in=self._readable)
+            | Q(audience="owner", character__in=self._owned)
+        )
+
+    def sees(self, entry: Entry, changes: Iterable[Change]) -> bool:
+        if entry.table_id == self.table and (entry.public or self.seat.is_arbiter):
+            return True
+        return any(self.sees_change(entry, change) for change in changes)
+
+    def may_undo(self, entry: Entry) -> bool:
+        mine = entry.author_id == self.seat.user.pk and not entry.by_gm
+        return self.seat.is_gm or mine
+
+    def table_entries(self) -> QuerySet[Entry]:
+        entries = Entry.objects.filter(table=self.table)
+        if self.seat.is_gm:
+            return entries
+        visible = Change.objects.filter(self._visible(), entry=OuterRef("pk"))
+        return entries.filter(Q(public=True) | Exists(visible))
+
+    def changes_of(self, character: str) -> QuerySet[Change]:
+        """A character's history, which follows it from table to table."""
+        return Change.objects.filter(self._visible(), character=character)
+
+    def page(
+        self,
+        *,
+        character: str = "",
+        topics: Iterable[str] = (),
+        before: str = "",
+        size: int = PAGE,
+    ) -> Page:
+        """The newest entries of the table, or of one character, older than the cursor `before`."""
+        limit = Entry.objects.filter(ref=before).values("pk")[:1]
+        topics = list(topics)
+        if character:
+            found = self.changes_of(character)
+            found = found.filter(entry__topic__in=topics) if topics else found
+            found = found.filter(entry__lt=limit) if before else found
+            ids = found.order_by("-entry").values("entry").distinct()[: size + 1]
+            entries = Entry.objects.filter(pk__in=ids)
+        else:
+            entries = self.table_entries()
+            entries = entries.filter(topic__in=topics) if topics else entries
+            entries = entries.filter(pk__lt=limit) if before else entries
+        undone = Exists(Entry.objects.filter(undoes=OuterRef("pk")))
+        listed = list(
+            entries.select_related("author").annotate(undone=undone).order_by("-pk")[: size + 1]
+        )
+        changes: dict[int, list[Change]] = {}
+        rows = Change.objects.filter(entry__in=[entry.pk for entry in listed[:size]])
+        for change in rows.defer("before", "after", "gauges").order_by("pk"):
+            changes.setdefault(change.entry_id, []).append(change)
+        lines = [
+            self.line(entry, changes.get(entry.pk, []), entry.undone) for entry in listed[:size]
+        ]
+        return Page(lines, listed[size - 1].ref if len(listed) > size else "")
+
+    def line(self, entry: Entry, changes: list[Change], undone: bool = False) -> Line:
+        told = [change for change in changes if change.summary and self.sees_change(entry, change)]
+        alone = len(told) == 1 and told[0].title in entry.sentence
+        details = [c.summary if alone or not c.title else f"{c.title} — {c.summary}" for c in told]
+        secret = entry.secret or (not entry.public and {c.audience for c in changes} == {"gm"})
+        open = entry.table_id == self.table and not entry.final and not undone
+        return Line(entry, details, secret, undone, open and self.may_undo(entry))

@@ -1,0 +1,75 @@
+"""Every action has one address: GET draws its form, POST performs it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from rules.dice import TypedDice
+from rules.engine import Intent
+from rules.errors import Refusal
+from rules.text import clean
+from sheets.accounts.models import user_of
+from sheets.common.intents import Done, intent, intent_key, param
+from sheets.journal import undo as undoing
+from sheets.journal.perform import Locate, Performed, perform
+from sheets.journal.reading import Reader
+from sheets.journal.views.dialog import dialog
+from sheets.tables.access import keep_for_redraw, load_character, load_table
+
+_QUIET = ("ignorer", "classer")
+
+
+def on_character(request: HttpRequest, id: str, name: str) -> HttpResponse:
+    return _serve(request, lambda: load_character(user_of(request), id, "edit"), name, id)
+
+
+def on_table(request: HttpRequest, id: str, name: str, npc: str = "") -> HttpResponse:
+    return _serve(request, lambda: load_table(user_of(request), id, gm=True), name, npc)
+
+
+def _serve(request: HttpRequest, locate: Locate, name: str, subject: str) -> HttpResponse:
+    if request.method in ("GET", "HEAD"):
+        return dialog(request, locate(), lambda: _read(request, name, subject))
+    return _act(request, locate=locate, name=name, subject=subject)
+
+
+@intent
+def _act(request: HttpRequest, locate: Locate, name: str, subject: str) -> Done:
+    faces = param(request, "_des")
+    dice = TypedDice(faces) if faces.strip() or param(request, "_typed") else None
+    done = perform(locate, _read(request, name, subject), intent_key(request), dice)
+    if done.current:
+        keep_for_redraw(request, done.seat)
+    # A roll speaks through its slip, and a draft through its budgets.
+    if done.entry is None or done.entry.topic in ("creation", "jet") or name in _QUIET:
+        return Done()
+    return told(done)
+
+
+@intent
+def undo(request: HttpRequest, ref: str) -> Done:
+    return told(undoing.undo(user_of(request), ref, intent_key(request)))
+
+
+def told(done: Performed) -> Done:
+    if done.entry is None:
+        return Done()
+    line = Reader(done.seat).line(done.entry, done.changes)
+    address = reverse("undo", args=[done.entry.ref]) if line.can_undo else ""
+    return Done(done.entry.sentence, " ; ".join(line.details), address, line.undo_label)
+
+
+def _read(request: HttpRequest, name: str, subject: str) -> Intent:
+    """The address carries a button's arguments, and the body a form's."""
+    args: dict[str, Any] = {
+        key: [clean(value) for value in values]
+        for data in (request.POST, request.GET)
+        for key, values in data.lists()
+        if not key.startswith("_") and key != "csrfmiddlewaretoken"
+    }
+    offer = param(request, "_offer") or "0"
+    if not (offer.isascii() and offer.isdigit() and len(offer) < 4):
+        raise Refusal("Ce choix ne fait pas partie de la proposition.")
+    prompt, secret = clean(param(request, "_prompt")), bool(param(request, "_secret"))
+    return Intent(name, subject, args, prompt, int(offer), secret)

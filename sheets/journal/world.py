@@ -1,0 +1,95 @@
+"""The rules' `World`, read from the database: each record at most once, and only on demand."""
+
+from functools import cache
+from typing import Any, cast
+
+from rules import records, rolls
+from rules.book import Book
+from rules.catalogue import Catalogue
+from rules.changes import Rec
+from rules.records import Record
+from sheets.characters.models import Character
+from sheets.common.games import GameConfig
+from sheets.journal.models import Prompt, Roll
+from sheets.journal.stores import PromptStore, RollStore, Store, TableStore
+from sheets.tables.models import Fight, House, Npc, Table
+
+_CATALOGUES: dict[str, Catalogue] = {}
+_KEPT_CATALOGUES = 1000
+
+
+@cache
+def stores(app: GameConfig) -> dict[str, Store]:
+    """By kind of record. A game's own store replaces the core's for the same kind."""
+    core = [
+        TableStore(records.TableState, Table),
+        Store(records.Fight, Fight),
+        Store(records.House, House),
+        Store(records.Npc, Npc),
+        RollStore(rolls.Roll, Roll),
+        PromptStore(rolls.Prompt, Prompt),
+    ]
+    return {store.state.record_kind: store for store in [*core, *app.own_stores()]}
+
+
+class StoredWorld:
+    def __init__(self, app: GameConfig, row: Table | None, character: Character | None) -> None:
+        self.app, self.row = app, row
+        self.table = row.pk if row else ""
+        self._characters = {character.pk: character} if character else {}
+        self._all_characters = row is None
+        self._records: dict[tuple[str, str], Record | None] = {}
+        self._lists: dict[str, list[str]] = {}
+        self._book: Book[Any] | None = None
+
+    def characters(self) -> dict[str, Character]:
+        """The table's characters, oldest first."""
+        if not self._all_characters:
+            found = Character.objects.filter(table_id=self.table).select_related("owner")
+            self._characters = {one.pk: one for one in found.order_by("created", "pk")}
+            self._all_characters = True
+        return self._characters
+
+    def character(self, id: str) -> Character | None:
+        return self._characters.get(id) or self.characters().get(id)
+
+    def get(self, kind: type[Rec], id: str) -> Rec | None:
+        key = (kind.record_kind, id)
+        if key not in self._records:
+            if issubclass(kind, records.Sheet) and id not in self._characters:
+                self.all(kind)
+            elif kind.record_kind not in self._lists or issubclass(kind, rolls.Roll | rolls.Prompt):
+                self._records[key] = stores(self.app)[kind.record_kind].get(self, id)
+        return cast(Rec | None, self._records.setdefault(key, None))
+
+    def all(self, kind: type[Rec]) -> dict[str, Rec]:
+        name = kind.record_kind
+        if name not in self._lists:
+            found = stores(self.app)[name].all(self)
+            self._lists[name] = list(found)
+            self._records = {(name, id): record for id, record in found.items()} | self._records
+        listed = ((id, self._records[name, id]) for id in self._lists[name])
+        return {id: cast(Rec, record) for id, record in listed if record is not None}
+
+    def book(self, game: Any) -> Book[Any]:
+        if self._book is None:
+            rulings = game.rulings.parse(self.row.rulings if self.row else {})
+            self._book = Book(
+                rulings, self._catalogue() if self.row else game.catalogue_under(rulings)
+            )
+        return self._book
+
+    def _catalogue(self) -> Catalogue:
+        assert self.row is not None
+        if (catalogue := _CATALOGUES.get(self.row.revision)) is None:
+            if len(_CATALOGUES) >= _KEPT_CATALOGUES:
+                _CATALOGUES.clear()
+            house = [record.entry for record in self.all(records.House).values()]
+            catalogue = _CATALOGUES[self.row.revision] = self.app.rules.book(
+                self.row.rulings, house
+            ).catalogue
+        return catalogue
+
+    def remember(self, id: str, record: Record) -> None:
+        """Keep up with a write to a record that already existed."""
+        self._records[record.record_kind, id] = record

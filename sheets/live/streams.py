@@ -1,0 +1,119 @@
+"""A thin ASGI layer that holds the streams, so that an open one costs no thread or connection.
+
+Django authorises the request in an ordinary view, which names the topics in a header.
+"""
+
+import asyncio
+import signal
+import threading
+from collections.abc import Awaitable, Callable, Mapping
+from types import FrameType
+from typing import Any
+
+from django.db import connection
+
+from sheets.live.hub import Subscription, hub
+from sheets.live.listener import listen
+
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+App = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+
+PREFIX = "/direct/"
+TOPICS_HEADER = "X-Tablee-Topics"
+_HEARTBEAT = 20
+_HEADERS = [
+    (b"content-type", b"text/event-stream"),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),
+]
+
+
+def with_streams(django: App) -> App:
+    async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await _lifespan(receive, send)
+        elif scope["path"].startswith(PREFIX):
+            endings = hub.endings
+            if topics := await _authorise(django, scope, receive, send):
+                await _stream(topics, receive, send, stale=hub.closing or hub.endings != endings)
+        else:
+            await django(scope, receive, send)
+
+    return application
+
+
+async def _authorise(django: App, scope: dict[str, Any], receive: Receive, send: Send) -> list[str]:
+    """The topics that the view grants. Any other reply goes to the browser as it is."""
+    topics: list[str] = []
+
+    async def intercept(message: Mapping[str, Any]) -> None:
+        for name, value in message.get("headers", ()):
+            if name.decode().lower() == TOPICS_HEADER.lower():
+                topics.extend(value.decode().split())
+        if not topics:
+            await send(message)
+
+    await django(scope, receive, intercept)
+    return topics
+
+
+async def _stream(topics: list[str], receive: Receive, send: Send, *, stale: bool) -> None:
+    subscription = hub.subscribe(topics)
+    subscription.ended = stale
+    watcher = asyncio.create_task(_watch(receive, subscription))
+
+    async def write(text: str, *, more: bool = True) -> None:
+        await send({"type": "http.response.body", "body": text.encode(), "more_body": more})
+
+    try:
+        await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+        await write("retry: 1000\n\n")
+        while not subscription.ended:
+            try:
+                async with asyncio.timeout(_HEARTBEAT):
+                    await subscription.wake.wait()
+            except TimeoutError:
+                await write("event: ping\ndata:\n\n")
+                continue
+            subscription.wake.clear()
+            news, subscription.news = subscription.news, set()
+            if not subscription.ended:
+                await write(f"data: {' '.join(sorted(news))}\n\n")
+        await write("", more=False)
+    finally:
+        watcher.cancel()
+        hub.unsubscribe(subscription)
+
+
+async def _watch(receive: Receive, subscription: Subscription) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    subscription.end()
+
+
+async def _lifespan(receive: Receive, send: Send) -> None:
+    await receive()
+    hub.loop, hub.closing = asyncio.get_running_loop(), False
+    if threading.current_thread() is threading.main_thread():
+        for number in (signal.SIGINT, signal.SIGTERM):
+            _end_streams_on(number, hub.loop)
+    listener = asyncio.create_task(listen()) if connection.vendor == "postgresql" else None
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    if listener:
+        listener.cancel()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _end_streams_on(number: int, loop: asyncio.AbstractEventLoop) -> None:
+    """The server waits for open responses before it stops, and a stream never ends by itself."""
+    previous = signal.getsignal(number)
+
+    def handler(received: int, frame: FrameType | None) -> None:
+        hub.closing = True
+        loop.call_soon_threadsafe(hub.end_all)
+        if callable(previous):
+            previous(received, frame)
+
+    signal.signal(number, handler)

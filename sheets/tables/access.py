@@ -1,0 +1,124 @@
+"""The one place that loads a table or a character and says what a user may do with it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import OuterRef, Subquery
+from django.http import Http404, HttpRequest
+
+from rules.dice import Dice
+from rules.draft import Actor, Draft
+from rules.scene import Scene
+from sheets.accounts.models import User, user_of
+from sheets.characters.models import Character
+from sheets.common.games import GameConfig, installed
+from sheets.journal.world import StoredWorld
+from sheets.tables.models import Membership, Table
+
+Need = Literal["glimpse", "read", "edit", "own"]
+"""Name and portrait; the sheet; changing it; the owner's alone."""
+
+
+@dataclass
+class Seat:
+    """A user before a table, a character, or a character at its table."""
+
+    user: User
+    table: Table | None
+    character: Character | None = None
+    is_gm: bool = False
+
+    @property
+    def scope(self) -> str:
+        """What a write locks and a stream follows: the table, or else the lone character."""
+        holder = self.table or self.character
+        assert holder is not None
+        return holder.pk
+
+    @property
+    def app(self) -> GameConfig:
+        holder = self.character or self.table
+        assert holder is not None
+        return installed()[holder.game]
+
+    @property
+    def subject(self) -> Character:
+        assert self.character is not None
+        return self.character
+
+    @property
+    def place(self) -> Table:
+        assert self.table is not None
+        return self.table
+
+    @property
+    def is_owner(self) -> bool:
+        return self.character is not None and self.character.owner_id == self.user.pk
+
+    @property
+    def can_edit(self) -> bool:
+        return self.is_gm or self.is_owner
+
+    @property
+    def is_arbiter(self) -> bool:
+        return self.is_gm or (self.is_owner and self.table is None)
+
+    def reads(self, character: Character) -> bool:
+        """For a character of this seat's table."""
+        mine = character.owner_id == self.user.pk
+        return self.is_gm or (not character.npc and (mine or character.shared))
+
+    @cached_property
+    def world(self) -> StoredWorld:
+        return StoredWorld(self.app, self.table, self.character)
+
+    def draft(self, dice: Dice | None = None) -> Draft:
+        return Draft(self.app.rules, self.world, Actor(self.user.name, self.is_gm), dice)
+
+    @cached_property
+    def scene(self) -> Scene[Any, Any]:
+        """For reading. It reaches every record of the table, whatever the user may see."""
+        return Scene(self.draft(), self.character.pk if self.character else "")
+
+
+def load_character(user: User, id: str, need: Need = "read") -> Seat:
+    role = Membership.objects.filter(table=OuterRef("table"), user=user).values("is_gm")
+    found = Character.objects.select_related("table").annotate(role=Subquery(role)).filter(pk=id)
+    if (character := next(iter(found), None)) is None:
+        raise Http404
+    seat = Seat(user, character.table, character, bool(character.role))
+    present = seat.is_owner if character.table is None else character.role is not None
+    glimpses = not character.npc or character.revealed
+    if not present or not (seat.reads(character) or (need == "glimpse" and glimpses)):
+        raise Http404
+    if (need == "edit" and not seat.can_edit) or (need == "own" and not seat.is_owner):
+        raise PermissionDenied("Cette fiche n’est pas la vôtre.")
+    return seat
+
+
+def load_table(user: User, id: str, *, gm: bool = False) -> Seat:
+    found = Membership.objects.select_related("table").filter(table_id=id, user=user)
+    if (membership := next(iter(found), None)) is None:
+        raise Http404
+    if gm and not membership.is_gm:
+        raise PermissionDenied("Seul le MJ peut faire cela.")
+    return Seat(user, membership.table, None, membership.is_gm)
+
+
+def character_seat(request: HttpRequest, id: str, need: Need = "read") -> Seat:
+    fresh: Seat | None = getattr(request, "fresh_seat", None)
+    if fresh and fresh.character and fresh.character.pk == id and need != "own":
+        return fresh
+    return load_character(user_of(request), id, need)
+
+
+def table_seat(request: HttpRequest, id: str, *, gm: bool = False) -> Seat:
+    return load_table(user_of(request), id, gm=gm)
+
+
+def keep_for_redraw(request: HttpRequest, seat: Seat) -> None:
+    """Spare the page that follows an edit from loading what the edit has just written."""
+    if seat.can_edit:
+        request.fresh_seat = seat  # type: ignore[attr-defined]

@@ -1,0 +1,38 @@
+"""The context that every page of a table starts from."""
+
+from typing import Any
+
+from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
+
+from sheets.characters.pages import Portrayal
+from sheets.journal import dock
+from sheets.tables.access import Seat
+
+
+def table_context(seat: Seat, page: str) -> dict[str, Any]:
+    url = seat.place.get_absolute_url()
+    return {
+        "seat": seat,
+        "table": seat.table,
+        "table_url": url,
+        "game": seat.app.rules,
+        "page": page,
+        "editable": seat.is_gm,
+        "actions_url": dock.table_actions_url(seat.scope),
+        "stream": reverse("table-stream", args=[seat.scope]),
+        "reference_url": f"{url}reference/",
+        "rules_url": f"{url}regles/",
+        "last_roll": SimpleLazyObject(lambda: dock.latest_roll(seat)),
+        "prompts": SimpleLazyObject(lambda: dock.open_prompts(seat)),
+    }
+
+
+def portrayals(seat: Seat) -> list[Portrayal]:
+    """The characters of the table whose sheets this user may read."""
+    characters = seat.world.characters()
+    return [
+        Portrayal(characters[scene.id], scene)
+        for scene in seat.scene.everyone()
+        if seat.reads(characters[scene.id])
+    ]

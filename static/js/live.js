@@ -1,0 +1,104 @@
+// One stream per page. An event only says that something changed; the page then fetches itself.
+
+import { apply, emit, here, on, request, visit } from "./page.js";
+import { flush, link, queue, setState } from "./queue.js";
+
+const SILENCE = 50000; // The server pings every 20 s.
+let source;
+let address;
+let watchdog;
+let wanted = false;
+let fetching = false;
+
+const streamUrl = () => (document.hidden ? undefined : document.querySelector("#live")?.dataset.stream);
+
+// Returns once the page is fresh, or once another turn is due to try again.
+async function refresh() {
+  wanted = true;
+  if (fetching || link.sending || !streamUrl()) return;
+  fetching = true;
+  wanted = false;
+  const [page, writes] = [here(), link.writes];
+  try {
+    const { response, html } = await request(page);
+    if (page !== here()) return;
+    if (response.status === 401) return setState("signed-out");
+    if (response.status >= 500) return setState("offline");
+    if (response.redirected) return visit(response.url);
+    if (!response.ok) return location.reload();
+    // An intent that left meanwhile may already have brought a newer page.
+    if (writes === link.writes) apply(html);
+    else wanted = true;
+    if (!queue.all().length) setState("ok");
+  } catch {
+    setState("offline");
+  } finally {
+    fetching = false;
+    if (wanted) refresh();
+  }
+}
+
+function expect(delay) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(reconnect, delay);
+}
+
+function reconnect() {
+  source?.close();
+  clearTimeout(watchdog);
+  document.documentElement.removeAttribute("data-connected");
+  // A hidden tab holds no stream: HTTP/1.1 gives a browser six connections in all.
+  address = streamUrl();
+  if (!address) return;
+  source = new EventSource(address);
+  expect(SILENCE);
+  source.addEventListener("ping", () => expect(SILENCE));
+  source.onopen = async () => {
+    flush();
+    await refresh();
+    document.documentElement.toggleAttribute("data-connected", source.readyState === EventSource.OPEN);
+  };
+  source.onmessage = () => {
+    expect(SILENCE);
+    refresh();
+  };
+  source.onerror = () => {
+    source.close();
+    document.documentElement.removeAttribute("data-connected");
+    expect(1500);
+    refresh();
+  };
+}
+
+on("visibilitychange", reconnect);
+on("tablee:visited", reconnect);
+on("tablee:idle", () => wanted && refresh());
+on("tablee:drawn", () => address !== streamUrl() && reconnect());
+on("tablee:state", () => link.state === "offline" && source?.readyState === EventSource.OPEN && expect(3000));
+addEventListener("online", reconnect);
+addEventListener("offline", () => setState("offline"));
+addEventListener("pagehide", () => source?.close());
+addEventListener("pageshow", (event) => event.persisted && reconnect());
+
+// Links and plain forms go through htmx, so a missing network leaves the open page in place.
+on("htmx:sendError", () => setState("offline"));
+on("htmx:timeout", () => setState("offline"));
+on("htmx:beforeRequest", () => document.body.classList.add("busy"));
+on("htmx:afterRequest", (event) => {
+  document.body.classList.remove("busy");
+  if (event.detail.xhr.status && !queue.all().length) link.state = "ok";
+});
+on("htmx:beforeSwap", (event) => {
+  if ([502, 503, 504].includes(event.detail.xhr?.status)) {
+    event.detail.shouldSwap = false;
+    setState("offline");
+  }
+});
+on("htmx:afterSettle", (event) => {
+  if (!event.detail.boosted) return;
+  const heading = document.querySelector("[autofocus]") ?? document.querySelector("main");
+  heading?.focus({ preventScroll: true });
+  emit("tablee:visited");
+});
+on("htmx:historyRestore", () => emit("tablee:visited"));
+on("click", (event) => event.target.closest("a[download], a[href^='#']") && event.stopPropagation(), true);

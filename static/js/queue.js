@@ -1,0 +1,104 @@
+// Intents wait here, in order, until the server acknowledges them. Each has a key, so sending one
+// twice is harmless.
+
+import { apply, emit, here, on, parse, request, visit } from "./page.js";
+import { List, randomKey, user } from "./store.js";
+
+export const queue = new List("queue");
+export const refusals = new List("refused");
+export const link = { state: "ok", sending: null, writes: 0 };
+
+const watched = new Set(); // Sent while their author was still looking.
+let retry;
+let delay = 0;
+
+export function setState(state) {
+  link.state = state;
+  emit("tablee:state");
+}
+
+export function enqueue(url, data, about) {
+  if (!data.has("_key") && !url.includes("_key=")) data.set("_key", randomKey());
+  const body = data.toString();
+  const waiting = queue.all();
+  if (waiting.some((item) => item.url === url && item.body === body)) return;
+  const item = queue.add({ url, body, page: here(), ...about });
+  // A field's newer text replaces the one that has not left yet.
+  for (const old of waiting) {
+    if (about.writer && old.writer === about.writer && old.id !== link.sending) queue.remove(old.id);
+  }
+  watched.add(item.id);
+  emit("tablee:state");
+  flush();
+}
+
+export async function flush() {
+  if (link.sending || !user()) return;
+  clearTimeout(retry);
+  for (let item; (item = queue.all()[0]); ) {
+    link.sending = item.id;
+    const failure = await send(item);
+    link.sending = null;
+    if (failure) {
+      watched.clear();
+      delay = Math.min(5000, delay + 1000);
+      retry = setTimeout(flush, delay);
+      return setState(failure);
+    }
+    delay = 0;
+    setState("ok");
+  }
+  emit("tablee:idle");
+}
+
+// Returns why the intent must wait, or nothing once it is acknowledged.
+async function send(item) {
+  const page = here();
+  const headers = { "Content-Type": "application/x-www-form-urlencoded", "X-Tablee-Page": page };
+  link.writes += 1;
+  let response, html;
+  try {
+    ({ response, html } = await request(item.url, { method: "POST", body: item.body, headers }));
+  } catch {
+    return "offline";
+  }
+  if (!response.headers.has("X-Tablee-Ack")) return response.status === 401 ? "signed-out" : "offline";
+  const reply = parse(html);
+  const immediate = watched.delete(item.id) && page === here();
+  // A refusal that nobody is waiting for, or that holds typed text, stays until it is closed.
+  if (!response.ok && (!immediate || item.text || queue.all().length > 1)) {
+    const notice = reply.querySelector("#toast");
+    refusals.add({ label: item.label, text: item.text, reason: notice?.textContent.trim() ?? "" });
+    notice?.remove();
+  }
+  queue.remove(item.id);
+  emit("tablee:answered", { item, ok: response.ok, reply });
+  if (page !== here()) reply.querySelector("#live")?.remove();
+  apply(Array.from(reply.children, (child) => child.outerHTML).join(""));
+  const destination = response.headers.get("HX-Redirect");
+  if (destination && item.page === here()) visit(destination);
+}
+
+on(
+  "submit",
+  (event) => {
+    const form = event.target;
+    if (!form.matches("[data-intent]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const button = event.submitter;
+    const data = new URLSearchParams(new FormData(form));
+    data.delete("csrfmiddlewaretoken");
+    if (button?.name) data.set(button.name, button.value);
+    const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
+    const label = form.dataset.label ?? button?.getAttribute("aria-label") ?? button?.textContent.trim();
+    enqueue(url, data, { label, by: Number(button?.dataset.by ?? 0), form: form.id });
+  },
+  true,
+);
+
+addEventListener("online", flush);
+addEventListener("pageshow", flush);
+addEventListener("storage", () => emit("tablee:state"));
+on("visibilitychange", flush);
+on("tablee:visited", flush);

@@ -1,0 +1,60 @@
+// Small conveniences: searching a list, menus, closing a slip, copying.
+
+import { on } from "./page.js";
+
+const fold = (text) =>
+  text.toLowerCase().replaceAll("œ", "oe").replaceAll("’", "'").normalize("NFD").replace(/\p{M}/gu, "");
+
+// In a [data-list], keep the [data-item]s that hold every word, and the [data-group]s that have one.
+function filter() {
+  for (const list of document.querySelectorAll("[data-list]")) {
+    const words = fold(list.querySelector("[data-search]")?.value ?? "").split(/\s+/);
+    const only = list.querySelector("[data-only]")?.checked;
+    for (const item of list.querySelectorAll("[data-item]")) {
+      const text = fold(`${item.textContent} ${item.dataset.item}`);
+      const kept = words.every((word) => text.includes(word)) && (!only || item.hasAttribute("data-held"));
+      item.classList.toggle("filtered", !kept);
+    }
+    const any = (node) => node.querySelector("[data-item]:not(.filtered)") !== null;
+    for (const group of list.querySelectorAll("[data-group]")) group.classList.toggle("filtered", !any(group));
+    list.querySelector("[data-none]")?.toggleAttribute("hidden", any(list));
+  }
+}
+
+const closedSlips = new Set();
+function hideClosedSlips() {
+  for (const slip of document.querySelectorAll(".dock [data-slip]")) {
+    slip.classList.toggle("filtered", closedSlips.has(slip.dataset.slip));
+  }
+}
+
+// The clipboard API needs a secure context; selecting and copying works everywhere.
+function copy(button) {
+  document.getElementById(button.dataset.copy).select();
+  if (document.execCommand("copy")) button.lastChild.textContent = "Copié";
+}
+
+on("input", ({ target }) => target.matches("[data-search], [data-only]") && filter());
+on("tablee:drawn", () => (filter(), hideClosedSlips()));
+on("tablee:visited", () => {
+  hideClosedSlips();
+  for (const tab of document.querySelectorAll(".folders [aria-current], .table-nav [aria-current]")) {
+    tab.parentElement.scrollLeft = tab.offsetLeft - 48;
+  }
+});
+on("click", ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (target.closest(".menu > summary")?.parentElement !== menu) menu.open = false;
+  }
+  const slip = target.closest("[data-close-slip]")?.closest("[data-slip]");
+  if (slip) closedSlips.add(slip.dataset.slip) && hideClosedSlips();
+  const copier = target.closest("[data-copy]");
+  if (copier) copy(copier);
+});
+on("keydown", ({ key }) => {
+  const menu = key === "Escape" && document.querySelector(".menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+on("change", ({ target }) => target.form?.matches("[data-autosubmit]") && target.form.requestSubmit());

@@ -1,0 +1,15 @@
+import os
+import tempfile
+
+# A file rather than memory, so that threads and servers share it as they do in use.
+_folder = tempfile.TemporaryDirectory(prefix="tablee-tests-")
+os.environ["TABLEE_DATA_DIR"] = _folder.name
+os.environ.setdefault("SECRET_KEY", "only-for-tests")
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder.name}/test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+ALLOWED_HOSTS = ["*"]

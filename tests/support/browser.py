@@ -1,0 +1,79 @@
+"""Driving Chromium as the people at a table would."""
+
+import os
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.support.party import client_of
+
+HOST = "tablee.test"
+"""Mapped to loopback, and so not a secure context: just like a table's Wi-Fi."""
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+
+
+def launch_options():
+    names = (os.environ.get("TABLEE_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return {
+        "executable_path": next(filter(None, map(shutil.which, names)), None),
+        "args": [
+            f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+            "--no-proxy-server",
+            "--disable-quic",
+        ],
+    }
+
+
+class Site:
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.url = f"http://{HOST}:{server.port}"
+        self.contexts, self.errors = [], []
+
+    def open(self, user=None, path="/", device=PHONE, **options):
+        """A page in a browser of its own, signed in as `user`."""
+        context = self.browser.new_context(base_url=self.url, locale="fr-FR", **(device | options))
+        context.set_default_timeout(20_000)
+        context.on("weberror", lambda failure: self.errors.append(failure.error))
+        context.on("console", self._note_policy_breach)
+        self.contexts.append(context)
+        if user:
+            session = client_of(user).cookies["sessionid"].value
+            context.add_cookies([{"name": "sessionid", "value": session, "url": self.url}])
+        page = context.new_page()
+        page.goto(path)
+        return settle(page)
+
+    def _note_policy_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def settle(page):
+    """Wait until the page has sent everything, and is following its stream if it has one."""
+    expect(page.locator("body.busy, .status:not([data-state=ok])")).to_have_count(0)
+    expect(page.locator("html:not([data-connected]) #live[data-stream]")).to_have_count(0)
+    return page
+
+
+def press(scope, name, *, exact=True):
+    """Tap the visible button or link of that name in a page or a locator, and let it finish."""
+    roles = (scope.get_by_role(role, name=name, exact=exact) for role in ("button", "link"))
+    next(roles).or_(next(roles)).first.click()
+    return settle(getattr(scope, "page", scope))
+
+
+def dialog(page):
+    found = page.get_by_role("dialog")
+    expect(found).to_be_visible()
+    return found
+
+
+def figure(scope, label):
+    """The number that a tracker shows."""
+    return scope.locator(f".track:has(h2:text-is('{label}')) .fig").first
