@@ -10,6 +10,13 @@ from config import environment as env
 
 GAMES = [
     "sheets.games.orpheus",
+    #
+    # "sheets.games.sos",
+    #
+    # "sheets.games.tenebres",
+    #
+    # "sheets.games.kane",
+    # "sheets.games.teocali",
 ]
 
 SECRET_KEY = env.secret_key()
