@@ -57,7 +57,9 @@ def _sentence(error: ErrorDetails, model: type[BaseModel], titles: bool) -> str:
     cause = cause.format(value=_shown(error["input"]), **details).rstrip(".")
     if not path:
         return f"{cause[:1].upper()}{cause[1:]}."
-    field = _model_at(model, path[:-1]).model_fields.get(path[-1])
+    # An item of a list goes by its list's title.
+    named = [part for part in path if not part.isdigit()] or path
+    field = _model_at(model, named[:-1]).model_fields.get(named[-1])
     return f"{field.title if titles and field and field.title else '.'.join(path)} : {cause}."
 
 

@@ -32,6 +32,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _FRENCH_IN_UTF8 = re.compile(rb"\xc3[\x80-\xbf]|\xc5[\x92\x93]|\xe2\x80[\x90-\xa6]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_FENCE = re.compile(r"\A\s*```\w*\n(.*)\n```\s*\Z", re.DOTALL)
 _STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 _UNLIKELY = re.compile("[ŽˆƒŠ‚\ufffd]")
 _LIKELY = re.compile("[éèêàâçôîùû]")
@@ -52,7 +54,9 @@ def decode(content: bytes, expected: str) -> str:
     text = _text(content).rstrip("\x00\x1a")
     if "\x00" in text:
         raise Refusal(f"Ce fichier contient des données binaires : ce n’est pas {expected}.")
-    if not (text := clean(text)).strip():
+    # What a copy from a terminal or from a chat brings along. Lines keep their numbers.
+    text = _FENCE.sub(r"\n\1", clean(_COLOUR_CODE.sub("", text)))
+    if not text.strip():
         raise Refusal("Ce fichier est vide.")
     return text
 

@@ -35,6 +35,8 @@ class Pack:
     rulings: Json | None = None
     """The lines that differ from the defaults; None leaves a table's rulings alone."""
     name: str = ""
+    ignored: tuple[str, ...] = ()
+    """One French sentence for each part of the file that was left aside."""
 
     @property
     def args(self) -> Json:

@@ -1,14 +1,16 @@
 """House content of one kind in a CSV file: a row per entry, a column per field."""
 
+import difflib
 import json
 from collections.abc import Mapping
+from itertools import zip_longest
 from typing import Any
 
 from rules import entry_phrases
 from rules.book import Book
 from rules.catalogue import Entry, HouseEntry, Kind
 from rules.common.house import named
-from rules.entry_cells import field_named, read_cells
+from rules.entry_cells import read_cells
 from rules.entry_fields import EntryField, fields_of
 from rules.errors import Refusal
 from rules.files import csv_text, json_text
@@ -20,6 +22,7 @@ from rules.state import MAX_ITEMS, Json
 from rules.text import fold, one_line, shorten, slug
 
 _MOST_COLUMNS = 1024
+_TOTALS = ("total", "totaux", "sous_total", "total_general")
 
 
 def read(content: bytes, kind: Kind[Entry], book: Book[Any]) -> Pack:
@@ -37,16 +40,26 @@ def read(content: bytes, kind: Kind[Entry], book: Book[Any]) -> Pack:
     rows = csv_text.rows(text, score)
     if (header := next(rows, None)) is None:
         raise Refusal("Il manque la ligne d’en-tête, avec sa colonne « Nom ». Partez du modèle.")
-    columns = _columns(header, fields)
+    columns = _columns(header, known)
+    ignored = [
+        f"La colonne « {shorten(one_line(title))} » ne correspond à aucun champ."
+        for title, name in zip(header.cells, columns, strict=True)
+        if title and not name
+    ]
     entries: list[HouseEntry] = []
+    totals: list[str] = []
     lines: dict[str, int] = {}
     for row in rows:
         if row.cells == header.cells:  # Repeated at the top of each printed page.
             continue
-        if len(entries) == MAX_ITEMS:
+        if len(entries) + len(totals) == MAX_ITEMS:
             raise Refusal(f"Ce tableau est trop long : {MAX_ITEMS} lignes au plus.")
         try:
-            data = _entry(_cells(row, columns), kind, book)
+            cells = _cells(row, header, columns)
+            if slug(cells["name"]) in _TOTALS:
+                totals.append(f"La ligne {row.line} est un total, pas une entrée.")
+                continue
+            data = _entry(cells, kind, book)
             if (first := lines.setdefault(fold(data["name"]), row.line)) != row.line:
                 raise Refusal(f"« {data['name']} » figure déjà à la ligne {first}.")
         except Refusal as refusal:
@@ -54,7 +67,7 @@ def read(content: bytes, kind: Kind[Entry], book: Book[Any]) -> Pack:
         entries.append(HouseEntry(kind=kind.id, data=data))
     if not entries:
         raise Refusal("Ce tableau n’a aucune ligne sous son en-tête.")
-    return Pack(tuple(entries))
+    return Pack(tuple(entries), ignored=(*ignored, *totals))
 
 
 def template(game: AnyGame, kind: Kind[Entry], book: Book[Any]) -> bytes:
@@ -71,23 +84,25 @@ def write(game: AnyGame, kind: Kind[Entry], book: Book[Any], entries: list[Entry
     return csv_text.write([[field.label for field in fields], *rows])
 
 
-def _columns(header: Row, fields: tuple[EntryField, ...]) -> list[str]:
-    """Each column's field; empty for a column with no title."""
+def _columns(header: Row, known: Mapping[str, str]) -> list[str]:
+    """Each column's field; empty for a column that is plainly the user's own."""
+    if any(header.cells[_MOST_COLUMNS:]):
+        raise Refusal(f"Ce tableau est trop large : {_MOST_COLUMNS} colonnes au plus.")
     columns: list[str] = []
     for title in header.cells:
-        try:
-            name = field_named(fields, title).name if title else ""
-        except Refusal as refusal:
-            raise Refusal(f"Ligne {header.line}, en-tête. {refusal}") from None
+        key, place = slug(title[:200]), f"Ligne {header.line} : la colonne « {shorten(title)} »"
+        name = known.get(key, "")
+        if key and not name and (near := difflib.get_close_matches(key, known, 1, 0.8)):
+            raise Refusal(f"{place} est inconnue. La plus proche : « {near[0]} ».")
         if name and name in columns:
-            raise Refusal(f"Ligne {header.line} : la colonne « {title} » figure deux fois.")
+            raise Refusal(f"{place} figure deux fois.")
         columns.append(name)
     return columns
 
 
-def _cells(row: Row, columns: list[str]) -> dict[str, str]:
-    for index, cell in enumerate(row.cells):
-        if cell and not (index < len(columns) and columns[index]):
+def _cells(row: Row, header: Row, columns: list[str]) -> dict[str, str]:
+    for cell, title in zip_longest(row.cells, header.cells):
+        if cell and not title:
             raise Refusal(
                 f"« {shorten(one_line(cell), 30)} » est dans une colonne sans titre. Un texte qui "
                 "contient le séparateur se met entre guillemets."

@@ -33,6 +33,7 @@ def take_pack(table, content):
         *(ROWS.encode(name) for name in ("utf-8-sig", "utf-16", "cp1252", "mac_roman", "cp850")),
         ROWS.replace("\n", "\r\n").encode(),
         ROWS.replace("\n", "\r").encode(),
+        ("```csv\n" + ROWS.replace("Très", "\x1b[32mTrès") + "```\n").encode(),
         ROWS.replace("1, 2", '"1, 2"').replace(";", ",").replace(" , ", " ; ").encode(),
         ROWS.replace(";", "\t").replace(" \t ", " ; ").encode("utf-16"),
         ("sep=;\nMes atouts;;;;\n\n" + ROWS.replace("\n", ";;\n;;;;\n")).encode(),
@@ -57,7 +58,7 @@ def test_a_spreadsheet_becomes_house_entries_however_it_was_saved(content):
         ("Nom;Niveaux\n", "aucune ligne"),
         ("Nom;Nivaux\nÉlan;1\n", "« niveaux »"),
         ("Nom;Niveaux;niveaux\nÉlan;1;2\n", "deux fois"),
-        ("Titre\n\nNom;Niveaux\nÉlan;1\nRuée;trois\n", "Ligne 5"),
+        ("Titre\n\nNom;Niveaux\nÉlan;1\nRuée;trois\n", "Ligne 5. Niveaux : un nombre"),
         ("Nom;Niveaux\nÉlan;1\nelan;2\n", "déjà à la ligne 2"),
         ("Nom;Description\nÉlan;vite; loin\n", "« loin » est dans une colonne sans titre"),
         ('Nom;Description\nÉlan;"vite\nRuée;loin\n', "Ligne 2 : un guillemet"),
@@ -114,3 +115,13 @@ def test_a_packs_entry_replaces_its_namesake_and_keeps_its_links():
 
 def test_a_character_file_is_not_a_pack():
     assert "est une fiche Tablée" in refusal(take_pack, Simulation("orpheus"), as_bytes(orpheus()))
+
+
+def test_a_column_of_remarks_and_a_total_are_left_aside_and_said_so():
+    content = "Nom;Niveaux;Remarques\nÉlan;2;à revoir\nTotal;2;\n".encode()
+    found = spreadsheet.read(content, ATOUTS, book(Simulation("orpheus")))
+    assert [item.data["name"] for item in found.entries] == ["Élan"]
+    assert found.ignored == (
+        "La colonne « Remarques » ne correspond à aucun champ.",
+        "La ligne 3 est un total, pas une entrée.",
+    )
