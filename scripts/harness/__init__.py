@@ -1,0 +1,1 @@
+"""Real servers on loopback, for the deployment tests, `scripts/crash` and `scripts/bench`."""

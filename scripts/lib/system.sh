@@ -1,0 +1,39 @@
+# Sourced. Installs the programs that tests need and that are missing, from Debian's packages.
+
+has() {
+  PATH=$PATH:/usr/sbin:/sbin command -v "$1" >/dev/null
+}
+
+install_packages() {
+  local as_root=
+  [ "$(id -u)" = 0 ] || as_root=sudo
+  if ! has apt-get || ! has "${as_root:-true}"; then
+    echo "Please install: $*" >&2
+    return 1
+  fi
+  echo "Installing $*…" >&2
+  $as_root apt-get update -qq >&2 &&
+    $as_root env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -qq --no-install-recommends "$@" >/dev/null
+}
+
+ensure_program() {
+  has "$1" || install_packages "$2"
+}
+
+ensure_browser() {
+  local name
+  for name in "${TABLEE_CHROMIUM:-chromium}" chromium-browser google-chrome; do
+    if has "$name"; then return; fi
+  done
+  # Elsewhere than on Debian, Chromium is a snap or is not packaged at all.
+  if [ "$(. /etc/os-release 2>/dev/null && echo "$ID")" = debian ]; then
+    install_packages chromium fonts-dejavu-core && return
+  fi
+  .venv/bin/playwright install chromium
+}
+
+ensure_postgresql() {
+  has initdb || compgen -G "/usr/lib/postgresql/*/bin/initdb" >/dev/null ||
+    install_packages postgresql
+}
