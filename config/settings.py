@@ -15,8 +15,8 @@ GAMES = [
     #
     # "sheets.games.tenebres",
     #
-    # "sheets.games.kane",
-    # "sheets.games.teocali",
+    "sheets.games.kane",
+    "sheets.games.teocali",
 ]
 
 SECRET_KEY = env.secret_key()

@@ -70,6 +70,12 @@ def _card(scene: TeocaliScene, args: Attempt) -> _Card:
     return _Card(aspect.id, used, grace, effects, Value.of("Dés", terms).at_least(0))
 
 
+def pool(scene: TeocaliScene, **args: str) -> tuple[str, int]:
+    """The Aspect and the dice with which this test's card opens."""
+    card = _card(scene, Attempt.parse(args))
+    return ASPECT_NAMES[card.aspect], card.pool.total
+
+
 def _pickers(scene: TeocaliScene) -> list[Part]:
     sheet, book = scene.sheet, scene.book
     aspects = [Option(id, name, figure=str(sheet.current(id))) for id, name in ASPECT_NAMES.items()]

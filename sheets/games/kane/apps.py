@@ -1,0 +1,6 @@
+from sheets.common.games import GameConfig
+
+
+class KaneConfig(GameConfig):
+    default = True
+    name = "sheets.games.kane"

@@ -1,0 +1,59 @@
+"""What Solomon Kane's templates need, page by page."""
+
+from typing import Any
+
+from rules.kane import creation, derived
+from rules.kane.dice import odds
+from rules.kane.entries import HELD, TRAITS
+from rules.kane.fighter import Fighter
+from rules.kane.rolls import Attempt, card
+from rules.kane.state import KaneScene
+from sheets.characters import grants
+
+Context = dict[str, Any]
+_CARD_ACTIONS = [("encaisser", "Encaisser"), ("test", "Test")]
+
+
+def context(page: str, scene: KaneScene) -> Context:
+    if page == "table":
+        return {"assumed": grants.assumed(scene)}
+    if page == "carte":
+        return _trackers(scene) | {"card_actions": _CARD_ACTIONS}
+    if page == "jeu":
+        return _trackers(scene) | _sheet(scene) | {"tests": _tests(scene)}
+    if page == "progression":
+        return _sheet(scene) | grants.advancement(scene)
+    return _sheet(scene) if page == "fiche" or page.startswith("creation/") else {}
+
+
+def _trackers(scene: KaneScene) -> Context:
+    gauges = {gauge.id: gauge for gauge in scene.game.gauges(scene.sheet, scene.book)}
+    return gauges | {"values": derived.testable(scene.sheet, scene.book)}
+
+
+def _tests(scene: KaneScene) -> list[Context]:
+    fighter, dice = Fighter(scene), scene.rulings.des
+    targets = {id: card(fighter, Attempt(valeur=id)).target for id in fighter.values()}
+    return [
+        {"id": id, "target": target, "chance": odds(target.total, dice).success}
+        for id, target in targets.items()
+    ]
+
+
+def _sheet(scene: KaneScene) -> Context:
+    sheet, book = scene.sheet, scene.book
+    low, high = creation.trait_range(sheet, book)
+    current = derived.traits(sheet, book)
+    return {
+        "traits": [
+            {"entry": one, "rating": derived.rating(sheet, book, one.id), "value": current[one.id]}
+            for one in book.all(TRAITS)
+        ],
+        "levels": range(low, high + 1),
+        "highest": high,
+        "avantages": grants.holding(scene, HELD, "avantage"),
+        "concepts": creation.CONCEPTS,
+        "patries": creation.PATRIES,
+        "dice_origin": scene.rulings.origin("des"),
+        "assumed": grants.assumed(scene),
+    }

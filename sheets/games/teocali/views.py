@@ -1,0 +1,74 @@
+"""What Teocali's templates need, page by page."""
+
+from typing import Any
+
+from rules.teocali import creation
+from rules.teocali.acquis import skills, unnamed
+from rules.teocali.aspects import tabous
+from rules.teocali.entries import ASPECTS, HELD_ARMES, HELD_GRACES
+from rules.teocali.graces import summary
+from rules.teocali.rolls import pool
+from rules.teocali.state import MAX_ACQUIS, MAX_ASPECT, TeocaliScene, TeocaliSheet
+from sheets.characters import grants
+
+Context = dict[str, Any]
+_CARD_ACTIONS = [("degats", "Dégâts"), ("evenement", "Gain, perte"), ("tabou", "Tabou")]
+
+
+def context(page: str, scene: TeocaliScene) -> Context:
+    if page == "table":
+        return _lists(scene, TeocaliSheet())
+    if page == "carte":
+        return _trackers(scene) | {"card_actions": _CARD_ACTIONS}
+    if page == "jeu":
+        return _trackers(scene) | _tests(scene)
+    if page == "progression":
+        return _sheet(scene) | grants.advancement(scene)
+    return _sheet(scene) if page == "fiche" or page.startswith("creation/") else {}
+
+
+def _trackers(scene: TeocaliScene) -> Context:
+    gauges = {gauge.id: gauge for gauge in scene.game.gauges(scene.sheet, scene.book)}
+    return {"aspects": [(one, gauges[one.id]) for one in scene.book.all(ASPECTS)]}
+
+
+def _tests(scene: TeocaliScene) -> Context:
+    sheet, book = scene.sheet, scene.book
+    known = skills(sheet, book)
+    fighting = "combattre" if "combattre" in known else ""
+    return {
+        "tests": [(one, *pool(scene, acquis=id)) for id, one in known.items()],
+        "invocations": [
+            (one, summary(one), pool(scene, grace=one.id)[1])
+            for one in HELD_GRACES.all(sheet, book)
+        ],
+        "attacks": [
+            (one, summary(one), pool(scene, acquis=fighting)[1])
+            for one in HELD_ARMES.all(sheet, book)
+        ],
+        "fighting": fighting,
+        "unnamed": unnamed(sheet, book),
+    }
+
+
+def _lists(scene: TeocaliScene, sheet: TeocaliSheet) -> Context:
+    return {
+        "acquis": list(skills(sheet, scene.book).values()),
+        "unnamed": unnamed(sheet, scene.book),
+        "tabous": tabous(scene.rulings),
+        "assumed": grants.assumed(scene),
+    }
+
+
+def _sheet(scene: TeocaliScene) -> Context:
+    shared = skills(TeocaliSheet(), scene.book)
+    return {
+        **_trackers(scene),
+        **_lists(scene, scene.sheet),
+        "shared_acquis": list(shared),
+        "levels": range(MAX_ASPECT + 1),
+        "highest_acquis": MAX_ACQUIS,
+        "graces": grants.holding(scene, HELD_GRACES, "grace", summary),
+        "armes": grants.holding(scene, HELD_ARMES, "arme", summary),
+        "concepts": creation.CONCEPTS,
+    }
