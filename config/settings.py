@@ -13,7 +13,7 @@ GAMES = [
     #
     # "sheets.games.sos",
     #
-    # "sheets.games.tenebres",
+    "sheets.games.tenebres",
     #
     "sheets.games.kane",
     "sheets.games.teocali",

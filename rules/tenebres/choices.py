@@ -53,6 +53,13 @@ def choose_vice(scene: TenebresScene, args: Choose) -> str:
     return f"{scene.name} a pour Vice {vice.name}"
 
 
+@actions.add("moralite_de_depart", stage="creation", topic="creation")
+def reset_moralite(scene: TenebresScene, args: Args) -> str:
+    """For a draft begun under another ruling, or reopened after some sins."""
+    scene.update(moralite=scene.rulings.moralite_depart)
+    return f"{scene.name} repart de la Moralité de départ"
+
+
 def complete(scene: TenebresScene) -> None:
     book, pick, sheet = scene.book, scene.dice.pick, scene.sheet
     scene.update(

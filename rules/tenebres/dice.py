@@ -90,7 +90,7 @@ def throw(size: int, again: int = 10) -> Throw:
         hint,
         [(face, Outcome(size, ()).hits(face)) for face in range(1, 11)],
         typed_hint="Tous les dés, puis les relances à la suite.",
-        critical_label="de réussite exceptionnelle",
+        critical_label="réussite exceptionnelle",
     )
 
 

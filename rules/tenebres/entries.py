@@ -29,7 +29,8 @@ class TenebresAtout(Atout):
         bool, Field(title="« Par niveau » compte les paliers, et non les points")
     ] = False
     attribut: Annotated[Id, Ref("attributs"), Field(title="Jet associé : attribut")] = ""
-    second: Annotated[Id, Field(title="Jet associé : second trait")] = ""
+    competence: Annotated[Id, Ref("competences"), Field(title="Jet associé : compétence")] = ""
+    second: Annotated[Id, Ref("attributs"), Field(title="Jet associé : ou second attribut")] = ""
 
 
 class Peche(Entry):

@@ -55,7 +55,7 @@ def _task_pool(scene: TenebresScene, args: Push) -> tuple[Task, Pool]:
     task = listed(scene.sheet.etendus, args.ref)
     if task.succes >= task.objectif:
         raise Refusal(f"{task.nom} : l’objectif est déjà atteint.")
-    return task, pools.gather(scene, args, task.attribut, task.second, again=args.relance)
+    return task, pools.gather(scene, args, task.attribut, task.other, again=args.relance)
 
 
 def progress(task: Task) -> str:

@@ -5,7 +5,6 @@ from rules.dots.base import DotGame
 from rules.dots.entries import Atout
 from rules.dots.market import Quote
 from rules.dots.state import Purchase
-from rules.errors import Refusal
 from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
 from rules.reading import Reading
@@ -26,7 +25,6 @@ from rules.tenebres import (
     gear,
     health,
     morality,
-    pools,
     rolls,
     statblock,
     targets,
@@ -110,11 +108,6 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
             refs = [item.ref for item in getattr(sheet, field)]
             if len(set(refs)) < len(refs):
                 found.append(f"Deux éléments de « {field} » portent la même référence.")
-        for roll in (*sheet.favoris, *sheet.etendus):
-            try:
-                pools.second_trait(book, roll.second)
-            except Refusal as refusal:
-                found.append(f"{roll.nom}. {refusal}")
         return found
 
     def derived(self, sheet: TenebresSheet, book: TenebresBook) -> dict[str, Value]:

@@ -1,7 +1,7 @@
 """Santé: wounds that push one another along the track, and natural healing."""
 
 from math import prod
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -14,8 +14,8 @@ from rules.tenebres import derived, pools
 from rules.tenebres.entries import ARMURES, DAMAGE
 from rules.tenebres.pools import Pool
 from rules.tenebres.state import TenebresBook, TenebresScene, TenebresSheet
-from rules.text import count
-from rules.wounds import Severity, Track, wounds
+from rules.text import count, of
+from rules.wounds import SEVERITIES, Severity, Track, wounds
 
 actions = Actions()
 DAY = 24 * 60
@@ -93,6 +93,21 @@ def wound(scene: TenebresScene, args: Wound) -> str:
     scene.update(stabilise=False)
     store(scene, wounded(before, severity, args.nombre))
     return f"{scene.name} subit {wounds(args.nombre, severity)}"
+
+
+class Worsen(Args):
+    type: Annotated[Literal["letal", "aggrave"], Field(title="Type de dégâts")]
+
+
+@actions.add("aggraver", topic="compteur")
+def worsen(scene: TenebresScene, args: Worsen) -> str:
+    """A tap on a marked box: that wound becomes one degree worse, and takes no other box."""
+    lesser: Severity = "contondant" if args.type == "letal" else "letal"
+    before = derived.track(scene.sheet, scene.book)
+    if not before.count(lesser):
+        raise Refusal(f"La fiche ne porte aucun {SEVERITIES[lesser][0]} à aggraver.")
+    store(scene, before.shifted(**{lesser: -1, args.type: 1}))
+    return f"Une blessure {of(scene.name)} s’aggrave"
 
 
 def _heal_form(scene: TenebresScene, args: Wound) -> Form:

@@ -1,11 +1,12 @@
 """Ordinary and contested rolls, and the favourites that open them."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
 from rules.actions import Actions, Args
-from rules.dots.entries import ATTRIBUTS
+from rules.dots.entries import ATTRIBUTS, COMPETENCES
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text
 from rules.rolls import Offer, Roll
@@ -14,12 +15,13 @@ from rules.state import Count, Id, Int, Json, Label
 from rules.tenebres import dice, pools
 from rules.tenebres.entries import Again
 from rules.tenebres.pools import Pool, PoolArgs
-from rules.tenebres.state import Favourite, TenebresScene, listed, without
+from rules.tenebres.state import Favourite, TenebresBook, TenebresScene, listed, without
 from rules.text import fold
 from rules.values import Term
 
 actions = Actions()
 _GM = "mj"
+_USUAL = {"mental": "intelligence", "physique": "dexterite", "social": "presence"}
 
 AGAIN = Choice(
     "relance",
@@ -29,9 +31,15 @@ AGAIN = Choice(
 
 
 class Traits(PoolArgs):
-    attribut: Id = "astuce"
+    attribut: Id = ""
     second: Id = "calme"
     relance: Again = 10
+
+    def first(self, book: TenebresBook) -> str:
+        """A skill tapped on the sheet starts with the usual attribute of its group."""
+        other = pools.second_trait(book, self.second)
+        skill = other and book.catalogue.find(COMPETENCES, other.id)
+        return self.attribut or (_USUAL[skill.group] if skill else "astuce")
 
 
 class Throw(Traits):
@@ -40,7 +48,9 @@ class Throw(Traits):
 
 
 def _pool(scene: TenebresScene, args: Traits) -> Pool:
-    return pools.gather(scene, args, args.attribut, args.second, again=args.relance, picked=True)
+    return pools.gather(
+        scene, args, args.first(scene.book), args.second, again=args.relance, picked=True
+    )
 
 
 def _form(scene: TenebresScene, args: Throw) -> Form:
@@ -48,7 +58,8 @@ def _form(scene: TenebresScene, args: Throw) -> Form:
     rivals += [Option(one.id, one.name) for one in scene.allies()]
     rival = Choice("adversaire", "Jet contesté par", options=rivals, style="menu")
     before = [Hidden("titre"), *pools.pickers(scene)]
-    return _pool(scene, args).card(args.titre or "Lancer les dés", before, [AGAIN, rival])
+    card = _pool(scene, args).card(args.titre or "Lancer les dés", before, [AGAIN, rival])
+    return replace(card, start={"attribut": args.first(scene.book)})
 
 
 @actions.add("jet", form=_form, topic="jet")
@@ -140,9 +151,11 @@ class Named(Args):
         first = scene.book.get(ATTRIBUTS, self.attribut)
         other = pools.second_trait(scene.book, self.second)
         name = self.nom or " + ".join(trait.name for trait in (first, other) if trait)
-        return Favourite.parse(
-            {"nom": name, "attribut": first.id, "second": other.id if other else ""}
-        )
+        data = {"nom": name, "attribut": first.id}
+        if other:
+            is_attribute = scene.book.catalogue.find(ATTRIBUTS, other.id) is other
+            data["second" if is_attribute else "competence"] = other.id
+        return Favourite.parse(data)
 
 
 def _favourite_form(scene: TenebresScene, args: Named) -> Form:

@@ -1,6 +1,6 @@
-from typing import Annotated, TypeVar
+from typing import Annotated, Self, TypeVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.book import Book
 from rules.dots.state import DotSheet
@@ -61,8 +61,19 @@ class Item(Listed):
 class Favourite(Listed):
     nom: Name
     attribut: Attribut
-    second: Id = ""
-    """A skill, another attribute, or nothing."""
+    competence: Annotated[Id, Ref("competences")] = ""
+    second: Annotated[Id, Ref("attributs")] = ""
+    """The attribute that takes the skill's place."""
+
+    @model_validator(mode="after")
+    def _two_traits_at_most(self) -> Self:
+        if self.competence and self.second:
+            raise ValueError("un jet prend une compétence ou un second attribut, pas les deux")
+        return self
+
+    @property
+    def other(self) -> str:
+        return self.competence or self.second
 
 
 class Task(Favourite):
@@ -76,9 +87,9 @@ class Task(Favourite):
 
 _FAVOURITES = (
     Favourite(ref="percevoir", nom="Percevoir", attribut="astuce", second="calme"),
-    Favourite(ref="enqueter", nom="Enquêter", attribut="intelligence", second="investigation"),
-    Favourite(ref="se_faufiler", nom="Se faufiler", attribut="dexterite", second="discretion"),
-    Favourite(ref="convaincre", nom="Convaincre", attribut="manipulation", second="persuasion"),
+    Favourite(ref="enqueter", nom="Enquêter", attribut="intelligence", competence="investigation"),
+    Favourite(ref="se_faufiler", nom="Se faufiler", attribut="dexterite", competence="discretion"),
+    Favourite(ref="convaincre", nom="Convaincre", attribut="manipulation", competence="persuasion"),
 )
 
 

@@ -156,4 +156,4 @@ def test_moralite_is_bought_and_refunded(table, noe):
 
 def test_a_file_with_an_unknown_trait_in_a_favourite_is_refused():
     with pytest.raises(Refusal, match="larcin"):
-        sheet(favoris=[{"nom": "Crocheter", "attribut": "dexterite", "second": "larsin"}])
+        sheet(favoris=[{"nom": "Crocheter", "attribut": "dexterite", "competence": "larsin"}])

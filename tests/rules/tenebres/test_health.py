@@ -145,3 +145,12 @@ def test_a_hospital_lessens_a_wound(table, care, needed, after):
     assert boxes(table, id) == "*X....."
     table.act("recevoir_soins", id, soin=care, succes=1)
     assert boxes(table, id) == f"{after}....."
+
+
+def test_worsening_a_box_takes_no_other(table):
+    id = table.add(contondant=2)
+    table.act("aggraver", id, type="letal")
+    assert boxes(table, id) == "X/....."
+    table.act("aggraver", id, type="aggrave")
+    with pytest.raises(Refusal, match="aucun létal"):
+        table.act("aggraver", id, type="aggrave")

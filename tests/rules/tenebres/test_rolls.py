@@ -33,9 +33,14 @@ def test_pools_and_untrained_penalties(table, noe, attribut, second, pool):
 def test_every_modifier_is_a_line_of_the_roll(table):
     id = table.add(contondant=6)
     table.act("objet", id, nom="Loupe", competence="investigation", bonus=1)
-    ticked = boxes(table, id, second="investigation")
+    ticked = boxes(table, id, attribut="astuce", second="investigation")
     assert list(ticked) == ["Scènes de crime", "Loupe", "Sens du danger"]
-    args = {"bonus": list(ticked.values())[:2], "circonstances": -3, "volonte": True}
+    args = {
+        "bonus": list(ticked.values())[:2],
+        "circonstances": -3,
+        "attribut": "astuce",
+        "volonte": True,
+    }
     result = table.act("jet", id, second="investigation", dice="8 9 1 1 1 1 1 1", **args)
     assert table.slip(result).lines == (
         "Astuce +4",
@@ -53,7 +58,7 @@ def test_every_modifier_is_a_line_of_the_roll(table):
 
 def test_a_speciality_stays_with_its_skill(table, noe):
     key = boxes(table, noe, second="investigation")["Scènes de crime"]
-    assert size(table, noe, second="empathie", bonus=[key]) == "5 dés"
+    assert size(table, noe, second="empathie", bonus=[key]) == "3 dés"
 
 
 @pytest.mark.parametrize(("niveau", "pool"), [(2, "4 dés"), (4, "5 dés")])

@@ -1,0 +1,6 @@
+from sheets.common.games import GameConfig
+
+
+class TenebresConfig(GameConfig):
+    default = True
+    name = "sheets.games.tenebres"

@@ -1,0 +1,165 @@
+"""What the Monde des Ténèbres templates need, page by page."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.dots.entries import COMPETENCES
+from rules.tenebres import attacks, creation, defence, derived, extended, gear, health, pools
+from rules.tenebres.entries import (
+    ARMES,
+    ARMURES,
+    ATOUTS,
+    DERANGEMENTS,
+    GROUP_ORDER,
+    POSTURES,
+    VERTUS,
+    VICES,
+)
+from rules.tenebres.morality import sins, trouble_name
+from rules.tenebres.state import TenebresScene
+from sheets.characters import dots
+
+Context = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """A roll to tap, with its pool as it stands."""
+
+    name: str
+    attribut: str
+    second: str
+    traits: str
+    size: int
+    ref: str = ""
+
+
+def context(page: str, scene: TenebresScene) -> Context:
+    if page == "carte":
+        return _trackers(scene) | {"card_actions": [("blesser", "Dégâts"), ("jet", "Jet")]}
+    if page == "jeu":
+        return _trackers(scene) | _nature(scene) | _gear(scene) | _play(scene)
+    if page == "fiche":
+        return _sheet(scene) | _gear(scene) | {"favourites": _favourites(scene)}
+    if page == "progression":
+        return dots.advancement(scene)
+    if page.startswith("creation/"):
+        return _sheet(scene) | _choices(scene)
+    return {}
+
+
+def _trackers(scene: TenebresScene) -> Context:
+    sheet, book = scene.sheet, scene.book
+    volonte, niveau = derived.volonte(sheet, book)
+    return {
+        "volonte": volonte,
+        "volonte_niveau": niveau,
+        "track": derived.track(sheet, book),
+        "penalty": derived.wound_penalty(sheet, book),
+        "defense": defence.defence(sheet, book),
+        "posture": POSTURES[sheet.posture],
+        "armour": defence.armour(sheet, book).total,
+        "ballistic": defence.armour(sheet, book, defence.FIREARMS).total,
+    }
+
+
+def _nature(scene: TenebresScene) -> Context:
+    sheet, book = scene.sheet, scene.book
+    return {
+        "vertu": book.get(VERTUS, sheet.vertu) if sheet.vertu else None,
+        "vice": book.get(VICES, sheet.vice) if sheet.vice else None,
+        "threshold": next(iter(sins(sheet, book)), None),
+        "troubles": [
+            (one, trouble_name(one, book), book.get(DERANGEMENTS, one.id))
+            for one in sheet.derangements
+        ],
+    }
+
+
+def _gear(scene: TenebresScene) -> Context:
+    sheet, book = scene.sheet, scene.book
+    armure = book.get(ARMURES, sheet.armure) if sheet.armure else None
+    return {
+        "weapons": [
+            {
+                "ref": one.ref,
+                "name": gear.weapon_name(one, book),
+                "entry": (entry := book.get(ARMES, one.id)),
+                "summary": gear.weapon_summary(entry),
+                "rounds": gear.rounds(one, book),
+                "size": attacks.blow(scene, attacks.Attack(arme=one.ref)).pool.value.total,
+            }
+            for one in sheet.armes
+        ],
+        "armure": armure,
+        "armure_summary": gear.armour_summary(armure) if armure else "",
+        "items": [
+            (one, book.get(COMPETENCES, one.competence).name if one.competence else "")
+            for one in sheet.equipement
+        ],
+    }
+
+
+def _shortcut(scene: TenebresScene, name: str, first: str, second: str, ref: str = "") -> Shortcut:
+    value = pools.gather(scene, pools.PoolArgs(), first, second).value
+    return Shortcut(name, first, second or pools.ALONE, value.label, value.total, ref)
+
+
+def _favourites(scene: TenebresScene) -> list[Shortcut]:
+    return [_shortcut(scene, f.nom, f.attribut, f.other, f.ref) for f in scene.sheet.favoris]
+
+
+def _play(scene: TenebresScene) -> Context:
+    sheet, book = scene.sheet, scene.book
+    held = [book.get(ATOUTS, id) for id in dict.fromkeys(pick.id for pick in sheet.atouts)]
+    given = [
+        _shortcut(scene, atout.name, atout.attribut, atout.competence or atout.second)
+        for atout in held
+        if atout.attribut
+    ]
+    track = derived.track(sheet, book)
+    return {
+        "favourites": _favourites(scene) + given,
+        "tasks": [(task, extended.progress(task)) for task in sheet.etendus],
+        "healing": health.next_healing(sheet, book),
+        "fainting": track.full and not health.dying(track) and not health.dead(track),
+        "limited": [
+            atout
+            for atout in held
+            if atout.usage and all(one.target != "inspiration" for one in atout.modifiers)
+        ],
+        "inspiring": derived.able(sheet, book, "inspiration"),
+        "fresh_start": derived.able(sheet, book, "rang_libre"),
+    }
+
+
+def _sheet(scene: TenebresScene) -> Context:
+    sheet, book = scene.sheet, scene.book
+    offered = {
+        f"all_{kind.id}": [
+            entry
+            for entry in book.catalogue.all(kind, hidden=True)
+            if not entry.hidden or entry.id == chosen
+        ]
+        for kind, chosen in ((VERTUS, sheet.vertu), (VICES, sheet.vice))
+    }
+    return {
+        **dots.traits(scene),
+        **_nature(scene),
+        **offered,
+        "held_atouts": dots.atouts(scene, held_only=True),
+        "manoeuvres": [one for one in derived.manoeuvres(sheet, book) if one.atout],
+        "breath": derived.breath(sheet, book),
+    }
+
+
+def _choices(scene: TenebresScene) -> Context:
+    sheet, book = scene.sheet, scene.book
+    shares = {
+        field: sorted(
+            (creation.priorities(sheet, book, field)[group].total for group in GROUP_ORDER),
+            reverse=True,
+        )
+        for field in creation.RATED
+    }
+    return {"atouts": dots.atouts(scene), "shares": shares}
