@@ -32,11 +32,17 @@ def visibility(points: int, *, lumineux: bool = False) -> Alert | None:
     return None
 
 
-def alerts(scene: OrpheusScene) -> list[Alert]:
-    return [*_vitalite(scene), *_sante(scene), *_rancoeur(scene.sheet), *_effects(scene)]
+def alerts(scene: OrpheusScene, *, brief: bool = False) -> list[Alert]:
+    """`brief` leaves out what the trackers themselves say: visibility and the wound penalty."""
+    return [
+        *_vitalite(scene, brief),
+        *_sante(scene, brief),
+        *_rancoeur(scene.sheet),
+        *_effects(scene),
+    ]
 
 
-def _vitalite(scene: OrpheusScene) -> Iterator[Alert]:
+def _vitalite(scene: OrpheusScene, brief: bool) -> Iterator[Alert]:
     sheet = scene.sheet
     if sheet.projete:
         lumineux = bool(derived.level(sheet, "lumineux"))
@@ -44,7 +50,7 @@ def _vitalite(scene: OrpheusScene) -> Iterator[Alert]:
             price = "1 Volonté" if VOLONTE.points(scene) else "un pari permanent"
             text = f"Vous ne pouvez plus que flotter. Au prochain coup : {price}."
             yield Alert("bad", "Vitalité épuisée", text)
-        if seen := visibility(VITALITE.apparent(scene), lumineux=lumineux):
+        if not brief and (seen := visibility(VITALITE.apparent(scene), lumineux=lumineux)):
             yield seen
     if (spent := sheet.tour.depense) >= 3:
         text = f"{spent} points dépensés en un tour."
@@ -54,7 +60,7 @@ def _vitalite(scene: OrpheusScene) -> Iterator[Alert]:
             yield Alert("warn", "Les morts ont senti quelque chose", text, "eye")
 
 
-def _sante(scene: OrpheusScene) -> Iterator[Alert]:
+def _sante(scene: OrpheusScene, brief: bool) -> Iterator[Alert]:
     sheet, book = scene.sheet, scene.book
     if derived.dead(sheet, book):
         yield Alert("bad", "Mort", "Toutes les cases de Santé sont aggravées.")
@@ -70,7 +76,7 @@ def _sante(scene: OrpheusScene) -> Iterator[Alert]:
             yield Alert("warn", "Abattu, mais debout", f"Encore {count(turns, 'tour')}.")
         else:
             yield Alert("bad", "Abattu", "Attaquer demande de la Volonté.")
-    if penalty := derived.wound_penalty(sheet, book):
+    if not brief and (penalty := derived.wound_penalty(sheet, book)):
         yield Alert("warn", f"Blessures : {figure(penalty)} aux jets", "Sauf ceux d’Endurance.")
 
 

@@ -128,12 +128,13 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
             derived.attributes(one, book) | self.adjustable(one, book) for one in (before, after)
         )
         reasons = before.manifestees != after.manifestees
-        return lines + [
+        lines += [
             f"{value.label} de {figure(old[id].total)} à {figure(value.total)}"
             + f" ({value.formula})" * reasons
             for id, value in new.items()
             if value.total != old[id].total
         ]
+        return list(dict.fromkeys(lines))
 
     def flaws(self, sheet: OrpheusSheet, book: OrpheusBook) -> list[str]:
         found = super().flaws(sheet, book)

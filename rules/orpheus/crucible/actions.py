@@ -183,10 +183,12 @@ class Write(Held):
 
 
 def _write_form(scene: OrpheusScene, args: Write) -> Form:
-    title, label = (
-        (_held(scene, args.ref).nom, "Précision") if args.ref else ("Nommer le Crucible", "Nom")
-    )
-    return Form(title, [Hidden("ref"), Text("texte", label)], "Enregistrer", preview=False)
+    title, label, text = "Nommer le Crucible", "Nom", _crucible(scene).nom
+    if args.ref:
+        held = _held(scene, args.ref)
+        title, label, text = held.nom, "Précision", held.note
+    parts = [Text("texte", label), Hidden("ref")]
+    return Form(title, parts, "Enregistrer", preview=False, start={"texte": text})
 
 
 @actions.add("crucible_ecrire", form=_write_form, topic="fiche")
@@ -194,6 +196,8 @@ def _write_form(scene: OrpheusScene, args: Write) -> Form:
 def write(scene: OrpheusScene, args: Write) -> str:
     crucible = _crucible(scene)
     if not args.ref:
+        if not 0 < len(args.texte) <= 120:
+            raise Refusal("Le nom du Crucible compte de 1 à 120 caractères.")
         scene.share(crucible.but(nom=args.texte))
         return f"Le Crucible s’appelle désormais {args.texte}"
     held = _held(scene, args.ref)
@@ -211,7 +215,10 @@ class Side(Args):
 
 def _side_form(scene: OrpheusScene, args: Side) -> Form:
     options = [Option(id, label) for id, label in CAMPS.items()]
-    return Form("Schisme", [Choice("camp", "Camp", options=options)], "Choisir", preview=False)
+    start = {"camp": _crucible(scene).camps.get(scene.id, "aucun")}
+    return Form(
+        "Schisme", [Choice("camp", "Camp", options=options)], "Choisir", preview=False, start=start
+    )
 
 
 @actions.add("camp", form=_side_form)

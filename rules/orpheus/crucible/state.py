@@ -31,7 +31,7 @@ class Crucible(Record):
     record_kind = "crucible"
     one_per_table = True
 
-    nom: Name = "Le Crucible"
+    nom: Name = "Notre Crucible"
     parts: Annotated[dict[Id, Count], Undo.COUNTER] = {}
     """Each member's XP in the pot, by character."""
     reliquat: Counter = 0

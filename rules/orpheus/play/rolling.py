@@ -1,11 +1,12 @@
 """Rolling any two traits, and keeping favourites."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
 from rules.actions import Actions, Args
-from rules.dots.entries import ATTRIBUTS
+from rules.dots.entries import ATTRIBUTS, COMPETENCES
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Option, Part, Text
 from rules.orpheus import checks
@@ -19,15 +20,20 @@ from rules.state import Id, Label
 actions = Actions()
 NO_TRAIT = "aucun"
 _MOST_FAVOURITES = 24
+_USUAL = {"physique": "dexterite", "mental": "intelligence", "social": "presence"}
+"""The attribute that a roll starts on when only its skill was tapped."""
 
 
 class _Traits(Args):
-    attribut: Id = "astuce"
+    attribut: Id = ""
     trait: Id = "calme"
     """A skill, a second attribute, or `aucun`."""
 
     def traits(self, scene: OrpheusScene) -> tuple[str, ...]:
-        first = scene.book.get(ATTRIBUTS, self.attribut).id
+        skill = scene.book.catalogue.find(COMPETENCES, self.trait)
+        first = scene.book.get(
+            ATTRIBUTS, self.attribut or (_USUAL[skill.group] if skill else "astuce")
+        ).id
         return (
             (first,)
             if self.trait in ("", NO_TRAIT)
@@ -63,9 +69,9 @@ def _check(scene: OrpheusScene, args: Roll) -> Check:
 
 
 def _roll_form(scene: OrpheusScene, args: Roll) -> Form:
-    return checks.form(
-        scene, _check(scene, args), args, [Hidden("titre"), *_pickers(scene)], traits=False
-    )
+    check = _check(scene, args)
+    form = checks.form(scene, check, args, [Hidden("titre"), *_pickers(scene)], traits=False)
+    return replace(form, start={"attribut": check.traits[0]})
 
 
 @actions.add("jet", form=_roll_form, topic="jet", group="Faire un jet")
@@ -96,7 +102,13 @@ class Keep(_Traits):
 
 def _keep_form(scene: OrpheusScene, args: Keep) -> Form:
     parts = [*_pickers(scene), Text("nom", "Nom", "Facultatif.")]
-    return Form("Nouveau jet favori", parts, "Ajouter", preview=False)
+    return Form(
+        "Nouveau jet favori",
+        parts,
+        "Ajouter",
+        preview=False,
+        start={"attribut": args.traits(scene)[0]},
+    )
 
 
 @actions.add("favori", form=_keep_form, topic="fiche")

@@ -1,6 +1,7 @@
-from sheets.common.games import GameConfig
+from sheets.common.games import ADVANCEMENT, PLAY, SHEET, GameConfig, Tab
 
 
 class OrpheusConfig(GameConfig):
     default = True
     name = "sheets.games.orpheus"
+    tabs = (PLAY, SHEET, ADVANCEMENT, Tab("crucible", "Crucible", "people"))

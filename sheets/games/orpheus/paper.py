@@ -2,9 +2,12 @@
 
 from rules.dots.entries import COMPETENCES
 from rules.orpheus import derived
-from rules.orpheus.entries import HORREURS, LAMENTS, SHADES, SOUILLURES
+from rules.orpheus.entries import ARMES, HORREURS, LAMENTS, SHADES, SOUILLURES
+from rules.orpheus.play import gear
 from rules.orpheus.state import BEATS_PER_XP, OrpheusScene
 from rules.state import Json
+from rules.text import figure
+from sheets.games.orpheus import crucible
 from sheets.printing import dots, parts
 from sheets.printing.options import Options
 
@@ -22,6 +25,7 @@ def data(scene: OrpheusScene, options: Options) -> Json:
     approche = book.get(COMPETENCES, sheet.approche).name if sheet.approche else ""
     horreurs = [book.get(HORREURS, id) for id in sheet.horreurs]
     souillures = [book.get(SOUILLURES, id) for id in sheet.souillures]
+    shown = {one.id for one in sheet.manifestees}
     identity = [
         ("Concept", sheet.concept),
         ("Approche", approche),
@@ -36,9 +40,86 @@ def data(scene: OrpheusScene, options: Options) -> Json:
         "aspirations": sheet.aspirations,
         "nature": _nature(scene),
         "horreurs": [parts.entry(one, details=[("Effets", one.effects)]) for one in horreurs],
-        "souillures": [parts.entry(one, details=[("Revers", one.drawback)]) for one in souillures],
+        "souillures": [
+            parts.entry(
+                one, note="manifestée" * (one.id in shown), details=[("Revers", one.drawback)]
+            )
+            for one in souillures
+        ],
         "atouts": dots.atouts(scene, options),
+        "armes": _weapons(scene, options),
+        "objets": [
+            parts.text(
+                gear.item_name(item, book),
+                item.note,
+                note=f"× {item.quantite}" * (item.quantite != 1),
+            )
+            for item in sheet.equipement
+            if not item.arme or item.note or item.quantite != 1
+        ],
     } | _trackers(scene, options)
+
+
+def record(scene: OrpheusScene, options: Options) -> Json:
+    """The Crucible."""
+    shown = crucible.sheet(scene)
+
+    def held(group: list[crucible.Held]) -> list[Json]:
+        return [
+            parts.text(
+                one.holding.nom,
+                one.text,
+                value=str(one.holding.points),
+                details=[("Précision", one.holding.note)]
+                + [
+                    (
+                        f"{o.holding.nom} ({o.holding.points})",
+                        f"{o.text} {o.holding.note}".strip() or "—",
+                    )
+                    for o in one.options
+                ],
+            )
+            | {"origin": one.origin}
+            for one in group
+        ]
+
+    return {
+        "name": shown["crucible"].nom,
+        "subtitle": "La fiche commune du groupe",
+        "cagnotte": options.tracked(shown["crucible"].cagnotte),
+        "credit": options.tracked(shown["crucible"].credit),
+        "mise": scene.rulings.mise_crucible,
+        "membres": [
+            {"name": m.name, "part": options.tracked(m.share), "camp": m.camp}
+            for m in shown["members"]
+        ],
+        "reserves": [
+            {"label": label, "points": options.tracked(points), "niveau": niveau}
+            for label, points, niveau in shown["pools"]
+        ],
+        "ressources": shown["ressources"],
+        "atouts": held(shown["crucible_atouts"]),
+        "faiblesses": held(shown["crucible_faiblesses"]),
+    }
+
+
+def _weapons(scene: OrpheusScene, options: Options) -> list[list[str]]:
+    rows = []
+    for item in scene.sheet.equipement:
+        if item.arme:
+            weapon = scene.book.get(ARMES, item.arme)
+            left = "" if options.pencil else f"{gear.rounds_left(item, weapon)} "
+            figures = (weapon.damage, weapon.initiative, weapon.force, weapon.size)
+            rows.append(
+                [
+                    gear.item_name(item, scene.book),
+                    *map(figure, figures),
+                    "/".join(map(str, weapon.ranges)) * bool(weapon.range),
+                    f"{left}sur {weapon.magazine}" * bool(weapon.magazine),
+                    weapon.text,
+                ]
+            )
+    return rows
 
 
 def _trackers(scene: OrpheusScene, options: Options) -> Json:

@@ -3,36 +3,33 @@
 from typing import Any
 
 from rules.dots.entries import COMPETENCES
-from rules.orpheus import alerts, creation, derived
+from rules.orpheus import creation
 from rules.orpheus.entries import HORREURS, LAMENTS, SHADES, SOUILLURES
-from rules.orpheus.state import OrpheusScene
+from rules.orpheus.state import BEATS_PER_XP, OrpheusScene
 from sheets.characters import dots
+from sheets.games.orpheus import crucible, play
 
 Context = dict[str, Any]
+_CARD_ACTIONS = (("degats", "Dégâts"), ("manifester_souillure", "Souillures"), ("jet", "Jet"))
 
 
 def context(page: str, scene: OrpheusScene) -> Context:
-    if page in ("jeu", "carte"):
-        return _trackers(scene)
+    if page == "carte":
+        return play.trackers(scene) | {"card_actions": _CARD_ACTIONS}
+    if page == "jeu":
+        return play.trackers(scene) | play.abilities(scene)
     if page == "fiche":
-        return _sheet(scene)
+        return _sheet(scene) | {"gear": play.gear(scene), "laments": scene.book.all(LAMENTS)}
     if page == "progression":
-        return dots.advancement(scene)
+        earned, beats = divmod(scene.sheet.beats, BEATS_PER_XP)
+        return dots.advancement(scene) | {"beats": beats, "beats_xp": earned}
+    if page == "crucible":
+        return crucible.sheet(scene) | crucible.market(scene) if scene.at_table else {}
+    if page == "table":
+        return crucible.sheet(scene)
     if page.startswith("creation/"):
         return _sheet(scene) | _choices(scene)
     return {}
-
-
-def _trackers(scene: OrpheusScene) -> Context:
-    sheet, book = scene.sheet, scene.book
-    volonte, volonte_niveau = derived.volonte(sheet, book)
-    return {
-        "volonte": volonte,
-        "volonte_niveau": volonte_niveau,
-        "track": derived.track(sheet, book),
-        "penalty": derived.wound_penalty(sheet, book),
-        "visibility": alerts.visibility(sheet.vitalite_points) if sheet.projete else None,
-    }
 
 
 def _sheet(scene: OrpheusScene) -> Context:

@@ -47,7 +47,16 @@
   section("Aspirations")
   for aspiration in d.aspirations { field(none, aspiration) }
   writing-lines(3 - d.aspirations.len())
-  turn-page[Équipement]
+  section("Armes")
+  ledger(
+    ("Arme", "Dégâts", "Init.", "Force", "Taille", "Portée (m)", "Chargeur", "Particularité"), d.armes,
+    widths: (3fr, auto, auto, auto, auto, auto, auto, 4fr), spare: calc.max(1, 2 - d.armes.len()),
+  )
+  if d.objets.len() > 0 {
+    section("Équipement")
+    rule-list(d.objets)
+  }
+  turn-page(if d.objets.len() > 0 [Notes de séance] else [Équipement])
 
   section("Shade et Lament")
   rule-list(d.nature, spare: if d.nature.len() < 2 { 4 } else { 0 })
@@ -64,4 +73,27 @@
     ("Bonus", [Spécialité +1. Un critique dans la compétence d’Approche rend 1~Vitalité.]),
     ("Pari", [Un d10 par point parié~: rien à 7 ou plus, 1~Rancœur de 2 à 6, et 2 sur un 1.]),
   ))
+}
+
+#let record(d) = {
+  section("Cagnotte", note: [un atout demande #d.mise~XP de chaque membre])
+  panel(side-by-side(
+    {
+      leader(strong[XP en commun], score(d.cagnotte))
+      leader([Points de faiblesse à dépenser], score(d.credit))
+      for pool in d.reserves {
+        leader([#pool.label commune], score(pool.points), note: "niveau " + str(pool.niveau))
+      }
+      if d.ressources > 0 { leader([Ressources de chacun], pips(d.ressources)) }
+    },
+    {
+      for member in d.membres { leader(member.name, score(member.part), note: member.camp) }
+      writing-lines(2 - d.membres.len())
+    },
+  ))
+  section("Atouts")
+  rule-list(d.atouts, spare: 8)
+  section("Faiblesses", note: [chaque point paie un point d’atout])
+  rule-list(d.faiblesses, spare: 6)
+  rest-of-page[Histoire du groupe]
 }

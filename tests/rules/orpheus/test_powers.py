@@ -81,7 +81,7 @@ def test_volonte_numbs_wounds_for_some_turns(reading, bonuses):
 
 
 def test_a_bond_helps_social_rolls_for_the_scene(table):
-    id, args = table.add(), {"trait": "empathie", "coches": ["lien"]}
+    id, args = table.add(), {"attribut": "astuce", "trait": "empathie", "coches": ["lien"]}
     table.act("capacite", id, id="le_chagrin_aime_la_compagnie", identique=True)
     assert (bonus(table, id, **args), table.sheet(id).vitalite_points) == (10, 4)
     table.act("temps")

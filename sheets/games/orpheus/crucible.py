@@ -1,0 +1,91 @@
+"""What every member of a table may read of its Crucible, on a page or on paper."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.orpheus.crucible.actions import CAMPS
+from rules.orpheus.crucible.market import deal
+from rules.orpheus.crucible.state import Crucible, Holding, degree, superseded
+from rules.orpheus.entries import CRUCIBLE
+from rules.orpheus.reserves import VITALITE, VOLONTE
+from rules.orpheus.state import OrpheusScene
+from rules.state import Origin
+
+
+@dataclass(frozen=True)
+class Member:
+    id: str
+    name: str
+    share: int
+    camp: str = ""
+
+
+@dataclass(frozen=True)
+class Held:
+    holding: Holding
+    text: str
+    origin: Origin
+    options: list["Held"] = field(default_factory=list)
+
+
+def _held(scene: OrpheusScene, holding: Holding) -> Held:
+    entry = scene.book.catalogue.find(CRUCIBLE, holding.entree)
+    gone = superseded(scene)
+    options = [
+        _held(scene, one)
+        for one in scene.shared(Crucible).acquis
+        if not holding.parent and one.parent == holding.entree and one.entree not in gone
+    ]
+    return Held(holding, entry.text if entry else "", entry.origin if entry else "house", options)
+
+
+def sheet(scene: OrpheusScene) -> dict[str, Any]:
+    table, crucible = type(scene)(scene.draft), scene.shared(Crucible)
+    divided = bool(degree(table, "schisme"))
+    members = [
+        Member(
+            one.id,
+            one.name,
+            crucible.parts.get(one.id, 0),
+            CAMPS[crucible.camps.get(one.id, "aucun")] * divided,
+        )
+        for one in table.party()
+    ]
+    if rest := crucible.cagnotte - sum(member.share for member in members):
+        members.append(Member("anciens", "Anciens membres", rest))
+    held = [_held(table, one) for one in crucible.acquis if not one.parent]
+    return {
+        "crucible": crucible,
+        "members": members,
+        "stake": scene.rulings.mise_crucible,
+        "divided": divided,
+        "pools": [
+            (one.label, *one.state(table)) for one in (VITALITE, VOLONTE) if one.pooled(table)
+        ],
+        "ressources": degree(table, "ressources"),
+        "crucible_atouts": [one for one in held if not one.holding.faiblesse],
+        "crucible_faiblesses": [one for one in held if one.holding.faiblesse],
+    }
+
+
+def market(scene: OrpheusScene) -> dict[str, Any]:
+    """Every atout and faiblesse with its options, and what stands in the way of each."""
+    crucible, gone = scene.shared(Crucible), superseded(scene)
+    entries = scene.book.all(CRUCIBLE)
+    groups: dict[bool, list[dict[str, Any]]] = {False: [], True: []}
+    for parent in (one for one in entries if not one.parent):
+        for entry in (parent, *(one for one in entries if one.parent == parent.id)):
+            if not crucible.holding(entry.id) and entry.id not in gone:
+                alone = bool(scene.id) and not deal(scene, entry, alone=True).obstacle
+                line = {
+                    "deal": deal(scene, entry),
+                    "parent": parent if entry.parent else None,
+                    "alone": alone,
+                }
+                groups[parent.faiblesse].append(line)
+    return {
+        "crucible_market": [
+            ("Atouts à prendre", groups[False]),
+            ("Faiblesses à prendre", groups[True]),
+        ]
+    }

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from sheets.games.orpheus import table_views
+
+urlpatterns = [
+    path("tables/<id:id>/crucible/", table_views.page, name="crucible"),
+    path("tables/<id:id>/crucible.pdf", table_views.pdf, name="crucible-pdf"),
+]
