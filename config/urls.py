@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("sheets.journal.urls")),
     path("", include("sheets.live.urls")),
     path("", include("sheets.tables.urls")),
+    path("", include("sheets.screen.urls")),
     *(
         path("", include(f"{app.name}.urls"))
         for app in installed().values()

@@ -56,6 +56,11 @@ class EntryField:
         return self.parts[-1]
 
     @property
+    def wording(self) -> bool:
+        """Whether it is only text, which no rule reads."""
+        return (self.item if self.shape == "list" else self).shape in ("text", "prose")
+
+    @property
     def fixed(self) -> bool:
         """Whether this is a list of a set length."""
         return self.shape == "list" and self.low is not None and self.low == self.high

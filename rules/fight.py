@@ -37,19 +37,22 @@ def public_table(draft: Draft) -> TableState:
     """The table's state, with the order as players may see it."""
     table = draft.get(TableState, draft.world.table) or TableState()
     fight = draft.get(Fight, draft.world.table) or Fight()
-    shown = [place for place in ranked(draft, fight) if not is_hidden(fighter(draft, place.ref))]
+    names = {place.ref: _known_as(fighter(draft, place.ref)) for place in fight.order}
+    shown = [place for place in ranked(draft, fight) if names[place.ref]]
     if not shown:
         return table.but(order=(), round=0, turn="")
-    refs = [place.ref for place in shown]
-    begun = [ref for ref in (*fight.played, *waiting(draft, fight)[:1]) if ref in refs]
-    order = [Turn(ref=p.ref, kind=p.kind, score=p.rank, played=p.ref in begun[:-1]) for p in shown]
-    return table.but(order=order, round=fight.round, turn=begun[-1] if begun else refs[0])
+    begun = [ref for ref in (*fight.played, *waiting(draft, fight)[:1]) if names.get(ref)]
+    order = [
+        Turn(ref=place.ref, name=names[place.ref], score=place.rank, played=place.ref in begun[:-1])
+        for place in shown
+    ]
+    return table.but(order=order, round=fight.round, turn=begun[-1] if begun else shown[0].ref)
 
 
 def publish_order(draft: Draft) -> None:
     """Keep the players' order true to the GM's, after any change that bears on it, or its undo."""
     if draft.world.table and any(
-        isinstance(new, Fight) or _standing(new) != _standing(draft.original(key))
+        isinstance(new, Fight) or _known_as(new) != _known_as(draft.original(key))
         for key, new in draft.edits.items()
     ):
         table = public_table(draft)
@@ -57,7 +60,7 @@ def publish_order(draft: Draft) -> None:
             draft.edits[TableState.record_kind, draft.world.table] = table
 
 
-def _standing(record: Record | None) -> bool:
-    """Whether players could see this record in the order."""
+def _known_as(record: Record | None) -> str:
+    """The name under which players could see this record in the order, if any."""
     in_play = isinstance(record, Npc) or (isinstance(record, Sheet) and record.stage == "play")
-    return in_play and not is_hidden(record)
+    return record.title() if record and in_play and not is_hidden(record) else ""

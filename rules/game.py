@@ -56,6 +56,8 @@ class Game(ABC, Generic[S, R]):
     records: tuple[type[Record], ...] = ()
     npc_profiles: tuple[Profile, ...] = ()
     has_initiative = True
+    usual_roll: str = "jet"
+    """The action whose form rolls any trait, which the GM opens for a secret roll."""
     awards_xp = False
     """Whether the GM gives XP at the end of a game or of a chapter."""
     reads_text: bool = False

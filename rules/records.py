@@ -78,7 +78,7 @@ class Turn(State):
     """A character or an NPC in the initiative order, as players see it."""
 
     ref: str
-    kind: Literal["sheet", "npc"]
+    name: Name
     score: Int
     played: bool = False
 
@@ -100,7 +100,6 @@ class Place(State):
     """A character or an NPC in the GM's initiative order."""
 
     ref: str
-    kind: Literal["sheet", "npc"]
     score: Int
     detail: str = ""
     surprised: bool = False

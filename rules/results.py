@@ -102,7 +102,7 @@ def _row(draft: Draft, change: Change, record: Record) -> Row:
         book = draft.book(change.id, new)
         if isinstance(old, Sheet) and not change.empty:
             lines = draft.game.describe(old, new, book)
-        if lines or old is None:
+        if lines or old is None or "stage" in (change.after or {}):
             gauges = {gauge.id: gauge.value for gauge in draft.game.gauges(new, book)}
     elif new is not None and not change.empty:
         lines = draft.game.describe_record(old, new, draft.book())

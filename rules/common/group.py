@@ -9,7 +9,7 @@ from pydantic import create_model
 from rules.actions import Action, Args
 from rules.engine import check_subject
 from rules.errors import Refusal
-from rules.forms import Checks, Field, Form, Hidden, Option, Part, Throw
+from rules.forms import Checks, Field, Form, Option, Part, Throw
 from rules.records import Sheet
 from rules.scene import Scene
 from rules.state import Id, Short
@@ -21,12 +21,10 @@ PREFIX = "groupe_"
 
 class _Several(Args):
     personnages: Annotated[tuple[Id, ...], Short] = ()
-    personnages_choisis: bool = False
-    """Tells a list that was emptied from one that was not yet drawn."""
 
     def chosen(self, scene: AnyScene) -> list[AnyScene]:
         party = {one.id: one for one in scene.party()}
-        if not (self.personnages or self.personnages_choisis):
+        if "personnages" not in self.model_fields_set:
             return list(party.values())
         if any(id not in party for id in self.personnages):
             raise Refusal("Un des personnages cochés n’est plus en jeu à cette table.")
@@ -44,7 +42,8 @@ def _twin(action: Action) -> Action:
     def run(scene: AnyScene, args: _Several) -> str:
         return _run(action, scene, args)
 
-    args: Any = create_model("Several", __base__=(_Several, action.args))
+    bases: Any = (_Several, action.args)
+    args: type[Args] = create_model("Several", __base__=bases)
     name = PREFIX + action.name
     return replace(action, name=name, run=run, args=args, form=form, on="table", who="gm")
 
@@ -55,12 +54,11 @@ def _form(action: Action, scene: AnyScene, args: _Several) -> Form:
     chosen = args.chosen(scene)
     own = action.form((chosen or party)[0], args) if action.form else Form("")
     parts: list[Part] = [
-        Hidden("personnages_choisis"),
         Checks("personnages", "Pour qui ?", options=[Option(one.id, one.name) for one in party]),
         # Notices and odds speak of one sheet; the preview speaks of each.
         *(part for part in own.parts if isinstance(part, Field)),
     ]
-    start = {**own.start, "personnages": [one.id for one in chosen], "personnages_choisis": True}
+    start = {**own.start, "personnages": [one.id for one in chosen]}
     throw = own.throw and Throw("Un jet par personnage", typed_hint="Dans l’ordre des personnages.")
     return replace(own, title=action.group, parts=parts, throw=throw, start=start)
 

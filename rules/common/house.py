@@ -83,8 +83,7 @@ def _settled(built_in: Catalogue, kind: Kind[Entry], entry: Entry) -> Entry:
                 f"{kind.label} : les règles fixent cette liste, seuls ses textes changent."
             )
         for field in fields_of(kind.entry):
-            wording = (field.item if field.shape == "list" else field).shape in ("text", "prose")
-            if not wording and getattr(entry, field.name) != getattr(original, field.name):
+            if not field.wording and getattr(entry, field.name) != getattr(original, field.name):
                 raise Refusal(f"{field.label} : les règles fixent ce champ.")
     if original and (same := original.but(hidden=entry.hidden)) == entry.but(origin=same.origin):
         return same

@@ -76,8 +76,7 @@ def _place(scene: AnyScene, id: str, surprised: bool) -> Place:
     one, short = _about(scene, id), scene.find(Npc, id)
     value = scene.game.npc_initiative(one) if short else scene.game.initiative(one)
     one.note(f"Initiative {figure(value.total)} = {value.formula}")
-    kind = "npc" if short else "sheet"
-    return Place(ref=id, kind=kind, score=value.total, detail=value.formula, surprised=surprised)
+    return Place(ref=id, score=value.total, detail=value.formula, surprised=surprised)
 
 
 def _store(scene: AnyScene, fight: Fight) -> None:
@@ -126,24 +125,21 @@ def _candidates(scene: AnyScene) -> list[Option]:
 class Start(Args):
     qui: Ids = ()
     surpris: Ids = ()
-    choisis: bool = False
-    """Tells a list that was emptied from one that was not yet drawn."""
 
     def chosen(self, scene: AnyScene) -> list[str]:
-        if self.qui or self.choisis:
+        if "qui" in self.model_fields_set:
             return list(dict.fromkeys(self.qui))
         return [one.value for one in _candidates(scene) if not _hidden(scene, one.value)]
 
 
 def _start_form(scene: AnyScene, args: Start) -> Form:
     options, chosen = _candidates(scene), args.chosen(scene)
-    parts: list[Part] = [Hidden("choisis"), Checks("qui", "Qui se bat ?", options=options)]
+    parts: list[Part] = [Checks("qui", "Qui se bat ?", options=options)]
     if engaged := [Option(one.value, one.label) for one in options if one.value in chosen]:
         parts.append(
             Checks("surpris", "Pris par surprise", "Initiative 0 au premier tour.", engaged)
         )
-    start = {"qui": chosen, "choisis": True}
-    return Form("Initiative", parts, "Lancer l’initiative", preview=False, start=start)
+    return Form("Initiative", parts, "Lancer l’initiative", preview=False, start={"qui": chosen})
 
 
 @actions.add("combat", form=_start_form, on="table", topic="temps")

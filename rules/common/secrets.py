@@ -11,7 +11,7 @@ from rules.forms import Choice, Form, Option, Text
 from rules.records import Npc, Sheet
 from rules.rolls import Prompt, Roll
 from rules.scene import Scene
-from rules.state import Id, Prose
+from rules.state import Id, Prose, Short
 
 actions = Actions()
 AnyScene = Scene[Sheet, Any]
@@ -56,18 +56,25 @@ def whisper(scene: AnyScene, args: Whisper) -> str:
 
 
 class Reveal(Args):
-    jet: Id
+    jet: Annotated[tuple[Id, ...], Short] = ()
+    """Several, where one entry rolled for the whole party."""
 
 
 @actions.add("reveler_jet", on="table", topic="jet")
-def reveal_roll(scene: AnyScene, args: Reveal) -> str:
-    roll = scene.get(Roll, args.jet)
+def reveal_rolls(scene: AnyScene, args: Reveal) -> str:
+    if not args.jet:
+        raise Refusal("Choisissez le jet à révéler.")
+    scene.announce()
+    return "Jet révélé. " + " ; ".join(_reveal(scene, id) for id in dict.fromkeys(args.jet))
+
+
+def _reveal(scene: AnyScene, id: str) -> str:
+    roll = scene.get(Roll, id)
     if not roll.secret:
         raise Refusal("Ce jet est déjà connu de tous.")
     namesakes = [npc for npc in scene.all(Npc).values() if npc.name == roll.roller]
     rollers = [scene.find(scene.game.sheet, roll.character)] if roll.character else namesakes
     if rollers and all(map(is_hidden, rollers)):
         raise Refusal(f"Ce jet trahirait {roll.roller} : révélez d’abord ce PNJ.")
-    scene.put(args.jet, roll.but(secret=False))
-    scene.announce()
-    return f"Jet révélé. {roll.roller} : {roll.slip.title}"
+    scene.put(id, roll.but(secret=False))
+    return f"{roll.roller}, {roll.slip.title} : {roll.slip.headline}"

@@ -24,6 +24,7 @@ class Kane(Game[KaneSheet, KaneRulings]):
     kinds = KINDS
     steps = creation.STEPS
     npc_profiles = PROFILES
+    usual_roll = "test"
     actions = Actions(
         editing.actions, rolls.actions, wounds.actions, trackers.actions, time.actions
     )

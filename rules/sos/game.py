@@ -68,6 +68,7 @@ class Sos(Game[SosSheet, SosRulings]):
     odds_options = (OddsOption("bonus", "what is added to 2d6", -20, 20),)
     records = (Presages, Voyage)
     npc_profiles = npcs.PROFILES
+    usual_roll = "lancer"
     has_initiative = False
 
     @cached_property

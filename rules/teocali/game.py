@@ -26,6 +26,7 @@ class Teocali(Game[TeocaliSheet, TeocaliRulings]):
     kinds = KINDS
     steps = creation.STEPS
     npc_profiles = npcs.PROFILES
+    usual_roll = "test"
     actions = Actions(editing.actions, graces.actions, aspects.actions, rolls.actions, npcs.actions)
     odds_options = (
         OddsOption("dice", "the number of d6", 0, 60),

@@ -1,12 +1,12 @@
 """Who reads what in the journal."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from sheets.journal.models import Change, Entry
+from sheets.journal.models import Change, Entry, Roll
 from sheets.tables.access import Seat
 
 PAGE = 30
@@ -21,6 +21,8 @@ class Line:
     secret: bool
     undone: bool
     can_undo: bool
+    secret_rolls: Sequence[str] = ()
+    """Those that the reader may still reveal."""
 
     @property
     def undo_label(self) -> str:
@@ -115,16 +117,23 @@ class Reader:
             entries = entries.filter(topic__in=topics) if topics else entries
             entries = entries.filter(pk__lt=limit) if before else entries
         undone = Exists(Entry.objects.filter(undoes=OuterRef("pk")))
+        unrevealed = Exists(Roll.objects.filter(pk=OuterRef("roll"), secret=True, table=self.table))
         listed = list(
-            entries.select_related("author").annotate(undone=undone).order_by("-pk")[: size + 1]
+            entries.select_related("author")
+            .annotate(undone=undone, unrevealed=unrevealed)
+            .order_by("-pk")[: size + 1]
         )
         changes: dict[int, list[Change]] = {}
         rows = Change.objects.filter(entry__in=[entry.pk for entry in listed[:size]])
         for change in rows.defer("before", "after", "gauges").order_by("pk"):
             changes.setdefault(change.entry_id, []).append(change)
-        lines = [
-            self.line(entry, changes.get(entry.pk, []), entry.undone) for entry in listed[:size]
-        ]
+        lines = []
+        for entry in listed[:size]:
+            line = self.line(entry, changes.get(entry.pk, []), entry.undone)
+            if entry.secret and entry.unrevealed and self.seat.is_gm:
+                rolls = [row.record for row in changes[entry.pk] if row.kind == "roll"]
+                line = replace(line, secret_rolls=rolls)
+            lines.append(line)
         return Page(lines, listed[size - 1].ref if len(listed) > size else "")
 
     def line(self, entry: Entry, changes: list[Change], undone: bool = False) -> Line:

@@ -43,5 +43,10 @@ def at(mapping: Mapping[Any, Any], key: object) -> Any:
 def clock(moment: datetime) -> str:
     """« 21 h 57 », with the day unless it is today."""
     local = timezone.localtime(moment)
-    hour = f"{local.hour}\u00a0h\u00a0{local.minute:02}"
-    return hour if local.date() == timezone.localdate() else f"{date_format(local, 'j N')} {hour}"
+    today = local.date() == timezone.localdate()
+    return hour(moment) if today else f"{date_format(local, 'j N')} {hour(moment)}"
+
+
+def hour(moment: datetime) -> str:
+    local = timezone.localtime(moment)
+    return f"{local.hour}\u00a0h\u00a0{local.minute:02}"

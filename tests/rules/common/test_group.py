@@ -27,7 +27,7 @@ def test_an_emptied_list_or_an_npc_is_refused():
     sim = Simulation("orpheus")
     sim.add("Maud")
     with pytest.raises(Refusal, match="Cochez"):
-        sim.act("groupe_donner_xp", personnages_choisis=True, xp=1)
+        sim.act("groupe_donner_xp", personnages=[], xp=1)
     with pytest.raises(Refusal, match="plus en jeu"):
         sim.act("groupe_donner_xp", personnages=[add_sheet_npc(sim, "Liftier")], xp=1)
 

@@ -138,7 +138,7 @@ def test_the_form_starts_with_everyone_that_players_can_see(sim):
     sim.blank()
     assert sim.form("combat").start["qui"] == [maud, seen]
     with pytest.raises(Refusal, match="Cochez"):
-        sim.act("combat", choisis=True)
+        sim.act("combat", qui=[])
 
 
 def test_misplaced_actions_name_their_cause(sim):

@@ -1,0 +1,68 @@
+"""What only the GM's screen shows: short-form NPCs, and the whole initiative order."""
+
+from dataclasses import dataclass
+
+from rules.fight import fighter, is_hidden, ranked, waiting
+from rules.npcs import Profile, Stat, profile_of, stats_of
+from rules.records import Fight, Npc, Place
+from rules.values import Alert
+from sheets.tables.access import Seat
+
+
+@dataclass(frozen=True)
+class NpcCard:
+    id: str
+    npc: Npc
+    profile: Profile
+    stats: list[tuple[Stat, int]]
+    alerts: list[Alert]
+    actions_url: str
+    buttons: list[tuple[str, str, bool]]
+    """Each action of the profile, its label, and whether it opens a form."""
+
+
+@dataclass(frozen=True)
+class Rank:
+    place: Place
+    name: str
+    npc: bool
+    hidden: bool
+    state: str
+    """`now`, `next`, `played`, or nothing."""
+
+
+@dataclass(frozen=True)
+class Order:
+    round: int
+    turn: str
+    ranks: list[Rank]
+
+
+def npc_cards(seat: Seat) -> list[NpcCard]:
+    game, url = seat.app.rules, seat.place.get_absolute_url()
+    return [
+        NpcCard(
+            id,
+            npc,
+            profile := profile_of(npc, game.npc_profiles),
+            [(s, npc.stats.get(s.id, s.default)) for s in stats_of(npc, game.npc_profiles)],
+            game.npc_alerts(npc),
+            f"{url}pnj/{id}/actions/",
+            [(name, label, bool(game.all_actions[name].form)) for name, label in profile.actions],
+        )
+        for id, npc in seat.scene.all(Npc).items()
+    ]
+
+
+def whole_order(seat: Seat) -> Order | None:
+    if not seat.app.rules.has_initiative or not (fight := seat.scene.shared(Fight)).round:
+        return None
+    draft = seat.scene.draft
+    queue = waiting(draft, fight)
+    states = dict.fromkeys(fight.played, "played") | dict(zip(queue, ("now", "next"), strict=False))
+    ranks = [
+        Rank(place, one.name, one.audience() == "gm", is_hidden(one), states.get(place.ref, ""))
+        for place in ranked(draft, fight)
+        if (one := fighter(draft, place.ref))
+    ]
+    return Order(fight.round, next(iter(queue), ""), ranks)

@@ -1,0 +1,65 @@
+"""One game's stretch of the journal, and its recap."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q
+
+from rules.records import TableState
+from sheets.journal.models import Change, Entry
+from sheets.journal.reading import Reader
+from sheets.journal.undo import REDONE, UNDONE
+from sheets.tables.models import Table
+
+_LONGEST_RECAP = 400
+_TOLD = ("jet", "action", "progression", "temps", "table")
+_UNTOLD = ("combat_suivant", "combat_tour", "combat_rang", "ignorer", "classer", "ouvrir")
+
+
+@dataclass(frozen=True)
+class Evening:
+    """The entries after the end of the previous game, up to the end of this one if it came."""
+
+    number: int
+    after: int
+    until: int | None
+
+    def holds(self, field: str) -> Q:
+        bounds = {f"{field}__gt": self.after} | (
+            {f"{field}__lte": self.until} if self.until else {}
+        )
+        return Q(**bounds)
+
+
+def evening(table: Table, number: int) -> Evening:
+    counted = Change.objects.filter(
+        record=table.pk, kind=TableState.record_kind, before__has_key="seance"
+    )
+    ends = {
+        before["seance"]: entry
+        for entry, before, after in counted.order_by("entry").values_list(
+            "entry", "before", "after"
+        )
+        if after["seance"] > before["seance"]
+    }
+    return Evening(
+        number, ends.get(number - 1, 0), ends.get(number) if number < table.seance else None
+    )
+
+
+def recap(reader: Reader, evening: Evening) -> tuple[list[Entry], bool]:
+    """The evening's events, oldest first, without its secrets or what was undone; and whether
+    older ones were left out."""
+    open = Change.objects.filter(entry=OuterRef("pk"), audience__in=("table", "sheet"))
+    entries = (
+        reader.table_entries()
+        .filter(evening.holds("pk"), topic__in=_TOLD, secret=False, whispered=False, undone_by=None)
+        .filter(Q(public=True) | Exists(open))
+        .exclude(action__in=_UNTOLD)
+        .exclude(undoes__isnull=False, sentence__startswith=UNDONE)
+    )
+    latest = list(entries.order_by("-pk")[: _LONGEST_RECAP + 1])
+    return latest[:_LONGEST_RECAP][::-1], len(latest) > _LONGEST_RECAP
+
+
+def sentence(entry: Entry) -> str:
+    return entry.sentence.removeprefix(REDONE) if entry.undoes_id else entry.sentence
