@@ -5,10 +5,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from config.commands import odds, serve
+from config.commands import check, odds, pdf, schema, serve
 from rules.errors import Refusal
 
-_COMMANDS = (serve, odds)
+_COMMANDS = (serve, check, pdf, schema, odds)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

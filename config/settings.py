@@ -61,6 +61,9 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
+# A preview sends its file back in a field, compressed and in base64.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
+
 ROOT_URLCONF = "config.urls"
 CSRF_FAILURE_VIEW = "sheets.common.errors.stale_form"
 

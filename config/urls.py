@@ -8,6 +8,8 @@ urlpatterns = [
     path("", include("sheets.common.urls")),
     path("", include("sheets.accounts.urls")),
     path("", include("sheets.demo.urls")),
+    path("", include("sheets.exchange.urls")),
+    path("", include("sheets.printing.urls")),
     path("", include("sheets.journal.urls")),
     path("", include("sheets.live.urls")),
     path("", include("sheets.tables.urls")),

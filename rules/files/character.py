@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field
 
@@ -22,6 +22,8 @@ from rules.text import count, shorten, suggestion
 
 FORMAT = "tablee.character"
 VERSION = 1
+
+T = TypeVar("T")
 
 
 class Envelope(State):
@@ -57,12 +59,15 @@ class CharacterFile:
 
 def read(content: bytes) -> CharacterFile:
     """The character of a JSON file, or of a PDF that carries one."""
-    files = read_all(content)
-    if len(files) > 1:
+    return only(read_all(content))
+
+
+def only(found: list[T]) -> T:
+    if len(found) > 1:
         raise Refusal(
-            f"Ce PDF est un livret de {count(len(files), 'personnage')} : il en faut un seul."
+            f"Ce PDF est un livret de {count(len(found), 'personnage')} : il en faut un seul."
         )
-    return files[0]
+    return found[0]
 
 
 def read_all(content: bytes) -> list[CharacterFile]:

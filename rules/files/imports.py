@@ -22,13 +22,21 @@ class Found:
 
 
 def characters(
-    content: bytes, game: AnyGame | None = None, book: Book[Any] | None = None
+    content: bytes,
+    game: AnyGame | None = None,
+    book: Book[Any] | None = None,
+    *,
+    any_stat_block: bool = False,
 ) -> list[Found]:
-    """With `game`, other games' files are refused, and plain text is read under `book`."""
+    """With `game`, other games' files are refused, and plain text is read under `book`.
+
+    Without one, plain text is refused, unless `any_stat_block` offers it to each game in turn.
+    """
     if not pdf.is_pdf(content):
         text = decode(content, json_text.FORMATS[character.FORMAT])
         if not json_text.looks_like_json(text):
-            return [_stat_block(text, game, book)]
+            readers = text_readers() if any_stat_block else []
+            return [_stat_block(text, [game] if game else readers, book)]
     files = character.read_all(content)
     for file in files:
         if game and file.game is not game:
@@ -40,12 +48,17 @@ def text_readers() -> list[AnyGame]:
     return [game for game in map(registry.game, registry.game_ids()) if game.reads_text]
 
 
-def _stat_block(text: str, game: AnyGame | None, book: Book[Any] | None) -> Found:
-    if game is None:
-        names = listing((reader.name for reader in text_readers()), "ou")
-        hint = f" Si c’est un profil pour {names}, précisez ce jeu." if names else ""
-        raise Refusal(f"Ce fichier est du texte, pas une fiche Tablée en JSON ou en PDF.{hint}")
-    book = book or game.book()
-    reading = game.read_text(text, book)
-    file = CharacterFile(game, character.portable(reading.sheet, book))
-    return Found(file, reading.ignored, reading.differences)
+def _stat_block(text: str, games: list[AnyGame], book: Book[Any] | None) -> Found:
+    names = listing((reader.name for reader in text_readers()), "ou")
+    hint = f" Si c’est un profil pour {names}, précisez ce jeu." if names else ""
+    refusal = Refusal(f"Ce fichier est du texte, pas une fiche Tablée en JSON ou en PDF.{hint}")
+    for game in games:
+        under = book or game.book()
+        try:
+            reading = game.read_text(text, under)
+        except Refusal as error:
+            refusal = error
+        else:
+            file = CharacterFile(game, character.portable(reading.sheet, under))
+            return Found(file, reading.ignored, reading.differences)
+    raise refusal

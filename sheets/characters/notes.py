@@ -7,7 +7,7 @@ from django.http import Http404
 from django.urls import reverse
 
 from rules.errors import Refusal
-from rules.files.character import MAX_NOTES
+from rules.files.limits import MAX_NOTES
 from rules.text import clean
 from sheets.characters.models import Note
 from sheets.live.publishing import readers, tell

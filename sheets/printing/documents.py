@@ -61,6 +61,13 @@ def has_record(game: AnyGame) -> bool:
     return hasattr(_paper(game), "record")
 
 
+def record_label(table: AnyScene) -> str:
+    """What the game calls the sheet that a table shares; empty if it has none."""
+    return (
+        getattr(_paper(table.game), "RECORD", "Fiche du groupe") if has_record(table.game) else ""
+    )
+
+
 def record(table: AnyScene, options: Options, templates: Path | None = None) -> bytes:
     """The sheet that a table shares, in the games that have one."""
     if not has_record(table.game):

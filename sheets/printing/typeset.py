@@ -10,6 +10,7 @@ from typing import Any
 
 import typst
 
+from config.environment import TEMPLATES
 from rules.state import Json
 from rules.text import clean
 
@@ -22,13 +23,6 @@ _MISSING = re.compile(r'the text `?"(.+?)"`? could not be displayed')
 _ESCAPE = re.compile(r"\\u\{([0-9a-f]+)\}")
 
 
-def default_templates() -> Path:
-    """At the root of a checkout, under `config` in an installed copy."""
-    root = Path(__file__).parents[2]
-    installed = root / "config" / "templates"
-    return installed if installed.is_dir() else root / "templates"
-
-
 def typeset(
     game: str,
     job: Json,
@@ -38,7 +32,7 @@ def typeset(
     templates: Path | None = None,
 ) -> bytes:
     """Print `job` as PDF/UA, or as a plain tagged PDF where its text does not allow that."""
-    root = templates or default_templates()
+    root = templates or TEMPLATES
     # A compiler cannot be shared between threads; the fonts, which are slow to find, can.
     compiler = typst.Compiler(root / "printing" / "document.typ", root=root, font_paths=_fonts())
     files = json.dumps({"portraits": portraits, "attachments": attachments})

@@ -1,0 +1,32 @@
+"""The character file that a command is given."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from rules import registry
+from rules.errors import Refusal
+from rules.files import character, imports
+from rules.files.limits import MAX_BINARY_BYTES
+
+
+def add_game_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", help="the game of a stat block in plain text")
+
+
+def read_character(name: str, game: str | None) -> imports.Found:
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as source:
+            content = source.read(MAX_BINARY_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"Impossible de lire {name} : {cause(error)}.") from None
+    return character.only(imports.characters(content, registry.game(game) if game else None))
+
+
+def cause(error: OSError) -> str:
+    causes = {
+        FileNotFoundError: "ce chemin n’existe pas",
+        IsADirectoryError: "c’est un dossier",
+        PermissionError: "l’accès est refusé",
+    }
+    return causes.get(type(error), error.strerror or "erreur du système")

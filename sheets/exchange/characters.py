@@ -1,0 +1,75 @@
+"""Between a stored character and its file."""
+
+from django.db import transaction
+
+from rules.draft import new_id
+from rules.files import portrait
+from rules.files.character import CharacterFile, portable
+from sheets.accounts.models import User
+from sheets.characters import notes
+from sheets.characters.models import Character, Note, Portrait
+from sheets.common.games import installed
+from sheets.journal.arrivals import add_character
+from sheets.live.publishing import readers, tell
+from sheets.tables.access import Seat
+
+
+def file_of(seat: Seat, *, private: bool = False) -> CharacterFile:
+    """What this user may read of the seat's character. Private notes also need asking for."""
+    texts = {kind: shown.note.text for kind, shown in notes.shown(seat).items()}
+    image = image_of(seat.subject)
+    return CharacterFile(
+        seat.app.rules,
+        portable(seat.scene.sheet, seat.scene.book),
+        texts[Note.SHEET],
+        texts.get(Note.PRIVATE, "") if private else "",
+        portrait.to_text(image),
+    )
+
+
+def seat_of(table: Seat, character: Character) -> Seat:
+    """The same user before one of the table's characters, without loading the table again."""
+    seat = Seat(table.user, table.table, character, table.is_gm)
+    seat.world = table.world
+    return seat
+
+
+@transaction.atomic
+def create(user: User, file: CharacterFile, table: str, role: str, key: str) -> Character:
+    """A new character, once per key. With a `role`, it is the table's own."""
+    sheet = file.sheet.but(npc=role == "pnj")
+    sentence = f"Import de la fiche : {sheet.name}"
+    app = installed()[file.game.id]
+    made = add_character(user, app, sheet, table=table, owned=not role, sentence=sentence, key=key)
+    private = file.private_notes if keeps_private_notes(user, role) else ""
+    for kind, text in ((Note.SHEET, file.notes), (Note.PRIVATE, private)):
+        note = notes.blank(kind, made.pk)
+        if text and not Note.objects.filter(slot=note.slot).exists():
+            note.text = text
+            note.save()
+    if file.portrait and not made.portrait_tag:
+        set_portrait(made, portrait.from_text(file.portrait))
+    return made
+
+
+def keeps_private_notes(user: User, role: str) -> bool:
+    """They would pass to whoever takes a guest's seat or the table's character."""
+    return not role and not user.is_guest
+
+
+def image_of(character: Character) -> bytes:
+    stored = (
+        Portrait.objects.filter(character=character).first() if character.portrait_tag else None
+    )
+    return bytes(stored.image) if stored else b""
+
+
+def set_portrait(character: Character, image: bytes) -> None:
+    """Empty bytes remove it. Call it under the character's lock."""
+    Portrait.objects.filter(character=character).delete()
+    if image:
+        Portrait.objects.create(character=character, image=image)
+    Character.objects.filter(pk=character.pk).update(portrait_tag=new_id() if image else "")
+    hidden = character.npc and not character.revealed
+    scope = character.table_id or character.pk
+    tell(readers(scope, "gm" if hidden else "table", character), character.pk)
