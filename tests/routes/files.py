@@ -1,12 +1,19 @@
+import json
+
 from rules.files import portrait
 from sheets.exchange.characters import set_portrait
 from tests.support.files import picture
 from tests.support.routes import ANYONE, GM, MEMBERS, OWNER_AND_GM, SIGNED_IN, Route, hero, table
+from tests.support.simulation import example
 
 
 def _portrayed(party):
     set_portrait(party.hero, portrait.prepare(picture()))
     return [party.hero.pk]
+
+
+def _npc_file(party):
+    return {"pour": f"{party.table.pk}:pnj", "texte": json.dumps(example("orpheus"))}
 
 
 ROUTES = [
@@ -17,7 +24,7 @@ ROUTES = [
     Route("portrait", OWNER_AND_GM, hero(), "post", {"retirer": ""}),
     Route("import", SIGNED_IN),
     Route("import", MEMBERS, data=lambda party: {"table": party.table.pk}),
-    Route("import", GM, method="post", data=lambda party: {"pour": f"{party.table.pk}:pnj"}),
+    Route("import", GM, method="post", data=_npc_file),
     Route("my-data", SIGNED_IN),
     Route("account-archive", SIGNED_IN),
     Route("blank-sheets", ANYONE),
@@ -28,6 +35,6 @@ ROUTES = [
     Route("booklet", GM, table()),
     Route("pack", GM, table()),
     Route("csv-template", GM, table(), data={"type": "atouts"}),
-    Route("import-content", GM, table(), "post"),
+    Route("import-content", GM, table()),
     Route("table-archive", GM, table()),
 ]

@@ -1,6 +1,5 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 import typst
@@ -14,7 +13,6 @@ from sheets.printing.options import Options
 from tests.support.files import GAMES, orpheus, pdf_text, picture, refusal, squeezed
 from tests.support.simulation import Simulation, example
 
-PRINTED = [game for game in GAMES if Path(f"sheets/games/{game}/paper.py").exists()]
 ODD = 'œ « ź » ≥ Жук #import "x": $a$ <b> *c* \\ @d // e'
 
 
@@ -26,7 +24,7 @@ def reader(content):
     return PdfReader(io.BytesIO(content))
 
 
-@pytest.mark.parametrize("game", PRINTED)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_sheet_is_accessible_french_and_restores_its_character(game):
     face = portrait.to_text(picture())
     data = example(game) | {"name": ODD, "notes": "e\u0301te\u0301\x00\x07", "portrait": face}
@@ -40,7 +38,7 @@ def test_a_sheet_is_accessible_french_and_restores_its_character(game):
     assert character.read(content) == character.parse(data)
 
 
-@pytest.mark.parametrize("game", PRINTED)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_blank_sheet_has_no_name_and_no_character(game):
     content = documents.blank(registry.game(game), Options(paper="letter"))
     assert list(reader(content).pages[0].mediabox)[2:] == [612, 792]
@@ -48,7 +46,7 @@ def test_a_blank_sheet_has_no_name_and_no_character(game):
     assert "ne contient pas de fiche" in refusal(character.read, content)
 
 
-@pytest.mark.parametrize("game", PRINTED)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_booklet_sums_up_the_party_on_one_page_then_holds_everyone(game):
     table = Simulation(game)
     names = [f"Membre {letter}" for letter in "FEDCBA"]
