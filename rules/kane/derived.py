@@ -78,7 +78,7 @@ def adjustable(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
     start = [Term("Départ", rulings.destin_depart, origin)]
     if sheet.destin_accorde:
         start.append(Term("Progression", sheet.destin_accorde))
-    values["destin"] = Value.of("Destin", start, origin)
+    values["destin"] = Value.of("Réserve de Destin", start, origin)
     return {
         id: sheet.settle(id, value.plus(*terms_for(effects, id))).at_least(0)
         for id, value in values.items()

@@ -60,7 +60,7 @@ def _blow_form(scene: KaneScene, args: Blow) -> Form:
     else:
         test = _endurance(fighter, args)
         throw = dice.throw(scene.rulings, test.target.total)
-        return Form("Encaisser un coup", parts + test.parts(scene), "Tester l’Endurance", throw)
+        return Form("Encaisser un coup", parts + test.parts(scene), "Lancer", throw)
     return Form("Encaisser un coup", parts, "Encaisser")
 
 
@@ -82,7 +82,7 @@ def take_blow(scene: KaneScene, args: Blow) -> str:
     if not fighter.state.standing and not fighter.npc:
         offer = Offer(label="Subir un coup de grâce", action="mort_certaine", ask=True)
         scene.propose("Hors de combat", [offer], text="Vos ennemis peuvent vous achever.")
-    saved = " échappe à la mort par le Destin et" if args.deadly else ""
+    saved = " échappe à la mort par le Destin, puis" if args.deadly else ""
     return f"{scene.name}{saved} {result}"
 
 

@@ -44,7 +44,7 @@ STEPS = (
     ),
     Step(
         "graces",
-        "Grâces et armes",
+        "Grâces",
         "Donnez-lui Grâces et armes",
         "Les Grâces puisent dans une réserve d’Oa.",
         ("graces", "oa", "armes"),

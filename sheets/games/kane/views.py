@@ -28,7 +28,9 @@ def context(page: str, scene: KaneScene) -> Context:
 
 def _trackers(scene: KaneScene) -> Context:
     gauges = {gauge.id: gauge for gauge in scene.game.gauges(scene.sheet, scene.book)}
-    return gauges | {"values": derived.testable(scene.sheet, scene.book)}
+    values = derived.testable(scene.sheet, scene.book)
+    guessed = any(value.origin == "assumed" for value in values.values())
+    return gauges | {"values": values, "formulas": "assumed" if guessed else "house"}
 
 
 def _tests(scene: KaneScene) -> list[Context]:

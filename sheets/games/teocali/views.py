@@ -12,7 +12,7 @@ from rules.teocali.state import MAX_ACQUIS, MAX_ASPECT, TeocaliScene, TeocaliShe
 from sheets.characters import grants
 
 Context = dict[str, Any]
-_CARD_ACTIONS = [("degats", "Dégâts"), ("evenement", "Gain, perte"), ("tabou", "Tabou")]
+_CARD_ACTIONS = [("degats", "Dégâts"), ("evenement", "Gain, perte")]
 
 
 def context(page: str, scene: TeocaliScene) -> Context:
