@@ -26,7 +26,7 @@ def throw(rulings: KaneRulings, target: int) -> Throw:
         odds(target, rulings.des),
         f"Il faut {figure(target)} ou moins.",
         [(result, result <= target) for result in range(number, number * sides + 1)],
-        "Les deux dés, séparés par une espace." if number > 1 else "Le résultat du dé.",
+        "Les deux dés." if number > 1 else "Le résultat du dé.",
     )
 
 

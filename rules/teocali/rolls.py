@@ -58,8 +58,13 @@ class _Card:
 def _card(scene: TeocaliScene, args: Attempt) -> _Card:
     sheet, book = scene.sheet, scene.book
     grace = HELD_GRACES.get(sheet, book, args.grace) if args.grace else None
-    id = args.acquis or ("invoquer" if grace else next(iter(skills(sheet, book)), _UNNAMED.id))
-    used = _UNNAMED if id == _UNNAMED.id and unnamed(sheet, book) else skill(scene, id)
+    known = skills(sheet, book)
+    if args.acquis and args.acquis != _UNNAMED.id:
+        used = skill(scene, args.acquis)
+    elif args.acquis:
+        used = _UNNAMED
+    else:
+        used = known.get("invoquer" if grace else "combattre", _UNNAMED)
     usual = scene.rulings.aspect_grace if grace else used.aspect or "corps"
     aspect = book.get(ASPECTS, args.aspect or usual)
     effects = aimed_at(derived.effects(sheet, book), {"tests", aspect.id, used.id})
@@ -76,10 +81,11 @@ def pool(scene: TeocaliScene, **args: str) -> tuple[str, int]:
     return ASPECT_NAMES[card.aspect], card.pool.total
 
 
-def _pickers(scene: TeocaliScene) -> list[Part]:
+def _pickers(scene: TeocaliScene, card: _Card) -> list[Part]:
     sheet, book = scene.sheet, scene.book
     aspects = [Option(id, name, figure=str(sheet.current(id))) for id, name in ASPECT_NAMES.items()]
-    known = [*skills(sheet, book).values(), *([_UNNAMED] if unnamed(sheet, book) else [])]
+    spare = unnamed(sheet, book) or card.skill is _UNNAMED
+    known = [*skills(sheet, book).values(), *([_UNNAMED] if spare else [])]
     acquis = [Option(one.id, one.name, figure=str(one.level), origin=one.origin) for one in known]
     return [
         Choice("aspect", "Aspect", options=aspects, style="trait"),
@@ -107,7 +113,7 @@ def _test_form(scene: TeocaliScene, args: Attempt) -> Form:
     card, rulings = _card(scene, args), scene.rulings
     dice, hits = card.pool.total, HITS[rulings.faces]
     parts = [
-        *_pickers(scene),
+        *_pickers(scene, card),
         Number("difficulte", "Difficulté", "Succès à obtenir", 1, 20),
         *fixed_parts(one.term for one in card.effects if not one.modifier.when),
         *optional_parts(card.effects),
@@ -123,7 +129,7 @@ def _test_form(scene: TeocaliScene, args: Attempt) -> Form:
         odds(dice, args.difficulte, rulings.faces),
         f"Il faut {args.difficulte} succès ; chaque {listing(map(str, hits), 'ou')} en est un.",
         [(face, face in hits) for face in range(1, 7)],
-        f"{count(dice, 'dé')} : séparez les résultats par des espaces.",
+        f"{count(dice, 'dé')}, dans n’importe quel ordre.",
     )
     start = {"aspect": card.aspect, "acquis": card.skill.id}
     return Form(card.title, parts, "Lancer", throw, start=start)

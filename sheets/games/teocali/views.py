@@ -35,7 +35,6 @@ def _trackers(scene: TeocaliScene) -> Context:
 def _tests(scene: TeocaliScene) -> Context:
     sheet, book = scene.sheet, scene.book
     known = skills(sheet, book)
-    fighting = "combattre" if "combattre" in known else ""
     return {
         "tests": [(one, *pool(scene, acquis=id)) for id, one in known.items()],
         "invocations": [
@@ -43,10 +42,9 @@ def _tests(scene: TeocaliScene) -> Context:
             for one in HELD_GRACES.all(sheet, book)
         ],
         "attacks": [
-            (one, summary(one), pool(scene, acquis=fighting)[1])
+            (one, summary(one), pool(scene)[1])
             for one in HELD_ARMES.all(sheet, book)
         ],
-        "fighting": fighting,
         "unnamed": unnamed(sheet, book),
     }
 

@@ -1,0 +1,44 @@
+import pytest
+
+from tests.support.party import Party, client_of, text_of
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def party():
+    return Party("kane")
+
+
+def page(user, character, tab=""):
+    return text_of(client_of(user).get(character.get_absolute_url() + tab))
+
+
+def test_a_corrected_rule_is_no_longer_marked_as_assumed(party):
+    mark = 'sous la valeur <span class="origin" title="Propre à cette table.">maison'
+    assert mark not in page(party.player, party.hero)
+    party.act("regler", reglage="des", valeur="1d20")
+    assert f"1d20 {mark}" in page(party.player, party.hero)
+
+
+def test_a_fallen_hero_has_no_test_and_only_the_gm_can_raise_them(party):
+    party.act("encaisser", party.hero, dice="6 6")
+    own = page(party.player, party.hero)
+    assert "Coup de grâce" in own
+    assert "actions/test/" not in own
+    assert "actions/relever/" not in own
+    assert "actions/relever/" in page(party.gm, party.hero)
+
+
+def test_a_request_waits_on_the_players_page_and_on_the_gms_screen(party):
+    party.act("progresser", party.hero, id="force", motif="Les galères")
+    assert "Attend l’accord du MJ" in page(party.player, party.hero, "progression/")
+    assert "Force de 7 à 8 (Les galères)" in text_of(client_of(party.gm).get(party.url))
+    assert "Les galères" not in text_of(client_of(party.fellow).get(party.url))
+
+
+def test_a_written_avantage_stays_text(party):
+    hero = party.add(party.player, avantages_libres=[{"name": "<b>Gras</b>", "text": "<i>x</i>"}])
+    shown = page(party.player, hero, "fiche/")
+    assert "&lt;b&gt;Gras&lt;/b&gt;" in shown
+    assert "<i>x</i>" not in shown
