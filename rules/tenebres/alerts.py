@@ -22,7 +22,7 @@ def _wounds(track: Track, penalty: int, stable: bool = False) -> list[Alert]:
         found.append(Alert("bad", "Au bord de l’évanouissement", "Un jet de Vigueur par tour."))
     if penalty:
         title = f"Blessures : {figure(penalty)} aux jets"
-        found.append(Alert("warn", title, "Et en Vitesse, mais pas en Défense."))
+        found.append(Alert("warn", title, "Et en Vitesse."))
     return found
 
 

@@ -7,15 +7,15 @@ from pydantic import Field
 
 from rules.actions import Actions
 from rules.errors import Refusal
-from rules.forms import Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Toggle
+from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Toggle
 from rules.rolls import Offer
 from rules.state import Count, Id
 from rules.tenebres import derived, gear, pools, targets, volonte
 from rules.tenebres.defence import FIREARMS
 from rules.tenebres.entries import ARMES, ATOUTS, MANOEUVRES, Arme, Manoeuvre
 from rules.tenebres.pools import Pool, PoolArgs
-from rules.tenebres.state import TenebresScene, Weapon, listed, replaced
-from rules.text import signed, slug
+from rules.tenebres.state import TenebresBook, TenebresScene, Weapon, listed, replaced
+from rules.text import count, signed, slug
 from rules.values import Term
 from rules.wounds import Severity, wounds
 
@@ -40,6 +40,8 @@ class Attack(PoolArgs):
     ajuster: Annotated[Count, Field(title="Tours passés à ajuster", le=3)] = 0
     couverture: Annotated[Count, Field(title="Couverture", le=3)] = 0
     main_faible: bool = False
+    options: bool = False
+    """Whether the card shows aiming, cover and the off hand."""
     rang: Annotated[Count, Field(le=20)] = 0
     """How many attacks of the same manoeuvre came before this one."""
 
@@ -89,6 +91,13 @@ def _options(scene: TenebresScene, args: Attack, arme: Arme) -> tuple[list[Term]
         Number("couverture", "Couverture à percer", "Succès perdus : bois 1, acier 3", high=3),
         Toggle("main_faible", "De la mauvaise main", figure=signed(off_hand)),
     ]
+    if not (args.endroit or args.ajuster or args.couverture or args.main_faible):
+        parts = [
+            Toggle("options", "Viser, couverture, mauvaise main"),
+            *(parts if args.options else []),
+        ]
+    else:
+        parts.append(Hidden("options"))
     if arme.portee:
         terms.append(Term(f"Portée {_RANGES[args.portee].lower()}", -2 * args.portee, "published"))
         ranges = [
@@ -97,6 +106,12 @@ def _options(scene: TenebresScene, args: Attack, arme: Arme) -> tuple[list[Term]
         ]
         parts.insert(0, Choice("portee", "Portée", options=ranges))
     return [term for term in terms if term.amount], parts
+
+
+def _weapon_option(weapon: Weapon, book: TenebresBook) -> Option:
+    left = gear.rounds(weapon, book)
+    rounds = "" if left is None else count(left, "coup")
+    return Option(weapon.ref, gear.weapon_name(weapon, book), figure=rounds)
 
 
 def blow(scene: TenebresScene, args: Attack) -> Blow:
@@ -113,7 +128,7 @@ def blow(scene: TenebresScene, args: Attack) -> Blow:
 
     parts: list[Part] = [Hidden("rang")]
     if sheet.armes:
-        held = [Option(one.ref, gear.weapon_name(one, book)) for one in sheet.armes]
+        held = [_weapon_option(one, book) for one in sheet.armes]
         parts.append(Choice("arme", "Arme", options=[Option("", _FISTS.name), *held], style="menu"))
     if usable:
         ways = [Option("", _PLAIN.name), *(Option(m.id, m.name, origin=m.origin) for m in usable)]
@@ -145,8 +160,8 @@ def blow(scene: TenebresScene, args: Attack) -> Blow:
 def _form(scene: TenebresScene, args: Attack) -> Form:
     one = blow(scene, args)
     parts = list(one.parts)
-    if one.weapon and (left := gear.rounds(one.weapon, scene.book)) is not None:
-        parts.append(Fixed("Munitions", figure=f"{left} sur {one.arme.munitions}"))
+    if one.weapon and gear.rounds(one.weapon, scene.book) == 0:
+        parts.append(Notice("Plus de munitions : il faut recharger.", "warn"))
     if one.manoeuvre.posture == "sans_defense" and scene.sheet.attaques_subies and not args.rang:
         parts.append(Notice("La Défense a déjà servi pendant ce tour.", "warn"))
     return one.pool.card("Attaquer", parts, one.options)

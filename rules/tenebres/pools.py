@@ -115,7 +115,8 @@ def gather(
     traits = [now[first.id]]
     if other:
         traits.append(Term(other.name, sheet.competence(other.id)) if skill else now[other.id])
-    parts: list[Part] = [] if picked else [fixed(term) for term in traits]
+    base = Value.of(" + ".join(term.label for term in traits), traits)
+    parts: list[Part] = [] if picked else [Fixed(base.label, base.formula, signed(base.total))]
 
     active = derived.effects(sheet, book)
     aimed = {"jets", f"jets_{(skill or first).group}", *aims, *([skill.id] if skill else [])}
@@ -139,8 +140,7 @@ def gather(
     if luck := max(0, args.circonstances) if serene else args.circonstances:
         terms.append(Term("Circonstances", luck))
 
-    label = " + ".join(term.label for term in traits)
-    value = derived.divided(Value.of(label, terms), active, aimed)
+    value = derived.divided(Value.of(base.label, terms), active, aimed)
     parts += [fixed(term) for term in value.terms[len(terms) :]]
     parts.append(_volonte_part(scene, args, value.total, again))
     if args.volonte:

@@ -67,7 +67,7 @@ def throw(scene: TenebresScene, args: Throw) -> str:
     pool = _pool(scene, args)
     outcome = pool.roll(scene)
     title = f"{args.titre} ({pool.value.label})" if args.titre else pool.value.label
-    roll = pool.show(scene, title, outcome)
+    roll = pool.show(scene, args.titre or title, outcome)
     if args.adversaire:
         challenge(scene, args.adversaire, title, roll, outcome.successes)
     return f"{scene.name} lance {title} : {outcome.verdict}"

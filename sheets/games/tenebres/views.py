@@ -1,8 +1,10 @@
 """What the Monde des Ténèbres templates need, page by page."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from rules.dots import picks
 from rules.dots.entries import COMPETENCES
 from rules.tenebres import attacks, creation, defence, derived, extended, gear, health, pools
 from rules.tenebres.entries import (
@@ -17,6 +19,7 @@ from rules.tenebres.entries import (
 )
 from rules.tenebres.morality import sins, trouble_name
 from rules.tenebres.state import TenebresScene
+from rules.text import shorten
 from sheets.characters import dots
 
 Context = dict[str, Any]
@@ -31,7 +34,8 @@ class Shortcut:
     second: str
     traits: str
     size: int
-    ref: str = ""
+    bonus: tuple[str, ...]
+    ref: str
 
 
 def context(page: str, scene: TenebresScene) -> Context:
@@ -100,26 +104,37 @@ def _gear(scene: TenebresScene) -> Context:
     }
 
 
-def _shortcut(scene: TenebresScene, name: str, first: str, second: str, ref: str = "") -> Shortcut:
-    value = pools.gather(scene, pools.PoolArgs(), first, second).value
-    return Shortcut(name, first, second or pools.ALONE, value.label, value.total, ref)
+def _shortcut(
+    scene: TenebresScene,
+    name: str,
+    first: str,
+    second: str,
+    bonus: tuple[str, ...] = (),
+    ref: str = "",
+) -> Shortcut:
+    value = pools.gather(scene, pools.PoolArgs(bonus=bonus), first, second).value
+    return Shortcut(name, first, second or pools.ALONE, value.label, value.total, bonus, ref)
 
 
 def _favourites(scene: TenebresScene) -> list[Shortcut]:
-    return [_shortcut(scene, f.nom, f.attribut, f.other, f.ref) for f in scene.sheet.favoris]
+    return [_shortcut(scene, f.nom, f.attribut, f.other, ref=f.ref) for f in scene.sheet.favoris]
+
+
+def _atout_rolls(scene: TenebresScene) -> Iterator[Shortcut]:
+    """The rolls that atouts call for, with the atout's own bonus already ticked."""
+    for pick in scene.sheet.atouts:
+        if (atout := scene.book.get(ATOUTS, pick.id)).attribut:
+            name = shorten(picks.pick_name(atout, pick.label), 120)
+            bonus = tuple(effect.key for effect in picks.effects([pick], scene.book))
+            yield _shortcut(scene, name, atout.attribut, atout.competence or atout.second, bonus)
 
 
 def _play(scene: TenebresScene) -> Context:
     sheet, book = scene.sheet, scene.book
     held = [book.get(ATOUTS, id) for id in dict.fromkeys(pick.id for pick in sheet.atouts)]
-    given = [
-        _shortcut(scene, atout.name, atout.attribut, atout.competence or atout.second)
-        for atout in held
-        if atout.attribut
-    ]
     track = derived.track(sheet, book)
     return {
-        "favourites": _favourites(scene) + given,
+        "favourites": [*_favourites(scene), *_atout_rolls(scene)],
         "tasks": [(task, extended.progress(task)) for task in sheet.etendus],
         "healing": health.next_healing(sheet, book),
         "fainting": track.full and not health.dying(track) and not health.dead(track),
