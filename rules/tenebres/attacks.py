@@ -16,7 +16,7 @@ from rules.tenebres.entries import ARMES, ATOUTS, MANOEUVRES, Arme, Manoeuvre
 from rules.tenebres.pools import Pool, PoolArgs
 from rules.tenebres.state import TenebresBook, TenebresScene, Weapon, listed, replaced
 from rules.text import count, signed, slug
-from rules.values import Term
+from rules.values import Term, Value
 from rules.wounds import Severity, wounds
 
 actions = Actions()
@@ -106,6 +106,15 @@ def _options(scene: TenebresScene, args: Attack, arme: Arme) -> tuple[list[Term]
         ]
         parts.insert(0, Choice("portee", "Portée", options=ranges))
     return [term for term in terms if term.amount], parts
+
+
+def plain_pool(scene: TenebresScene, weapon: Weapon) -> Value:
+    """A weapon's dice before any target or option, as the sheet lists them."""
+    arme = scene.book.get(ARMES, weapon.id)
+    first, own = _attribute(scene, arme, weapon.label), [Term(arme.name, arme.bonus)]
+    return pools.gather(
+        scene, PoolArgs(), first, arme.competence, extra=own, aims=["attaque"]
+    ).value
 
 
 def _weapon_option(weapon: Weapon, book: TenebresBook) -> Option:

@@ -81,7 +81,7 @@ def _gear(scene: TenebresScene, options: Options) -> Json:
     sheet, book, weapons = scene.sheet, scene.book, []
     for weapon in sheet.armes:
         entry, left = book.get(ARMES, weapon.id), gear.rounds(weapon, book)
-        pool = attacks.blow(scene, attacks.Attack(arme=weapon.ref)).pool.value
+        pool = attacks.plain_pool(scene, weapon)
         weapons.append(
             {
                 "name": gear.weapon_name(weapon, book),

@@ -91,7 +91,7 @@ def _gear(scene: TenebresScene) -> Context:
                 "entry": (entry := book.get(ARMES, one.id)),
                 "summary": gear.weapon_summary(entry),
                 "rounds": gear.rounds(one, book),
-                "size": attacks.blow(scene, attacks.Attack(arme=one.ref)).pool.value.total,
+                "size": attacks.plain_pool(scene, one).total,
             }
             for one in sheet.armes
         ],
