@@ -35,7 +35,7 @@ class Stake(Args):
 
 def _stake(scene: OrpheusScene, args: Stake) -> int:
     missing = scene.rulings.mise_crucible - _crucible(scene).parts.get(scene.id, 0)
-    return max(1, missing) if args.xp is None else args.xp
+    return max(1, min(missing, scene.sheet.xp)) if args.xp is None else args.xp
 
 
 def _stake_form(scene: OrpheusScene, args: Stake) -> Form:

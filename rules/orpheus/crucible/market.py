@@ -44,7 +44,8 @@ def deal(scene: OrpheusScene, entry: CrucibleEntry, *, alone: bool = False) -> D
         late = [] if entry.parent or credit else _late(scene)
         if late:
             stake = scene.rulings.mise_crucible
-            obstacle = f"Chaque membre doit miser {stake} XP : on attend {listing(late)}."
+            awaited = listing(late) if len(late) < 3 else f"{len(late)} membres"
+            obstacle = f"Chacun doit miser {stake} XP : on attend {awaited}."
         elif (missing := price - credit - crucible.cagnotte) > 0:
             obstacle = f"Il manque {missing} XP dans la cagnotte."
     return Deal(entry, faiblesse, price, credit, obstacle)

@@ -150,11 +150,8 @@ def _form(scene: OrpheusScene, args: Blow) -> Form:
     parts += protections(scene, args)
     if sheet.projete or len(value.terms) > 1:
         parts.append(Number("ajustement", "Ajuster le montant", low=-99))
-        parts.append(
-            Fixed(
-                "Vitalité perdue" if sheet.projete else "Blessures", value.formula, str(value.total)
-            )
-        )
+        label = "Vitalité perdue" if sheet.projete else "Blessures"
+        parts.append(Fixed(label, value.formula * (len(value.terms) > 1), str(value.total)))
     if sheet.projete and sheet.lament == "skimmer":
         parts.append(Notice("Chaque point perdu marque aussi le corps d’un contondant."))
     return Form("Dégâts", parts, "Encaisser")

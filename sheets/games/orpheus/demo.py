@@ -28,7 +28,7 @@ def _agent(
 
 
 _MAUD = _agent(
-    "1 2 3 3 3 2 2 2 3",
+    "2 2 2 3 3 2 2 2 3",
     {"empathie": "Mensonges", "medecine": "Premiers secours", "persuasion": "Au téléphone"},
     {
         "ancre": 2,

@@ -10,7 +10,7 @@ from sheets.characters import dots
 from sheets.games.orpheus import crucible, play
 
 Context = dict[str, Any]
-_CARD_ACTIONS = (("degats", "Dégâts"), ("manifester_souillure", "Souillures"), ("jet", "Jet"))
+_CARD_ACTIONS = (("degats", "Dégâts"), ("manifester_souillure", "Souillures"))
 
 
 def context(page: str, scene: OrpheusScene) -> Context:
