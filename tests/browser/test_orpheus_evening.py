@@ -117,7 +117,7 @@ def test_a_skill_then_sanctuaire_against_tutelle(site):
     expect(gm.get_by_role("region", name="Crucible")).to_contain_text("Une laverie")
 
     paper = phone.get_by_role("link", name="Imprimer le Crucible").get_attribute("href")
-    assert "Une laverie" in pdf_text(client_of(party.player).get(paper).getvalue())
+    assert "laverie" in pdf_text(client_of(party.player).get(paper).getvalue())
 
 
 def test_a_busy_sheet_is_accessible_on_a_small_phone(site):

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.actions import Actions
 from rules.errors import Refusal
+from rules.fight import is_hidden
 from rules.forms import Checks, Choice, Form, Notice, Number, Option, Part, Toggle
 from rules.orpheus import checks, derived
 from rules.orpheus.bonuses import Check, Tick
@@ -160,6 +161,8 @@ def _form(scene: OrpheusScene, args: Attack) -> Form:
         parts.append(
             Toggle("ectoplasmique", "Arme ectoplasmique", "Congeal, GhostShot ou Artefact.")
         )
+    if args.cibles and is_hidden(scene.sheet):
+        parts.append(Notice("Tant que ce PNJ est caché, son jet n’atteint aucune fiche.", "warn"))
     if _needs_volonte(scene):
         parts.append(Notice("Abattu : cette attaque coûte 1 Volonté.", "warn"))
     form = checks.form(scene, check_for(scene, args), args, parts)

@@ -11,6 +11,7 @@ from sheets.games.orpheus import crucible
 from sheets.printing import dots, parts
 from sheets.printing.options import Options
 
+RECORD = "Fiche du Crucible"
 _FORMULAS = {
     "defense": "Dextérité ou Astuce (la plus basse) + Sports",
     "initiative": "Dextérité + Calme + arme",

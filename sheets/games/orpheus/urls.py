@@ -4,5 +4,4 @@ from sheets.games.orpheus import table_views
 
 urlpatterns = [
     path("tables/<id:id>/crucible/", table_views.page, name="crucible"),
-    path("tables/<id:id>/crucible.pdf", table_views.pdf, name="crucible-pdf"),
 ]

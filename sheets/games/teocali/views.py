@@ -41,10 +41,7 @@ def _tests(scene: TeocaliScene) -> Context:
             (one, summary(one), pool(scene, grace=one.id)[1])
             for one in HELD_GRACES.all(sheet, book)
         ],
-        "attacks": [
-            (one, summary(one), pool(scene)[1])
-            for one in HELD_ARMES.all(sheet, book)
-        ],
+        "attacks": [(one, summary(one), pool(scene)[1]) for one in HELD_ARMES.all(sheet, book)],
         "unnamed": unnamed(sheet, book),
     }
 

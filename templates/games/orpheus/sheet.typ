@@ -52,11 +52,7 @@
     ("Arme", "Dégâts", "Init.", "Force", "Taille", "Portée (m)", "Chargeur", "Particularité"), d.armes,
     widths: (3fr, auto, auto, auto, auto, auto, auto, 4fr), spare: calc.max(1, 2 - d.armes.len()),
   )
-  if d.objets.len() > 0 {
-    section("Équipement")
-    rule-list(d.objets)
-  }
-  turn-page(if d.objets.len() > 0 [Notes de séance] else [Équipement])
+  turn-page(if d.objets.len() > 0 [Trouvailles] else [Équipement])
 
   section("Shade et Lament")
   rule-list(d.nature, spare: if d.nature.len() < 2 { 4 } else { 0 })
@@ -66,6 +62,10 @@
   rule-list(d.souillures, spare: if d.blank { 6 } else { 1 })
   section("Atouts")
   rule-list(d.atouts, spare: if d.blank { 9 } else { 2 }, total: 5)
+  if d.objets.len() > 0 {
+    section("Équipement")
+    rule-list(d.objets)
+  }
   section("Jets")
   reminders((
     ("Jet", [Un d10 + deux traits. Un succès à 9, puis un de plus tous les 3 points~; quatre succès font un critique.]),
@@ -95,5 +95,4 @@
   rule-list(d.atouts, spare: 8)
   section("Faiblesses", note: [chaque point paie un point d’atout])
   rule-list(d.faiblesses, spare: 6)
-  rest-of-page[Histoire du groupe]
 }

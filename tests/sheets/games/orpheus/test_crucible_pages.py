@@ -11,7 +11,7 @@ from sheets.journal.arrivals import unseat_character
 from sheets.journal.perform import locked
 from sheets.journal.world import stores
 from sheets.tables.access import load_table
-from tests.support.files import pdf_text
+from tests.support.files import pdf_text, squeezed
 from tests.support.party import Party, client_of, text_of
 
 
@@ -63,7 +63,7 @@ def test_the_crucible_prints(party):
     party.act("crucible_ecrire", party.hero, texte="L’Équipe de nuit")
     for id in ("tutelle", "sanctuaire", "sanctuaire_recule"):
         party.act("crucible_prendre", party.hero, id=id, note="Quai des Brumes")
-    text = pdf_text(client_of(party.fellow).get(f"{party.url}crucible.pdf").getvalue())
+    text = pdf_text(client_of(party.fellow).get(f"{party.url}fichiers/groupe.pdf").getvalue())
     for words in (
         "L’Équipe de nuit",
         "Sanctuaire",
@@ -72,7 +72,7 @@ def test_the_crucible_prints(party):
         "Quai des Brumes",
         "Idris",
     ):
-        assert words in text
+        assert squeezed(words) in text
 
 
 @pytest.mark.parametrize(
