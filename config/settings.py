@@ -11,7 +11,7 @@ from config import environment as env
 GAMES = [
     "sheets.games.orpheus",
     #
-    # "sheets.games.sos",
+    "sheets.games.sos",
     #
     "sheets.games.tenebres",
     #

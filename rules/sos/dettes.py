@@ -6,14 +6,13 @@ from pydantic import Field
 
 from rules.actions import Actions, Args
 from rules.errors import Refusal
-from rules.forms import Choice, Form, Hidden, Number, Option, Part, Text
+from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text
 from rules.sos.items import Pointed, item, with_item, without
 from rules.sos.state import MAX_DETTE, Dette, SosScene
 from rules.state import Id, Int, Label, Line
 from rules.text import fold, of
 
 actions = Actions()
-_BARE = "nom"
 
 
 def companions(scene: SosScene) -> list[SosScene]:
@@ -74,48 +73,61 @@ def follow_name(scene: SosScene, old: str) -> None:
 
 
 class Write(Args):
+    """Only what is given changes, so that a stale page puts nothing old back."""
+
     ref: Id = ""
     personnage: Id = ""
     envers: Annotated[Label, Field(title="Nom")] = ""
-    score: Annotated[Int, Field(title="Dette", ge=0, le=MAX_DETTE)] = 0
-    raison: Annotated[Line, Field(title="Raison")] = ""
+    niveau: Annotated[Int, Field(title="Dette", ge=0, le=MAX_DETTE)] | None = None
+    raison: Annotated[Line, Field(title="Raison")] | None = None
 
 
 def _form(scene: SosScene, args: Write) -> Form:
-    options = [Option(one.id, one.name) for one in companions(scene)]
-    parts: list[Part] = [Hidden("ref")]
-    if options:
-        options.insert(0, Option(_BARE, "Un nom, à relier plus tard"))
-        parts.append(Choice("personnage", "Envers", options=options, style="menu"))
-    if args.personnage in ("", _BARE):
-        parts.append(Text("envers", "Nom"))
-    parts += [
-        Number("score", "Dette", "S’ajoute aux dés pour lui venir en aide.", high=MAX_DETTE),
+    if args.ref:
+        free = [one for one in companions(scene) if not towards(scene, one.id, one.name)]
+        options = [Option(one.id, one.name) for one in free]
+        link: Part = Choice("personnage", "Il s’agit de", options=options, style="menu")
+        if not options:
+            link = Notice("Chaque personnage de la table a déjà sa Dette sur cette fiche.")
+        name = item(scene.sheet.dettes, args.ref).envers
+        return Form(f"Relier « {name} »", [Hidden("ref"), link], "Relier", preview=False)
+    parts: list[Part] = [
+        Text("envers", "Envers", "Un nom, à relier plus tard à un personnage de la table."),
+        Number(
+            "niveau", "Dette", "S’ajoute aux dés pour lui venir en aide.", high=MAX_DETTE, start=1
+        ),
         Text("raison", "Raison", "Ce que votre personnage lui doit."),
     ]
-    return Form("Écrire une Dette", parts, "Enregistrer")
+    return Form("Écrire une Dette", parts, "Enregistrer", preview=False)
+
+
+def _written(scene: SosScene, args: Write) -> Dette:
+    dette = item(scene.sheet.dettes, args.ref) if args.ref else None
+    if args.personnage:
+        other = next((one for one in companions(scene) if one.id == args.personnage), None)
+        if other is None:
+            raise Refusal("Choisissez un autre personnage de cette table.")
+        if dette is None:
+            return towards_or_new(scene, other)
+        rival = towards(scene, other.id, other.name)
+        dette = dette.but(personnage=other.id, envers=other.name)
+    elif dette:
+        return dette
+    elif args.envers:
+        same = (one for one in scene.sheet.dettes if fold(one.envers) == fold(args.envers))
+        rival, dette = next(same, None), Dette(envers=args.envers)
+    else:
+        raise Refusal("Indiquez envers qui est cette Dette.")
+    if rival and rival.ref != dette.ref:
+        raise Refusal(f"Une Dette envers {rival.envers} est déjà écrite : modifiez celle-là.")
+    return dette
 
 
 @actions.add("dette", form=_form, stage="any", topic="fiche")
 def write(scene: SosScene, args: Write) -> str:
     """Write a Dette, change one, or link a bare name to a character."""
-    dette = item(scene.sheet.dettes, args.ref) if args.ref else None
-    if args.personnage in ("", _BARE):
-        if not args.envers:
-            raise Refusal("Indiquez envers qui est cette Dette.")
-        same = (one for one in scene.sheet.dettes if fold(one.envers) == fold(args.envers))
-        rival = next(same, None) if not dette or dette.envers != args.envers else None
-        link = {"envers": args.envers, "personnage": ""}
-    else:
-        other = next((one for one in companions(scene) if one.id == args.personnage), None)
-        if other is None:
-            raise Refusal("Choisissez un autre personnage de cette table.")
-        rival = towards(scene, other.id, other.name)
-        link = {"envers": other.name, "personnage": other.id}
-    if rival and rival != dette:
-        raise Refusal(f"Une Dette envers {rival.envers} est déjà écrite : modifiez celle-là.")
-    base = dette or Dette(envers=link["envers"])
-    store(scene, base.but(**link, score=args.score, raison=args.raison))
+    given = {"score": args.niveau, "raison": args.raison}
+    store(scene, _written(scene, args).but(**{k: v for k, v in given.items() if v is not None}))
     return f"Les Dettes {of(scene.name)} changent"
 
 

@@ -54,11 +54,17 @@ def _move(scene: SosScene, archetype: str, cells: dict[str, str]) -> Json | None
     return data
 
 
+def _kept(kit: object) -> bool:
+    """Erasing the name of a piece of gear removes its row."""
+    return not isinstance(kit, dict) or "nom" in kit
+
+
 @actions.add("ecrire_livret", on="table", topic="table")
 def write(scene: SosScene, args: Booklet) -> str:
     sections = grouped(args.cells)
     base = scene.book.get(ARCHETYPES, args.id).dump() if args.id else {}
     data = read_cells(Archetype, sections.get("champ", {}), base)
+    data["equipement"] = [kit for kit in data.get("equipement", ()) if _kept(kit)]
     id = data.setdefault("id", new_entry_id(data.get("name", "")))
     moves, imposed = [], []
     for cells in numbered(sections.get("action", {})):

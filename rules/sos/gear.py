@@ -8,7 +8,7 @@ from rules.actions import Actions, Args
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Number, Option, Part, Text
 from rules.sos.entries import NATURES, REACHES, SPECIALISTS, Kit, Nature, Reach, Small
-from rules.sos.items import Pointed, item, with_item, without
+from rules.sos.items import Pointed, item, prefilled, with_item, without
 from rules.sos.state import Gear, Hired, SosScene
 from rules.state import Id, Int, Label, Line
 from rules.text import count, of
@@ -65,6 +65,11 @@ class Describe(Pointed):
 
 
 def _form(scene: SosScene, args: Describe) -> Form:
+    start = {}
+    if args.ref:
+        old = item(scene.sheet.equipement, args.ref)
+        start = old.model_dump(include=set(Kit.model_fields)) | {"usages": old.maximum}
+    args = prefilled(args, start)
     natures = [Option(id, label) for id, label in NATURES.items()]
     parts: list[Part] = [
         Hidden("ref"),
@@ -81,7 +86,7 @@ def _form(scene: SosScene, args: Describe) -> Form:
         Text("mots_cles", "Mots-clés", "Par exemple : solide, encombrant."),
         Number("valeur", "Valeur en Richesse", "Sert au troc."),
     ]
-    return Form("Équipement", parts, "Enregistrer", preview=False)
+    return Form("Équipement", parts, "Enregistrer", preview=False, start=start)
 
 
 @actions.add("objet", form=_form, stage="any", topic="fiche")

@@ -6,9 +6,10 @@ from typing import TypeVar
 from rules.actions import Args
 from rules.errors import Refusal
 from rules.sos.state import Item
-from rules.state import Id
+from rules.state import Id, Json
 
 T = TypeVar("T", bound=Item)
+A = TypeVar("A", bound=Args)
 
 
 class Pointed(Args):
@@ -30,3 +31,8 @@ def with_item(items: tuple[T, ...], new: T) -> tuple[T, ...]:
 def without(items: tuple[T, ...], ref: str) -> tuple[T, ...]:
     gone = item(items, ref)
     return tuple(one for one in items if one is not gone)
+
+
+def prefilled(args: A, start: Json) -> A:
+    """The arguments as a form that edits a line first shows them."""
+    return args.but(**{k: v for k, v in start.items() if k not in args.model_fields_set})

@@ -62,11 +62,11 @@ def throw(bonus: int) -> Throw:
     return Throw(
         _plus("2d6", bonus),
         odds(bonus),
-        "Un total de 7 réussit, un total de 10 réussit sans accroc. Un 6− rapporte 1 XP.",
+        "Les cases pleines sont les dés qui donnent 7 ou plus.",
         [(face, tier(face + bonus) > MISS) for face in sorted(_TWO_DICE)],
-        typed_hint="Les deux dés, séparés par une espace.",
+        typed_hint="Les deux dés.",
         success_label="de faire 7 ou plus",
-        critical_label="de faire 10 ou plus",
+        critical_label="10 ou plus",
     )
 
 

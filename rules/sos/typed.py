@@ -10,9 +10,9 @@ from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text
 from rules.sos.booklets import booklet
 from rules.sos.entries import MOVES, STAT_NAMES, STATS, Mastery, Small
-from rules.sos.items import item, with_item
+from rules.sos.items import item, prefilled, with_item
 from rules.sos.state import SosScene, TypedMove
-from rules.state import Id, Label, Prose
+from rules.state import Id, Json, Label, Prose
 
 actions = Actions()
 
@@ -49,7 +49,14 @@ class CopyMove(Copied):
 
 
 def _move_form(scene: SosScene, args: CopyMove) -> Form:
-    return Form("Recopier une action", [Hidden("ref"), *args.parts()], "Enregistrer", preview=False)
+    start: Json = (
+        {"nom": scene.book.get(MOVES, args.ref).name} if args.ref in scene.sheet.actions else {}
+    )
+    for typed in scene.sheet.actions_saisies:
+        if typed.ref == args.ref:
+            start = typed.model_dump(include=set(Copied.model_fields))
+    parts = [Hidden("ref"), *prefilled(args, start).parts()]
+    return Form("Recopier une action", parts, "Enregistrer", preview=False, start=start)
 
 
 @actions.add("saisir_action", form=_move_form, stage="any", topic="fiche")
@@ -80,7 +87,8 @@ def _mastery_form(scene: SosScene, args: CopyMastery) -> Form:
         Text("texte", "Effet", long=True),
         Number("cout", "Coût en Maîtrise"),
     ]
-    return Form("Action de maîtrise", parts, "Enregistrer", preview=False)
+    start = scene.sheet.action_de_maitrise.dump()
+    return Form("Action de maîtrise", parts, "Enregistrer", preview=False, start=start)
 
 
 @actions.add("saisir_maitrise", form=_mastery_form, stage="any", topic="fiche")

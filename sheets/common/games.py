@@ -38,6 +38,8 @@ class GameConfig(AppConfig):
 
     default = False
     tabs: tuple[Tab, ...] = (PLAY, SHEET, ADVANCEMENT)
+    table_pages: tuple[Tab, ...] = ()
+    """Pages that the game's `urls` add under a table's address, for its navigation."""
 
     @cached_property
     def rules(self) -> AnyGame:

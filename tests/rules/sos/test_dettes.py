@@ -21,19 +21,19 @@ def test_a_dette_survives_a_rename_a_departure_and_an_export(sim, aubin, ysolde)
 
 
 def test_a_bare_name_is_linked_later(sim, ysolde):
-    sim.act("dette", ysolde, envers="Le grand", score=1, raison="Un pari")
+    sim.act("dette", ysolde, envers="Le grand", niveau=1, raison="Un pari")
     gaspard = sim.add("Gaspard")
     assert ledger(sim, ysolde) == [(gaspard, "Gaspard", 0), (None, "Le grand", 1)]
     ref = sim.sheet(ysolde).dettes[0].ref
-    sim.act("dette", ysolde, ref=ref, personnage=gaspard, score=1, raison="Un pari")
+    sim.act("dette", ysolde, ref=ref, personnage=gaspard)
     assert ledger(sim, ysolde) == [(gaspard, "Gaspard", 1)]
 
 
 def test_one_dette_per_character_and_none_to_oneself(sim, aubin, ysolde):
     with pytest.raises(Refusal, match="déjà écrite"):
-        sim.act("dette", aubin, personnage=ysolde, score=1)
+        sim.act("dette", aubin, envers="ysolde", niveau=1)
     with pytest.raises(Refusal, match="un autre personnage"):
-        sim.act("dette", aubin, personnage=aubin, score=1)
+        sim.act("dette", aubin, personnage=aubin, niveau=1)
 
 
 def reckon(sim, who, **marks):
