@@ -35,18 +35,18 @@ def _submit(url: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def action_url(context: Context, action: str, **args: Any) -> str:
+def action_url(context: Context, action: str, /, **args: Any) -> str:
     return _url(context["actions_url"], action, args)
 
 
 @register.simple_tag(takes_context=True)
-def do(context: Context, action: str, **args: Any) -> SafeString:
+def do(context: Context, action: str, /, **args: Any) -> SafeString:
     """The attributes of a `<button>` that performs an action at once."""
     return _submit(_url(context["actions_url"], action, args))
 
 
 @register.simple_tag(takes_context=True)
-def ask(context: Context, action: str, **args: Any) -> SafeString:
+def ask(context: Context, action: str, /, **args: Any) -> SafeString:
     """The attributes of an `<a>` that opens an action's form."""
     return format_html('href="{}" data-dialog', _url(context["actions_url"], action, args))
 

@@ -1,0 +1,95 @@
+from html.parser import HTMLParser
+
+import pytest
+
+from rules.sos.entries import ARCHETYPES
+from rules.sos.game import GAME
+from sheets.games.sos.models import Archetype
+from tests.support.party import client_of, fetch, send, text_of
+
+TABS = ("", "fiche/", "marche/", "progression/")
+
+
+class Fields(HTMLParser):
+    """What a browser would send for the editor's form, untouched."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.values, self.name = {}, None
+        self.feed(html[html.index('id="booklet-') :].partition("</form>")[0].partition(">")[2])
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "input" and (attrs.get("type") != "checkbox" or "checked" in attrs):
+            self.values[attrs["name"]] = attrs.get("value", "")
+        elif tag in ("select", "textarea"):
+            self.name = attrs["name"]
+        elif tag == "option" and ("selected" in attrs or self.name not in self.values):
+            self.values[self.name] = attrs["value"]
+
+    def handle_data(self, data):
+        if self.lasttag == "textarea" and self.name:
+            self.values[self.name] = data
+
+    def handle_endtag(self, tag):
+        if tag == "textarea":
+            self.values.setdefault(self.name, "")
+            self.name = None
+
+
+@pytest.mark.parametrize("examples", ["true", "false"])
+def test_every_page_draws_for_a_blank_draft_and_in_play(party, examples):
+    party.act("regler", reglage="livrets_exemple", valeur=examples)
+    party.act("xp", party.hero, de=7)
+    draft = party.add(party.player, stage="creation", archetype="", penchant="", actions=[])
+    lone = party.add(party.player, seated=False)
+    urls = [one.get_absolute_url() + tab for one in (party.hero, lone) for tab in TABS]
+    urls += [f"{draft.get_absolute_url()}creation/{step.id}/" for step in GAME.steps]
+    urls += [party.url + page for page in ("", "archetypes/", "marche/")]
+    client = client_of(party.player)
+    assert [url for url in urls if client.get(url).status_code != 200] == []
+
+
+@pytest.mark.parametrize("id", [one.id for one in GAME.book().all(ARCHETYPES)])
+def test_the_editor_sends_a_booklet_back_unchanged(party, id):
+    party.act("regler", reglage="livrets_exemple", valeur="true")
+    before, gm = party.scene().book, client_of(party.gm)
+    fields = Fields(gm.get(f"{party.url}archetypes/{id}/modifier/").content.decode()).values
+    assert send(gm, f"{party.url}actions/ecrire_livret/", **fields).status_code == 200
+    after = party.scene().book
+    assert list(after.catalogue.house) == [("archetypes", id)]
+    assert after.get(ARCHETYPES, id).but(origin="assumed", actions=()) == before.get(ARCHETYPES, id)
+
+
+def test_the_empty_editor_needs_only_a_name(party):
+    gm = client_of(party.gm)
+    fields = Fields(gm.get(f"{party.url}archetypes/nouveau/").content.decode()).values
+    url = f"{party.url}actions/ecrire_livret/"
+    assert "Nom" in text_of(send(gm, url, **fields))
+    send(gm, url, **fields | {"champ.name": "Barde"})
+    assert [(one.name, one.richesse) for one in Archetype.objects.all()] == [("Barde", None)]
+
+
+def test_only_the_gm_sees_the_grid_and_the_presages(party):
+    party.act("dette", party.hero, personnage=party.ally.pk, niveau=1, raison="MARQUEUR")
+    party.act("presages", de=87)
+    gm, fellow = (text_of(client_of(one).get(party.url)) for one in (party.gm, party.fellow))
+    assert [("MARQUEUR" in page, ">87<" in page, "à 87" in page) for page in (gm, fellow)] == [
+        (True, True, True),
+        (False, False, False),
+    ]
+
+
+def test_editing_gear_starts_from_what_is_written(party):
+    bow = {"ref": "arc", "nom": "Arc d’if", "nature": "arme", "portee": "distance"}
+    url = party.add(party.player, "Ysolde", equipement=[bow]).get_absolute_url()
+    form = text_of(fetch(client_of(party.player), f"{url}actions/objet/", ref="arc"))
+    assert 'value="Arc d’if"' in form
+    assert 'value="distance" checked' in form
+
+
+def test_a_sheet_takes_few_queries(party, django_assert_max_num_queries):
+    client, url = client_of(party.player), party.hero.get_absolute_url() + "fiche/"
+    client.get(url)
+    with django_assert_max_num_queries(8):
+        client.get(url)
