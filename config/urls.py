@@ -14,6 +14,8 @@ urlpatterns = [
     path("", include("sheets.live.urls")),
     path("", include("sheets.tables.urls")),
     path("", include("sheets.screen.urls")),
+    path("", include("sheets.seating.urls")),
+    path("", include("sheets.reference.urls")),
     *(
         path("", include(f"{app.name}.urls"))
         for app in installed().values()

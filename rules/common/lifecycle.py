@@ -29,6 +29,12 @@ def rename(scene: AnyScene, args: Rename) -> str:
     return f"{old} s’appelle désormais {args.nom}"
 
 
+@actions.add("renommer_table", on="table", topic="table")
+def rename_table(scene: AnyScene, args: Rename) -> str:
+    scene.share(scene.table.but(name=args.nom))
+    return f"La table s’appelle désormais « {args.nom} »"
+
+
 @actions.add("completer", stage="creation", topic="creation")
 def complete(scene: AnyScene, args: Args) -> str:
     before = scene.sheet
@@ -71,7 +77,7 @@ def accept(scene: AnyScene, args: Accept) -> str:
     problems = scene.game.open_problems(scene.sheet, scene.book)
     if unseen := [problem for problem in problems if problem.key not in args.vus]:
         raise Refusal(f"La fiche a changé depuis votre lecture. {unseen[0].message}")
-    by = scene.draft.actor.name
+    by = "le MJ" if scene.at_table else "son joueur"
     waivers = [Waiver(key=problem.key, message=problem.message, by=by) for problem in problems]
     scene.update(exceptions=(*scene.sheet.exceptions, *waivers))
     for problem in problems:

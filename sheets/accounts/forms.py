@@ -29,18 +29,62 @@ class SignUpForm(forms.Form):
         widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
     )
 
+    user: User | None = None
+    """The account that already has a name, when there is one."""
+
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if name.startswith("#"):
             raise forms.ValidationError("Un nom ne peut pas commencer par « # ».")
-        if User.objects.filter(username=name_key(name)).exists():
+        if (
+            User.objects.filter(username=name_key(name))
+            .exclude(pk=self.user and self.user.pk)
+            .exists()
+        ):
             raise forms.ValidationError(f"Le nom « {name} » est déjà pris.")
         return name
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]
-        password_validation.validate_password(password)
+        if password:
+            password_validation.validate_password(password)
         return password
+
+
+class _ConfirmedForm(forms.Form):
+    """Asks for the present password, where the account has one."""
+
+    def __init__(self, user: User, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.user: User | None = user
+        if user.has_usable_password():
+            widget = forms.PasswordInput({"autocomplete": "current-password"})
+            label = "Mot de passe actuel"
+            self.fields["current"] = forms.CharField(label=label, strip=False, widget=widget)
+
+    def clean_current(self) -> str:
+        if not (self.user and self.user.check_password(self.cleaned_data["current"])):
+            raise forms.ValidationError("Ce n’est pas votre mot de passe.")
+        return ""
+
+
+class AccountForm(_ConfirmedForm, SignUpForm):
+    email = forms.EmailField(
+        label="Adresse électronique",
+        help_text="Facultative. Elle ne sert qu’à remplacer un mot de passe oublié.",
+        required=False,
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(user, data, initial={"name": user.name, "email": user.email})
+        if user.has_usable_password():
+            password = self.fields["password"]
+            password.label, password.required = "Nouveau mot de passe", False
+            password.help_text = "Laissez ce champ vide pour garder le vôtre."
+
+
+class DeletionForm(_ConfirmedForm):
+    sure = forms.BooleanField(label="Je comprends que c’est définitif")
 
 
 class SignInForm(AuthenticationForm):

@@ -1,4 +1,4 @@
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView
 from django.db import IntegrityError, transaction
@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from sheets.accounts.forms import SignInForm, SignUpForm
-from sheets.accounts.models import User, user_of
+from sheets.accounts.deletion import delete_account
+from sheets.accounts.forms import AccountForm, DeletionForm, SignInForm, SignUpForm
+from sheets.accounts.models import User, name_key, user_of
 from sheets.common.intents import param
 from sheets.common.pages import local_url
 from sheets.live.publishing import end_streams
@@ -41,4 +42,37 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     end_streams(user=user_of(request).pk)
     auth.logout(request)
+    return redirect("home")
+
+
+def account(request: HttpRequest) -> HttpResponse:
+    """Name, password and address. A guest who saves it becomes a full user and keeps everything."""
+    user = user_of(request)
+    form = AccountForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        user.name, user.email = form.cleaned_data["name"], form.cleaned_data["email"]
+        user.username, user.guest_of = name_key(user.name), ""
+        if password := form.cleaned_data["password"]:
+            user.set_password(password)
+        try:
+            with transaction.atomic():
+                user.save()
+                end_streams(user=user.pk)
+        except IntegrityError:
+            user.refresh_from_db()
+            form.add_error("name", "Ce nom vient d’être pris.")
+        else:
+            auth.update_session_auth_hash(request, user)
+            messages.success(request, "Votre compte est à jour.")
+            return redirect("home")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+def delete(request: HttpRequest) -> HttpResponse:
+    form = DeletionForm(user_of(request), request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    delete_account(user_of(request))
+    auth.logout(request)
+    messages.success(request, "Votre compte et vos données sont supprimés.")
     return redirect("home")

@@ -87,7 +87,7 @@ def _acknowledge(request: HttpRequest, toast: str, status: int, go: str = "") ->
     except (Http404, PermissionDenied):
         page, go = None, "/"
     if page is not None and page.status_code == 302:
-        page, go = None, page["Location"]
+        go, page = page["Location"], None
     content = (page.content if page is not None else b"") + toast.encode()
     return HttpResponse(
         content, status=status, headers={ACK: "1"} | ({"HX-Redirect": go} if go else {})

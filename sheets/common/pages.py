@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from sheets.common.games import installed
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
+LOOPBACK = ("localhost", "127.", "[::1]")
 _LIVE: set[Callable[..., Any]] = set()
 
 
@@ -57,7 +58,7 @@ def local_url(request: HttpRequest, url: str | None) -> str:
 
 def public_url(request: HttpRequest, path: str) -> str:
     """An address for another device: a GM on `localhost` must not hand that out."""
-    local = request.get_host().startswith(("localhost", "127.", "[::1]"))
+    local = request.get_host().startswith(LOOPBACK)
     return (
         settings.LAN_URL + path if settings.LAN_URL and local else request.build_absolute_uri(path)
     )

@@ -33,7 +33,7 @@ def open_table(user: User, app: GameConfig, name: str) -> Table:
     row = Row(
         Change(state.record_kind, table.pk, None, state.dump()), state, "table", "", "", "", {}
     )
-    result = Result(f"{user.name} ouvre la table", "table", [row], True, False, False, "")
+    result = Result("La table est ouverte", "table", [row], True, False, False, "")
     append(seat, seat.draft(), result, "ouvrir", final=True)
     return table
 
@@ -103,6 +103,18 @@ def unseat_character(host: Seat, character: Character) -> None:
     _record_move(seat, scene, f"{scene.name} quitte « {host.place.name} »")
     Character.objects.filter(pk=character.pk).update(table=None, shared=False)
     end_streams(scope=host.scope)
+
+
+def hand_out(host: Seat, character: Character, owner: User) -> None:
+    """Give a ready-made character to a member. Call it under the table's lock."""
+    if character.owner_id or character.npc:
+        raise Refusal(f"{character.name} n’est pas un prétiré à distribuer.")
+    character.owner = owner
+    character.save(update_fields=["owner"])
+    seat = Seat(host.user, host.table, character, host.is_gm)
+    scene: Scene[Any, Any] = Scene(seat.draft(), character.pk)
+    scene.put(scene.id, scene.sheet)
+    _record_move(seat, scene, f"Le MJ confie {scene.name} à un joueur")
 
 
 def _record_move(seat: Seat, scene: Scene[Any, Any], sentence: str) -> None:

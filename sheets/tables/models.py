@@ -55,6 +55,17 @@ class Invitation(models.Model):
         return reverse("join", args=[self.token])
 
 
+class SeatLink(models.Model):
+    """Opens a guest's seat on a new phone, once."""
+
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    membership = models.OneToOneField(Membership, models.CASCADE, related_name="link")
+    created = models.DateTimeField(default=timezone.now)
+
+    def get_absolute_url(self) -> str:
+        return reverse("seat-link", args=[self.token])
+
+
 class TableRecord(PublicId):
     """A journalled record of a table. Its other fields are named as in the rules' state."""
 

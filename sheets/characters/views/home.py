@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from rules.text import fold
 from sheets.accounts.models import User, user_of
+from sheets.characters import bin
 from sheets.characters.models import Character
 from sheets.characters.pages import Portrayal
 from sheets.journal.models import Entry
@@ -28,6 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "characters": [Portrayal(one, Seat(user, one.table, one).scene) for one in characters],
         "seats": _seats(user, characters),
+        "deleted": bin.restorable().filter(owner=user),
     }
     return render(request, "characters/home.html", context)
 

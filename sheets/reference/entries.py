@@ -1,0 +1,73 @@
+"""A catalogue in readers' words, worked out from each kind's fields."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.book import Book
+from rules.catalogue import Entry, Kind
+from rules.entry_fields import EntryField, fields_of
+from rules.entry_phrases import modifier_phrase
+from rules.game import AnyGame
+from rules.state import State
+from rules.text import figure
+
+
+@dataclass(frozen=True)
+class Described:
+    entry: Entry
+    details: list[tuple[str, str]]
+
+
+class Reference:
+    def __init__(self, game: AnyGame, book: Book[Any]) -> None:
+        self.book = book
+        self.facts = game.facts(game.new_sheet(book), book)
+        self.targets = game.targets(book)
+
+    def sections(self) -> list[tuple[Kind[Entry], list[Described]]]:
+        kinds = self.book.catalogue.kinds.values()
+        found = [(kind, [self._describe(entry) for entry in self.book.all(kind)]) for kind in kinds]
+        return [(kind, entries) for kind, entries in found if entries]
+
+    def _describe(self, entry: Entry) -> Described:
+        return Described(entry, self._details(entry, skip=("name", "text")))
+
+    def _details(self, state: State, skip: tuple[str, ...] = ()) -> list[tuple[str, str]]:
+        """The titled fields that hold something. An untitled one is the rules' own business."""
+        titles = type(state).model_fields
+        return [
+            (field.label.partition(" (")[0], text)
+            for field in fields_of(type(state))
+            if field.name not in skip and titles[field.name].title and field.shape != "hidden"
+            if (value := getattr(state, field.name)) and (text := self._text(field, value))
+        ]
+
+    def _text(self, field: EntryField, value: Any) -> str:
+        match field.shape:
+            case "switch":
+                return "oui"
+            case "number":
+                return figure(value)
+            case "choice":
+                return field.choices.get(value, "")
+            case "target":
+                return self.targets.get(value, "")
+            case "reference":
+                return (
+                    self.book.get(self.book.catalogue.kind(field.kind), value).name if value else ""
+                )
+            case "requirement":
+                return str(value.describe(self.facts))
+            case "modifier":
+                return modifier_phrase(value, self.targets)
+            case "state":
+                return " ; ".join(f"{label} : {text}" for label, text in self._details(value))
+            case "mapping":
+                key, item = field.parts
+                return ", ".join(
+                    f"{self._text(key, k)} {self._text(item, v)}" for k, v in value.items()
+                )
+            case "list":
+                texts = [text for item in value if (text := self._text(field.item, item))]
+                return ("\n" if any(len(text) > 40 for text in texts) else ", ").join(texts)
+        return str(value)

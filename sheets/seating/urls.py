@@ -1,0 +1,14 @@
+from django.urls import path
+
+from sheets.seating.views import joining, roster
+
+urlpatterns = [
+    path("rejoindre/<slug:token>/", joining.join, name="join"),
+    path("place/<slug:token>/", joining.seat_link, name="seat-link"),
+    path("tables/<id:id>/membres/", roster.page, name="members"),
+    path("tables/<id:id>/membres/<id:user>/<slug:what>/", roster.change, name="member"),
+    path("tables/<id:id>/invitation/", roster.invitation, name="invitation"),
+    path("tables/<id:id>/pretires/<id:character>/", roster.hand_out, name="hand-out"),
+    path("tables/<id:id>/quitter/", roster.leave, name="leave-table"),
+    path("tables/<id:id>/fermer/", roster.close, name="close-table"),
+]

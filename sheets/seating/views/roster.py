@@ -1,0 +1,126 @@
+"""The members' page and what the GM does from it."""
+
+from dataclasses import dataclass
+
+import segno
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import SafeString, mark_safe
+
+from rules.errors import Refusal
+from rules.text import slug
+from sheets.accounts.models import user_of
+from sheets.characters import bin
+from sheets.common.intents import Done, intent, param
+from sheets.common.pages import LOOPBACK, live_page, public_url
+from sheets.journal import arrivals
+from sheets.journal.perform import Locate, locked
+from sheets.seating import members, seat_links
+from sheets.tables.access import load_table, table_seat
+from sheets.tables.models import Invitation, Membership
+from sheets.tables.pages import table_context
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+
+    @property
+    def qr(self) -> SafeString:
+        code = segno.make(self.url, error="m")
+        return mark_safe(code.svg_inline(omitsize=True, svgclass=None, lineclass=None, border=3))
+
+
+@live_page
+def page(request: HttpRequest, id: str) -> HttpResponse:
+    seat = table_seat(request, id)
+    characters = [one for one in seat.world.characters().values() if not one.npc]
+    memberships = Membership.objects.filter(table=seat.place).select_related("user")
+    context = table_context(seat, "membres") | {
+        "members": [
+            (one, [c for c in characters if c.owner_id == one.user_id])
+            for one in memberships.order_by("-is_gm", "joined")
+        ],
+    }
+    if seat.is_gm:
+        invitations = Invitation.objects.filter(table=seat.place)
+        links = seat_links.valid().filter(membership__table=seat.place)
+        context |= {
+            "invitation": next(
+                (_link(request, one.get_absolute_url()) for one in invitations), None
+            ),
+            "seat_links": {
+                one.membership.user_id: _link(request, one.get_absolute_url()) for one in links
+            },
+            "local_only": public_url(request, "").split("//")[1].startswith(LOOPBACK),
+            "ready": [one for one in characters if not one.owner_id],
+            "deleted": bin.restorable().filter(table=seat.place),
+        }
+    return render(request, "seating/members.html", context)
+
+
+def _link(request: HttpRequest, path: str) -> Link:
+    return Link(public_url(request, path))
+
+
+def _as_gm(request: HttpRequest, id: str) -> Locate:
+    return lambda: load_table(user_of(request), id, gm=True)
+
+
+@intent
+def invitation(request: HttpRequest, id: str) -> Done:
+    """Revoke the link; with `ouvert`, make a new one."""
+    with locked(_as_gm(request, id)) as seat:
+        Invitation.objects.filter(table=seat.place).delete()
+        if param(request, "ouvert") == "1":
+            Invitation.objects.create(table=seat.place)
+            return Done("Voici un nouveau lien ; aucun autre ne fonctionne")
+    return Done("L’invitation est révoquée")
+
+
+@intent
+def change(request: HttpRequest, id: str, user: str, what: str) -> Done:
+    with locked(_as_gm(request, id)) as seat:
+        membership = members.member(seat, user)
+        name = membership.user.name
+        if what == "retirer":
+            members.remove(seat, membership)
+            return Done(f"{name} quitte la table, avec ses personnages")
+        if what == "lien":
+            seat_links.issue(membership)
+            return Done(f"L’ancien téléphone de {name} est déconnecté")
+        if what not in ("mj", "joueur", "relais"):
+            raise Http404
+        members.set_role(seat, membership, gm=what != "joueur")
+        if what == "relais" and user != seat.user.pk:
+            members.set_role(seat, members.member(seat, seat.user.pk), gm=False)
+        return Done(f"{name} n’est plus MJ" if what == "joueur" else f"{name} est MJ")
+
+
+@intent
+def hand_out(request: HttpRequest, id: str, character: str) -> Done:
+    with locked(_as_gm(request, id)) as seat:
+        if (ready := seat.world.character(character)) is None:
+            raise Http404
+        if not (chosen := slug(param(request, "membre"))):
+            raise Refusal("Choisissez à qui confier ce personnage.")
+        owner = members.member(seat, chosen).user
+        arrivals.hand_out(seat, ready, owner)
+    return Done(f"{owner.name} joue {ready.name}")
+
+
+@intent
+def leave(request: HttpRequest, id: str) -> Done:
+    with locked(lambda: load_table(user_of(request), id)) as seat:
+        members.remove(seat, members.member(seat, seat.user.pk))
+    return Done(go="/")
+
+
+def close(request: HttpRequest, id: str) -> HttpResponse:
+    if request.method == "POST" and request.POST.get("certain"):
+        with locked(_as_gm(request, id)) as seat:
+            members.close(seat)
+        return redirect("home")
+    return render(
+        request, "seating/close.html", table_context(table_seat(request, id, gm=True), "")
+    )
