@@ -1,0 +1,57 @@
+import pytest
+
+from sheets.characters.models import Note
+from sheets.journal.models import Entry
+from tests.support.party import client_of, send, text_of
+
+
+@pytest.fixture
+def write(party):
+    def write(user, text="", version=0, kind="fiche", **more):
+        url = f"{party.hero.get_absolute_url()}notes/{kind}/"
+        return send(client_of(user), url, texte=text, version=version, **more)
+
+    return write
+
+
+def test_notes_are_saved_outside_the_journal(party, write):
+    entries = Entry.objects.count()
+    write(party.player, "Premier\r\nSecond\x00")
+    assert Note.objects.get().text == "Premier\nSecond"
+    assert Entry.objects.count() == entries
+
+
+def test_a_conflict_keeps_and_shows_both_texts(party, write):
+    write(party.gm, "Le liftier ment.", _writer="a")
+    write(party.player, "Chambre 12.", _writer="b")
+    page = text_of(client_of(party.player).get(f"{party.hero.get_absolute_url()}fiche/"))
+    assert "Le liftier ment." in page
+    assert "Chambre 12." in page
+    write(party.player, conflit="reunir")
+    note = Note.objects.get()
+    assert (note.text, note.rival) == ("Chambre 12.\n\nLe liftier ment.", "")
+
+
+def test_a_field_is_not_in_conflict_with_itself(party, write):
+    write(party.player, "Cham", _writer="b")
+    write(party.player, "Chambre 12.", _writer="b")
+    assert Note.objects.get().rival == ""
+
+
+def test_a_text_written_from_the_latest_version_replaces_it(party, write):
+    write(party.gm, "Le liftier ment.", _writer="a")
+    write(party.player, "Le liftier dit vrai.", version=1, _writer="b")
+    assert Note.objects.get().rival == ""
+
+
+def test_overlong_notes_are_refused_and_the_old_ones_kept(party, write):
+    write(party.player, "a" * 100_000)
+    response = write(party.player, "b" * 100_001, version=1)
+    assert "la limite est de 100 000" in text_of(response)
+    assert Note.objects.get().text == "a" * 100_000
+
+
+def test_a_guest_has_no_private_notes(party, write):
+    party.player.guest_of = party.table.pk
+    party.player.save()
+    assert write(party.player, "Secret", kind="privees").status_code == 403
