@@ -46,6 +46,8 @@ class Draft:
         self.public = False
         self.secret = False
         self.whispered = False
+        self.leaving = ""
+        """A character that quits the table with this entry."""
         self._books: dict[str, tuple[object, Book[Any]]] = {}
         self._house: tuple[object, Catalogue] | None = None
 

@@ -13,7 +13,7 @@ def fighter(draft: Draft, id: str) -> Sheet | Npc | None:
     sheet: Sheet | None = draft.get(draft.game.sheet, id)
     if sheet is None:
         return draft.get(Npc, id)
-    return sheet if sheet.stage == "play" else None
+    return sheet if sheet.stage == "play" and id != draft.leaving else None
 
 
 def is_hidden(record: Record | None) -> bool:
@@ -52,7 +52,9 @@ def public_table(draft: Draft) -> TableState:
 def publish_order(draft: Draft) -> None:
     """Keep the players' order true to the GM's, after any change that bears on it, or its undo."""
     if draft.world.table and any(
-        isinstance(new, Fight) or _known_as(new) != _known_as(draft.original(key))
+        isinstance(new, Fight)
+        or key[1] == draft.leaving
+        or _known_as(new) != _known_as(draft.original(key))
         for key, new in draft.edits.items()
     ):
         table = public_table(draft)

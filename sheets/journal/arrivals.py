@@ -93,8 +93,10 @@ def seat_character(user: User, id: str, table: str) -> None:
 
 def unseat_character(host: Seat, character: Character) -> None:
     """Take a character away with its rulings and house entries. Call it under the table's lock."""
+    host.place.refresh_from_db()  # Several may leave under one lock.
     seat = Seat(host.user, host.table, character, host.is_gm)
     scene: Scene[Any, Any] = Scene(seat.draft(), character.pk)
+    scene.draft.leaving = character.pk
     scene.game.leave_table(scene)
     for id, prompt in scene.all(Prompt).items():
         if prompt.character == character.pk:

@@ -110,7 +110,7 @@ def test_another_users_queue_is_not_applied_nor_acknowledged(party):
         ("attribut", {"id": "force", "niveau": 3}, "La création est terminée"),
         ("renommer", {"nom": " "}, "ne peut pas être vide"),
         ("donner_xp", {"xp": 5}, "Seul le MJ"),
-        ("voler", {}, "Action inconnue"),
+        ("planer", {}, "Action inconnue"),
     ],
 )
 def test_bad_input_names_its_cause_and_changes_nothing(party, name, data, cause):

@@ -31,7 +31,7 @@ def test_a_character_keeps_its_tables_rulings_when_it_leaves(party):
 
 
 def test_a_character_that_leaves_is_out_of_the_initiative(party):
-    party.act("initiative", qui=[party.hero.pk, party.ally.pk])
+    party.act("combat", qui=[party.hero.pk, party.ally.pk])
     send(client_of(party.player), f"{party.url}quitter/")
     assert [turn.ref for turn in party.scene().table.order] == [party.ally.pk]
 
