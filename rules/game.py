@@ -177,6 +177,10 @@ class Game(ABC, Generic[S, R]):
         """What the rules work out from a short-form NPC's numbers, for its card."""
         return []
 
+    def npc_offers(self, npc: Npc, action: str) -> bool:
+        """Whether one of its profile's buttons is of any use just now."""
+        return True
+
     def npc_alerts(self, npc: Npc) -> list[Alert]:
         return []
 

@@ -79,6 +79,11 @@ class Kane(Game[KaneSheet, KaneRulings]):
     def alerts(self, scene: KaneScene) -> list[Alert]:
         return alerts.alerts(scene.sheet)
 
+    def npc_offers(self, npc: Npc, action: str) -> bool:
+        state = as_sheet(npc)
+        fallen = {"pnj_relever": not state.standing, "pnj_mort_certaine": state.hors_de_combat}
+        return fallen.get(action, state.standing)
+
     def npc_alerts(self, npc: Npc) -> list[Alert]:
         return alerts.alerts(as_sheet(npc))
 

@@ -8,7 +8,7 @@ ENNEMI_MAJEUR = "ennemi_majeur"
 
 _TRAITS = tuple(Stat(id, name, 8, 1, 20) for id, name in TRAIT_NAMES.items())
 _WOUNDS = (
-    Stat("blessures_fraiches", "Blessures de ce combat", tracker=True),
+    Stat("blessures_fraiches", "Blessures fraîches", tracker=True),
     Stat("blessures", "Blessures anciennes", tracker=True),
 )
 FLAGS = ("tient_prise", "subit_prise", "hors_de_combat", "mort")

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from rules.fight import fighter, is_hidden, ranked, waiting
 from rules.npcs import Profile, Stat, profile_of, stats_of
 from rules.records import Fight, Npc, Place
-from rules.values import Alert
+from rules.scene import Scene
+from rules.values import Alert, Value
 from sheets.tables.access import Seat
 
 
@@ -15,6 +16,7 @@ class NpcCard:
     npc: Npc
     profile: Profile
     stats: list[tuple[Stat, int]]
+    derived: list[Value]
     alerts: list[Alert]
     actions_url: str
     buttons: list[tuple[str, str, bool]]
@@ -46,9 +48,14 @@ def npc_cards(seat: Seat) -> list[NpcCard]:
             npc,
             profile := profile_of(npc, game.npc_profiles),
             [(s, npc.stats.get(s.id, s.default)) for s in stats_of(npc, game.npc_profiles)],
+            game.npc_derived(Scene(seat.scene.draft, id)),
             game.npc_alerts(npc),
             f"{url}pnj/{id}/actions/",
-            [(name, label, bool(game.all_actions[name].form)) for name, label in profile.actions],
+            [
+                (name, label, bool(game.all_actions[name].form))
+                for name, label in profile.actions
+                if game.npc_offers(npc, name)
+            ],
         )
         for id, npc in seat.scene.all(Npc).items()
     ]

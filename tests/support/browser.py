@@ -77,3 +77,18 @@ def dialog(page):
 def figure(scope, label):
     """The number that a tracker shows."""
     return scope.locator(f".track:has(h2:text-is('{label}')) .fig").first
+
+
+def roll_real_dice(page, faces):
+    press(dialog(page), "J’ai lancé mes dés")
+    page.get_by_label("Vos dés").fill(faces)
+    press(page, "Valider mes dés")
+
+
+def download_pdf(page):
+    """The sheet's PDF, reached through its menu."""
+    page.locator("#sheet-menu summary").click()
+    press(page, "Imprimer ou exporter")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Télécharger le PDF").click()
+    return download.value.path().read_bytes()
