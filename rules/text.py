@@ -8,13 +8,15 @@ from collections.abc import Iterable
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ł": "l", "ø": "o"})
 # PostgreSQL refuses NUL, typst refuses controls, and UTF-8 cannot hold a lone surrogate.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+# No script stacks so many accents, and normalising or printing a pile takes quadratic time.
+_PILE = re.compile(r"([\u0300-\u036f]{30})[\u0300-\u036f]+")
 _BREAKABLE = re.compile(r" (?=[:;?!»%])|(?<=«) ")
 
 
 def clean(text: str) -> str:
     """Compose accents, unify line ends and drop what cannot be stored or printed."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+    return unicodedata.normalize("NFC", _PILE.sub(r"\1", _UNPRINTABLE.sub("", text)))
 
 
 def one_line(text: str) -> str:

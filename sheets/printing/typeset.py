@@ -14,8 +14,9 @@ from config.environment import TEMPLATES
 from rules.state import Json
 from rules.text import clean
 
-STAND_IN = "□"
-
+_STAND_IN = "□"
+_JOINERS = "\u200c\u200d\ufe0e\ufe0f"
+_AFTER_CYRILLIC = "\u0530"
 _log = logging.getLogger(__name__)
 _LONG_WORD = re.compile(r"[^\s\u200b]{25,}")
 _BLANK_LINES = re.compile(r"\n\s*\n")
@@ -83,7 +84,11 @@ def _breakable(word: re.Match[str]) -> str:
 
 def _missing_glyphs(error: typst.TypstError) -> dict[int, str]:
     """PDF/UA names each character that no font has; it is typst's only way to tell."""
-    found = _ESCAPE.sub(
-        lambda code: chr(int(code[1], 16)), "".join(_MISSING.findall(error.diagnostic))
-    )
-    return {ord(letter): STAND_IN for letter in found if not letter.isascii()}
+    missing = {}
+    for quoted in _MISSING.findall(error.diagnostic):
+        cluster = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), quoted).replace("\u200b", "")
+        # In « é » under a rare mark, only the mark is at fault.
+        for letter in cluster[1:] if len(cluster) > 1 and cluster < _AFTER_CYRILLIC else cluster:
+            if not letter.isascii():
+                missing[ord(letter)] = "" if letter in _JOINERS else _STAND_IN
+    return missing

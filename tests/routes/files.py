@@ -25,7 +25,6 @@ ROUTES = [
     Route("import", SIGNED_IN),
     Route("import", MEMBERS, data=lambda party: {"table": party.table.pk}),
     Route("import", GM, method="post", data=_npc_file),
-    Route("my-data", SIGNED_IN),
     Route("account-archive", SIGNED_IN),
     Route("blank-sheets", ANYONE),
     Route("blank-pdf", ANYONE, lambda party: ["orpheus"]),

@@ -1,6 +1,5 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.files import character, json_text
@@ -21,11 +20,6 @@ def wants_private_notes(request: HttpRequest) -> bool:
 def character_file(request: HttpRequest, id: str) -> HttpResponse:
     file = file_of(character_seat(request, id), private=wants_private_notes(request))
     return download(character.write(file), file.sheet.name, "json")
-
-
-@require_safe
-def my_data(request: HttpRequest) -> HttpResponse:
-    return render(request, "exchange/my_data.html")
 
 
 @require_safe

@@ -47,7 +47,7 @@ def test_private_notes_go_out_only_when_their_owner_asks(noted, role, query, see
 
 def test_each_archive_holds_what_its_reader_may_see(noted):
     def account(user):
-        return markers(everything(client_of(user).get("/compte/donnees/tablee.zip")))
+        return markers(everything(client_of(user).get("/compte/donnees/")))
 
     table = client_of(noted.gm).get(f"{noted.url}fichiers/table.zip")
     assert markers(everything(table)) == account(noted.gm) == {"OUVERT", "COULISSE", "INTRIGUE"}
@@ -70,7 +70,7 @@ def test_a_name_stays_text_in_the_journal_and_in_a_file_name(party):
     hero = party.add(party.player, '=1+1"/..')
     party.act("vitalite", hero, de=-1)
     client = client_of(party.player)
-    files = unzipped(client.get("/compte/donnees/tablee.zip"))
+    files = unzipped(client.get("/compte/donnees/"))
     assert "\"'=1+1" in files["personnages/02-1-1/journal.csv"].decode()
     response = client.get(f"{hero.get_absolute_url()}fiche.json")
     assert response["Content-Disposition"] == 'attachment; filename="1-1.json"'

@@ -85,6 +85,14 @@ def test_without_system_fonts_a_missing_glyph_is_a_visible_stand_in(monkeypatch)
     content = printed(orpheus(notes="Début 漢 😀 \u0378 Жук ź fin"))
     assert "Début□□□Жукźfin" in pdf_text(content)
     assert character.read(content).notes == "Début 漢 😀 \u0378 Жук ź fin"
+    stand_ins = reader(printed(orpheus(notes="漢字" * 300))).pages[-1].extract_text()
+    assert stand_ins.count("□") == 600
+    assert max(line.count("□") for line in stand_ins.splitlines()) < 150
+
+
+def test_a_pile_of_accents_is_cut_short():
+    notes = character.read(printed(orpheus(notes="x" + "\u0301" * 20_000))).notes
+    assert notes == "x" + "\u0301" * 30
 
 
 @pytest.mark.parametrize(
