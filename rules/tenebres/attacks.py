@@ -41,7 +41,7 @@ class Attack(PoolArgs):
     couverture: Annotated[Count, Field(title="Couverture", le=3)] = 0
     main_faible: bool = False
     options: bool = False
-    """Whether the card shows aiming, cover and the off hand."""
+    """Whether the card shows range, aiming, cover and the off hand."""
     rang: Annotated[Count, Field(le=20)] = 0
     """How many attacks of the same manoeuvre came before this one."""
 
@@ -91,13 +91,6 @@ def _options(scene: TenebresScene, args: Attack, arme: Arme) -> tuple[list[Term]
         Number("couverture", "Couverture à percer", "Succès perdus : bois 1, acier 3", high=3),
         Toggle("main_faible", "De la mauvaise main", figure=signed(off_hand)),
     ]
-    if not (args.endroit or args.ajuster or args.couverture or args.main_faible):
-        parts = [
-            Toggle("options", "Viser, couverture, mauvaise main"),
-            *(parts if args.options else []),
-        ]
-    else:
-        parts.append(Hidden("options"))
     if arme.portee:
         terms.append(Term(f"Portée {_RANGES[args.portee].lower()}", -2 * args.portee, "published"))
         ranges = [
@@ -105,6 +98,11 @@ def _options(scene: TenebresScene, args: Attack, arme: Arme) -> tuple[list[Term]
             for n, metres in enumerate(arme.ranges)
         ]
         parts.insert(0, Choice("portee", "Portée", options=ranges))
+    if args.portee or args.endroit or args.ajuster or args.couverture or args.main_faible:
+        parts.append(Hidden("options"))
+    else:
+        more = Toggle("options", "Plus d’options", "Portée, visée, couverture, mauvaise main")
+        parts = [more, *parts] if args.options else [more]
     return [term for term in terms if term.amount], parts
 
 

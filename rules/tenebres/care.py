@@ -124,7 +124,7 @@ def _tend_form(scene: TenebresScene, args: Tend) -> Form:
         ),
         _care_choice(derived.able(scene.sheet, scene.book, "holistique")),
     ]
-    return _tend_pool(scene, args).card("Soigner", [*before, Notice(CARES[args.soin][1])])
+    return _tend_pool(scene, args).card("Soigner", before)
 
 
 @actions.add("soigner", form=_tend_form, topic="jet")
@@ -151,7 +151,7 @@ class Receive(Args):
 
 def _receive_form(scene: TenebresScene, args: Receive) -> Form:
     number = Number("succes", "Succès de la personne qui soigne")
-    return Form("Recevoir des soins", [_care_choice(True), Notice(CARES[args.soin][1]), number])
+    return Form("Recevoir des soins", [_care_choice(True), number])
 
 
 @actions.add("recevoir_soins", form=_receive_form, group="Soins d’un PNJ")

@@ -59,9 +59,10 @@ def _task_pool(scene: TenebresScene, args: Push) -> tuple[Task, Pool]:
 
 
 def progress(task: Task) -> str:
-    """« 3 succès sur 5, en 2 jets de 10 minutes »."""
-    rolls = count(task.jets, "jet") + (f" de {task.intervalle}" if task.intervalle else "")
-    return f"{dice.successes(task.succes)} sur {task.objectif}, en {rolls}"
+    """« 3 succès sur 5 en 2 jets (10 minutes par jet) »."""
+    rolls = f" en {count(task.jets, 'jet')}" if task.jets else ""
+    pace = f" ({task.intervalle} par jet)" if task.intervalle else ""
+    return f"{dice.successes(task.succes)} sur {task.objectif}{rolls}{pace}"
 
 
 def _push_form(scene: TenebresScene, args: Push) -> Form:

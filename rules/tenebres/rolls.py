@@ -55,7 +55,8 @@ def _pool(scene: TenebresScene, args: Traits) -> Pool:
 
 def _form(scene: TenebresScene, args: Throw) -> Form:
     rivals = [Option("", "Personne"), Option(_GM, "Un PNJ")]
-    rivals += [Option(one.id, one.name) for one in scene.allies()]
+    if scene.sheet.revealed or not scene.sheet.npc:  # No player can answer a secret roll.
+        rivals += [Option(one.id, one.name) for one in scene.allies()]
     rival = Choice("adversaire", "Jet contesté par", options=rivals, style="menu")
     before = [Hidden("titre"), *pools.pickers(scene)]
     card = _pool(scene, args).card(args.titre or "Lancer les dés", before, [AGAIN, rival])

@@ -105,7 +105,7 @@ def test_an_extended_roll_adds_up_to_its_target(table, noe):
     ref = table.sheet(noe).etendus[0].ref
     table.act("poursuivre", noe, ref=ref, dice="8 9")
     result = table.answer(noe, "Continuer", dice="8 2")
-    assert table.slip(result).text == "3 succès sur 3, en 2 jets de 10 minutes : c’est fait."
+    assert table.slip(result).text == "3 succès sur 3 en 2 jets (10 minutes par jet) : c’est fait."
     with pytest.raises(Refusal, match="déjà atteint"):
         table.act("poursuivre", noe, ref=ref)
     table.act("clore", noe, ref=ref)

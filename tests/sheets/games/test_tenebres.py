@@ -36,7 +36,7 @@ def test_the_play_screen_shows_what_is_under_way(party):
     for shown in (
         "Ne pas perdre connaissance",
         "1 contondant guérit dans 10 min",
-        "3 succès sur 8, en 2 jets",
+        "3 succès sur 8 en 2 jets",
         "il en reste 3",
         "Crise : Phobie (&lt;b&gt;caves&lt;/b&gt;)",
         "Alliés (Police)",
