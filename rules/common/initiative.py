@@ -75,7 +75,7 @@ def _hidden(scene: AnyScene, *ids: str) -> bool:
 def _place(scene: AnyScene, id: str, surprised: bool) -> Place:
     one, short = _about(scene, id), scene.find(Npc, id)
     value = scene.game.npc_initiative(one) if short else scene.game.initiative(one)
-    one.note(f"Initiative {figure(value.total)} = {value.formula}")
+    one.note(f"Initiative {figure(value.total)}" + f" = {value.formula}" * (len(value.terms) > 1))
     return Place(ref=id, score=value.total, detail=value.formula, surprised=surprised)
 
 
@@ -102,6 +102,8 @@ def _running(scene: AnyScene) -> Fight:
 
 def _whose_turn(scene: AnyScene, id: str, round: int = 0) -> str:
     name = of(_about(scene, id).name)
+    if round == 1:
+        return f"Le combat commence : au tour {name}"
     return f"Tour {round} : au tour {name}" if round else f"Au tour {name}"
 
 

@@ -51,7 +51,7 @@ class EntryForm:
     def __init__(self, seat: Seat, kind: Kind[Entry], cells: Cells) -> None:
         self.game, self.book = seat.app.rules, seat.scene.book
         fields = [one for one in fields_of(kind.entry) if kind.house or one.wording]
-        fields.sort(key=lambda one: one.name not in ("name", "text"))
+        fields.sort(key=lambda one: (one.name not in ("name", "text"), one.shape == "switch"))
         self.controls = self._state(fields, "", cells)
 
     @cached_property

@@ -32,7 +32,8 @@ class Plot:
     def caption(self) -> str:
         first, last, low, high = self.values[0], self.values[-1], min(self.values), max(self.values)
         if self.gauge.text:  # Its number is a running total, or a count that no sheet shows.
-            return signed(last - first) if last != first else "sans changement au total"
+            steady = "revient au même" if self.moved else "stable"
+            return signed(last - first) if last != first else steady
         if not self.moved:
             return f"reste à {figure(first)}"
         words = [f"de {figure(first)} à {figure(last)}"]
