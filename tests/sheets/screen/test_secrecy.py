@@ -100,7 +100,8 @@ def test_the_gm_receives_all_but_the_private_notes(db):
     party = shared_party("orpheus")
     plant_gm_secrets(party)
     send(client_of(party.player), f"{party.hero.get_absolute_url()}notes/privees/", texte="ZZPRIVE")
-    pages = received(party, party.gm)
+    starts = [party.url, "/compte/donnees/tablee.zip"]
+    pages = crawl(client_of(party.gm), starts, skip=r"^/(static|jeux|aide)/|/(actions|contenu)/")
     assert holding(pages, "ZZPRIVE") == []
     for word in ("table", "fiche", "notes", "valeur", "court", "texte", "long", "bio"):
         assert holding(pages, f"ZZMJ{word}"), word
