@@ -5,15 +5,24 @@ import os
 import sys
 from collections.abc import Sequence
 
-from config.commands import check, odds, pdf, schema, serve
+from config.commands import backup, check, odds, pdf, schema, serve
 from rules.errors import Refusal
 
-_COMMANDS = (serve, check, pdf, schema, odds)
+_COMMANDS = (serve, check, pdf, schema, odds, backup)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    arguments = list(sys.argv[1:] if argv is None else argv)
+    try:
+        return _run(list(sys.argv[1:] if argv is None else argv))
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(arguments: list[str]) -> int:
     if arguments[:1] == ["manage"]:
         return _manage(arguments[1:])
     parser = argparse.ArgumentParser(prog="tablee", description="Tablée's server and tools.")
@@ -22,11 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         module.register(commands)
     commands.add_parser("manage", help="run one of Django's commands")
     args = parser.parse_args(arguments)
-    try:
-        return int(args.run(args))
-    except Refusal as refusal:
-        print(refusal, file=sys.stderr)
-        return 2
+    return int(args.run(args))
 
 
 def _manage(arguments: list[str]) -> int:

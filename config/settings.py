@@ -1,12 +1,12 @@
-"""Settings, from the environment. The defaults suit one laptop."""
+"""Settings, from the environment. The defaults suit one laptop; docs/hosting.md has the rest."""
 
 import os
 from datetime import timedelta
-from typing import Any
 
-import dj_database_url
+from django.http.request import split_domain_port
 
 from config import environment as env
+from config import services
 
 GAMES = [
     "sheets.games.orpheus",
@@ -23,11 +23,29 @@ SECRET_KEY = env.secret_key()
 DEBUG = env.flag("TABLEE_DEBUG")
 LAN_URL = os.environ.get("TABLEE_LAN_URL", "")
 DEMO_SECRET = os.environ.get("TABLEE_DEMO_SECRET", "")
-ALLOWED_HOSTS = env.words("TABLEE_HOSTS") or (
-    ["*"] if LAN_URL else ["localhost", "127.0.0.1", "[::1]"]
-)
+SITE_URL = services.site_url()
+INVITE_ONLY = env.flag("TABLEE_INVITE_ONLY")
+RATE_FACTOR = env.number("TABLEE_RATE_FACTOR", 1, least=1)
+globals().update(services.mail())
+
+# Loopback is always allowed, for health checks.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("TABLEE_HOSTS")]
+if SITE_URL:
+    ALLOWED_HOSTS.append(split_domain_port(SITE_URL.partition("//")[2])[0])
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if LAN_URL and not env.words("TABLEE_HOSTS"):
+    ALLOWED_HOSTS = ["*"]
+
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+if SECURE_SSL_REDIRECT:
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_SSL_HOST = SITE_URL.removeprefix("https://")
+    # Browsers' preload lists ask for a year, so entering one stays the operator's choice.
+    SECURE_HSTS_SECONDS = env.number("TABLEE_HSTS_SECONDS", 180 * 24 * 3600, least=0)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -43,10 +61,12 @@ INSTALLED_APPS = [
     "sheets.characters",
     "sheets.journal",
     "sheets.live",
+    "sheets.operations",
     *GAMES,
 ]
 
 MIDDLEWARE = [
+    "sheets.operations.proxies.UntrustedProxyNotice",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "sheets.common.middleware.StaticFiles",
@@ -56,6 +76,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "sheets.common.middleware.SignInRequired",
+    "sheets.operations.limits.RateLimits",
+    "sheets.operations.invitations.InviteOnly",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -91,22 +113,7 @@ TEMPLATES = [
     }
 ]
 
-_database: dict[str, Any] = dict(dj_database_url.config()) if os.environ.get("DATABASE_URL") else {}
-_database = _database or {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": env.data_dir() / "tablee.sqlite3",
-}
-if _database["ENGINE"].endswith("sqlite3"):
-    # Without immediate transactions, concurrent writers fail instead of waiting their turn.
-    _database["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-else:
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10, "timeout": 10}
-    _database["CONN_HEALTH_CHECKS"] = True
-DATABASES = {"default": _database}
+DATABASES = {"default": services.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -121,6 +128,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+PASSWORD_RESET_TIMEOUT = 24 * 3600
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
@@ -135,7 +143,7 @@ AXES_VERBOSE = False
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 
 LANGUAGE_CODE = "fr"
-TIME_ZONE = os.environ.get("TABLEE_TIME_ZONE", "Europe/Paris")
+TIME_ZONE = env.time_zone()
 USE_TZ = True
 
 STATIC_URL = "/static/"

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("sheets.printing.urls")),
     path("", include("sheets.journal.urls")),
     path("", include("sheets.live.urls")),
+    path("", include("sheets.operations.urls")),
     path("", include("sheets.tables.urls")),
     path("", include("sheets.screen.urls")),
     path("", include("sheets.seating.urls")),

@@ -1,5 +1,7 @@
 """An import-linter contract that finds the games by itself, so that a new one is held to it too."""
 
+from typing import Any
+
 from grimp import ImportGraph
 from importlinter import Contract, ContractCheck, output
 
@@ -7,7 +9,7 @@ from importlinter import Contract, ContractCheck, output
 class GamesApart(Contract):
     """Only a game imports `rules.<game>` or `sheets.games.<game>`: no other game, and no core."""
 
-    def check(self, graph: ImportGraph, verbose: bool) -> ContractCheck:
+    def check(self, graph: ImportGraph, verbose: bool, **kwargs: Any) -> ContractCheck:
         games = [name.split(".")[1] for name in graph.find_matching_modules("rules.*.game")]
         owners = {
             module: game

@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import rules.draft
 from django.db import migrations, models
+
+import rules.draft
 
 
 class Migration(migrations.Migration):

@@ -1,0 +1,76 @@
+"""The settings that an address stands for: the site's, the database's and the mail server's."""
+
+import os
+from typing import Any
+from urllib.parse import SplitResult, unquote, urlsplit
+
+import dj_database_url
+
+from config import environment as env
+from rules.errors import Refusal
+
+_SMTP_PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
+
+
+def _address(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+    if not (text := os.environ.get(name, "").strip()):
+        return None
+    try:
+        url = urlsplit(text)
+        if url.scheme in schemes and url.hostname and url.port != 0 and url.path in ("", "/"):
+            return url
+    except ValueError:
+        pass
+    raise Refusal(f"{name} doit avoir la forme {example}, sans rien après.")
+
+
+def site_url() -> str:
+    url = _address("TABLEE_URL", ("http", "https"), "https://tablee.example.org")
+    return f"{url.scheme}://{url.netloc.lower()}" if url else ""
+
+
+def database() -> dict[str, Any]:
+    found: dict[str, Any] = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": env.data_dir() / "tablee.sqlite3",
+    }
+    if url := os.environ.get("DATABASE_URL", "").strip():
+        try:
+            found = dict(dj_database_url.parse(url)) if "://" in url else {}
+        except ValueError:
+            found = {}
+    if not found.get("NAME") or not found["ENGINE"].endswith(("sqlite3", "postgresql")):
+        raise Refusal("DATABASE_URL doit avoir la forme postgresql://nom:mot-de-passe@hôte/base.")
+    if found["ENGINE"].endswith("sqlite3"):
+        # Without immediate transactions, concurrent writers fail instead of waiting their turn.
+        options = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        }
+        return found | {"OPTIONS": options}
+    size = env.number("TABLEE_POOL_SIZE", 10, least=2)
+    # The pool waits ever longer between attempts; giving up soon lets the next request try at once.
+    pool = {"min_size": 2, "max_size": size, "timeout": 10, "reconnect_timeout": 3}
+    options = {"connect_timeout": 10, **found.get("OPTIONS", {}), "pool": pool}
+    return found | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+
+
+def mail() -> dict[str, Any]:
+    """Django's `EMAIL_` settings. Without `EMAIL_HOST`, the site sends nothing."""
+    example = "smtp://nom:mot-de-passe@hôte:587"
+    if (url := _address("TABLEE_SMTP_URL", tuple(_SMTP_PORTS), example)) is None:
+        return {"EMAIL_HOST": ""}
+    if not (site := site_url()):
+        raise Refusal("TABLEE_SMTP_URL demande aussi TABLEE_URL, pour les liens des messages.")
+    sender = os.environ.get("TABLEE_MAIL_FROM") or f"tablee@{urlsplit(site).hostname}"
+    return {
+        "EMAIL_HOST": url.hostname,
+        "EMAIL_PORT": url.port or _SMTP_PORTS[url.scheme],
+        "EMAIL_HOST_USER": unquote(url.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
+        "EMAIL_USE_TLS": url.scheme == "smtp",
+        "EMAIL_USE_SSL": url.scheme == "smtps",
+        "EMAIL_TIMEOUT": 10,
+        "DEFAULT_FROM_EMAIL": sender,
+    }

@@ -1,0 +1,121 @@
+"""A browser's requests, to loopback only. A full HTTP client would cost as much as the floor."""
+
+import asyncio
+import gzip
+import time
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.test import Client
+
+from rules.draft import new_id
+from sheets.accounts.models import User
+
+_TOKEN = "x" * 32
+_PATIENCE = 60
+_KEEP_ALIVE = 3  # Under the server's 5 s, so that no request crosses its closing.
+LOST = (OSError, EOFError)
+"""What a request raises when the server is gone, or too late."""
+
+
+@dataclass(frozen=True)
+class Person:
+    id: str
+    session: str
+
+    @classmethod
+    def signed_in(cls, user: User) -> "Person":
+        client = Client()
+        client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+        return cls(user.pk, client.cookies["sessionid"].value)
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    headers: dict[str, str]
+    body: bytes
+
+    @property
+    def text(self) -> str:
+        packed = self.headers.get("content-encoding") == "gzip"
+        return (gzip.decompress(self.body) if packed else self.body).decode()
+
+
+class Wire:
+    """One connection, for one request at a time."""
+
+    def __init__(self, port: int, person: Person) -> None:
+        self.port, self.person = port, person
+        self._writer: asyncio.StreamWriter | None = None
+        self._used = 0.0
+
+    async def get(self, path: str) -> Reply:
+        return await self._exchange("GET", path, {})
+
+    async def fragment(self, path: str) -> Reply:
+        return await self._exchange("GET", path, {"X-Tablee-User": self.person.id})
+
+    async def intent(self, path: str, page: str, key: str = "", **data: object) -> Reply:
+        headers = {
+            "X-Tablee-User": self.person.id,
+            "X-Tablee-Page": page,
+            "X-CSRFToken": _TOKEN,
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        body = urlencode({"_key": key or new_id(), **data}, doseq=True)
+        return await self._exchange("POST", path, headers, body)
+
+    async def follow(self, path: str) -> None:
+        """Opens a stream, whose events `news` then waits for."""
+        async with asyncio.timeout(_PATIENCE):
+            status, _ = await self._send("GET", path, {}, "")
+            if status != 200 or not (await self._chunk()).startswith(b"retry"):
+                raise ConnectionError(f"{path} answered {status}.")
+
+    async def news(self) -> None:
+        while not (event := await self._chunk()).startswith(b"data"):
+            if not event:
+                raise EOFError("The stream ended.")
+
+    def close(self) -> None:
+        if self._writer:
+            self._writer.close()
+        self._writer = None
+
+    async def _exchange(
+        self, method: str, path: str, extra: dict[str, str], body: str = ""
+    ) -> Reply:
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                status, headers = await self._send(method, path, extra, body)
+                content = await self._reader.readexactly(int(headers.get("content-length", 0)))
+                while "transfer-encoding" in headers and (chunk := await self._chunk()):
+                    content += chunk
+        except BaseException:
+            self.close()
+            raise
+        self._used = time.monotonic()
+        return Reply(status, headers, content)
+
+    async def _send(
+        self, method: str, path: str, extra: dict[str, str], body: str
+    ) -> tuple[int, dict[str, str]]:
+        if self._writer is None or time.monotonic() - self._used > _KEEP_ALIVE:
+            self.close()
+            self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self.port)
+        headers = extra | {
+            "Host": f"127.0.0.1:{self.port}",
+            "Cookie": f"sessionid={self.person.session}; csrftoken={_TOKEN}",
+            "Accept-Encoding": "gzip",
+            "Content-Length": str(len(body)),
+        }
+        head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        self._writer.write(f"{method} {path} HTTP/1.1\r\n{head}\r\n{body}".encode())
+        status, *lines = (await self._reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+        pairs = (line.partition(": ") for line in lines)
+        return int(status.split()[1]), {name.lower(): value for name, _, value in pairs}
+
+    async def _chunk(self) -> bytes:
+        size = int(await self._reader.readuntil(b"\r\n"), 16)
+        return (await self._reader.readexactly(size + 2))[:-2]
