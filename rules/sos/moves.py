@@ -215,7 +215,10 @@ def _travel(scene: SosScene, args: Try, plan: _Plan) -> None:
 def _form(scene: SosScene, args: Try) -> Form:
     plan = _plan(scene, args)
     parts = [*plan.parts, CIRCUMSTANCES]
-    return Form(plan.attempt.move.name, parts, "Lancer", rolls.throw(plan.bonus.total))
+    teaches = scene.rulings.xp_specialiste or not plan.attempt.hired
+    return Form(
+        plan.attempt.move.name, parts, "Lancer", rolls.throw(plan.bonus.total, teaches=teaches)
+    )
 
 
 def _spend_stock(scene: SosScene, move: Move) -> None:

@@ -91,7 +91,9 @@ def alerts(sheet: SosSheet, book: SosBook) -> list[Alert]:
         found.append(Alert("warn", "Plus de munitions", "Le marché en vend."))
     if sheet.advances > 0:
         title = count(sheet.advances, "progression à prendre", "progressions à prendre")
-        found.append(Alert("good", title, f"{XP_PER_ADVANCE} XP donnent une progression."))
+        found.append(
+            Alert("good", title, f"{XP_PER_ADVANCE} XP donnent une progression.", "stairs")
+        )
     return found
 
 

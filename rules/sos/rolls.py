@@ -58,11 +58,11 @@ def odds(bonus: int) -> Odds:
     return Odds(*(at_least(_TWO_DICE, floor - bonus) for floor in _FLOORS))
 
 
-def throw(bonus: int) -> Throw:
+def throw(bonus: int, *, teaches: bool = True) -> Throw:
     return Throw(
         _plus("2d6", bonus),
         odds(bonus),
-        "Les cases pleines sont les dés qui donnent 7 ou plus.",
+        "Un 6− rapporte 1 XP." if teaches else "",
         [(face, tier(face + bonus) > MISS) for face in sorted(_TWO_DICE)],
         typed_hint="Les deux dés.",
         success_label="de faire 7 ou plus",

@@ -22,6 +22,9 @@ RECENT_ROLLS = 20
 class Store:
     """Keeps one kind of a table's records, in a model that extends `TableRecord`."""
 
+    together = False
+    """Whether to load the whole table's sheets as soon as one is asked for."""
+
     def __init__(self, state: type[Record], model: type[models.Model]) -> None:
         self.state, self.model = state, model
         self.links = {field.name for field in model._meta.concrete_fields if field.is_relation}

@@ -46,7 +46,12 @@ class StoredWorld:
         """The table's characters, oldest first."""
         if not self._all_characters:
             found = Character.objects.filter(table_id=self.table).select_related("owner")
+            held = self._characters
             self._characters = {one.pk: one for one in found.order_by("created", "pk")}
+            for id in held.keys() & self._characters.keys():
+                # The seat keeps this object, and must see what a write does to it.
+                held[id].owner = self._characters[id].owner
+                self._characters[id] = held[id]
             self._all_characters = True
         return self._characters
 
@@ -56,10 +61,11 @@ class StoredWorld:
     def get(self, kind: type[Rec], id: str) -> Rec | None:
         key = (kind.record_kind, id)
         if key not in self._records:
-            if issubclass(kind, records.Sheet) and id not in self._characters:
+            store = stores(self.app)[kind.record_kind]
+            if issubclass(kind, records.Sheet) and (store.together or id not in self._characters):
                 self.all(kind)
             elif kind.record_kind not in self._lists or issubclass(kind, rolls.Roll | rolls.Prompt):
-                self._records[key] = stores(self.app)[kind.record_kind].get(self, id)
+                self._records[key] = store.get(self, id)
         return cast(Rec | None, self._records.setdefault(key, None))
 
     def all(self, kind: type[Rec]) -> dict[str, Rec]:

@@ -148,8 +148,12 @@ class HouseStore(Store):
         return self.archetypes if booklet else Store(self.state, self.model)
 
 
+class PartyStore(SheetStore):
+    together = True  # Every page lists the other characters, for the Dettes.
+
+
 STORES = [
-    SheetStore(state.SosSheet, Sheet),
+    PartyStore(state.SosSheet, Sheet),
     HouseStore(records.House, House),
     Store(state.Presages, Presages),
     Store(state.Voyage, Voyage),

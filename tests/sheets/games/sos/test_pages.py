@@ -55,7 +55,7 @@ def test_the_editor_sends_a_booklet_back_unchanged(party, id):
     party.act("regler", reglage="livrets_exemple", valeur="true")
     before, gm = party.scene().book, client_of(party.gm)
     fields = Fields(gm.get(f"{party.url}archetypes/{id}/modifier/").content.decode()).values
-    assert send(gm, f"{party.url}actions/ecrire_livret/", **fields).status_code == 200
+    assert send(gm, f"{party.url}actions/ecrire_livret/?id={id}", **fields).status_code == 200
     after = party.scene().book
     assert list(after.catalogue.house) == [("archetypes", id)]
     assert after.get(ARCHETYPES, id).but(origin="assumed", actions=()) == before.get(ARCHETYPES, id)
