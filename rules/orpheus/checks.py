@@ -69,8 +69,11 @@ def form(
 ) -> Form:
     """The roll card. `traits` is false where `first` already shows them."""
     plan, parts = _plan(scene, check, args), list(first)
-    shown = [*(bonuses.base(scene, check).terms if traits else ()), *plan.automatic]
-    parts += [Fixed(term.label, term.text, signed(term.amount), term.origin) for term in shown]
+    if traits and (base := bonuses.base(scene, check)).terms:
+        parts.append(
+            Fixed(" + ".join(term.label for term in base.terms), base.formula, signed(base.total))
+        )
+    parts += [Fixed(one.label, one.text, signed(one.amount), one.origin) for one in plan.automatic]
     if plan.ticks:
         options = [Option(t.key, t.label, t.hint, t.figure, origin=t.origin) for t in plan.ticks]
         parts.append(Checks("coches", "Selon la situation", options=options))

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.actions import Actions
 from rules.errors import Refusal
 from rules.fight import is_hidden
-from rules.forms import Checks, Choice, Form, Notice, Number, Option, Part, Toggle
+from rules.forms import Checks, Choice, Form, Hidden, Notice, Number, Option, Part, Toggle
 from rules.orpheus import checks, derived
 from rules.orpheus.bonuses import Check, Tick
 from rules.orpheus.entries import ARMES, SOUILLURES, Souillure, Weapon
@@ -96,6 +96,8 @@ class Attack(checks.RollArgs):
         "aucune"
     )
     lancee: bool = False
+    allies: bool = False
+    """Whether the form lists the party among the targets."""
     ectoplasmique: bool = False
 
     def means(self, scene: OrpheusScene) -> Means:
@@ -150,10 +152,13 @@ def _needs_volonte(scene: OrpheusScene) -> bool:
 
 def _form(scene: OrpheusScene, args: Attack) -> Form:
     way = args.means(scene)
-    options = [Option(one.id, one.name) for one in means(scene)]
-    parts: list[Part] = [Choice("arme", "Avec", options=options, style="menu")]
-    if others := strikes.targets(scene):
-        parts.append(Checks("cibles", "Cible", "Elle oppose sa Défense après le jet.", others))
+    parts: list[Part] = [Hidden("arme")]
+    allies = set() if scene.sheet.npc else {one.id for one in scene.allies()}
+    if others := [one for one in strikes.targets(scene) if args.allies or one.value not in allies]:
+        hint = "Elle oppose sa Défense après le jet." * (not way.strike.arme_a_feu)
+        parts.append(Checks("cibles", "Cible", hint, others))
+    if allies:
+        parts.append(Toggle("allies", "Viser un membre du groupe"))
     if not args.cibles and not way.strike.arme_a_feu:
         parts.append(Number("defense", "Défense adverse", "Annoncée par le MJ", 0, 40))
     parts += _weapon_parts(args, way)
@@ -165,7 +170,7 @@ def _form(scene: OrpheusScene, args: Attack) -> Form:
         parts.append(Notice("Tant que ce PNJ est caché, son jet n’atteint aucune fiche.", "warn"))
     if _needs_volonte(scene):
         parts.append(Notice("Abattu : cette attaque coûte 1 Volonté.", "warn"))
-    form = checks.form(scene, check_for(scene, args), args, parts)
+    form = replace(checks.form(scene, check_for(scene, args), args, parts), start={"arme": way.id})
     if form.throw and args.cibles and not way.strike.arme_a_feu:
         return replace(form, throw=replace(form.throw, success_label="avant Défense"))
     return form

@@ -69,17 +69,19 @@ def sheet(scene: OrpheusScene) -> dict[str, Any]:
 
 
 def market(scene: OrpheusScene) -> dict[str, Any]:
-    """Every atout and faiblesse with its options, and what stands in the way of each."""
+    """Every atout and faiblesse with its options, those of what is already held first."""
     crucible, gone = scene.shared(Crucible), superseded(scene)
     entries = scene.book.all(CRUCIBLE)
     groups: dict[bool, list[dict[str, Any]]] = {False: [], True: []}
-    for parent in (one for one in entries if not one.parent):
+    parents = [one for one in entries if not one.parent]
+    for parent in sorted(parents, key=lambda one: not crucible.holding(one.id)):
         for entry in (parent, *(one for one in entries if one.parent == parent.id)):
             if not crucible.holding(entry.id) and entry.id not in gone:
                 alone = bool(scene.id) and not deal(scene, entry, alone=True).obstacle
                 line = {
                     "deal": deal(scene, entry),
                     "parent": parent if entry.parent else None,
+                    "nested": entry.parent and not crucible.holding(parent.id),
                     "alone": alone,
                 }
                 groups[parent.faiblesse].append(line)

@@ -1,7 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
-from django.db import connection
 
 from rules.errors import Refusal
 from rules.orpheus.crucible.state import Crucible
@@ -13,6 +10,7 @@ from sheets.journal.world import stores
 from sheets.tables.access import load_table
 from tests.support.files import pdf_text, squeezed
 from tests.support.party import Party, client_of, text_of
+from tests.support.threads import at_once
 
 
 def fund(party, xp):
@@ -95,16 +93,13 @@ def test_concurrent_purchases_never_overspend(transactional_db, action, purchase
     party = Party("orpheus")
     fund(party, 5)
 
-    def buy(args):
+    def buy(index):
         try:
-            return bool(party.act(action, party.hero, **args))
+            return bool(party.act(action, party.hero, **purchases[index]))
         except Refusal:
             return False
-        finally:
-            connection.close()
 
-    with ThreadPoolExecutor(len(purchases)) as pool:
-        assert sum(pool.map(buy, purchases)) == bought
+    assert sum(at_once(buy, len(purchases))) == bought
     sheet, crucible = party.sheet(party.hero), stored(party)
     spent = 15 * (len(sheet.horreurs) - 2) + sum(held.prix for held in crucible.acquis)
     assert sheet.xp + crucible.cagnotte + spent == 25
