@@ -1,0 +1,146 @@
+"""A dropped connection loses nothing. Every page here is plain HTTP, outside a secure context."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from sheets.characters.models import Note
+from sheets.journal.models import Entry
+from tests.support.browser import DESKTOP, figure, press, settle
+from tests.support.party import PASSWORD, Party
+
+
+@pytest.fixture
+def party(site):
+    return Party("orpheus")
+
+
+@pytest.fixture
+def phone(site, party):
+    return site.open(party.player, party.hero.get_absolute_url())
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).tap()
+
+
+def test_the_wifi_drops_and_all_four_changes_hold_once_each(site, party, phone):
+    assert phone.evaluate("isSecureContext") is False
+    gm = site.open(party.gm, party.url, DESKTOP)
+    card = gm.get_by_role("article", name=party.hero.name)
+
+    phone.context.set_offline(True)
+    tap(phone, "Vitalité moins 1")
+    tap(phone, "Vitalité moins 1")
+    phone.get_by_label("Notes", exact=True).fill("Le liftier ment.")
+    expect(phone.locator("#offline")).to_contain_text("3 en attente")
+    expect(figure(phone, "Vitalité")).to_have_attribute("data-pending", "−2")
+    press(card, "Case 1 : vide, cocher")
+
+    phone.context.set_offline(False)
+    expect(figure(card, "Vitalité")).to_have_text("3")
+    expect(phone.get_by_role("group", name="Santé, 7 cases : 1 contondant")).to_be_visible()
+    settle(phone)
+    assert Note.objects.get().text == "Le liftier ment."
+    assert Entry.objects.filter(action__in=("vitalite", "blesser")).count() == 3
+
+
+def test_queued_taps_survive_closing_the_page_and_leave_in_order(party, phone):
+    context, url = phone.context, phone.url
+    context.set_offline(True)
+    for name in ("Volonté moins 1", "Volonté plus 1", "Rancœur plus 1"):
+        tap(phone, name)
+    phone.close()
+    context.set_offline(False)
+    page = context.new_page()
+    page.goto(url)
+    expect(figure(page, "Rancœur")).to_have_text("4")
+    sent = Entry.objects.filter(topic="compteur").order_by("pk").values_list("sentence", flat=True)
+    assert [line.split(" ", 2)[2] for line in sent] == [
+        "perd 1 Volonté",
+        "gagne 1 Volonté",
+        "gagne 1 Rancœur",
+    ]
+
+
+def test_a_lost_reply_does_not_apply_a_tap_twice(party, phone):
+    def lose_reply(route):
+        route.fetch(
+            url=route.request.url.replace("tablee.test", "127.0.0.1"),
+            headers=route.request.all_headers(),
+        )
+        route.abort()
+
+    phone.route("**/actions/vitalite/**", lose_reply, times=1)
+    tap(phone, "Vitalité moins 1")
+    expect(phone.locator("#toast")).to_contain_text("perd 1 Vitalité")
+    assert party.sheet(party.hero).vitalite_points == 4
+
+
+def test_a_queued_action_that_the_rules_refuse_is_shown(party, phone):
+    phone.context.set_offline(True)
+    tap(phone, "Vitalité moins 1")
+    expect(phone.locator("#offline")).to_contain_text("1 en attente")
+    party.act("vitalite", party.hero, de=-5, by=party.gm)
+    phone.context.set_offline(False)
+    refusals = phone.locator("#refusals")
+    expect(refusals).to_contain_text("Non appliqué : Vitalité moins 1")
+    phone.reload()
+    expect(refusals).to_contain_text("Il ne reste que 0 point de Vitalité")
+    press(refusals, "Fermer")
+    expect(refusals).to_be_empty()
+
+
+def test_an_expired_sign_in_loses_nothing_and_another_user_sends_nothing(party, phone):
+    def sign_in(user):
+        phone.get_by_label("Votre nom").fill(user.username)
+        phone.get_by_label("Mot de passe").fill(PASSWORD)
+        press(phone.get_by_role("main"), "Se connecter")
+
+    url = phone.url
+    Session.objects.all().delete()
+    tap(phone, "Vitalité moins 1")
+    phone.get_by_role("link", name="Se reconnecter").tap()
+    sign_in(party.gm)
+    expect(figure(phone, "Vitalité")).to_have_text("5")
+
+    phone.context.clear_cookies()
+    phone.goto(url)
+    sign_in(party.player)
+    expect(figure(phone, "Vitalité")).to_have_text("4")
+    assert Entry.objects.get(action="vitalite").author == party.player
+
+
+def test_a_restarted_server_loses_nothing_and_pages_catch_up(site, party, phone):
+    gm = site.open(party.gm, party.url, DESKTOP)
+    site.server.stop()
+    tap(phone, "Vitalité moins 1")
+    expect(phone.locator("#offline")).to_be_visible()
+    party.act("volonte", party.ally, de=-2)
+    site.server.start()
+    expect(figure(gm.get_by_role("article", name=party.hero.name), "Vitalité")).to_have_text("4")
+    expect(figure(gm.get_by_role("article", name=party.ally.name), "Volonté")).to_have_text("4")
+
+
+def test_a_link_followed_offline_leaves_the_sheet_in_place(party, phone):
+    phone.context.set_offline(True)
+    phone.get_by_role("link", name="Journal", exact=True).tap()
+    expect(phone.locator("#offline")).to_be_visible()
+    expect(figure(phone, "Vitalité")).to_have_text("5")
+
+
+def test_a_page_is_fresh_after_a_wake_up(party, phone):
+    def set_hidden(hidden):
+        phone.evaluate(
+            """(hidden) => {
+                Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    set_hidden(True)
+    expect(phone.locator("html[data-connected]")).to_have_count(0)
+    party.act("vitalite", party.hero, de=-3, by=party.gm)
+    set_hidden(False)
+    expect(figure(phone, "Vitalité")).to_have_text("2")

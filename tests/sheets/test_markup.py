@@ -1,0 +1,69 @@
+"""Markup typed into any text field stays text on every page."""
+
+import html
+import random
+import re
+
+import pytest
+
+from sheets.accounts.models import User
+from sheets.common.games import installed
+from tests.support.monkey import Monkey
+from tests.support.party import Party, client_of, fetch, send
+
+MARKUP = '<x-bad a="1">\'{{7*7}}'
+_LINK = re.compile(r'<a [^>]*href="(/[^"#]*)[^>]*>')
+_FIELD = re.compile(
+    r'action="([^"]+)" data-autosave.*?<(?:input id|textarea id)[^>]* name="(\w+)"', re.S
+)
+
+
+def visit(client, starts):
+    """Every page reachable by links, and one of each dialog."""
+    seen, waiting = set(), [(url, False) for url in starts]
+    while waiting:
+        url, dialog = waiting.pop()
+        if (key := url.split("?")[0]) in seen or "." in key or key.startswith(("/jeux/", "/aide/")):
+            continue
+        seen.add(key)
+        response = fetch(client, url) if dialog else client.get(url, follow=True)
+        assert response.status_code in (200, 422), url
+        if response["Content-Type"].startswith("text/html"):
+            page = response.content.decode()
+            yield url, page
+            waiting += [(html.unescape(a[1]), "data-dialog" in a[0]) for a in _LINK.finditer(page)]
+
+
+@pytest.mark.parametrize("game", installed())
+def test_markup_stays_text(db, game):
+    party = Party(game)
+    draft = party.add(party.player, stage="creation")
+    User.objects.update(name=MARKUP)
+    gm, player = client_of(party.gm), client_of(party.player)
+    own = party.hero.get_absolute_url()
+    for client, page in (
+        (player, f"{own}fiche/"),
+        (gm, f"{own}fiche/"),
+        (gm, party.url),
+        (gm, f"{party.url}membres/"),
+    ):
+        for url, name in _FIELD.findall(client.get(page).content.decode()):
+            send(client, html.unescape(url), **{name: MARKUP, "version": 0})
+    party.act("renommer", draft, nom=MARKUP)
+    party.act("pnj_creer", nom=MARKUP)
+    party.act("murmurer", a=party.hero.pk, texte=MARKUP)
+    for kind in party.app.rules.kinds:
+        send(gm, f"{party.url}contenu/{kind.id}/ecrire/", name=MARKUP, text=MARKUP)
+    monkey = Monkey(party, random.Random(1), words=(MARKUP,))
+    for _ in range(15):
+        assert "<x-bad" not in (response.content.decode() if (response := monkey.tap()) else "")
+
+    pages = dict(visit(gm, [party.url]))
+    pages |= {
+        "home": player.get("/").content.decode(),
+        "table": player.get(party.url).content.decode(),
+    }
+    assert len(pages) > 20
+    assert [url for url, page in pages.items() if "<x-bad" in page] == []
+    assert "&lt;x-bad" in pages[party.url]
+    assert "{{7*7}}" in pages[own]
