@@ -12,7 +12,7 @@ from sheets.journal.reading import Reader
 from sheets.journal.world import stores
 from sheets.tables.access import Seat
 
-_FRESH = timedelta(minutes=10)
+_FRESH = timedelta(minutes=3)
 
 
 @dataclass(frozen=True)

@@ -21,11 +21,24 @@ function filter() {
   }
 }
 
-const closedSlips = new Set();
+const GLANCE = 12000;
+let closedSlip;
+
+function closeSlip(name) {
+  closedSlip = name;
+  hideClosedSlips();
+}
+
+// Someone else's roll, with nothing to tap on it, steps aside after a glance.
+let glanced;
 function hideClosedSlips() {
-  for (const slip of document.querySelectorAll(".dock [data-slip]")) {
-    slip.classList.toggle("filtered", closedSlips.has(slip.dataset.slip));
-  }
+  const slip = document.querySelector(".dock [data-slip]");
+  if (!slip) return;
+  const name = slip.dataset.slip;
+  slip.classList.toggle("filtered", name === closedSlip);
+  if (name === glanced || slip.querySelector(".actions .btn")) return;
+  glanced = name;
+  setTimeout(() => glanced === name && document.querySelector(`[data-slip="${CSS.escape(name)}"]`) && closeSlip(name), GLANCE);
 }
 
 // The clipboard API needs a secure context; selecting and copying works everywhere.
@@ -47,7 +60,7 @@ on("click", ({ target }) => {
     if (target.closest(".menu > summary")?.parentElement !== menu) menu.open = false;
   }
   const slip = target.closest("[data-close-slip]")?.closest("[data-slip]");
-  if (slip) closedSlips.add(slip.dataset.slip) && hideClosedSlips();
+  if (slip) closeSlip(slip.dataset.slip);
   const copier = target.closest("[data-copy]");
   if (copier) copy(copier);
 });

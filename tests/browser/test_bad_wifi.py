@@ -86,7 +86,7 @@ def test_a_queued_action_that_the_rules_refuse_is_shown(party, phone):
     refusals = phone.locator("#refusals")
     expect(refusals).to_contain_text("Non appliqué : Vitalité moins 1")
     phone.reload()
-    expect(refusals).to_contain_text("Il ne reste que 0 point de Vitalité")
+    expect(refusals).to_contain_text("Il ne reste aucun point de Vitalité")
     press(refusals, "Fermer")
     expect(refusals).to_be_empty()
 
