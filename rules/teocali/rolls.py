@@ -9,7 +9,7 @@ from rules.actions import Actions, Args
 from rules.bonuses import fixed_parts, marked, optional_parts, slip_lines, ticked_terms
 from rules.common.relay import relay
 from rules.errors import Refusal
-from rules.forms import Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Throw
+from rules.forms import Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Throw, Toggle
 from rules.modifiers import Effect, aimed_at
 from rules.rolls import Die, Offer, Roll
 from rules.state import Id, Int, Line, Short
@@ -37,6 +37,8 @@ class Attempt(Args):
     options: Annotated[tuple[Line, ...], Short] = ()
     arme: Id = _BARE
     grace: Id = ""
+    blesser: bool = False
+    """Whether the Grâce is used to deal damage."""
     menace: Annotated[Int, Field(title="Dégâts en cas d’échec", ge=0, le=50)] = 0
 
 
@@ -99,6 +101,8 @@ def _stakes(scene: TeocaliScene, args: Attempt, card: _Card) -> list[Part]:
     if card.grace:
         price, origin = signed(-derived.cost(card.grace, rulings)), rulings.origin("cout_grace")
         parts.append(Fixed("Oa", f"Il en reste {sheet.oa_left}", price, origin))
+        harm = count(card.grace.puissance, "dégât")
+        parts.append(Toggle("blesser", "Pour blesser", f"Une réussite inflige {harm}"))
     elif weapons := HELD_ARMES.all(sheet, scene.book):
         options = [Option(one.id, f"{one.name}, létalité {one.letalite}") for one in weapons]
         parts.append(Choice("arme", "Arme", "", [Option(_BARE, "Aucune"), *options], "menu"))
@@ -144,7 +148,7 @@ def attempt(scene: TeocaliScene, args: Attempt) -> str:
             raise Refusal(f"{card.grace.name} demande {price} Oa, et il en reste {sheet.oa_left}.")
         scene.update(oa_depense=sheet.oa_depense + price)
         lines += (marked(f"Coût : {price} Oa", scene.rulings.origin("cout_grace")),)
-        dealt = card.grace.puissance
+        dealt = card.grace.puissance if args.blesser else 0
     elif args.arme != _BARE:
         dealt = HELD_ARMES.get(sheet, scene.book, args.arme).letalite
     faces = [scene.dice.roll(6) for _ in range(card.pool.total)]
