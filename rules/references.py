@@ -61,6 +61,8 @@ def resolved(state: T, catalogue: Catalogue) -> T:
 
 
 def _resolve(value: Any, kind: str | None, catalogue: Catalogue) -> Any:
+    if kind and isinstance(value, tuple | dict) and "" in value:
+        raise Refusal(f"{catalogue.kind(kind).label} : la liste contient un nom vide.")
     if isinstance(value, tuple):
         return tuple(_resolve(item, kind, catalogue) for item in value)
     if isinstance(value, State):

@@ -49,6 +49,7 @@ def _value(value: Any, annotation: Any) -> Any:
     if isinstance(value, list) and origin is tuple:
         return [_value(item, arguments[0]) for item in value]
     if isinstance(value, dict) and origin is dict and arguments[1] is not Any:
+        value = {key: item for key, item in value.items() if item is not None}
         pairs = {_value(k, arguments[0]): _value(v, arguments[1]) for k, v in value.items()}
         return pairs if len(pairs) == len(value) else value
     if isinstance(value, dict) and isinstance(annotation, type):

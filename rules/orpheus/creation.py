@@ -124,7 +124,8 @@ def problems(sheet: OrpheusSheet, book: OrpheusBook) -> list[Problem]:
         for id, times in Counter(getattr(sheet, kind.id)).items():
             if times > 1:
                 found.append(Problem(kind.id, f"{book.get(kind, id).name} figure {times} fois."))
-    if not 1 <= sheet.vitalite <= (top := highest_vitalite(sheet)):
+    top = highest_vitalite(sheet)
+    if not 1 <= sheet.vitalite <= top:
         found.append(
             Problem("vitalite", f"Vitalité à {sheet.vitalite} : le niveau va de 1 à {top}.")
         )

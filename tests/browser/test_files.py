@@ -2,7 +2,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.browser import press
-from tests.support.files import pdf_text
+from tests.support.files import pdf_text, picture
 from tests.support.party import Party
 
 NARROW = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -32,6 +32,13 @@ def test_a_printed_sheet_is_imported_again(site):
     press(page, "Créer le personnage")
     expect(page.get_by_text("1 fiche importée")).to_be_visible()
     assert party.player.characters.count() == 2
+
+    page.goto(f"{party.hero.get_absolute_url()}gerer/")
+    photo = {"name": "photo.png", "mimeType": "image/png", "buffer": picture()}
+    page.get_by_label("Image").set_input_files(photo)
+    press(page, "Enregistrer le portrait")
+    expect(page.locator(".mast .portrait")).to_have_js_property("naturalWidth", 40)
+    sound(page)
 
 
 def test_the_gm_imports_a_spreadsheet(site):

@@ -43,6 +43,7 @@ def test_every_released_version_loads_and_comes_back_the_same(game):
         TEXT.replace('"competences"', '"Compétences"').replace('"name"', '"NAME"').encode(),
         TEXT.replace('"competence"', '"Compétence"').replace("banshee", "Dame blanche").encode(),
         TEXT.replace('"version": 1', '"Version": "1", "$schema": "x", "notes": null').encode(),
+        TEXT.replace('"sports": 2', '"sports": 2, "tir": null').encode(),
         TEXT.replace('"concept"', '"projete": "Non", "concept"').encode(),
     ],
     ids=lambda content: "",
@@ -80,6 +81,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(content):
         (as_bytes(orpheus({"atribut": {}})), "« attributs »"),
         (as_bytes(orpheus({"attributs": {"forse": 2}})), "« force »"),
         (as_bytes(orpheus({"attributs": {"force": 2.5}})), "entier"),
+        (as_bytes(orpheus({"souillures": ["griffes", ""]})), "un nom vide"),
         (as_bytes(orpheus(overrides={"defence": 2})), "« defense »"),
         (as_bytes(orpheus(rulings={"abatu": "faq"})), "« abattu »"),
         (as_bytes(orpheus(house=[TALISMAN, TALISMAN])), "deux fois"),
@@ -108,6 +110,11 @@ def test_an_export_keeps_notes_portrait_rulings_and_house_entries():
     assert {key: again[key] for key in extras} == extras
     assert (again["sheet"]["letal"], again["sheet"]["atouts"][0]["id"]) == (2, "talisman")
     assert again["house"][0]["data"]["levels"] == [1, 2]
+
+
+def test_a_value_out_of_range_is_a_problem_and_not_a_crash():
+    file = character.parse(orpheus({"vitalite": 0}, stage="play"))
+    assert [problem.field for problem in file.game.problems(file.sheet, file.book)] == ["vitalite"]
 
 
 def test_a_files_entry_cannot_pass_for_the_books():

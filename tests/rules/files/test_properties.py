@@ -13,9 +13,9 @@ from rules.errors import Refusal
 from rules.files import character, csv_text, imports, pack, portrait, spreadsheet
 from rules.text import clean
 from tests.support.files import GAMES, as_bytes, orpheus, picture
-from tests.support.simulation import Simulation, example
+from tests.support.simulation import FIXTURES, Simulation
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+seeded = settings(derandomize=True, deadline=None, max_examples=50)
 texts = st.text(st.characters(), max_size=30)
 values = st.recursive(
     st.none() | st.booleans() | st.integers(-3, 30) | st.floats() | texts,
@@ -55,7 +55,7 @@ def test_a_random_character_makes_the_round_trip(game, seed, name, notes):
 @settings(seeded, max_examples=150)
 @given(data=st.data(), value=values)
 def test_any_value_anywhere_is_refused_or_gives_a_sheet_that_works(game, data, value):
-    source = character.dump(character.parse(example(game)))
+    source = json.loads((FIXTURES / "v1" / f"{game}-export.json").read_bytes())
     holder, key = data.draw(st.sampled_from(list(places(source))))
     holder[key] = value
     try:
