@@ -1,0 +1,77 @@
+"""Every screen of every game, on a narrow phone. `TABLEE_TEST_SWEEP=1` adds sizes and dialogs."""
+
+import os
+
+import pytest
+
+from sheets.characters.models import Character
+from sheets.common.games import installed
+from sheets.demo.seeding import PLAYERS, Demo, demo_user
+from sheets.journal.arrivals import add_character
+from sheets.tables.models import Table
+from tests.support.audit import faults
+from tests.support.browser import dialog, settle
+from tests.support.party import Party
+
+SWEEP = bool(os.environ.get("TABLEE_TEST_SWEEP"))
+WIDTHS = (360, 390, 768, 1440) if SWEEP else (360,)
+SHEET_PAGES = ("journal/", "gerer/", "imprimer/")
+TABLE_PAGES = ("membres/", "journal/", "journal/bilan/", "comparer/", "contenu/", "fichiers/", "fermer/")
+
+
+def device(width):
+    return {"viewport": {"width": width, "height": 740}, "has_touch": width < 900, "is_mobile": width < 900}
+
+
+def audit(site, user, paths, dialogs=()):
+    """Pages alternate between light and dark, so that both are checked for the price of one."""
+    found = {}
+    for turn, width in enumerate(WIDTHS):
+        page = site.open(user, "/aide/", device(width), reduced_motion="reduce")
+        for index, path in enumerate(paths):
+            page.emulate_media(color_scheme="dark" if (index + turn) % 2 else "light")
+            assert page.goto(path).ok or path == "/nulle-part/", path
+            found[width, path] = faults(settle(page))
+            if path in dialogs:
+                found |= {(width, name): lines for name, lines in _dialogs(page)}
+    return {place: lines for place, lines in found.items() if lines}
+
+
+def _dialogs(page):
+    links = page.eval_on_selector_all("a[data-dialog]", "links => links.map(a => a.getAttribute('href'))")
+    kinds = {link.split("?")[0].split("/")[-2]: link for link in reversed(links)}
+    for name, link in list(reversed(kinds.items()))[: None if SWEEP else 3]:
+        page.locator(f'a[href="{link}"]').first.dispatch_event("click")
+        if settle(page).locator("dialog[open]").count():
+            dialog(page)
+            yield name, faults(page)
+            page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize("game", installed())
+def test_a_games_screens(site, game):
+    app = installed()[game]
+    demo, player = Demo(app), demo_user(PLAYERS[0])
+    app.seed(demo)
+    own = Character.objects.get(owner=player).get_absolute_url()
+    draft = add_character(player, app, app.rules.new_sheet(app.rules.book()), table=demo.table)
+    table = Table.objects.get().get_absolute_url()
+    steps = [*(step.id for step in app.rules.steps), "relecture"]
+    pages = [own, *(f"{own}{tab.id}/" for tab in app.tabs[1:]), table, f"{own}reference/"]
+    pages += [f"{draft.get_absolute_url()}creation/{step}/" for step in steps]
+    found = audit(site, player, pages, dialogs=[own])
+    forms = [f"{table}contenu/{kind.id}/ecrire/" for kind in app.rules.kinds if kind.house]
+    pages = [table, f"{table}regles/", *forms[: None if SWEEP else 1]]
+    assert found | audit(site, demo.gm, pages, dialogs=[table] if SWEEP else []) == {}
+
+
+def test_the_screens_that_all_games_share(site):
+    party = Party("orpheus")
+    party.act("vitalite", party.hero, de=-1)
+    own, invitation = party.hero.get_absolute_url(), party.table.invitations.get().get_absolute_url()
+    pages = ["/", "/compte/connexion/", "/compte/inscription/", invitation, "/aide/", "/aide/mj/", "/nulle-part/"]
+    found = audit(site, None, pages)
+    pages = ["/", "/personnages/nouveau/", "/tables/nouvelle/", "/importer/", "/fiches-vierges/"]
+    pages += ["/compte/", "/compte/supprimer/", "/compte/donnees/", *(own + page for page in SHEET_PAGES)]
+    found |= audit(site, party.player, pages)
+    assert found | audit(site, party.gm, [party.url + page for page in TABLE_PAGES], [party.url]) == {}
