@@ -23,7 +23,9 @@ def main() -> None:
     command = [sys.executable, "-m", "config", "serve", "--demo", "--port", str(port)]
     with tempfile.TemporaryDirectory() as data:
         environment = os.environ | {"TABLEE_DATA_DIR": data, "DATABASE_URL": ""}
-        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        with subprocess.Popen(
+            command, env=environment, stdout=subprocess.PIPE, text=True
+        ) as server:
             try:
                 assert server.stdout is not None
                 printed = "".join(server.stdout.readline() for _ in range(3))
@@ -49,7 +51,9 @@ def _photograph(links: dict[str, str]) -> None:
         laptop.locator("[data-game=orpheus]").get_by_role("link", name="Écran du MJ").click()
         _save(_shot(laptop), "dashboard")
 
-        phone = browser.new_page(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+        phone = browser.new_page(
+            viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True
+        )
         phone.goto(links["Joueur"])
         sheets = phone.eval_on_selector_all(".book .btn", "links => links.map(link => link.href)")
         strip = Image.new("RGB", (402 * len(sheets) - 12, 844), "#e9e2d2")

@@ -81,6 +81,7 @@ def allow_many_sockets() -> None:
 
 def _prepare_database(*, demo: bool) -> dict[str, str]:
     """Returns the demo's links, by label."""
+    from sheets.characters import bin
     from sheets.demo import seeding, views
     from sheets.operations import database
 
@@ -89,6 +90,7 @@ def _prepare_database(*, demo: bool) -> dict[str, str]:
             print(f"Copie de la base avant sa mise à jour : {copy}")
         call_command("migrate", interactive=False, verbosity=0)
         call_command("clearsessions")
+        bin.purge()
         if demo:
             seeding.seed()
     return {"MJ": views.link("mj"), "Joueur": views.link("joueur")} if demo else {}

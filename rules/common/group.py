@@ -43,9 +43,9 @@ def _twin(action: Action) -> Action:
         return _run(action, scene, args)
 
     bases: Any = (_Several, action.args)
-    args: type[Args] = create_model("Several", __base__=bases)
+    model: Any = create_model("Several", __base__=bases)
     name = PREFIX + action.name
-    return replace(action, name=name, run=run, args=args, form=form, on="table", who="gm")
+    return replace(action, name=name, run=run, args=model, form=form, on="table", who="gm")
 
 
 def _form(action: Action, scene: AnyScene, args: _Several) -> Form:

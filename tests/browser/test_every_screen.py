@@ -16,11 +16,23 @@ from tests.support.party import Party
 SWEEP = bool(os.environ.get("TABLEE_TEST_SWEEP"))
 WIDTHS = (360, 390, 768, 1440) if SWEEP else (360,)
 SHEET_PAGES = ("journal/", "gerer/", "imprimer/")
-TABLE_PAGES = ("membres/", "journal/", "journal/bilan/", "comparer/", "contenu/", "fichiers/", "fermer/")
+TABLE_PAGES = (
+    "membres/",
+    "journal/",
+    "journal/bilan/",
+    "comparer/",
+    "contenu/",
+    "fichiers/",
+    "fermer/",
+)
 
 
 def device(width):
-    return {"viewport": {"width": width, "height": 740}, "has_touch": width < 900, "is_mobile": width < 900}
+    return {
+        "viewport": {"width": width, "height": 740},
+        "has_touch": width < 900,
+        "is_mobile": width < 900,
+    }
 
 
 def audit(site, user, paths, dialogs=()):
@@ -38,7 +50,9 @@ def audit(site, user, paths, dialogs=()):
 
 
 def _dialogs(page):
-    links = page.eval_on_selector_all("a[data-dialog]", "links => links.map(a => a.getAttribute('href'))")
+    links = page.eval_on_selector_all(
+        "a[data-dialog]", "links => links.map(a => a.getAttribute('href'))"
+    )
     kinds = {link.split("?")[0].split("/")[-2]: link for link in reversed(links)}
     for name, link in list(reversed(kinds.items()))[: None if SWEEP else 3]:
         page.locator(f'a[href="{link}"]').first.dispatch_event("click")
@@ -68,10 +82,28 @@ def test_a_games_screens(site, game):
 def test_the_screens_that_all_games_share(site):
     party = Party("orpheus")
     party.act("vitalite", party.hero, de=-1)
-    own, invitation = party.hero.get_absolute_url(), party.table.invitations.get().get_absolute_url()
-    pages = ["/", "/compte/connexion/", "/compte/inscription/", invitation, "/aide/", "/aide/mj/", "/nulle-part/"]
+    own, invitation = (
+        party.hero.get_absolute_url(),
+        party.table.invitations.get().get_absolute_url(),
+    )
+    pages = [
+        "/",
+        "/compte/connexion/",
+        "/compte/inscription/",
+        invitation,
+        "/aide/",
+        "/aide/mj/",
+        "/nulle-part/",
+    ]
     found = audit(site, None, pages)
     pages = ["/", "/personnages/nouveau/", "/tables/nouvelle/", "/importer/", "/fiches-vierges/"]
-    pages += ["/compte/", "/compte/supprimer/", "/compte/donnees/", *(own + page for page in SHEET_PAGES)]
+    pages += [
+        "/compte/",
+        "/compte/supprimer/",
+        "/compte/donnees/",
+        *(own + page for page in SHEET_PAGES),
+    ]
     found |= audit(site, party.player, pages)
-    assert found | audit(site, party.gm, [party.url + page for page in TABLE_PAGES], [party.url]) == {}
+    assert (
+        found | audit(site, party.gm, [party.url + page for page in TABLE_PAGES], [party.url]) == {}
+    )
