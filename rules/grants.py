@@ -1,6 +1,6 @@
 """Advancement without XP: the GM grants a change, and the sheet remembers it."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
@@ -29,9 +29,10 @@ class GrantedSheet(Sheet):
 
 
 class GrantRulings(Rulings):
-    """Each game redeclares this with `setting`."""
+    """Each game declares this with `setting`. A real field here would head its rulings page."""
 
-    accord_progression: bool
+    if TYPE_CHECKING:
+        accord_progression: bool
 
 
 class GrantArgs(Args):
