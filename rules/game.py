@@ -105,6 +105,10 @@ class Game(ABC, Generic[S, R]):
         """What a catalogue entry's modifiers may aim at, with French labels."""
         return {}
 
+    def entry_details(self, entry: Entry, book: Book[R]) -> list[tuple[str, str]] | None:
+        """An entry's (label, text) lines in the reference; None to list its titled fields."""
+        return None
+
     def catalogue_under(self, rulings: R) -> Catalogue:
         """The built-in entries, where a ruling switches some of them on."""
         return self.catalogue

@@ -2,7 +2,7 @@ from functools import cached_property
 
 from rules.actions import Actions
 from rules.budgets import Budget
-from rules.catalogue import Catalogue
+from rules.catalogue import Catalogue, Entry
 from rules.game import Game
 from rules.odds import Odds, OddsOption
 from rules.records import Npc
@@ -27,6 +27,7 @@ from rules.sos import (
     shop,
     trackers,
     typed,
+    wording,
 )
 from rules.sos.entries import ARCHETYPES, KINDS, PENCHANTS
 from rules.sos.rulings import SosRulings
@@ -130,6 +131,9 @@ class Sos(Game[SosSheet, SosRulings]):
 
     def npc_alerts(self, npc: Npc) -> list[Alert]:
         return npcs.alerts(npc)
+
+    def entry_details(self, entry: Entry, book: SosBook) -> list[tuple[str, str]] | None:
+        return wording.reference(entry, book)
 
     def targets(self, book: SosBook) -> dict[str, str]:
         return {move.id: move.name for move in booklets.basic_moves(book)}

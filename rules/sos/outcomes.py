@@ -2,6 +2,7 @@
 
 from rules.actions import Actions, Args
 from rules.errors import Refusal
+from rules.forms import Choice, Form, Option
 from rules.rolls import Offer, Roll
 from rules.sos import dettes, gear, harm, omens
 from rules.sos.entries import EFFECTS, Effect, Kit
@@ -128,6 +129,8 @@ def _ask(roller: SosScene, roll: str, attempt: Attempt) -> None:
     ]
     if not offers or (left := outcome.picks - len(attempt.picked)) <= 0:
         return
+    if outcome.held:  # It stays on the page for a whole scene, so it must be small.
+        offers = [Offer(label="Poser une question", action="choisir", args={"jet": roll}, ask=True)]
     name, target = attempt.move.name, _target(roller, attempt)
     if outcome.chooser == "cible" and target:
         heading = f"{name} : que répondez-vous à {roller.name} ?"
@@ -142,14 +145,23 @@ def _ask(roller: SosScene, roll: str, attempt: Attempt) -> None:
 
 
 class Choose(Args):
-    jet: Id
-    choix: Count
+    jet: Id = ""
+    choix: Count | None = None
 
 
-@actions.add("choisir", who="offer", topic="jet")
+def _question_form(scene: SosScene, args: Choose) -> Form:
+    attempt = attempt_of(scene, args.jet)
+    options = [Option(str(rank), pick.text) for rank, pick in enumerate(attempt.outcome.options)]
+    question = Choice("choix", "Votre question", options=options, style="list")
+    return Form(attempt.move.name, [question], "Demander au MJ", preview=False)
+
+
+@actions.add("choisir", form=_question_form, who="offer", topic="jet")
 def choose(scene: SosScene, args: Choose) -> str:
     attempt, stored = attempt_of(scene, args.jet), scene.get(Roll, args.jet)
     outcome = attempt.outcome
+    if args.choix is None:
+        raise Refusal("Choisissez une question.")
     if args.choix >= len(outcome.options) or len(attempt.picked) >= outcome.picks:
         raise Refusal("Ce choix n’est plus ouvert.")
     attempt = attempt.but(picked=(*attempt.picked, args.choix))

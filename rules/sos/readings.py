@@ -4,23 +4,16 @@ from collections.abc import Callable, Iterator
 
 from rules.sos import booklets
 from rules.sos.entries import (
-    EFFECTS,
-    MOVES,
     PENCHANTS,
     SPECIALISTS,
     STAT_NAMES,
-    Effect,
-    Move,
-    Outcomes,
 )
 from rules.sos.harm import threshold
 from rules.sos.items import T
-from rules.sos.rolls import TIERS
-from rules.sos.state import ROLES, XP_PER_ADVANCE, Bonus, SosBook, SosSheet
+from rules.sos.state import XP_PER_ADVANCE, Bonus, SosBook, SosSheet
 from rules.text import count, listing, signed
 from rules.values import Alert, Fact, Facts, Gauge
 
-_VARIANTS: dict[str, str] = {"pj": "Sur un PJ"} | {str(id): name for id, name in ROLES.items()}
 _SUPPLIES = {
     "rations": "Rations",
     "munitions": "Munitions",
@@ -53,33 +46,6 @@ def bonus_title(bonus: Bonus) -> str:
     return (
         f"{signed(bonus.valeur)} {'au prochain jet' if bonus.duree == 'jet' else 'pour la scène'}"
     )
-
-
-def details(move: Move, book: SosBook) -> list[tuple[str, str]]:
-    """A move's results, bonuses and cost, as (label, text) pairs."""
-    # The book's outcomes spell their effects out; a table's may leave that to the sheet.
-    spelt = move.origin == "text"
-    lines = list(_results(move, "", spelt))
-    for id, variant in move.variantes.items():
-        lines += _results(variant, f"{_VARIANTS.get(id, id)}, ", spelt)
-    for modifier in move.modifiers:
-        if target := book.catalogue.find(MOVES, modifier.target):
-            text = ", ".join(filter(None, (target.name, modifier.when)))
-            lines.append((signed(modifier.amount), text))
-    return lines + [("Coût", f"{move.stock} de stock")] * bool(move.stock)
-
-
-def _results(outcomes: Outcomes, prefix: str, spelt: bool) -> Iterator[tuple[str, str]]:
-    def said(text: str, effects: tuple[Effect, ...]) -> str:
-        return text if spelt or not effects else f"{text} ({listing(EFFECTS[e] for e in effects)})"
-
-    listed = ""
-    tiers = (outcomes.succes, outcomes.mitige, outcomes.echec)
-    for tier, outcome in zip(reversed(TIERS), tiers, strict=True):
-        picks = " ".join(f"•\u00a0{said(pick.text, pick.effects)}" for pick in outcome.options)
-        choices, listed = "Même liste." if picks and picks == listed else picks, picks
-        if text := f"{said(outcome.text, outcome.effects)} {choices}".strip():
-            yield prefix + tier, text
 
 
 def alerts(sheet: SosSheet, book: SosBook) -> list[Alert]:

@@ -20,7 +20,7 @@ class Described:
 
 class Reference:
     def __init__(self, game: AnyGame, book: Book[Any]) -> None:
-        self.book = book
+        self.game, self.book = game, book
         self.facts = game.facts(game.new_sheet(book), book)
         self.targets = game.targets(book)
 
@@ -30,7 +30,9 @@ class Reference:
         return [(kind, entries) for kind, entries in found if entries]
 
     def _describe(self, entry: Entry) -> Described:
-        return Described(entry, self._details(entry, skip=("name", "text")))
+        if (details := self.game.entry_details(entry, self.book)) is None:
+            details = self._details(entry, skip=("name", "text"))
+        return Described(entry, details)
 
     def _details(self, state: State, skip: tuple[str, ...] = ()) -> list[tuple[str, str]]:
         """The titled fields that hold something. An untitled one is the rules' own business."""

@@ -27,7 +27,7 @@ export async function request(url, { headers, ...options } = {}) {
 
 Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
   if (old.nodeType !== Node.ELEMENT_NODE) return true;
-  if (old.hasAttribute("data-keep") && old.id === fresh.id) return false;
+  if (old.hasAttribute("data-keep") && old.getAttribute("id") === fresh.getAttribute("id")) return false;
   // A field being edited, or whose text the server does not have yet, stays as it is.
   const edited = old === document.activeElement || old.hasAttribute("data-dirty");
   return !(isText(old) && edited && old.id === fresh.id && old.name === fresh.name);

@@ -92,7 +92,7 @@ on(
     if (button?.name) data.set(button.name, button.value);
     const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
     const label = form.dataset.label ?? button?.getAttribute("aria-label") ?? button?.textContent.trim();
-    enqueue(url, data, { label, by: Number(button?.dataset.by ?? 0), form: form.id });
+    enqueue(url, data, { label, by: Number(button?.dataset.by ?? 0), form: form.getAttribute("id") });
   },
   true,
 );

@@ -17,16 +17,11 @@ from rules.sos.entries import (
 )
 from rules.sos.rolls import TIERS
 from rules.sos.state import SosBook
+from rules.sos.wording import STARTS
 from rules.state import State
 
 T = TypeVar("T")
 _ACTIONS = 6
-_STARTS = {
-    "nombre_actions": "Actions de départ",
-    "richesse": "Richesse",
-    "maitrise": "Maîtrise",
-    "points_dette": "Points de Dette",
-}
 _CHOOSERS = {"joueur": "Le joueur", "cible": "La cible", "mj": "Le MJ"}
 
 
@@ -93,7 +88,7 @@ def fields(archetype: Archetype | None, book: SosBook) -> dict[str, Any]:
         "identity": [own("name", "Nom de l’archétype"), own("text", "Présentation", "long")],
         "starts": [
             own(name, label, "number", str(getattr(book.rulings, name)))
-            for name, label in _STARTS.items()
+            for name, label in STARTS.items()
         ],
         "spreads": [
             [row(stat, name, "signed") for stat, name in STAT_NAMES.items()]

@@ -3,8 +3,9 @@
 from rules.sos import bonuses, booklets
 from rules.sos.entries import PENCHANTS, REACHES, SPECIALISTS, STAT_NAMES, Move
 from rules.sos.harm import threshold
-from rules.sos.readings import bonus_title, details
+from rules.sos.readings import bonus_title
 from rules.sos.state import Gear, SosScene
+from rules.sos.wording import details
 from rules.state import Json
 from rules.text import signed
 from sheets.printing import parts

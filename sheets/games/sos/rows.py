@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from rules.sos import bonuses, dettes, readings
+from rules.sos import bonuses, dettes, wording
 from rules.sos.entries import ARTICLES, REACHES, STAT_NAMES, Article, Move
 from rules.sos.state import Dette, Gear, SosBook, SosScene
 from rules.text import count, signed
@@ -32,7 +32,7 @@ class MoveRow:
 
     @cached_property
     def details(self) -> list[tuple[str, str]]:
-        return readings.details(self.move, self.book)
+        return wording.details(self.move, self.book)
 
 
 @dataclass(frozen=True)

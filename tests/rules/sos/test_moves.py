@@ -101,7 +101,7 @@ def test_only_a_ranged_miss_uses_a_munition(sim, ysolde, weapon, dice, left):
 
 def test_questions_are_held_across_rolls_until_the_scene_ends(sim, ysolde):
     roll(sim, ysolde, "cerner_quelqu_un", "5 5")
-    sim.answer(ysolde, "mensonge")
+    assert "mensonge" in sim.answer(ysolde, "Poser", choix=0).sentence
     roll(sim, ysolde, "faire_face_a_l_horreur", "6 6")
     assert [p.heading for p in sim.prompts(ysolde).values()] == ["Cerner quelqu’un : 2 questions"]
     sim.call(GAME.pass_time, ysolde, Span("scene"))

@@ -2,6 +2,7 @@ from html.parser import HTMLParser
 
 import pytest
 
+from rules.rolls import Prompt
 from rules.sos.entries import ARCHETYPES
 from rules.sos.game import GAME
 from sheets.games.sos.models import Archetype
@@ -93,3 +94,20 @@ def test_a_sheet_takes_few_queries(party, django_assert_max_num_queries):
     client.get(url)
     with django_assert_max_num_queries(8):
         client.get(url)
+
+
+def test_the_reference_words_moves_and_booklets(party):
+    party.act("regler", reglage="livrets_exemple", valeur="true")
+    page = text_of(client_of(party.player).get(f"{party.url}reference/"))
+    assert "2d6 + Sang-froid" in page
+    assert "Combativité −1, Entregent +1, Éveil +2, Foi 0, Sang-froid +1" in page
+
+
+def test_a_held_question_is_chosen_in_a_dialog(party):
+    party.act("lancer", party.hero, action="cerner_quelqu_un", dice="4 4")
+    (prompt,) = party.scene().all(Prompt)
+    client, url = client_of(party.player), f"{party.hero.get_absolute_url()}actions/choisir/"
+    assert "Est-ce un mensonge ?" in text_of(fetch(client, url, _prompt=prompt))
+    assert "Choisissez une question" in text_of(send(client, url, _prompt=prompt))
+    send(client, url, _prompt=prompt, choix=0)
+    assert not party.scene().all(Prompt)
