@@ -7,6 +7,8 @@ from sheets.common.games import installed
 from tests.support.browser import DESKTOP, dialog, figure, press, settle
 from tests.support.party import PASSWORD, Party
 
+LABEL = "e => e.ariaLabel ?? e.labels?.[0]?.innerText ?? e.innerText"
+
 
 @pytest.mark.parametrize("game", installed())
 def test_a_first_visit_reaches_play_in_five_taps_with_the_trackers_in_sight(site, game):
@@ -30,8 +32,7 @@ def test_a_play_screen_weighs_under_100_kb_and_calls_no_other_host(site, game):
     party = Party(game)
     phone = site.open(party.player, party.hero.get_absolute_url())
     loaded = phone.evaluate(
-        """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
-            .map((entry) => [entry.name, entry.transferSize])"""
+        "performance.getEntries().filter(e => 'transferSize' in e).map(e => [e.name, e.transferSize])"
     )
     assert all(url.startswith(site.url) for url, _ in loaded)
     assert 30_000 < sum(size for _, size in loaded) <= 100_000
@@ -45,8 +46,7 @@ def test_creation_and_play_work_by_keyboard_alone(site):
     def reach(name):
         for _ in range(150):
             page.keyboard.press("Tab")
-            label = "(e => e.ariaLabel ?? e.labels?.[0]?.innerText ?? e.innerText)(document.activeElement)"
-            if page.evaluate(label).strip() == name:
+            if page.evaluate(f"({LABEL})(document.activeElement)").strip() == name:
                 return
         raise AssertionError(f"Tab never reaches {name}")
 

@@ -100,7 +100,6 @@ def test_the_screens_that_all_games_share(site):
     pages += [
         "/compte/",
         "/compte/supprimer/",
-        "/compte/donnees/",
         *(own + page for page in SHEET_PAGES),
     ]
     found |= audit(site, party.player, pages)

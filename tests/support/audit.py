@@ -1,37 +1,19 @@
 """What every screen must satisfy, whatever it shows."""
 
+from pathlib import Path
+
 from axe_playwright_python.sync_playwright import Axe
 
 _RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
 _AXE = Axe()
-_LAYOUT = """() => {
-    const root = document.querySelector("dialog[open]") ?? document.body;
-    const faults = [];
-    const name = (node) => node.outerHTML.slice(0, 110);
-    if (document.documentElement.scrollWidth > document.documentElement.clientWidth) faults.push("scrolls sideways");
-    if (root.scrollWidth > root.clientWidth) faults.push("overflows sideways");
-    const ids = Array.from(document.querySelectorAll("[id]"), (node) => node.id);
-    faults.push(...ids.filter((id, index) => ids.indexOf(id) !== index).map((id) => `id twice: ${id}`));
-    faults.push(...(root.innerText.match(/\\b(None|True|False|undefined|[a-z]+(_[a-z]+)+)\\b|\\{[{%]/g) ?? []).map((word) => `raw: ${word}`));
-    if (!matchMedia("(pointer: coarse)").matches) return faults;
-    for (const control of root.querySelectorAll("a[href], button, input, select, textarea, summary")) {
-        if (!control.checkVisibility() || control.matches(".skip")) continue;
-        // WCAG exempts a link within a line of text.
-        if (control.matches("a") && getComputedStyle(control).display === "inline") continue;
-        const { width, height } = (control.closest("label") ?? control).getBoundingClientRect();
-        if (Math.min(width, height) < 43.5) faults.push(`small: ${Math.round(width)}×${Math.round(height)} ${name(control)}`);
-    }
-    const submit = root.matches("dialog") && root.querySelector("footer").getBoundingClientRect();
-    if (submit && submit.bottom > innerHeight + 1) faults.push("the dialog's button is off the screen");
-    return faults;
-}"""
+_LAYOUT = Path(__file__).with_name("layout.js").read_text("utf-8")
 
 
-def faults(page, rules=_RULES):
+def faults(page):
     """What axe finds, plus sideways scrolling, raw ids and touch targets under 44 px."""
     if not page.evaluate("Boolean(window.axe)"):
         page.evaluate(_AXE.axe_script)
-    options = rules | {"resultTypes": ["violations"]}
+    options = _RULES | {"resultTypes": ["violations"]}
     found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     lines = [f"{rule['id']}: {node['html'][:110]}" for rule in found for node in rule["nodes"][:3]]
     return lines + page.evaluate(_LAYOUT)[:6]
