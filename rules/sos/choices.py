@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.actions import Actions, Args
 from rules.errors import Refusal
+from rules.forms import Choice, Form, Hidden, Number, Option
 from rules.sos import booklets, creation, dettes
 from rules.sos.entries import ARCHETYPES, MOVES, PENCHANTS, STAT_NAMES, STATS, Score, Small, Spread
 from rules.sos.state import MAX_DETTE, SosScene
@@ -56,7 +57,12 @@ def choose_archetype(scene: SosScene, args: Chosen) -> str:
     return f"{scene.name} choisit son archétype"
 
 
-@actions.add("penchant", stage="any", topic="creation")
+def _penchant_form(scene: SosScene, args: Chosen) -> Form:
+    options = [Option(one.id, one.name, one.text) for one in scene.book.all(PENCHANTS)]
+    return Form("Changer de penchant", [Choice("id", "Penchant", options=options, style="menu")])
+
+
+@actions.add("penchant", form=_penchant_form, stage="any", topic="creation")
 def choose_penchant(scene: SosScene, args: Chosen) -> str:
     _may_rewrite(scene)
     scene.update(penchant=scene.book.offered(PENCHANTS, args.id).id)
@@ -64,10 +70,17 @@ def choose_penchant(scene: SosScene, args: Chosen) -> str:
 
 
 class Rate(Chosen):
-    niveau: Annotated[Score, Field(title="Caractéristique")]
+    niveau: Annotated[Score, Field(title="Caractéristique")] = 0
 
 
-@actions.add("caracteristique", stage="any", topic="creation")
+def _rate_form(scene: SosScene, args: Rate) -> Form:
+    stat = scene.book.get(STATS, args.id)
+    score = Number("niveau", stat.name, low=-3, high=5)
+    start = {"niveau": scene.sheet.caracteristiques.of(stat.id)}
+    return Form("Corriger une caractéristique", [Hidden("id"), score], preview=False, start=start)
+
+
+@actions.add("caracteristique", form=_rate_form, stage="any", topic="creation")
 def rate(scene: SosScene, args: Rate) -> str:
     _may_rewrite(scene)
     stat = scene.book.get(STATS, args.id)
@@ -88,7 +101,18 @@ def choose_spread(scene: SosScene, args: Numbered) -> str:
     return f"Les caractéristiques {of(scene.name)} changent"
 
 
-@actions.add("prendre_action", stage="any", topic="creation")
+def _move_form(scene: SosScene, args: Chosen) -> Form:
+    options = [
+        Option(move.id, move.name, move.text, group=archetype.name, origin=move.origin)
+        for archetype in scene.book.all(ARCHETYPES)
+        for move in booklets.booklet_moves(archetype.id, scene.book)
+        if move.id not in scene.sheet.actions
+    ]
+    move = Choice("id", "Action", "Sans dépenser de progression.", options, "menu")
+    return Form("Donner une action", [move], "Donner")
+
+
+@actions.add("prendre_action", form=_move_form, stage="any", topic="creation")
 def take_move(scene: SosScene, args: Chosen) -> str:
     _may_rewrite(scene)
     move = scene.book.offered(MOVES, args.id)

@@ -8,7 +8,7 @@ from rules.sos import booklets
 from rules.sos.bonuses import over_cap
 from rules.sos.entries import MOVES, PENCHANTS, STAT_NAMES
 from rules.sos.state import SosBook, SosSheet
-from rules.text import count, listing, signed
+from rules.text import count, listing, signed, suggestion
 from rules.values import Problem
 
 STEPS = (
@@ -133,6 +133,11 @@ def _choices(sheet: SosSheet, book: SosBook) -> Iterator[Problem]:
     for id in sheet.actions:
         if not (move := book.get(MOVES, id)).archetype:
             yield Problem("actions", f"{move.name} est une action de base : tout le monde l’a.")
+    moves = booklets.all_moves(sheet, book) if sheet.augmentations else {}
+    for one in sheet.augmentations:
+        if one.action not in moves:
+            message = f"Une augmentation vise « {one.action} », qui n’est pas sur la fiche."
+            yield Problem("augmentations", message + suggestion(one.action, moves), one.ref)
 
 
 def _limits(sheet: SosSheet, book: SosBook) -> Iterator[Problem]:

@@ -144,3 +144,8 @@ def test_in_play_only_the_gm_rewrites_a_sheet(sim, aubin):
         sim.act("caracteristique", aubin, id="foi", niveau=3)
     sim.act("caracteristique", aubin, gm=True, id="foi", niveau=3)
     assert sim.sheet(aubin).caracteristiques.foi == 3
+
+
+def test_an_increase_for_an_unknown_move_names_the_nearest(sim):
+    id = sim.add(augmentations=[{"action": "menace", "condition": "de nuit"}])
+    assert "Le plus proche : « menacer »." in problems(sim, id)[0]

@@ -111,3 +111,13 @@ def test_a_held_question_is_chosen_in_a_dialog(party):
     assert "Choisissez une question" in text_of(send(client, url, _prompt=prompt))
     send(client, url, _prompt=prompt, choix=0)
     assert not party.scene().all(Prompt)
+
+
+def test_the_gm_corrects_a_stat_from_its_present_value(party):
+    gm, url = client_of(party.gm), party.hero.get_absolute_url()
+    assert "Corriger la fiche" in text_of(gm.get(f"{url}fiche/"))
+    assert 'name="niveau" value="2"' in text_of(
+        fetch(gm, f"{url}actions/caracteristique/", id="eveil")
+    )
+    assert "Grand voyageur" in text_of(fetch(gm, f"{url}actions/prendre_action/"))
+    assert "Corriger la fiche" not in text_of(client_of(party.player).get(f"{url}fiche/"))
