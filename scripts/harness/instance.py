@@ -13,7 +13,7 @@ from pathlib import Path
 from scripts.harness.system import free_port, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
-_OURS = ("TABLEE_", "DATABASE_URL", "SECRET_KEY", "DJANGO_", "PYTHONPATH")
+_OURS = ("TABLEE_", "DATABASE_URL", "SECRET_KEY", "DJANGO_", "PYTHONPATH", "PYTHONDONTWRITE")
 
 
 class Server:

@@ -1,0 +1,1 @@
+"""`scripts/crash`: SIGKILL during a burst of actions."""
