@@ -1,0 +1,1 @@
+"""`scripts/bench`: the measures that docs/performance.md describes."""

@@ -1,0 +1,41 @@
+import argparse
+import os
+import platform
+import sys
+from pathlib import Path
+
+from config.commands.serve import allow_many_sockets
+from scripts.harness.runner import on_each_database
+
+_ROWS = ("tap", "sheet", "dashboard", "pdf", "streams", "live", "evening", "large")
+
+
+def _work(args: argparse.Namespace, folder: Path) -> bool:
+    from scripts.benchmark import crowds, pages
+    from scripts.benchmark.bench import FULL, SMALL, Bench
+
+    allow_many_sockets()
+    print(
+        f"\n{args.database}, Python {platform.python_version()}, {os.cpu_count()} cores, ", end=""
+    )
+    print(f"load {os.getloadavg()[0]:.1f} before the run\n")
+    print("| Work | Measured | Target | Met |\n|---|---|---|---|", flush=True)
+    bench, met = Bench(folder, SMALL if args.small else FULL), True
+    for row in _ROWS:
+        if row in (args.rows or _ROWS):
+            for line in (getattr(pages, row, None) or getattr(crowds, row))(bench):
+                print(line, flush=True)
+                met &= line.met
+    return met
+
+
+def _row(name: str) -> str:
+    if name not in _ROWS:
+        raise argparse.ArgumentTypeError(f"choose among {', '.join(_ROWS)}")
+    return name
+
+
+parser = argparse.ArgumentParser("scripts/bench", description="Exits with 1 if a target is missed.")
+parser.add_argument("rows", nargs="*", type=_row, help=f"{', '.join(_ROWS)}; all by default")
+parser.add_argument("--small", action="store_true", help="a quick trial, whose figures mean little")
+sys.exit(on_each_database(parser, _work))
