@@ -96,6 +96,13 @@ class Gauge:
     def shown(self) -> str:
         return self.text or figure(self.value)
 
+    @property
+    def brief(self) -> str:
+        """For a narrow column: the count where there is a maximum, else the text's first part."""
+        if self.maximum:
+            return f"{figure(self.value)} sur {self.maximum}"
+        return self.shown.partition(", ")[0]
+
 
 @dataclass(frozen=True)
 class Fact:

@@ -38,7 +38,7 @@ function hideClosedSlips() {
   slip.classList.toggle("filtered", name === closedSlip);
   if (name === glanced || slip.querySelector(".actions .btn")) return;
   glanced = name;
-  setTimeout(() => glanced === name && document.querySelector(`[data-slip="${CSS.escape(name)}"]`) && closeSlip(name), GLANCE);
+  setTimeout(() => document.querySelector(`.leaf [data-slip="${CSS.escape(name)}"]`) && closeSlip(name), GLANCE);
 }
 
 // The clipboard API needs a secure context; selecting and copying works everywhere.
@@ -59,7 +59,9 @@ on("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (target.closest(".menu > summary")?.parentElement !== menu) menu.open = false;
   }
-  const slip = target.closest("[data-close-slip]")?.closest("[data-slip]");
+  // Playing on puts the slip away, as its own button does.
+  const moveOn = target.closest("[data-close-slip], .leaf main button");
+  const slip = moveOn && document.querySelector(".dock [data-slip]");
   if (slip) closeSlip(slip.dataset.slip);
   const copier = target.closest("[data-copy]");
   if (copier) copy(copier);

@@ -32,7 +32,7 @@ def test_a_play_screen_weighs_under_100_kb_and_calls_no_other_host(site, game):
     party = Party(game)
     phone = site.open(party.player, party.hero.get_absolute_url())
     loaded = phone.evaluate(
-        "performance.getEntries().filter(e => 'transferSize' in e).map(e => [e.name, e.transferSize])"
+        "performance.getEntries().filter(e => e.transferSize).map(e => [e.name, e.transferSize])"
     )
     assert all(url.startswith(site.url) for url, _ in loaded)
     assert 30_000 < sum(size for _, size in loaded) <= 100_000
