@@ -141,8 +141,6 @@ def fight_a_spectre(gm, maud, victor):
         press(gm, "Suivant")
         expect(victor.locator(".rank.now")).to_contain_text(name)
     expect(maud.locator("#value-defense .fig")).to_have_text("4")
-    for phone in (maud, victor):
-        press(phone, "Ranger ce jet")
 
 
 def enter_damage_twice(gm, maud):
