@@ -53,8 +53,7 @@ def publish_order(draft: Draft) -> None:
     """Keep the players' order true to the GM's, after any change that bears on it, or its undo."""
     if draft.world.table and any(
         isinstance(new, Fight)
-        or key[1] == draft.leaving
-        or _known_as(new) != _known_as(draft.original(key))
+        or _known_as(None if key[1] == draft.leaving else new) != _known_as(draft.original(key))
         for key, new in draft.edits.items()
     ):
         table = public_table(draft)

@@ -150,7 +150,16 @@ def roll_initiative(scene: TenebresScene, args: Args) -> str:
         lines=(value.formula,),
     )
     scene.show(slip)
+    _ask_rank(scene, f"{scene.name} obtient {total} en Initiative", value.total)
     return f"{scene.name} lance son Initiative : {total}"
+
+
+def _ask_rank(scene: TenebresScene, heading: str, score: int) -> None:
+    """The order is the GM's, who takes the new score into it with one tap."""
+    if any(turn.ref == scene.id for turn in scene.table.order):
+        fixed = {"qui": scene.id, "score": score}
+        offer = Offer(label="Changer son rang", action="combat_rang", args=fixed)
+        Scene(scene.draft).propose(heading, [offer], fleeting=False)
 
 
 class Rank(Args):
@@ -166,12 +175,7 @@ def _rank_form(scene: TenebresScene, args: Rank) -> Form:
 def fresh_start(scene: TenebresScene, args: Rank) -> str:
     if not derived.able(scene.sheet, scene.book, "rang_libre"):
         raise Refusal("Il faut l’atout Nouveau départ pour cela.")
-    if any(turn.ref == scene.id for turn in scene.table.order):
-        fixed = {"qui": scene.id, "score": args.rang}
-        Scene(scene.draft).propose(
-            f"Au prochain tour, l’Initiative {of(scene.name)} passe à {args.rang}",
-            [Offer(label="Changer son rang", action="combat_rang", args=fixed)],
-            fleeting=False,
-        )
+    heading = f"Au prochain tour, l’Initiative {of(scene.name)} passe à {args.rang}"
+    _ask_rank(scene, heading, args.rang)
     scene.announce()
     return f"{scene.name} sacrifie son action pour agir au rang {args.rang}"

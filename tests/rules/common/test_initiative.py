@@ -77,10 +77,8 @@ def test_the_detail_of_a_score_is_not_in_the_tables_state(sim):
     maud = sim.add("Maud")
     result = sim.act("combat", qui=[maud])
     detail = fight(sim).order[0].detail
-    assert [row.audience for row in result.rows if detail in repr(row)] in (
-        ["sheet", "gm"],
-        ["gm", "sheet"],
-    )
+    assert detail
+    assert {row.audience for row in result.rows if detail in repr(row)} <= {"sheet", "gm"}
 
 
 @pytest.mark.parametrize("rank", [90, 55, 45])

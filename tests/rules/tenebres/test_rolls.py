@@ -126,6 +126,14 @@ def test_initiative_adds_a_d10(table):
     assert table.scene().table.order[0].score == 12
 
 
+def test_a_players_own_initiative_roll_is_offered_to_the_order(table):
+    id = table.add(atouts=[])
+    table.act("combat", dice="1")
+    table.act("jet_initiative", id, dice="7")
+    table.answer("", "Changer son rang")
+    assert table.scene().table.order[0].score == 12
+
+
 def test_a_fresh_start_asks_the_gm_for_the_new_rank(table):
     id = table.add(atouts=[{"id": "nouveau_depart"}])
     table.act("combat", dice="1")

@@ -3,8 +3,11 @@
 import re
 
 import pytest
+from django.test import Client
+from django.urls import reverse
 
 from rules.files import character
+from rules.records import Fight
 from sheets.characters.models import Character
 from sheets.common.games import installed
 from sheets.journal.arrivals import add_character
@@ -94,6 +97,24 @@ def test_no_marker_reaches_another_role(db, game):
     assert {f"{hero}fiche.json", f"{hero}fiche/"} <= set(holding(fellows, "ZZTEMOIN"))
 
     assert holding(received(party, party.outsider), "ZZTEMOIN", "ZZMJ", "ZZPRIVE") == []
+
+    Character.objects.filter(pk=party.hero.pk).update(share_token="lien")
+    linked = crawl(Client(), ["/partage/lien/"])
+    assert holding(linked, party.hero.name)
+    assert holding(linked, "ZZMJ", "ZZPRIVE", "ZZMURMURE", *ids) == []
+
+
+def test_a_hidden_npc_deleted_during_its_turn_leaves_no_name(db):
+    party = shared_party("orpheus")
+    short, full, *_ = plant_gm_secrets(party)
+    party.act("combat_rang", qui=full, score=0)
+    party.act("combat_rang", qui=party.hero.pk, score=-1)
+    while party.scene().shared(Fight).turn != full:
+        party.act("combat_suivant")
+    send(client_of(party.gm), reverse("delete", args=[full]))
+    party.act("pnj_supprimer", pnj=short)
+    assert not Character.objects.filter(pk=full).exists()
+    assert "ZZMJ" not in text_of(client_of(party.player).get(f"{party.url}journal/"))
 
 
 def test_the_gm_receives_all_but_the_private_notes(db):
