@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.state import Id, Int, Line, Origin, State
-from rules.values import Term
+from rules.values import Term, Value
 
 
 class Modifier(State):
@@ -47,3 +47,11 @@ def terms_for(effects: Iterable[Effect], target: str) -> list[Term]:
     """The unconditional addends of one value."""
     found = aimed_at(effects, {target})
     return [effect.term for effect in found if effect.amount and not effect.modifier.when]
+
+
+def divided(value: Value, effects: Iterable[Effect], targets: Container[str]) -> Value:
+    """The value after each unconditional divisor, rounded down. A penalty is never lessened."""
+    for effect in aimed_at(effects, targets):
+        if (by := effect.modifier.divisor) > 1 and not effect.modifier.when and value.total > 0:
+            value = value.forced(value.total // by, f"{effect.source} (÷ {by})", effect.origin)
+    return value

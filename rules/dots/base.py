@@ -13,6 +13,7 @@ from rules.modifiers import Effect
 from rules.scene import Scene
 from rules.text import count
 from rules.values import Fact, Facts, Problem
+from rules.wounds import Track
 
 S = TypeVar("S", bound=DotSheet)
 R = TypeVar("R", bound=DotRulings)
@@ -62,6 +63,20 @@ class DotGame(Game[S, R]):
         if before.xp != after.xp:
             lines.append(f"XP de {before.xp} à {after.xp}")
         return lines
+
+    # Trackers. `derived` must give `volonte` and `sante`.
+
+    def volonte(self, scene: Scene[S, R]) -> tuple[int, int]:
+        """The points within reach, and the niveau up to which they refill."""
+        niveau = self.derived(scene.sheet, scene.book)["volonte"].total
+        return max(0, niveau - scene.sheet.volonte_depensee), niveau
+
+    def move_volonte(self, scene: Scene[S, R], amount: int) -> None:
+        points, niveau = self.volonte(scene)
+        scene.update(volonte_depensee=niveau - points - amount)
+
+    def set_wounds(self, scene: Scene[S, R], track: Track) -> None:
+        scene.update(**track.counts())
 
     # Advancement. A game with more to sell extends `offers` and `set_level`.
 

@@ -1,7 +1,9 @@
-from typing import Annotated
+from typing import Annotated, Self, TypeVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from rules.draft import new_id
+from rules.errors import Refusal
 from rules.records import Sheet
 from rules.rulings import Rulings
 from rules.state import (
@@ -64,6 +66,52 @@ class Request(State):
     achat: Purchase
 
 
+class Listed(State):
+    """An item that actions and undo find by its `ref`."""
+
+    ref: Id = Field(default_factory=new_id)
+
+
+L = TypeVar("L", bound=Listed)
+
+
+def listed(items: tuple[L, ...], ref: str) -> L:
+    for item in items:
+        if item.ref == ref:
+            return item
+    raise Refusal("Cet élément n’est plus sur la fiche.")
+
+
+def replaced(items: tuple[L, ...], new: L) -> tuple[L, ...]:
+    return tuple(new if item.ref == new.ref else item for item in items)
+
+
+def without(items: tuple[L, ...], ref: str) -> tuple[L, ...]:
+    return tuple(item for item in items if item.ref != ref)
+
+
+class Favourite(Listed):
+    nom: Name
+    attribut: Annotated[Id, Ref("attributs"), Field(min_length=1)]
+    competence: Annotated[Id, Ref("competences")] = ""
+    second: Annotated[Id, Ref("attributs")] = ""
+    """The attribute that takes the skill's place."""
+
+    @model_validator(mode="after")
+    def _two_traits_at_most(self) -> Self:
+        if self.competence and self.second:
+            raise ValueError("un jet prend une compétence ou un second attribut, pas les deux")
+        return self
+
+    @property
+    def other(self) -> str:
+        return self.competence or self.second
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return tuple(id for id in (self.attribut, self.other) if id)
+
+
 class DotSheet(Sheet):
     concept: Annotated[Label, Field(title="Concept")] = ""
     attributs: Annotated[Ratings, Ref("attributs")] = {}
@@ -71,6 +119,7 @@ class DotSheet(Sheet):
     specialites: Annotated[tuple[Speciality, ...], Short] = ()
     atouts: Annotated[tuple[Pick, ...], Short] = ()
 
+    favoris: Annotated[tuple[Favourite, ...], Short] = ()
     volonte_depensee: Counter = 0
     """Spent rather than left, so that a full gauge follows its niveau."""
     contondant: Counter = 0

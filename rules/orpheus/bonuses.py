@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.dots.entries import ATTRIBUTS, COMPETENCES, Trait
 from rules.dots.state import Pick, Speciality
-from rules.modifiers import Effect, aimed_at
+from rules.modifiers import Effect, aimed_at, divided
 from rules.orpheus import derived, rolls
 from rules.orpheus.appearance import appearance
 from rules.orpheus.crucible.state import crucible_effects
@@ -87,7 +87,7 @@ def base(scene: OrpheusScene, check: Check) -> Value:
 
 
 def halved(scene: OrpheusScene, check: Check, traits: Value) -> Value:
-    return derived.divided(traits, _effects(scene, check), _tags(scene, check))
+    return divided(traits, _effects(scene, check), _tags(scene, check))
 
 
 def automatic(scene: OrpheusScene, check: Check) -> list[Term]:

@@ -1,12 +1,12 @@
 """Derived values. Modifiers cascade: attributes first, then what is computed from them."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
 from rules.dots import picks
 from rules.dots.entries import ATTRIBUTS, COMPETENCES
-from rules.modifiers import Effect, Modifier, aimed_at, terms_for
+from rules.modifiers import Effect, Modifier, divided, terms_for
 from rules.orpheus.entries import ARMES, SOUILLURES, Weapon
 from rules.orpheus.state import OrpheusBook, OrpheusSheet
 from rules.values import Term, Value
@@ -71,16 +71,6 @@ def effects(sheet: OrpheusSheet, book: OrpheusBook) -> list[Effect]:
 
 def amount(sheet: OrpheusSheet, book: OrpheusBook, target: str) -> int:
     return sum(term.amount for term in terms_for(effects(sheet, book), target))
-
-
-def divided(value: Value, active: Iterable[Effect], targets: Container[str]) -> Value:
-    """The value after each unconditional divisor, rounded down."""
-    for effect in aimed_at(active, targets):
-        if (divisor := effect.modifier.divisor) > 1 and not effect.modifier.when:
-            value = value.forced(
-                value.total // divisor, f"{effect.source} (÷ {divisor})", effect.origin
-            )
-    return value
 
 
 def _modified(value: Value, active: list[Effect], target: str) -> Value:

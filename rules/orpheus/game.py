@@ -3,7 +3,8 @@ from collections.abc import Mapping
 from rules.actions import Actions
 from rules.budgets import Budget
 from rules.dots import advancement as dot_advancement
-from rules.dots import editing
+from rules.dots import editing, favourites
+from rules.dots import trackers as dot_trackers
 from rules.dots.base import DotGame
 from rules.dots.market import Quote
 from rules.dots.state import Purchase
@@ -27,6 +28,7 @@ from rules.orpheus.crucible import actions as crucible
 from rules.orpheus.crucible.state import Crucible
 from rules.orpheus.entries import KINDS, LAMENTS, SHADES
 from rules.orpheus.parts import Round
+from rules.orpheus.reserves import VOLONTE
 from rules.orpheus.rulings import PRESETS, OrpheusRulings
 from rules.orpheus.state import POINTS_PER_NIVEAU, OrpheusBook, OrpheusScene, OrpheusSheet
 from rules.records import Npc
@@ -34,6 +36,7 @@ from rules.state import Json
 from rules.text import figure
 from rules.time import Span
 from rules.values import Alert, Fact, Facts, Gauge, Problem, Value
+from rules.wounds import Track
 
 _COMBAT = ("armes", "bagarre", "tir")
 
@@ -50,6 +53,8 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
     steps = creation.STEPS
     actions = Actions(
         editing.actions,
+        favourites.actions,
+        dot_trackers.actions,
         dot_advancement.actions,
         choices.actions,
         trackers.actions,
@@ -151,6 +156,15 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
 
     def alerts(self, scene: OrpheusScene) -> list[Alert]:
         return alerts.alerts(scene)
+
+    def volonte(self, scene: OrpheusScene) -> tuple[int, int]:
+        return VOLONTE.state(scene)
+
+    def move_volonte(self, scene: OrpheusScene, amount: int) -> None:
+        (VOLONTE.refill if amount > 0 else VOLONTE.lose)(scene, abs(amount))
+
+    def set_wounds(self, scene: OrpheusScene, track: Track) -> None:
+        trackers.set_wounds(scene, track)
 
     def offers(self, sheet: OrpheusSheet, book: OrpheusBook) -> list[Quote]:
         return super().offers(sheet, book) + advancement.offers(sheet, book)

@@ -5,11 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.dots.trackers import SEVERITY
 from rules.errors import Refusal
 from rules.forms import Choice, Fixed, Form, Number, Option, Part, Toggle
 from rules.npcs import Profile, Stat
 from rules.orpheus import derived, rolls
-from rules.orpheus.play import fields, strikes
+from rules.orpheus.play import strikes
 from rules.orpheus.play.damage import ECTOPLASMIC
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.state import OrpheusScene
@@ -121,7 +122,7 @@ def _prey(scene: OrpheusScene) -> list[Option]:
 def _attack_form(scene: OrpheusScene, args: Attack) -> Form:
     parts: list[Part] = [
         Choice("cible", "Cible", options=[*_prey(scene), Option(_NOBODY, "Aucune")]),
-        fields.severity(),
+        SEVERITY,
         Toggle("arme_a_feu", "Arme à feu", "La Défense n’y peut rien."),
         _CIRCUMSTANCES,
     ]

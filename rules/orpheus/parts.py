@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.draft import new_id
-from rules.state import Count, Counter, Id, Int, Label, Line, Name, Ref, Short, State, Undo
+from rules.dots.state import Favourite, Listed
+from rules.state import Count, Counter, Id, Int, Label, Line, Ref, Short, State, Undo
 
 Period = Literal["scene", "jour", "seance", "chapitre"]
 # Time resets these, which must never stand in the way of an undo.
@@ -13,30 +13,15 @@ _Tally = Annotated[Count, Undo.LOOSE]
 _Switch = Annotated[bool, Undo.LOOSE]
 
 
-class Item(State):
+class Item(Listed):
     """A weapon of the catalogue, or anything else under its own name."""
 
-    ref: Id = Field(default_factory=new_id)
     arme: Annotated[Id, Ref("armes")] = ""
     nom: Label = ""
     quantite: Counter = 1
     note: Line = ""
     degainee: _Switch = False
     tirees: Counter = 0
-
-
-class Favourite(State):
-    """An attribute, with a skill or a second attribute."""
-
-    ref: Id = Field(default_factory=new_id)
-    nom: Name
-    attribut: Annotated[Id, Ref("attributs"), Field(min_length=1)]
-    competence: Annotated[Id, Ref("competences")] = ""
-    second: Annotated[Id, Ref("attributs")] = ""
-
-    @property
-    def traits(self) -> tuple[str, ...]:
-        return tuple(id for id in (self.attribut, self.competence or self.second) if id)
 
 
 FAVOURITES = (

@@ -3,11 +3,10 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from rules.book import Book
-from rules.dots.state import DotSheet
+from rules.dots.state import DotSheet, Favourite
 from rules.orpheus.parts import (
     FAVOURITES,
     Clocks,
-    Favourite,
     Item,
     Manifested,
     Moment,

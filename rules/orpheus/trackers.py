@@ -1,14 +1,15 @@
-"""Vitalité, Rancœur, Volonté and Santé: one tap each."""
+"""Vitalité, Rancœur, Beats and wounds: one tap each."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from rules.actions import Actions, Args
+from rules.actions import Actions, Args, Shift
+from rules.dots.trackers import Wounds, moved
 from rules.errors import Refusal
 from rules.forms import Form, Number
 from rules.orpheus.derived import track
-from rules.orpheus.reserves import VITALITE, VOLONTE
+from rules.orpheus.reserves import VITALITE
 from rules.orpheus.state import LOST_RANCOEUR, POINTS_PER_NIVEAU, OrpheusScene
 from rules.state import Int
 from rules.wounds import SEVERITIES, Severity, Track, wounds
@@ -41,21 +42,13 @@ def hurt(scene: OrpheusScene, severity: Severity, amount: int) -> None:
         scene.update(stabilise=False)
 
 
-class Shift(Args):
-    de: Annotated[Int, Field(title="Variation", ge=-99, le=99)]
-
-
-def _moved(scene: OrpheusScene, amount: int, label: str) -> str:
-    return f"{scene.name} {'gagne' if amount > 0 else 'perd'} {abs(amount)} {label}"
-
-
 @actions.add("vitalite", topic="compteur")
 def shift_vitalite(scene: OrpheusScene, args: Shift) -> str:
     if args.de < 0:
         VITALITE.pay(scene, -args.de)
     else:
         VITALITE.receive(scene, args.de)
-    return _moved(scene, args.de, "Vitalité")
+    return moved(scene, args.de, "Vitalité")
 
 
 @actions.add("rancoeur", topic="compteur")
@@ -66,18 +59,7 @@ def shift_rancoeur(scene: OrpheusScene, args: Shift) -> str:
     if args.de > 0 and scene.sheet.rancoeur_niveau >= LOST_RANCOEUR:
         raise Refusal("La Rancœur est déjà au niveau 10.")
     scene.update(rancoeur_total=min(total, LOST_RANCOEUR * POINTS_PER_NIVEAU))
-    return _moved(scene, args.de, "Rancœur")
-
-
-@actions.add("volonte", topic="compteur")
-def shift_volonte(scene: OrpheusScene, args: Shift) -> str:
-    if args.de < 0:
-        VOLONTE.pay(scene, -args.de)
-    elif args.de > VOLONTE.room(scene):
-        raise Refusal(f"La Volonté ne dépasse pas son niveau, {VOLONTE.state(scene)[1]}.")
-    else:
-        VOLONTE.refill(scene, args.de)
-    return _moved(scene, args.de, "Volonté")
+    return moved(scene, args.de, "Rancœur")
 
 
 class Beats(Args):
@@ -95,27 +77,13 @@ def shift_beats(scene: OrpheusScene, args: Beats) -> str:
     scene.update(beats=scene.sheet.beats + args.de)
     if scene.sheet.xp < 0:
         raise Refusal("Ces Beats sont devenus un XP, qui est déjà dépensé.")
-    return _moved(scene, args.de, "Beats" if abs(args.de) > 1 else "Beat")
-
-
-class Wound(Args):
-    type: Annotated[Severity, Field(title="Type de dégâts")] = "contondant"
-    nombre: Annotated[Int, Field(title="Dégâts", ge=1, le=50)] = 1
+    return moved(scene, args.de, "Beats" if abs(args.de) > 1 else "Beat")
 
 
 @actions.add("blesser", topic="compteur")
-def wound(scene: OrpheusScene, args: Wound) -> str:
+def wound(scene: OrpheusScene, args: Wounds) -> str:
     before = track(scene.sheet, scene.book)
     if wounded(before, args.type) == before:
         raise Refusal("Toutes les cases de Santé sont déjà aggravées.")
     hurt(scene, args.type, args.nombre)
     return f"{scene.name} subit {wounds(args.nombre, args.type)}"
-
-
-@actions.add("guerir", topic="compteur")
-def heal(scene: OrpheusScene, args: Wound) -> str:
-    before = track(scene.sheet, scene.book)
-    if before.count(args.type) < args.nombre:
-        raise Refusal(f"La fiche ne porte que {wounds(before.count(args.type), args.type)}.")
-    set_wounds(scene, before.healed(args.type, args.nombre))
-    return f"{scene.name} guérit de {wounds(args.nombre, args.type)}"

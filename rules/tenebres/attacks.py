@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions
+from rules.dots.state import listed, replaced
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Toggle
 from rules.rolls import Offer
@@ -14,7 +15,7 @@ from rules.tenebres import derived, gear, pools, targets, volonte
 from rules.tenebres.defence import FIREARMS
 from rules.tenebres.entries import ARMES, ATOUTS, MANOEUVRES, Arme, Manoeuvre
 from rules.tenebres.pools import Pool, PoolArgs
-from rules.tenebres.state import TenebresBook, TenebresScene, Weapon, listed, replaced
+from rules.tenebres.state import TenebresBook, TenebresScene, Weapon
 from rules.text import count, signed, slug
 from rules.values import Term, Value
 from rules.wounds import Severity, wounds

@@ -1,11 +1,10 @@
 """Derived values. Modifiers cascade: attributes first, then what is computed from them."""
 
-from collections.abc import Container
 from dataclasses import replace
 
 from rules.dots import picks
 from rules.dots.entries import ATTRIBUTS, COMPETENCES
-from rules.modifiers import Effect, aimed_at, terms_for
+from rules.modifiers import Effect, aimed_at, divided, terms_for
 from rules.tenebres.entries import ARMURES, ATOUTS, DERANGEMENTS, MANOEUVRES, Derangement, Manoeuvre
 from rules.tenebres.state import TenebresBook, TenebresSheet
 from rules.text import count
@@ -86,14 +85,6 @@ def able(sheet: TenebresSheet, book: TenebresBook, ability: str) -> bool:
 
 def bonus(sheet: TenebresSheet, book: TenebresBook, target: str) -> int:
     return sum(term.amount for term in terms_for(effects(sheet, book), target))
-
-
-def divided(value: Value, active: list[Effect], aims: Container[str]) -> Value:
-    """The value once the unconditional divisors have applied, rounding down."""
-    for effect in aimed_at(active, aims):
-        if (by := effect.modifier.divisor) > 1 and not effect.modifier.when and value.total > 0:
-            value = value.forced(value.total // by, f"{effect.source} (÷ {by})", effect.origin)
-    return value
 
 
 def attributes(sheet: TenebresSheet, book: TenebresBook) -> dict[str, Term]:

@@ -5,6 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions
+from rules.dots.favourites import Which
+from rules.dots.state import listed, replaced, without
 from rules.errors import Refusal
 from rules.forms import Form, Hidden, Notice, Number, Text
 from rules.rolls import Offer
@@ -12,8 +14,8 @@ from rules.state import Id, Int, Label
 from rules.tenebres import derived, dice, pools
 from rules.tenebres.entries import Again
 from rules.tenebres.pools import Pool, PoolArgs
-from rules.tenebres.rolls import AGAIN, Named, Which
-from rules.tenebres.state import Task, TenebresScene, listed, replaced, without
+from rules.tenebres.rolls import AGAIN, Named
+from rules.tenebres.state import Task, TenebresScene
 from rules.text import count
 
 actions = Actions()

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.dots.trackers import SEVERITY
 from rules.forms import Choice, Form, Number, Option, Part
 from rules.state import Id
-from rules.tenebres import figurants, health, pools, rolls, targets
+from rules.tenebres import figurants, pools, rolls, targets
 from rules.tenebres.defence import FIREARMS
 from rules.tenebres.entries import Again
 from rules.tenebres.pools import Circumstances, Pool
@@ -93,7 +94,7 @@ def _attack_pool(scene: TenebresScene, args: Attack) -> tuple[Pool, list[Part]]:
 def _attack_form(scene: TenebresScene, args: Attack) -> Form:
     pool, parts = _attack_pool(scene, args)
     weapon = Choice("avec", "Arme", options=[Option(id, name) for id, name in _SKILLS.items()])
-    kinds = [Option("", "Selon l’arme"), *health.DAMAGE_CHOICE.options]
+    kinds = [Option("", "Selon l’arme"), *SEVERITY.options]
     damage = Choice("type", "Dégâts", options=kinds, style="menu")
     return pool.card(f"{scene.name} attaque", [weapon, *parts], [damage])
 

@@ -1,6 +1,6 @@
 from rules.actions import Actions
 from rules.budgets import Budget
-from rules.dots import advancement, editing
+from rules.dots import advancement, editing, favourites, trackers
 from rules.dots.base import DotGame
 from rules.dots.entries import Atout
 from rules.dots.market import Quote
@@ -36,6 +36,7 @@ from rules.tenebres.rulings import TenebresRulings
 from rules.tenebres.state import HIGHEST_MORALITE, TenebresBook, TenebresScene, TenebresSheet
 from rules.time import Span
 from rules.values import Alert, Fact, Facts, Gauge, Problem, Term, Value
+from rules.wounds import Track
 
 
 class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
@@ -52,6 +53,8 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
     steps = creation.STEPS
     actions = Actions(
         editing.actions,
+        favourites.actions,
+        trackers.actions,
         advancement.actions,
         choices.actions,
         volonte.actions,
@@ -137,6 +140,9 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
 
     def alerts(self, scene: TenebresScene) -> list[Alert]:
         return alerts.alerts(scene.sheet, scene.book)
+
+    def set_wounds(self, scene: TenebresScene, track: Track) -> None:
+        health.store(scene, track)
 
     def atout_price(self, atout: Atout, level: int, book: TenebresBook) -> tuple[int, str]:
         below = max((step for step in atout.levels if step < level), default=0)

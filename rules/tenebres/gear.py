@@ -6,21 +6,14 @@ from pydantic import Field
 
 from rules.actions import Actions, Args
 from rules.dots.entries import COMPETENCES
+from rules.dots.favourites import Which
+from rules.dots.state import listed, replaced, without
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Number, Option, Part, Text
 from rules.state import Id, Int, Label
 from rules.tenebres import dice
 from rules.tenebres.entries import ARMES, ARMURES, DAMAGE, Arme, Armure
-from rules.tenebres.rolls import Which
-from rules.tenebres.state import (
-    Item,
-    TenebresBook,
-    TenebresScene,
-    Weapon,
-    listed,
-    replaced,
-    without,
-)
+from rules.tenebres.state import Item, TenebresBook, TenebresScene, Weapon
 from rules.text import count, signed
 
 actions = Actions()

@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.dots.trackers import Wounds
 from rules.errors import Refusal
-from rules.forms import Button, Choice, Form, Notice, Number, Option, Part, Toggle
+from rules.forms import Button, Form, Notice, Number, Part, Toggle
 from rules.modifiers import aimed_at
 from rules.state import Int
 from rules.tenebres import derived, pools
@@ -19,7 +20,6 @@ from rules.wounds import SEVERITIES, Severity, Track, wounds
 
 actions = Actions()
 DAY = 24 * 60
-DAMAGE_CHOICE = Choice("type", "Type", options=[Option(id, name) for id, name in DAMAGE.items()])
 
 
 def wounded(track: Track, severity: Severity, amount: int = 1) -> Track:
@@ -63,9 +63,7 @@ def store(scene: TenebresScene, track: Track) -> None:
     scene.update(**track.counts(), convalescence=rested, progres=tallies, stabilise=stable)
 
 
-class Wound(Args):
-    type: Annotated[Severity, Field(title="Type de dégâts")] = "contondant"
-    nombre: Annotated[Int, Field(title="Dégâts", ge=1, le=99)] = 1
+class Wound(Wounds):
     balle: bool = False
 
 
@@ -108,19 +106,6 @@ def worsen(scene: TenebresScene, args: Worsen) -> str:
         raise Refusal(f"La fiche ne porte aucun {SEVERITIES[lesser][0]} à aggraver.")
     store(scene, before.shifted(**{lesser: -1, args.type: 1}))
     return f"Une blessure {of(scene.name)} s’aggrave"
-
-
-def _heal_form(scene: TenebresScene, args: Wound) -> Form:
-    return Form("Effacer des blessures", [DAMAGE_CHOICE, Number("nombre", "Cases", low=1)])
-
-
-@actions.add("guerir", form=_heal_form, topic="compteur")
-def heal(scene: TenebresScene, args: Wound) -> str:
-    before = derived.track(scene.sheet, scene.book)
-    if before.count(args.type) < args.nombre:
-        raise Refusal(f"La fiche ne porte que {wounds(before.count(args.type), args.type)}.")
-    store(scene, before.healed(args.type, args.nombre))
-    return f"{scene.name} guérit de {wounds(args.nombre, args.type)}"
 
 
 def healing_time(sheet: TenebresSheet, book: TenebresBook, severity: Severity) -> int:

@@ -4,9 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.actions import Actions, Args
+from rules.actions import Actions, Args, Shift
+from rules.dots.favourites import Which
 from rules.dots.market import Quote, expect, next_level
-from rules.dots.state import Purchase
+from rules.dots.state import Purchase, listed, replaced, without
+from rules.dots.trackers import moved
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text
 from rules.modifiers import terms_for
@@ -15,16 +17,12 @@ from rules.state import Count, Id, Label
 from rules.tenebres import derived, pools, volonte
 from rules.tenebres.entries import DERANGEMENTS, PECHES, Derangement, Peche
 from rules.tenebres.pools import Circumstances, Pool, PoolArgs
-from rules.tenebres.rolls import Which
 from rules.tenebres.state import (
     HIGHEST_MORALITE,
     TenebresBook,
     TenebresScene,
     TenebresSheet,
     Trouble,
-    listed,
-    replaced,
-    without,
 )
 from rules.text import of
 from rules.values import Term, Value
@@ -227,13 +225,13 @@ def _move(scene: TenebresScene, niveau: int) -> None:
 
 
 @actions.add("moralite", topic="compteur")
-def shift(scene: TenebresScene, args: volonte.Shift) -> str:
+def shift(scene: TenebresScene, args: Shift) -> str:
     if args.de > 0 and not scene.arbiter:
         raise Refusal("La Moralité se regagne avec des XP, ou de la main du MJ.")
     if not 0 <= scene.sheet.moralite + args.de <= HIGHEST_MORALITE:
         raise Refusal(f"La Moralité va de 0 à {HIGHEST_MORALITE}.")
     _move(scene, scene.sheet.moralite + args.de)
-    return f"{scene.name} {'gagne' if args.de > 0 else 'perd'} {abs(args.de)} Moralité"
+    return moved(scene, args.de, "Moralité")
 
 
 def offer(sheet: TenebresSheet, book: TenebresBook) -> Quote:

@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.actions import Args
 from rules.dots.entries import ATTRIBUTS, COMPETENCES, Trait
 from rules.forms import Checks, Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
-from rules.modifiers import aimed_at
+from rules.modifiers import aimed_at, divided
 from rules.state import Int, Json, Label, Short
 from rules.tenebres import derived, dice, volonte
 from rules.tenebres.dice import Outcome
@@ -140,7 +140,7 @@ def gather(
     if luck := max(0, args.circonstances) if serene else args.circonstances:
         terms.append(Term("Circonstances", luck))
 
-    value = derived.divided(Value.of(base.label, terms), active, aimed)
+    value = divided(Value.of(base.label, terms), active, aimed)
     parts += [fixed(term) for term in value.terms[len(terms) :]]
     parts.append(_volonte_part(scene, args, value.total, again))
     if args.volonte:

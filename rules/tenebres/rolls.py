@@ -6,7 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args
-from rules.dots.entries import ATTRIBUTS, COMPETENCES
+from rules.dots import favourites
+from rules.dots.state import Favourite
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text
 from rules.rolls import Offer, Roll
@@ -15,14 +16,12 @@ from rules.state import Count, Id, Int, Json, Label
 from rules.tenebres import dice, pools
 from rules.tenebres.entries import Again
 from rules.tenebres.pools import Pool, PoolArgs
-from rules.tenebres.state import Favourite, TenebresBook, TenebresScene, listed, without
+from rules.tenebres.state import TenebresBook, TenebresScene
 from rules.text import fold
 from rules.values import Term
 
 actions = Actions()
 _GM = "mj"
-_USUAL = {"mental": "intelligence", "physique": "dexterite", "social": "presence"}
-
 AGAIN = Choice(
     "relance",
     "Dés relancés",
@@ -38,8 +37,7 @@ class Traits(PoolArgs):
     def first(self, book: TenebresBook) -> str:
         """A skill tapped on the sheet starts with the usual attribute of its group."""
         other = pools.second_trait(book, self.second)
-        skill = other and book.catalogue.find(COMPETENCES, other.id)
-        return self.attribut or (_USUAL[skill.group] if skill else "astuce")
+        return self.attribut or favourites.usual_attribute(book, other.id if other else "")
 
 
 class Throw(Traits):
@@ -148,15 +146,8 @@ class Named(Args):
     second: Id = "calme"
 
     def favourite(self, scene: TenebresScene) -> Favourite:
-        """Without a name, it is called after its traits."""
-        first = scene.book.get(ATTRIBUTS, self.attribut)
         other = pools.second_trait(scene.book, self.second)
-        name = self.nom or " + ".join(trait.name for trait in (first, other) if trait)
-        data = {"nom": name, "attribut": first.id}
-        if other:
-            is_attribute = scene.book.catalogue.find(ATTRIBUTS, other.id) is other
-            data["second" if is_attribute else "competence"] = other.id
-        return Favourite.parse(data)
+        return favourites.favourite(scene.book, self.nom, self.attribut, other.id if other else "")
 
 
 def _favourite_form(scene: TenebresScene, args: Named) -> Form:
@@ -171,14 +162,3 @@ def add_favourite(scene: TenebresScene, args: Named) -> str:
         raise Refusal(f"Un jet favori s’appelle déjà « {new.nom} ».")
     scene.update(favoris=(*scene.sheet.favoris, new))
     return f"{scene.name} ajoute le jet favori {new.nom}"
-
-
-class Which(Args):
-    ref: Id
-
-
-@actions.add("retirer_favori", topic="fiche")
-def remove_favourite(scene: TenebresScene, args: Which) -> str:
-    old = listed(scene.sheet.favoris, args.ref)
-    scene.update(favoris=without(scene.sheet.favoris, old.ref))
-    return f"{scene.name} retire le jet favori {old.nom}"

@@ -1,11 +1,9 @@
-from typing import Annotated, Self, TypeVar
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rules.book import Book
-from rules.dots.state import DotSheet
-from rules.draft import new_id
-from rules.errors import Refusal
+from rules.dots.state import DotSheet, Favourite, Listed
 from rules.scene import Scene
 from rules.state import (
     Count,
@@ -17,7 +15,6 @@ from rules.state import (
     Rating,
     Ref,
     Short,
-    State,
     Undo,
 )
 from rules.tenebres.entries import Posture
@@ -25,12 +22,6 @@ from rules.tenebres.rulings import TenebresRulings
 from rules.wounds import Severity
 
 HIGHEST_MORALITE = 10
-
-Attribut = Annotated[Id, Ref("attributs"), Field(min_length=1)]
-
-
-class Listed(State):
-    ref: Id = Field(default_factory=new_id)
 
 
 class Trouble(Listed):
@@ -56,24 +47,6 @@ class Item(Listed):
     nom: Name
     competence: Annotated[Id, Ref("competences")] = ""
     bonus: Annotated[Int, Field(ge=-5, le=5)] = 0
-
-
-class Favourite(Listed):
-    nom: Name
-    attribut: Attribut
-    competence: Annotated[Id, Ref("competences")] = ""
-    second: Annotated[Id, Ref("attributs")] = ""
-    """The attribute that takes the skill's place."""
-
-    @model_validator(mode="after")
-    def _two_traits_at_most(self) -> Self:
-        if self.competence and self.second:
-            raise ValueError("un jet prend une compétence ou un second attribut, pas les deux")
-        return self
-
-    @property
-    def other(self) -> str:
-        return self.competence or self.second
 
 
 class Task(Favourite):
@@ -125,20 +98,3 @@ class TenebresSheet(DotSheet):
 
 TenebresBook = Book[TenebresRulings]
 TenebresScene = Scene[TenebresSheet, TenebresRulings]
-
-L = TypeVar("L", bound=Listed)
-
-
-def listed(items: tuple[L, ...], ref: str) -> L:
-    for item in items:
-        if item.ref == ref:
-            return item
-    raise Refusal("Cet élément n’est plus sur la fiche.")
-
-
-def replaced(items: tuple[L, ...], new: L) -> tuple[L, ...]:
-    return tuple(new if item.ref == new.ref else item for item in items)
-
-
-def without(items: tuple[L, ...], ref: str) -> tuple[L, ...]:
-    return tuple(item for item in items if item.ref != ref)

@@ -1,16 +1,12 @@
 """Volonté: spending it, and winning it back through the Vertu and the Vice."""
 
-from typing import Annotated
-
-from pydantic import Field
-
 from rules.actions import Actions, Args
+from rules.dots.base import dot_game
 from rules.errors import Refusal
-from rules.state import Id, Int
+from rules.state import Id
 from rules.tenebres import derived
 from rules.tenebres.entries import ATOUTS
 from rules.tenebres.state import TenebresScene
-from rules.text import count
 
 actions = Actions()
 PERIODS = {"scene": "cette scène", "seance": "cette séance", "chapitre": "ce chapitre"}
@@ -35,23 +31,8 @@ def regain(scene: TenebresScene, amount: int | None = None) -> int:
     points, niveau = derived.volonte(scene.sheet, scene.book)
     gain = niveau - points if amount is None else min(amount, niveau - points)
     if gain:
-        scene.update(volonte_depensee=niveau - points - gain)
+        dot_game(scene).move_volonte(scene, gain)
     return gain
-
-
-class Shift(Args):
-    de: Annotated[Int, Field(title="Variation", ge=-99, le=99)]
-
-
-@actions.add("volonte", topic="compteur")
-def shift(scene: TenebresScene, args: Shift) -> str:
-    points, niveau = derived.volonte(scene.sheet, scene.book)
-    if points + args.de < 0:
-        raise Refusal(f"Il ne reste que {count(points, 'point')} de Volonté.")
-    if points + args.de > niveau:
-        raise Refusal(f"La Volonté ne dépasse pas son niveau, {niveau}.")
-    scene.update(volonte_depensee=niveau - points - args.de)
-    return f"{scene.name} {'gagne' if args.de > 0 else 'perd'} {abs(args.de)} Volonté"
 
 
 def use(scene: TenebresScene, id: str, name: str, period: str) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.dots.trackers import SEVERITY
 from rules.errors import Refusal
 from rules.forms import Checks, Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
 from rules.modifiers import Effect, aimed_at
@@ -129,7 +130,7 @@ def _at_zero(scene: OrpheusScene) -> None:
 def _form(scene: OrpheusScene, args: Blow) -> Form:
     sheet, value = scene.sheet, toll(scene, args)
     if not sheet.projete:
-        parts: list[Part] = [fields.severity(), Number("nombre", "Dégâts", low=1)]
+        parts: list[Part] = [SEVERITY, Number("nombre", "Dégâts", low=1)]
     else:
         parts = [Choice("nature", "Source", options=fields.options(_NATURES))]
         if args.nature == "chute":

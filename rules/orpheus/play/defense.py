@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.dots.trackers import SEVERITY
 from rules.errors import Refusal
 from rules.forms import Choice, Fixed, Form, Number, Option, Part, Toggle
 from rules.orpheus import checks, derived, rolls
 from rules.orpheus.bonuses import Check
-from rules.orpheus.play import damage, fields, strikes
+from rules.orpheus.play import damage, strikes
 from rules.orpheus.play.damage import Blow
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.reserves import VOLONTE
@@ -74,7 +75,7 @@ def _form(scene: OrpheusScene, args: Defend) -> Form:
         parts += [
             Number("total", "Total de l’attaque", "Avant Défense.", -99, 999),
             Number("degats", "Dégâts de l’arme"),
-            fields.severity(),
+            SEVERITY,
             Toggle("arme_a_feu", "Arme à feu", "La Défense n’y peut rien."),
             *([Toggle("ectoplasmique", "Attaque ectoplasmique")] if scene.sheet.projete else []),
         ]

@@ -10,16 +10,10 @@ from rules.forms import Choice, Option
 from rules.orpheus import derived
 from rules.orpheus.state import OrpheusScene
 from rules.text import suggestion
-from rules.wounds import SEVERITIES
 
 
 def options(labels: Mapping[Any, str]) -> list[Option]:
     return [Option(str(id), label) for id, label in labels.items()]
-
-
-def severity() -> Choice:
-    labels = {id: names[0].capitalize() for id, names in SEVERITIES.items()}
-    return Choice("type", "Type de dégâts", options=options(labels))
 
 
 def attributes(scene: OrpheusScene) -> list[Option]:

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.dots.state import listed, replaced, without
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text
 from rules.orpheus import derived
@@ -39,16 +40,11 @@ def rounds_left(item: Item, weapon: Weapon) -> int:
 
 
 def find(scene: OrpheusScene, ref: str) -> Item:
-    for item in scene.sheet.equipement:
-        if item.ref == ref:
-            return item
-    raise Refusal("Cet objet n’est plus sur la fiche.")
+    return listed(scene.sheet.equipement, ref)
 
 
 def change(scene: OrpheusScene, ref: str, **fields: object) -> None:
-    scene.update(
-        equipement=[one.but(**fields) if one.ref == ref else one for one in scene.sheet.equipement]
-    )
+    scene.update(equipement=replaced(scene.sheet.equipement, find(scene, ref).but(**fields)))
 
 
 def _weapon(scene: OrpheusScene, item: Item) -> Weapon:
@@ -149,7 +145,7 @@ def write(scene: OrpheusScene, args: Write) -> str:
 @actions.add("retirer_objet", stage="any", topic="fiche")
 def remove(scene: OrpheusScene, args: Which) -> str:
     item = find(scene, args.ref)
-    scene.update(equipement=[one for one in scene.sheet.equipement if one.ref != item.ref])
+    scene.update(equipement=without(scene.sheet.equipement, item.ref))
     return f"{scene.name} se sépare de : {item_name(item, scene.book)}"
 
 

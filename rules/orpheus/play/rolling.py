@@ -6,12 +6,12 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args
-from rules.dots.entries import ATTRIBUTS, COMPETENCES
+from rules.dots import favourites
+from rules.dots.entries import ATTRIBUTS
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Option, Part, Text
 from rules.orpheus import checks
 from rules.orpheus.bonuses import Check
-from rules.orpheus.parts import Favourite
 from rules.orpheus.play import fields
 from rules.orpheus.reserves import VITALITE
 from rules.orpheus.state import OrpheusScene
@@ -20,8 +20,6 @@ from rules.state import Id, Label
 actions = Actions()
 NO_TRAIT = "aucun"
 _MOST_FAVOURITES = 24
-_USUAL = {"physique": "dexterite", "mental": "intelligence", "social": "presence"}
-"""The attribute that a roll starts on when only its skill was tapped."""
 
 
 class _Traits(Args):
@@ -30,10 +28,8 @@ class _Traits(Args):
     """A skill, a second attribute, or `aucun`."""
 
     def traits(self, scene: OrpheusScene) -> tuple[str, ...]:
-        skill = scene.book.catalogue.find(COMPETENCES, self.trait)
-        first = scene.book.get(
-            ATTRIBUTS, self.attribut or (_USUAL[skill.group] if skill else "astuce")
-        ).id
+        usual = favourites.usual_attribute(scene.book, self.trait)
+        first = scene.book.get(ATTRIBUTS, self.attribut or usual).id
         return (
             (first,)
             if self.trait in ("", NO_TRAIT)
@@ -113,27 +109,10 @@ def _keep_form(scene: OrpheusScene, args: Keep) -> Form:
 
 @actions.add("favori", form=_keep_form, topic="fiche")
 def keep(scene: OrpheusScene, args: Keep) -> str:
-    traits, held = args.traits(scene), scene.sheet.favoris
-    name = args.nom or formula(scene, traits)[:120]
-    second = traits[1] if traits[1:] else ""
-    field = "second" if scene.book.catalogue.find(ATTRIBUTS, second) else "competence"
-    others = [one for one in held if one.traits != traits]
+    new = favourites.favourite(scene.book, args.nom, *args.traits(scene))
+    # A roll takes its title from its traits, so each pair has one name.
+    others = [one for one in scene.sheet.favoris if one.traits != new.traits]
     if len(others) >= _MOST_FAVOURITES:
         raise Refusal(f"{_MOST_FAVOURITES} jets favoris au plus : retirez-en un d’abord.")
-    scene.update(
-        favoris=[*others, Favourite.parse({"nom": name, "attribut": traits[0], field: second})]
-    )
-    return f"{scene.name} ajoute un jet favori : {name}"
-
-
-class Forget(Args):
-    ref: Id
-
-
-@actions.add("retirer_favori", topic="fiche")
-def forget(scene: OrpheusScene, args: Forget) -> str:
-    for favourite in scene.sheet.favoris:
-        if favourite.ref == args.ref:
-            scene.update(favoris=[one for one in scene.sheet.favoris if one != favourite])
-            return f"{scene.name} retire un jet favori : {favourite.nom}"
-    raise Refusal("Ce jet n’est plus dans les favoris.")
+    scene.update(favoris=[*others, new])
+    return f"{scene.name} ajoute le jet favori {new.nom}"

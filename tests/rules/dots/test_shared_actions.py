@@ -1,0 +1,37 @@
+import pytest
+
+from rules.errors import Refusal
+from tests.support.simulation import Simulation
+
+
+@pytest.fixture(params=["orpheus", "tenebres"])
+def table(request):
+    return Simulation(request.param)
+
+
+def test_volonte_stays_between_zero_and_its_niveau(table):
+    id = table.add()
+    niveau = {"orpheus": 3 + 3, "tenebres": 2 + 2}[table.game.id]
+    with pytest.raises(Refusal, match=f"son niveau, {niveau}"):
+        table.act("volonte", id, de=1)
+    table.act("volonte", id, de=-niveau)
+    with pytest.raises(Refusal, match="aucun point"):
+        table.act("volonte", id, de=-1)
+    table.act("volonte", id, de=1)
+    assert table.sheet(id).volonte_depensee == niveau - 1
+
+
+def test_only_marked_wounds_are_erased(table):
+    id = table.add(letal=2)
+    with pytest.raises(Refusal, match="aucun contondant"):
+        table.act("guerir", id)
+    with pytest.raises(Refusal, match="que 2 létaux"):
+        table.act("guerir", id, type="letal", nombre=3)
+    table.act("guerir", id, type="letal")
+    assert table.sheet(id).letal == 1
+
+
+def test_a_favourite_takes_a_skill_or_a_second_attribute_but_not_both(table):
+    both = {"nom": "Trop", "attribut": "astuce", "competence": "empathie", "second": "calme"}
+    with pytest.raises(Refusal, match="pas les deux"):
+        table.add(favoris=[both])
