@@ -46,7 +46,7 @@ def audit(site, user, paths, dialogs=()):
             found[width, path] = faults(settle(page))
             if path in dialogs:
                 found |= {(width, name): lines for name, lines in _dialogs(page)}
-    return {place: lines for place, lines in found.items() if lines}
+    return "".join(f"\n{place} {line}" for place, lines in found.items() for line in lines)
 
 
 def _dialogs(page):
@@ -76,7 +76,8 @@ def test_a_games_screens(site, game):
     found = audit(site, player, pages, dialogs=[own])
     forms = [f"{table}contenu/{kind.id}/ecrire/" for kind in app.rules.kinds if kind.house]
     pages = [table, f"{table}regles/", *forms[: None if SWEEP else 1]]
-    assert found | audit(site, demo.gm, pages, dialogs=[table] if SWEEP else []) == {}
+    found += audit(site, demo.gm, pages, dialogs=[table] if SWEEP else [])
+    assert not found, found
 
 
 def test_the_screens_that_all_games_share(site):
@@ -102,7 +103,6 @@ def test_the_screens_that_all_games_share(site):
         "/compte/supprimer/",
         *(own + page for page in SHEET_PAGES),
     ]
-    found |= audit(site, party.player, pages)
-    assert (
-        found | audit(site, party.gm, [party.url + page for page in TABLE_PAGES], [party.url]) == {}
-    )
+    found += audit(site, party.player, pages)
+    found += audit(site, party.gm, [party.url + page for page in TABLE_PAGES], [party.url])
+    assert not found, found
