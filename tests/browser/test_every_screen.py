@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from sheets.accounts.models import User
 from sheets.characters.models import Character
 from sheets.common.games import installed
 from sheets.demo.seeding import PLAYERS, Demo, demo_user
@@ -15,6 +16,7 @@ from tests.support.party import Party
 
 SWEEP = bool(os.environ.get("TABLEE_TEST_SWEEP"))
 WIDTHS = (360, 390, 768, 1440) if SWEEP else (360,)
+LONG = "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwaren de la Tour d’Auvergne-Lauraguais"
 SHEET_PAGES = ("journal/", "gerer/", "imprimer/")
 TABLE_PAGES = (
     "membres/",
@@ -67,7 +69,10 @@ def test_a_games_screens(site, game):
     app = installed()[game]
     demo, player = Demo(app), demo_user(PLAYERS[0])
     app.seed(demo)
-    own = Character.objects.get(owner=player).get_absolute_url()
+    character = Character.objects.get(owner=player)
+    demo.act("renommer", character.pk, nom=LONG)
+    demo.act("renommer_table", nom=LONG)
+    own = character.get_absolute_url()
     draft = add_character(player, app, app.rules.new_sheet(app.rules.book()), table=demo.table)
     table = Table.objects.get().get_absolute_url()
     steps = [*(step.id for step in app.rules.steps), "relecture"]
@@ -83,6 +88,9 @@ def test_a_games_screens(site, game):
 def test_the_screens_that_all_games_share(site):
     party = Party("orpheus")
     party.act("vitalite", party.hero, de=-1)
+    party.act("renommer", party.hero, nom=LONG)
+    party.act("renommer_table", nom=LONG)
+    User.objects.update(name=LONG[:40])
     own, invitation = (
         party.hero.get_absolute_url(),
         party.table.invitations.get().get_absolute_url(),
