@@ -53,6 +53,7 @@ class Number(Field):
 class Toggle(Field):
     widget = "toggle"
     figure: str = ""
+    origin: Origin = "text"
 
 
 @dataclass(frozen=True)

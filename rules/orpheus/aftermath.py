@@ -39,7 +39,7 @@ def _wounds(scene: OrpheusScene, before: OrpheusSheet) -> None:
         return
     worse = (new.aggrave, new.letal, new.contondant) > (old.aggrave, old.letal, old.contondant)
     if worse and new.penalty and old.marked < min(new.marked, new.boxes):
-        prompts.offer_beat(scene, "Une des trois dernières cases de Santé est cochée")
+        prompts.offer_beat(scene, "Les blessures vont jusqu’au malus")
     if worse and derived.abattu(sheet, book) and not derived.abattu(before, book):
         prompts.offer_beat(scene, "Abattu")
     if not derived.dead(sheet, book):
@@ -69,7 +69,7 @@ def _rancoeur(scene: OrpheusScene, before: OrpheusSheet) -> None:
             prompts.remind(scene, _MARKED, [offer], "Une nouvelle Souillure apparaît.")
     if before.rancoeur_niveau < LOST_RANCOEUR <= sheet.rancoeur_niveau:
         offer = Offer(label="Retirer le personnage du jeu", action="retraite")
-        prompts.remind(scene, _LOST, [offer], "Au niveau 10, le personnage devient un PNJ.")
+        prompts.remind(scene, _LOST, [offer], "Au niveau 10, le personnage passe aux mains du MJ.")
     elif sheet.rancoeur_niveau < LOST_RANCOEUR <= before.rancoeur_niveau:
         prompts.withdraw(scene, _LOST)
 

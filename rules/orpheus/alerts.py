@@ -13,7 +13,7 @@ from rules.values import Alert
 
 _THRESHOLDS = (
     "−1 à toute action réfléchie.",
-    "Face à un Spectre, un jet de Volonté, ou −2 contre lui.",
+    "Face à un Spectre, un jet de Volonté (Détermination + Calme, supposé), ou −2 contre lui.",
     "−2 aux jets sociaux avec les PLE.",
 )
 

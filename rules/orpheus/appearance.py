@@ -11,6 +11,8 @@ class Look:
     label: str
     text: str = ""
     social: int = 0
+    hopeless: bool = False
+    """No social roll can succeed with the living."""
 
 
 def look(scene: OrpheusScene, spent: int, held: int) -> Look | None:
@@ -23,7 +25,9 @@ def look(scene: OrpheusScene, spent: int, held: int) -> Look | None:
         return Look("Aspect humain") if held == 7 else Look("Aspect marqué par la mort")
     if spent <= 2:
         return Look(
-            "Aspect inhumain", "Les jets sociaux échouent ; les témoins font un jet de terreur."
+            "Aspect inhumain",
+            "Les jets sociaux échouent ; les témoins font un jet de terreur.",
+            hopeless=True,
         )
     if spent <= 5:
         return Look(

@@ -128,6 +128,12 @@ def ticks(scene: OrpheusScene, check: Check) -> list[Tick]:
     return found + _talents(scene, check) + _nature(scene, _tags(scene, check))
 
 
+def doomed(scene: OrpheusScene, check: Check) -> bool:
+    """A social roll that the character's looks ruin, if it is aimed at the living."""
+    look = appearance(scene)
+    return bool(look and look.hopeless) and "jets_sociaux" in _tags(scene, check)
+
+
 def _names(pick: Pick, speciality: Speciality) -> bool:
     return fold(speciality.label) in fold(pick.label)
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Args
-from rules.forms import Checks, Fixed, Form, Number, Option, Part, Toggle
+from rules.forms import Checks, Fixed, Form, Notice, Number, Option, Part, Toggle
 from rules.orpheus import bonuses, rolls
 from rules.orpheus.bonuses import Check, Tick
 from rules.orpheus.reserves import VITALITE, VOLONTE
@@ -74,6 +74,8 @@ def form(
             Fixed(" + ".join(term.label for term in base.terms), base.formula, signed(base.total))
         )
     parts += [Fixed(one.label, one.text, signed(one.amount), one.origin) for one in plan.automatic]
+    if bonuses.doomed(scene, check):
+        parts.append(Notice("Aspect inhumain : face à un vivant, ce jet échoue d’office.", "warn"))
     if plan.ticks:
         options = [Option(t.key, t.label, t.hint, t.figure, origin=t.origin) for t in plan.ticks]
         parts.append(Checks("coches", "Selon la situation", options=options))

@@ -125,7 +125,8 @@ def derived(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
     initiative = value(
         "initiative", "Initiative", now["dexterite"], now["calme"], *weapons, floor=-99
     )
-    vitesse = value("vitesse", "Vitesse", now["force"], now["dexterite"], Term("", 5))
+    stride = Term("", book.rulings.base_vitesse)
+    vitesse = value("vitesse", "Vitesse", now["force"], now["dexterite"], stride)
     armure = value("armure", "Armure")
     return {
         "vitalite": Value.of("Vitalité", [Term("Niveau", sheet.vitalite)]),
@@ -137,7 +138,7 @@ def derived(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
             max(0, defense.total - sheet.tour.attaques), "Attaques de ce tour"
         ),
         "initiative": initiative,
-        "vitesse": Value(vitesse.label, vitesse.terms, "assumed"),
+        "vitesse": Value(vitesse.label, vitesse.terms, book.rulings.origin("base_vitesse")),
     } | ({"armure": armure} if armure.terms else {})
 
 

@@ -106,6 +106,7 @@ class Attack(Roll):
     cible: Id = ""
     type: Annotated[Severity, Field(title="Type de dégâts")] = "letal"
     arme_a_feu: bool = False
+    balles: Annotated[Int, Field(title="Balles tirées", ge=1, le=99)] = 1
     reveler: bool = True
 
     def target(self, scene: OrpheusScene) -> Option | None:
@@ -124,6 +125,11 @@ def _attack_form(scene: OrpheusScene, args: Attack) -> Form:
         Choice("cible", "Cible", options=[*_prey(scene), Option(_NOBODY, "Aucune")]),
         SEVERITY,
         Toggle("arme_a_feu", "Arme à feu", "La Défense n’y peut rien."),
+        *(
+            [Number("balles", "Balles tirées", "Plusieurs en rafale.", 1)]
+            if args.arme_a_feu
+            else []
+        ),
         _CIRCUMSTANCES,
     ]
     bonus, defense = args.bonus(scene.npc, "attaque").total, 0
@@ -162,6 +168,7 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
         type=args.type,
         ectoplasmique=_spirit(npc),
         arme_a_feu=args.arme_a_feu,
+        balles=args.balles if args.arme_a_feu else 1,
     )
     if target is None:
         dealt = f"Dégâts : {wounds(strike.wounds(outcome.successes), strike.type)}."
@@ -193,6 +200,8 @@ def _suffer_form(scene: OrpheusScene, args: Suffer) -> Form:
     parts: list[Part] = [Number("ajustement", "Ajuster les dégâts", low=-99)]
     if not args.arme_a_feu:
         parts.insert(0, Toggle("defense", "Opposer sa Défense", figure=signed(-_defense(npc))))
+    if args.balles > 1 and _spirit(npc):
+        parts.append(strikes.burst_notice(scene))
     return Form(f"{args.attaquant} attaque {npc.name}", parts, "Résoudre")
 
 
@@ -203,7 +212,8 @@ def suffer(scene: OrpheusScene, args: Suffer) -> str:
     total = args.total - (_defense(npc) if args.defense and not args.arme_a_feu else 0)
     amount = args.wounds(rolls.successes(total))
     if amount and _spirit(npc):
-        amount = ECTOPLASMIC[args.type] if args.ectoplasmique else 1
+        each = ECTOPLASMIC[args.type] if args.ectoplasmique else 1
+        amount = each * args.sources(scene, rolls.successes(total))
     amount = max(0, amount + args.ajustement) if amount else 0
     scene.put(
         args.pnj,

@@ -87,6 +87,10 @@ class _Vitalite(Reserve):
         """A gift, which may exceed the niveau."""
         self._move(scene, amount)
 
+    def take(self, scene: OrpheusScene, amount: int) -> None:
+        """What is stolen, drained or drawn from a cult."""
+        (self.receive if scene.rulings.vol_depasse else self.refill)(scene, amount)
+
     def spend(self, scene: OrpheusScene, amount: int) -> None:
         """Pay for a power, which the dead may notice."""
         self.pay(scene, amount)

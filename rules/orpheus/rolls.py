@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.bonuses import slip_lines
 from rules.dice import Dice
 from rules.forms import Throw
 from rules.odds import Odds
 from rules.rolls import Die, Rung, Slip
-from rules.text import count, figure, signed
+from rules.text import count, figure
 from rules.values import Tone, Value
 
 FIRST_SUCCESS = 9
@@ -130,7 +131,7 @@ class Outcome:
             ),
             sum=self.sum,
             text=text,
-            lines=tuple(f"{term.label} {signed(term.amount)}" for term in self.bonus.terms),
+            lines=slip_lines(self.bonus),
             ladder=tuple(ladder),
         )
 

@@ -4,12 +4,17 @@ from rules.dots.state import DotRulings
 from rules.rulings import Preset, setting
 
 _READING = "FAQ ou corps du texte"
+_SILENT = "Là où le texte se tait"
 _SHADES = ("banshee", "haunter", "marrow", "phantasm", "poltergeist", "skinrider", "wisp")
 
 
 def _opposite(shade: str, default: str) -> Any:
     choices = {id: id.capitalize() for id in _SHADES if id != shade.lower()} | {"aucun": "Aucun"}
     return setting(default, f"Opposé de {shade}", "Opposés", origin="published", choices=choices)
+
+
+def _assumed(default: int | bool | str, label: str, **more: Any) -> Any:
+    return setting(default, label, _SILENT, origin="assumed", **more)
 
 
 class OrpheusRulings(DotRulings):
@@ -63,6 +68,29 @@ class OrpheusRulings(DotRulings):
 
     esquive: str = setting(
         "jet", "Esquive", "Combat", choices={"jet": "Sur un jet", "automatique": "Automatique"}
+    )
+
+    degats_sans_arme: str = _assumed(
+        "contondant",
+        "Les mains nues et les objets lancés infligent",
+        choices={"contondant": "des contondants", "letal": "des létaux"},
+    )
+    esquive_remplace: bool = _assumed(
+        True, "L’Esquive remplace la Défense", help="Sinon, la Défense est retranchée d’abord."
+    )
+    esquive_tirs: bool = _assumed(True, "On peut esquiver un tir")
+    sources_rafale: str = _assumed(
+        "succes",
+        "Une rafale ôte à un esprit 1 Vitalité",
+        choices={"succes": "par succès, sans dépasser les balles tirées", "balles": "par balle"},
+    )
+    base_vitesse: int = _assumed(5, "Vitesse : Force + Dextérité +", high=20)
+    retour_lent_gratuit: bool = _assumed(True, "Un Skimmer qui rentre sans hâte évite la blessure")
+    vol_depasse: bool = _assumed(True, "La Vitalité volée ou puisée peut dépasser le niveau")
+    faiblesse_dispense: bool = _assumed(
+        True,
+        "Une faiblesse qui paie une part d’un atout de Crucible dispense des mises",
+        help="Sinon, il faut que les faiblesses le paient en entier.",
     )
 
     points_attributs: int = setting(12, "Points d’attribut", "Création")

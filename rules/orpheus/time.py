@@ -104,8 +104,8 @@ def _remind_souillures(scene: OrpheusScene, days: int) -> None:
             wound = {"type": "letal", "nombre": 4}
             offer = Offer(label="Subir 4 létaux", action="blesser", args=wound)
             prompts.remind(scene, f"{entry.name} : deux saignées par jour", [offer], "À défaut :")
-    if hunger := derived.amount(scene.sheet, scene.book, "faim") * (3 * days or 1):
-        lost = min(hunger, VITALITE.points(scene), 99)
+    hunger = derived.amount(scene.sheet, scene.book, "faim") * (3 * days or 1)
+    if (lost := min(hunger, VITALITE.points(scene), 99)) > 0:
         offer = Offer(label=f"Perdre {lost} Vitalité", action="vitalite", args={"de": -lost})
         prompts.remind(scene, "La faim ronge", [offer], "Sauf si le personnage a mangé.")
 

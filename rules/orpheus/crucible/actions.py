@@ -78,6 +78,10 @@ def _take_form(scene: OrpheusScene, args: Take) -> Form:
     else:
         paid = f"Dont {offer.credit} payés par les faiblesses" if offer.credit else ""
         parts.append(Fixed("Prix", paid, count(offer.price, "point")))
+        if not entry.parent and 0 < offer.credit < offer.price and scene.rulings.faiblesse_dispense:
+            parts.append(Notice("Les faiblesses dispensent ici des mises.", origin="assumed"))
+        if entry.parent and offer.price < entry.dots:
+            parts.append(Notice("L’option remplacée est déduite du prix.", origin="assumed"))
         if entry.parent and scene.id:
             parts.append(Toggle("seul", "Payer sur mes propres XP"))
     return Form(entry.name, [*parts, Text("note", "Précision", "Qui, où, pourquoi.")], "Prendre")

@@ -40,8 +40,8 @@ def deal(scene: OrpheusScene, entry: CrucibleEntry, *, alone: bool = False) -> D
     elif alone and (faiblesse or not entry.parent):
         obstacle = "Seule l’option d’un atout peut être payée par un seul membre."
     elif not faiblesse and not alone:
-        # Faiblesses that go towards an atout stand in for its stakes.
-        late = [] if entry.parent or credit else _late(scene)
+        waived = credit and (credit == price or scene.rulings.faiblesse_dispense)
+        late = [] if entry.parent or waived else _late(scene)
         if late:
             stake = scene.rulings.mise_crucible
             awaited = listing(late) if len(late) < 3 else f"{len(late)} membres"

@@ -13,6 +13,7 @@ from rules.forms import Form, Hidden, Notice, Number
 from rules.modifiers import terms_for
 from rules.orpheus import checks, derived
 from rules.orpheus.bonuses import Check
+from rules.orpheus.play import fields
 from rules.orpheus.reserves import VITALITE, VOLONTE
 from rules.orpheus.state import OrpheusScene, set_moment
 from rules.orpheus.trackers import hurt
@@ -77,7 +78,7 @@ class Favour(Which, checks.RollArgs):
 
 
 def _favour_form(scene: OrpheusScene, args: Favour) -> Form:
-    notice = Notice("Sauf réussite critique, cet allié perd un niveau jusqu’à la fin du chapitre.")
+    notice = Notice("Insister use le lien : −1 niveau pour ce chapitre, hors critique.")
     return checks.form(scene, args.check(scene), args, [Hidden("id"), Hidden("label"), notice])
 
 
@@ -111,13 +112,13 @@ class Hours(Args):
 
 def _leech_form(scene: OrpheusScene, args: Hours) -> Form:
     number = Number("heures", "Heures auprès d’une apparition", "Elle perd autant de Vitalité.", 1)
-    return Form("Sangsue", [number])
+    return Form("Sangsue", [number, fields.surplus(scene)])
 
 
 @actions.add("sangsue", form=_leech_form)
 def leech(scene: OrpheusScene, args: Hours) -> str:
     _require(scene, "sangsue")
-    VITALITE.receive(scene, args.heures)
+    VITALITE.take(scene, args.heures)
     return f"{scene.name} soutire {args.heures} Vitalité à une apparition"
 
 

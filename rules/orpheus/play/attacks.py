@@ -20,7 +20,7 @@ from rules.orpheus.trackers import hurt
 from rules.state import Id, Int, Short
 from rules.text import count, listing, signed
 from rules.values import Term
-from rules.wounds import wounds
+from rules.wounds import SEVERITIES, wounds
 
 actions = Actions()
 _RANGES = ("courte", "moyenne", "longue")
@@ -73,15 +73,11 @@ def means(scene: OrpheusScene) -> list[Means]:
         found.append(
             Means(item.ref, gear.item_name(item, book), traits(weapon.skill), strike, item, weapon)
         )
+    bare = Strike.parse({"type": scene.rulings.degats_sans_arme})
     return [
         *found,
-        Means(
-            "poings",
-            "Mains nues",
-            traits("bagarre"),
-            Strike(type="contondant", ectoplasmique=sheet.projete),
-        ),
-        Means("lancer", "Objet lancé", ("dexterite", "sports"), Strike(type="contondant")),
+        Means("poings", "Mains nues", traits("bagarre"), bare.but(ectoplasmique=sheet.projete)),
+        Means("lancer", "Objet lancé", ("dexterite", "sports"), bare),
     ]
 
 
@@ -161,7 +157,7 @@ def _form(scene: OrpheusScene, args: Attack) -> Form:
         parts.append(Toggle("allies", "Viser un membre du groupe"))
     if not args.cibles and not way.strike.arme_a_feu:
         parts.append(Number("defense", "Défense adverse", "Annoncée par le MJ", 0, 40))
-    parts += _weapon_parts(args, way)
+    parts += _weapon_parts(args, way) + _guesses(scene, way)
     if not way.strike.ectoplasmique and args.cibles:
         parts.append(
             Toggle("ectoplasmique", "Arme ectoplasmique", "Congeal, GhostShot ou Artefact.")
@@ -174,6 +170,21 @@ def _form(scene: OrpheusScene, args: Attack) -> Form:
     if form.throw and args.cibles and not way.strike.arme_a_feu:
         return replace(form, throw=replace(form.throw, success_label="avant Défense"))
     return form
+
+
+def _guesses(scene: OrpheusScene, way: Means) -> list[Part]:
+    """What the text does not say of this attack."""
+    damage = f"Dégâts {SEVERITIES[way.strike.type][1]}."
+    if way.weapon:
+        flat = Notice("Les succès n’ajoutent rien aux dégâts.", origin="assumed")
+        return [flat] if way.weapon.flat and way.weapon.origin == "text" else []
+    if way.souillure is None:
+        return [Notice(damage, origin=scene.rulings.origin("degats_sans_arme"))]
+    if way.souillure.origin != "text":
+        return []
+    if way.ranged:
+        return [Notice("La Défense compte, comme contre un lancer.", origin="assumed")]
+    return [Notice(damage, origin="assumed")] if way.strike.type == "contondant" else []
 
 
 def _weapon_parts(args: Attack, way: Means) -> list[Part]:
@@ -221,7 +232,9 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
     if not in_fight(scene):
         set_round(scene, sans_abattu=scene.sheet.tour.next().sans_abattu)
     ectoplasmic = way.strike.ectoplasmique or args.ectoplasmique
-    strike = way.strike.but(attaquant=scene.name, total=outcome.total, ectoplasmique=ectoplasmic)
+    strike = way.strike.but(
+        attaquant=scene.name, total=outcome.total, ectoplasmique=ectoplasmic, balles=fired
+    )
     if aimed:
         text = f"Contre {listing(one.label for one in aimed)}" + (
             ", avant Défense." if not strike.arme_a_feu else "."

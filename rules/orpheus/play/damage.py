@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.bonuses import marked
 from rules.dots.trackers import SEVERITY
 from rules.errors import Refusal
 from rules.forms import Checks, Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
@@ -83,6 +84,8 @@ def protections(scene: OrpheusScene, blow: Blow) -> list[Part]:
     """The choices that only matter to a character whom something shields."""
     guards = _guards(scene, blow)
     parts: list[Part] = []
+    if any(effect.modifier.target == "armure" for effect in guards):
+        parts.append(Notice("Chaque point d’armure arrête un dégât.", origin="assumed"))
     if any(effect.modifier.target in _FIREPROOF for effect in guards):
         parts.append(Toggle("feu", "Feu ou électricité"))
     if options := [Option(e.key, e.source, e.modifier.when) for e in guards if e.modifier.when]:
@@ -94,7 +97,8 @@ def suffer(scene: OrpheusScene, blow: Blow, pierce: int = 0) -> str:
     """Apply a blow, and return what was taken, for a sentence."""
     sheet, value = scene.sheet, toll(scene, blow, pierce)
     if len(value.terms) > 1 or not value.total:
-        scene.note(f"{value.formula} = {value.total}")
+        guessed = any(term.origin == "assumed" for term in value.terms)
+        scene.note(marked(f"{value.formula} = {value.total}", "assumed" if guessed else "text"))
     if not value.total:
         return "aucun dégât"
     frailty = max(0, derived.amount(sheet, scene.book, "fragilite"))
@@ -131,6 +135,8 @@ def _form(scene: OrpheusScene, args: Blow) -> Form:
     sheet, value = scene.sheet, toll(scene, args)
     if not sheet.projete:
         parts: list[Part] = [SEVERITY, Number("nombre", "Dégâts", low=1)]
+        if args.type == "aggrave":
+            parts.append(Notice("Un aggravé recouvre une blessure moins grave.", origin="assumed"))
     else:
         parts = [Choice("nature", "Source", options=fields.options(_NATURES))]
         if args.nature == "chute":
@@ -150,7 +156,7 @@ def _form(scene: OrpheusScene, args: Blow) -> Form:
             ]
     parts += protections(scene, args)
     if sheet.projete or len(value.terms) > 1:
-        parts.append(Number("ajustement", "Ajuster le montant", low=-99))
+        parts.append(Number("ajustement", "Ajuster le montant", "Si le MJ laisse absorber.", -99))
         label = "Vitalité perdue" if sheet.projete else "Blessures"
         parts.append(Fixed(label, value.formula * (len(value.terms) > 1), str(value.total)))
     if sheet.projete and sheet.lament == "skimmer":

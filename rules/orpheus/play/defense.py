@@ -33,10 +33,11 @@ class Defend(Strike, checks.RollArgs):
     protections: Annotated[tuple[Id, ...], Short] = ()
 
     def blow(self, scene: OrpheusScene, successes: int) -> Blow:
+        hits = self.sources(scene, successes) if scene.sheet.projete else self.wounds(successes)
         return Blow(
             nature="ectoplasmique" if self.ectoplasmique else "materielle",
             type=self.type,
-            nombre=1 if scene.sheet.projete else min(99, max(1, self.wounds(successes))),
+            nombre=min(99, max(1, hits)),
             ajustement=self.ajustement,
             feu=self.feu,
             protections=self.protections,
@@ -48,11 +49,12 @@ def _defense(scene: OrpheusScene) -> int:
 
 
 def _landed(scene: OrpheusScene, args: Defend) -> Value:
-    """The attack's total, less what stands in its way. An Esquive replaces Défense."""
+    """The attack's total, less what stands in its way."""
+    kept = args.parade == "esquive" and not scene.rulings.esquive_remplace
     against = []
     if args.arme_a_feu:
         against = derived.shields(scene.sheet, scene.book)
-    elif args.parade in ("defense", "garde"):
+    elif kept or args.parade in ("defense", "garde"):
         against = [
             Term("Défense", _defense(scene)),
             Term("Volonté", _GUARD * (args.parade == "garde")),
@@ -67,6 +69,17 @@ def _dodge(scene: OrpheusScene, args: Defend) -> Check | None:
     doubled = Term("Défense × 2", 2 * _defense(scene))
     needed = max(1, rolls.successes(_landed(scene, args).total))
     return Check("Esquive", (), ("jets_physiques",), (doubled,), needed=needed)
+
+
+def _dodge_option(scene: OrpheusScene, args: Defend) -> Option:
+    if args.arme_a_feu:
+        ruling, hint = "esquive_tirs", "Possible même contre un tir."
+    elif scene.rulings.esquive_remplace:
+        ruling, hint = "esquive_remplace", "La Défense n’est alors pas retranchée."
+    else:
+        ruling, hint = "esquive_remplace", "La Défense est retranchée d’abord."
+    hint = f"Remplace l’action du tour. {hint}"
+    return Option("esquive", "Esquive", hint, origin=scene.rulings.origin(ruling))
 
 
 def _form(scene: OrpheusScene, args: Defend) -> Form:
@@ -87,7 +100,7 @@ def _form(scene: OrpheusScene, args: Defend) -> Form:
             if args.arme_a_feu
             else [Option("garde", "Défense +2", guard), Option("aucune", "Aucune")]
         ),
-        Option("esquive", "Esquive", "Remplace l’action du tour"),
+        *([_dodge_option(scene, args)] if args.dodgeable(scene) else []),
     ]
     landed = _landed(scene, args)
     parts += [
@@ -100,6 +113,8 @@ def _form(scene: OrpheusScene, args: Defend) -> Form:
         *damage.protections(scene, args.blow(scene, 1)),
         Number("ajustement", "Ajuster les dégâts", low=-99),
     ]
+    if args.balles > 1 and scene.sheet.projete:
+        parts.append(strikes.burst_notice(scene))
     title = f"Attaque {of(args.attaquant)}" if args.attaquant else "Subir une attaque"
     if dodge := _dodge(scene, args):
         return replace(checks.form(scene, dodge, args, parts), title=title)
@@ -108,6 +123,8 @@ def _form(scene: OrpheusScene, args: Defend) -> Form:
 
 @actions.add("subir_attaque", form=_form)
 def defend(scene: OrpheusScene, args: Defend) -> str:
+    if args.parade == "esquive" and not args.dodgeable(scene):
+        raise Refusal("À cette table, un tir ne s’esquive pas.")
     landed = _landed(scene, args)
     scene.note(f"{landed.formula} = {figure(landed.total)}")
     if args.parade == "garde" and not args.arme_a_feu and not scene.sheet.tour.garde:

@@ -6,7 +6,7 @@ from typing import Any
 from rules.catalogue import Entry, Kind
 from rules.dots.entries import ATTRIBUTS, COMPETENCES
 from rules.errors import Refusal
-from rules.forms import Choice, Option
+from rules.forms import Choice, Notice, Option
 from rules.orpheus import derived
 from rules.orpheus.state import OrpheusScene
 from rules.text import suggestion
@@ -68,3 +68,10 @@ def owned(scene: OrpheusScene, kind: Kind[Entry], id: str) -> str:
     if entry.id not in held:
         raise Refusal(f"{entry.name} n’est pas sur la fiche.")
     return entry.id
+
+
+def surplus(scene: OrpheusScene) -> Notice:
+    """What becomes of Vitalité taken beyond the niveau."""
+    verb = "peut dépasser" if scene.rulings.vol_depasse else "s’arrête à"
+    text = f"La Vitalité ainsi gagnée {verb} votre niveau."
+    return Notice(text, origin=scene.rulings.origin("vol_depasse"))

@@ -57,6 +57,9 @@ def _give_form(scene: OrpheusScene, args: Give) -> Form:
                 f"Schisme : il faut réussir ce jet, et {_ACROSS} points passent au plus.", "warn"
             )
         )
+        parts.append(
+            Notice("Le jet de Volonté se fait en Détermination + Calme.", origin="assumed")
+        )
         return checks.form(scene, _SCHISM, args, parts)
     return Form("Donner de la Vitalité", parts, "Donner")
 
@@ -178,13 +181,13 @@ def _commune_form(scene: OrpheusScene, args: Commune) -> Form:
     number = Number(
         "points", "Votre part", "1 Vitalité par fidèle, à répartir entre les membres.", 1
     )
-    return Form("Puits de Vitalité", [number], "Communier")
+    return Form("Puits de Vitalité", [number, fields.surplus(scene)], "Communier")
 
 
 @actions.add("communier", form=_commune_form)
 def commune(scene: OrpheusScene, args: Commune) -> str:
     if not degree(scene, "puits"):
         raise Refusal("Il faut un Culte, et son option Puits de Vitalité.")
-    VITALITE.receive(scene, args.points)
+    VITALITE.take(scene, args.points)
     scene.announce()
     return f"{scene.name} puise {args.points} Vitalité auprès des fidèles"

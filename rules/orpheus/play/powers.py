@@ -180,7 +180,7 @@ def _steal_form(scene: OrpheusScene, args: Steal) -> Form:
                 "cible", "À qui ?", options=fields.options(victims | {"autre": "Un autre fantôme"})
             ),
         )
-    return checks.form(scene, args.check(), args, parts)
+    return checks.form(scene, args.check(), args, [*parts, fields.surplus(scene)])
 
 
 @actions.add("voler", form=_steal_form, topic="jet")
@@ -199,7 +199,7 @@ def steal(scene: OrpheusScene, args: Steal) -> str:
     text = f"{count(taken, 'point')} de Vitalité pris." if taken else "Rien n’est pris."
     sentence = checks.show(scene, args.check(), outcome, text)
     if taken:
-        VITALITE.receive(scene, taken)
+        VITALITE.take(scene, taken)
         offer = Offer(
             label=f"Lancer {taken}d10", action="eprouver_rancoeur", args={"des": taken}, ask=True
         )

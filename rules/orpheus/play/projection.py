@@ -48,8 +48,10 @@ def _leave_form(scene: OrpheusScene, args: Leave) -> Form:
     if scene.sheet.lament != "skimmer":
         notice = Notice("Le caisson met cinq heures à endormir le corps.")
         return Form("Se projeter", [notice], "Se projeter", preview=False)
-    parts = [Choice("methode", "Comment ?", options=_WAYS_OUT, style="list")]
+    parts: list[Part] = [Choice("methode", "Comment ?", options=_WAYS_OUT, style="list")]
     if check := _meditation(scene, args):
+        if args.methode == "stress" and check.needed < _UNDER_STRESS:
+            parts.append(Notice("Avec Méditation 4, un seul succès suffit.", origin="assumed"))
         return checks.form(scene, check, args, parts)
     return Form("Se projeter", parts, "Se projeter")
 
@@ -85,9 +87,8 @@ class Return(Args):
 
 def _price(scene: OrpheusScene, args: Return) -> dict[Severity, int]:
     if scene.sheet.lament == "skimmer":
-        return {
-            "letal" if scene.rulings.retour_skimmer == "letal" else "contondant": int(args.brutal)
-        }
+        hurts = args.brutal or not scene.rulings.retour_lent_gratuit
+        return {"letal" if scene.rulings.retour_skimmer == "letal" else "contondant": int(hurts)}
     # The létal comes first, so as not to cover one of the contondants.
     return {
         "letal": int(args.brutal),
@@ -98,6 +99,7 @@ def _price(scene: OrpheusScene, args: Return) -> dict[Severity, int]:
 def _return_form(scene: OrpheusScene, args: Return) -> Form:
     if scene.sheet.lament == "skimmer":
         (severity,) = _price(scene, args)
+        slow = "ne coûte rien" if scene.rulings.retour_lent_gratuit else "blesse tout autant"
         parts: list[Part] = [
             Toggle(
                 "brutal",
@@ -105,7 +107,10 @@ def _return_form(scene: OrpheusScene, args: Return) -> Form:
                 "En une action, de n’importe où.",
                 wounds(1, severity),
             ),
-            Notice("Rejoindre son corps sans hâte ne coûte rien.", origin="assumed"),
+            Notice(
+                f"Rejoindre son corps sans hâte {slow}.",
+                origin=scene.rulings.origin("retour_lent_gratuit"),
+            ),
         ]
     else:
         parts = [

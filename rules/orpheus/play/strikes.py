@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.actions import Args
 from rules.errors import Refusal
 from rules.fight import fighter, is_hidden
-from rules.forms import Option
+from rules.forms import Notice, Option
 from rules.orpheus import rolls
 from rules.orpheus.state import OrpheusScene, set_round
 from rules.records import Npc
@@ -27,9 +27,25 @@ class Strike(Args):
     perce: Rating = 0
     fixe: bool = False
     """Successes add nothing to the damage."""
+    balles: Annotated[Int, Field(ge=1, le=99)] = 1
 
     def wounds(self, successes: int) -> int:
         return self.degats + successes * (not self.fixe) if successes > 0 else 0
+
+    def sources(self, scene: OrpheusScene, successes: int) -> int:
+        """How many times a spirit is hit: the bullets of a burst add up."""
+        if scene.rulings.sources_rafale == "balles":
+            return self.balles
+        return max(1, min(self.balles, successes))
+
+    def dodgeable(self, scene: OrpheusScene) -> bool:
+        return scene.rulings.esquive_tirs or not self.arme_a_feu
+
+
+def burst_notice(scene: OrpheusScene) -> Notice:
+    each = "balle" if scene.rulings.sources_rafale == "balles" else "succès"
+    text = f"Rafale : un esprit est touché une fois par {each}."
+    return Notice(text, origin=scene.rulings.origin("sources_rafale"))
 
 
 def targets(scene: OrpheusScene) -> list[Option]:
@@ -78,9 +94,10 @@ def send(scene: OrpheusScene, id: str, strike: Strike) -> None:
         ),
         Offer(label="Autrement…", action=action, args=args, ask=True),
     ]
-    if not short:
+    if not short and strike.dodgeable(scene):
         offers.insert(
             1, Offer(label="Esquiver", action=action, args=args | {"parade": "esquive"}, ask=True)
         )
     heading = f"{strike.attaquant} attaque {target.name}"
-    target.propose(heading, offers, text=f"Total : {figure(strike.total)}.", fleeting=False)
+    text = f"Total : {figure(strike.total)}." + " En rafale." * (strike.balles > 1)
+    target.propose(heading, offers, text=text, fleeting=False)

@@ -58,6 +58,8 @@ def sheet(scene: OrpheusScene) -> dict[str, Any]:
         "crucible": crucible,
         "members": members,
         "stake": scene.rulings.mise_crucible,
+        "waives": scene.rulings.faiblesse_dispense,
+        "waiver_origin": scene.rulings.origin("faiblesse_dispense"),
         "divided": divided,
         "pools": [
             (one.label, *one.state(table)) for one in (VITALITE, VOLONTE) if one.pooled(table)

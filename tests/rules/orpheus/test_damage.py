@@ -105,7 +105,7 @@ def test_two_reasons_offer_one_beat_and_undo_takes_it_back(table):
     before = table.sheet(id)
     hit = table.act("degats", id, type="letal", nombre=5)
     (prompt,) = table.prompts(id).values()
-    assert prompt.text == "Une des trois dernières cases de Santé est cochée. Abattu."
+    assert prompt.text == "Les blessures vont jusqu’au malus. Abattu."
     table.undo(hit)
     assert (table.sheet(id), offers(table, id)) == (before, [])
 
