@@ -29,7 +29,9 @@ def ticked_terms(effects: Iterable[Effect], ticked: Container[str]) -> list[Term
 
 def marked(text: str, origin: Origin) -> str:
     """For plain text, where no badge can say that a rule is not the book's."""
-    return f"{text} ({ORIGINS[origin].lower()})" if origin in ("assumed", "house") else text
+    if origin not in ("assumed", "house"):
+        return text
+    return f"{text.removesuffix('.')} ({ORIGINS[origin].lower()})" + "." * text.endswith(".")
 
 
 def slip_lines(value: Value) -> tuple[str, ...]:

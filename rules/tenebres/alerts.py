@@ -1,5 +1,6 @@
 """What the trackers mean right now."""
 
+from rules.bonuses import marked
 from rules.records import Npc
 from rules.tenebres import derived, figurants, health
 from rules.tenebres.entries import DERANGEMENTS
@@ -16,10 +17,12 @@ def _wounds(track: Track, penalty: int, stable: bool = False) -> list[Alert]:
     if health.dying(track):
         if stable:
             return [Alert("bad", "Coma", "L’hémorragie est arrêtée ; il faut des soins.")]
-        return [Alert("bad", "Hémorragie", "Un létal de plus par minute, sans premiers secours.")]
+        return [Alert("bad", "Hémorragie", "Sans secours, un létal de plus par minute (supposé).")]
     found = []
     if track.full:
-        found.append(Alert("bad", "Au bord de l’évanouissement", "Un jet de Vigueur par tour."))
+        found.append(
+            Alert("bad", "Au bord de l’évanouissement", "Un jet de Vigueur par tour (supposé).")
+        )
     if penalty:
         title = f"Blessures : {figure(penalty)} aux jets"
         found.append(Alert("warn", title, "Et en Vitesse."))
@@ -29,12 +32,12 @@ def _wounds(track: Track, penalty: int, stable: bool = False) -> list[Alert]:
 def alerts(sheet: TenebresSheet, book: TenebresBook) -> list[Alert]:
     found = _wounds(derived.track(sheet, book), derived.wound_penalty(sheet, book), sheet.stabilise)
     if not sheet.moralite:
-        found.append(Alert("bad", "Plus aucune Moralité", "Le personnage revient au MJ."))
-    found += [
-        Alert("warn", f"Crise : {trouble_name(one, book)}", book.get(DERANGEMENTS, one.id).text)
-        for one in sheet.derangements
-        if one.crise
-    ]
+        found.append(Alert("bad", "Plus aucune Moralité", "Le personnage revient au MJ (supposé)."))
+    for one in sheet.derangements:
+        if one.crise:
+            entry = book.get(DERANGEMENTS, one.id)
+            text = marked(entry.text, entry.origin)
+            found.append(Alert("warn", f"Crise : {trouble_name(one, book)}", text))
     if not derived.volonte(sheet, book)[0]:
         found.append(Alert("warn", "Volonté épuisée", "Sa Vertu ou son Vice peut en rendre."))
     return found

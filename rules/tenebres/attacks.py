@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions
+from rules.bonuses import marked
 from rules.dots.state import listed, replaced
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Toggle
@@ -77,6 +78,14 @@ def _attribute(scene: TenebresScene, arme: Arme, label: str) -> str:
     return "dexterite" if deft and now["dexterite"].amount > now["force"].amount else "force"
 
 
+def _range(scene: TenebresScene, step: int) -> Term:
+    name = _RANGES[step].lower()
+    if not step:
+        return Term(f"Portée {name}", 0)
+    ruling = f"portee_{name}"
+    return Term(f"Portée {name}", -getattr(scene.rulings, ruling), scene.rulings.origin(ruling))
+
+
 def _options(scene: TenebresScene, args: Attack, arme: Arme) -> tuple[list[Term], list[Part]]:
     """Aiming, range and the like: the terms in force, and their fields."""
     off_hand = min(0, _OFF_HAND + derived.bonus(scene.sheet, scene.book, "main_faible"))
@@ -93,10 +102,13 @@ def _options(scene: TenebresScene, args: Attack, arme: Arme) -> tuple[list[Term]
         Toggle("main_faible", "De la mauvaise main", figure=signed(off_hand)),
     ]
     if arme.portee:
-        terms.append(Term(f"Portée {_RANGES[args.portee].lower()}", -2 * args.portee, "published"))
+        reach = [_range(scene, n) for n in range(len(_RANGES))]
+        terms.append(reach[args.portee])
         ranges = [
-            Option(str(n), f"{metres} m ({signed(-2 * n)})" if n else f"{metres} m")
-            for n, metres in enumerate(arme.ranges)
+            Option(
+                str(n), f"{metres} m" + f" ({signed(term.amount)})" * bool(n), origin=term.origin
+            )
+            for n, (metres, term) in enumerate(zip(arme.ranges, reach, strict=True))
         ]
         parts.insert(0, Choice("portee", "Portée", options=ranges))
     if args.portee or args.endroit or args.ajuster or args.couverture or args.main_faible:
@@ -148,7 +160,7 @@ def blow(scene: TenebresScene, args: Attack) -> Blow:
     own = [
         Term(name, arme.bonus, arme.origin),
         Term(manoeuvre.name, manoeuvre.des, manoeuvre.origin),
-        Term("Attaque supplémentaire", -args.rang, "published"),
+        Term("Attaque supplémentaire", -args.rang, "assumed"),
     ]
     own = [term for term in own if term.amount]
     chosen, options = _options(scene, args, arme)
@@ -186,7 +198,8 @@ def attack(scene: TenebresScene, args: Attack) -> str:
     if outcome.successes and not through:
         verdict = "la couverture arrête tout"
     title = one.name if one.manoeuvre is _PLAIN else f"{one.manoeuvre.name}, {one.name}"
-    text = f"{verdict[0].upper()}{verdict[1:]}. {one.manoeuvre.text}".strip()
+    rule = marked(one.manoeuvre.text, one.manoeuvre.origin) if one.manoeuvre.text else ""
+    text = f"{verdict[0].upper()}{verdict[1:]}. {rule}".strip()
     roll = one.pool.show(scene, f"Attaque : {title}", outcome, text)
     if target:
         skill = one.arme.competence

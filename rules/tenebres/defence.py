@@ -39,7 +39,8 @@ def defence(sheet: TenebresSheet, book: TenebresBook, skill: str = "") -> Value:
     if gap and skill == "bagarre" and derived.able(sheet, book, "defense_haute"):
         value = value.plus(Term("Meilleur trait contre la Bagarre", gap))
     if sheet.posture == "esquive":
-        dodges = [Term("Esquive", value.total, "published")]
+        more = value.total * (book.rulings.facteur_esquive - 1)
+        dodges = [Term("Esquive", more, book.rulings.origin("facteur_esquive"))]
         dodges += [
             Term(f"Esquive ({name})", sheet.competence(id), "published")
             for id, name in _DODGES.items()
@@ -49,7 +50,7 @@ def defence(sheet: TenebresSheet, book: TenebresBook, skill: str = "") -> Value:
         if derived.able(sheet, book, "esquive_tenace"):
             worn = max(0, worn + 1 - max(1, sheet.competence("armes_blanches")))
     if sheet.posture == "garde":
-        value = value.plus(Term("En garde", 2, "published"))
+        value = value.plus(Term("En garde", 2, "assumed"))
     if worn := min(worn, value.total):
         value = value.plus(Term("Attaques subies", -worn))
     return value.plus(Term("Volonté", _RESISTANCE_BONUS)) if sheet.sursaut else value
@@ -59,7 +60,8 @@ def armour(sheet: TenebresSheet, book: TenebresBook, skill: str = "", damage: st
     active, terms = derived.effects(sheet, book), []
     if sheet.armure:
         worn = book.get(ARMURES, sheet.armure)
-        terms = [Term(worn.name, worn.balistique if skill == FIREARMS else worn.generale)]
+        points = worn.balistique if skill == FIREARMS else worn.generale
+        terms = [Term(worn.name, points, worn.origin)]
     terms += terms_for(active, "armure") + terms_for(active, f"armure_{damage}")
     return Value.of("Armure", terms).at_least(0)
 
@@ -167,8 +169,9 @@ class Rank(Args):
 
 
 def _rank_form(scene: TenebresScene, args: Rank) -> Form:
-    number = Number("rang", "Initiative voulue", "Elle vaut à partir du prochain tour.")
-    return Form("Nouveau départ", [number], "Sacrifier son action", preview=False)
+    number = Number("rang", "Initiative voulue")
+    rule = Notice("Coûte son action, et vaut à partir du prochain tour.", origin="assumed")
+    return Form("Nouveau départ", [number, rule], "Sacrifier son action", preview=False)
 
 
 @actions.add("nouveau_depart", form=_rank_form)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.bonuses import slip_lines
 from rules.dice import Dice
 from rules.forms import Throw
 from rules.odds import Distribution, Odds, at_least, total
 from rules.rolls import Die, Rung, Slip
-from rules.text import count, figure, signed
+from rules.text import count, figure
 from rules.values import Tone, Value
 
 TARGET = 8
@@ -118,6 +119,6 @@ def slip(title: str, pool: Value, outcome: Outcome, text: str = "") -> Slip:
         ),
         sum=pool_name(outcome.size) + (f", {count(rerolls, 'relance')}" if rerolls else ""),
         text=text,
-        lines=tuple(f"{term.label} {signed(term.amount)}" for term in pool.terms),
+        lines=slip_lines(pool),
         ladder=tuple(rungs),
     )

@@ -77,8 +77,11 @@ def wound_form(title: str, *more: Part) -> Form:
 
 
 def _wound_form(scene: TenebresScene, args: Wound) -> Form:
-    vest = Toggle("balle", "Par balle", "L’armure change les létaux en contondants.")
-    return wound_form("Subir des dégâts", *([vest] if _bulletproof(scene) else []))
+    if not _bulletproof(scene):
+        return wound_form("Subir des dégâts")
+    origin = scene.book.get(ARMURES, scene.sheet.armure).origin
+    vest = Toggle("balle", "Par balle", "L’armure change les létaux en contondants.", origin=origin)
+    return wound_form("Subir des dégâts", vest)
 
 
 @actions.add("blesser", form=_wound_form, topic="compteur", group="Infliger des dégâts")
@@ -176,7 +179,7 @@ def _stamina(scene: TenebresScene) -> Pool:
 
 
 def _stay_awake_form(scene: TenebresScene, args: Args) -> Form:
-    rule = Notice("À refaire à chaque tour, sans malus de blessure.", origin="published")
+    rule = Notice("À refaire à chaque tour, sans malus de blessure.", origin="assumed")
     return _stamina(scene).card("Ne pas perdre connaissance", [rule])
 
 

@@ -180,6 +180,7 @@ def _resistance(scene: TenebresScene, args: Resist) -> tuple[Trouble, Pool, list
     entry = scene.book.get(DERANGEMENTS, trouble.id)
     extra = [Term(entry.name, entry.resistance, entry.origin)] if entry.resistance else []
     parts: list[Part] = [Hidden("ref"), Notice(entry.text, origin=entry.origin)]
+    parts.append(Notice("Un échec ouvre une crise, pour la scène.", origin="assumed"))
     parts += map(pools.fixed, extra)
     return trouble, pools.gather(scene, args, "resolution", "calme", extra=extra), parts
 
@@ -220,7 +221,7 @@ def _move(scene: TenebresScene, niveau: int) -> None:
         if trouble.moralite is not None and before <= trouble.moralite < niveau:
             offer = Offer(label="Guérir", action="retirer_derangement", args={"ref": trouble.ref})
             heading = f"{trouble_name(trouble, scene.book)} peut guérir"
-            text = "La Moralité perdue avec ce dérangement est regagnée."
+            text = "Regagner la Moralité perdue avec lui en délivre (supposé)."
             scene.propose(heading, [offer], text=text, fleeting=False)
 
 

@@ -10,6 +10,10 @@ def _published(default: int | bool, label: str, group: str, **more: Any) -> Any:
     return setting(default, label, group, origin="published", **more)
 
 
+def _assumed(default: int | bool, label: str, group: str, **more: Any) -> Any:
+    return setting(default, label, group, origin="assumed", **more)
+
+
 class TenebresRulings(DotRulings):
     attributs_1: int = _published(5, "Points d’attribut du premier groupe", _CREATION, high=15)
     attributs_2: int = _published(4, "Points d’attribut du deuxième groupe", _CREATION, high=15)
@@ -39,11 +43,14 @@ class TenebresRulings(DotRulings):
     inexperience: int = _published(1, "Malus sans compétence physique ou sociale", _DICE, high=5)
     inexperience_mentale: int = _published(3, "Malus sans compétence mentale", _DICE, high=5)
     bonus_volonte: int = setting(3, "Dés gagnés pour 1 Volonté", _DICE, low=1, high=10)
-    defense_contre_tirs: bool = _published(False, "La Défense compte contre les armes à feu", _DICE)
+    defense_contre_tirs: bool = _assumed(False, "La Défense compte contre les armes à feu", _DICE)
+    portee_moyenne: int = _assumed(2, "Malus à portée moyenne", _DICE, high=10)
+    portee_longue: int = _assumed(4, "Malus à portée longue", _DICE, high=10)
+    facteur_esquive: int = _assumed(2, "Esquive : Défense ×", _DICE, low=1, high=5)
     compter_munitions: bool = setting(True, "Compter les munitions", _DICE)
 
     minutes_contondant: int = _published(15, "Minutes pour guérir un contondant", _REST, low=1)
     jours_letal: int = _published(2, "Jours pour guérir un létal", _REST, low=1)
     jours_aggrave: int = _published(7, "Jours pour guérir un aggravé", _REST, low=1)
-    volonte_nuit: int = _published(1, "Volonté rendue par une nuit de repos", _REST, high=10)
-    volonte_chapitre: bool = _published(True, "La fin d’un chapitre rend toute la Volonté", _REST)
+    volonte_nuit: int = _assumed(1, "Volonté rendue par une nuit de repos", _REST, high=10)
+    volonte_chapitre: bool = _assumed(True, "La fin d’un chapitre rend toute la Volonté", _REST)

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from rules.actions import Actions
 from rules.errors import Refusal
-from rules.forms import Choice, Number, Option, Part
+from rules.forms import Choice, Notice, Number, Option, Part
 from rules.records import Npc
 from rules.rolls import Offer
 from rules.scene import Scene
@@ -63,7 +63,9 @@ def opposition(
     if others := [Option(one.id, one.name) for one in _visible(scene)]:
         options = [Option("", "Aucune en particulier"), *others]
         parts.append(Choice("cible", "Cible", options=options, style="menu"))
-    defended = meets_defence(scene, skill)
+    if not (defended := meets_defence(scene, skill)):
+        origin = scene.rulings.origin("defense_contre_tirs")
+        parts.append(Notice("La Défense ne compte pas contre un tir.", origin=origin))
     if target is None or not _is_npc(scene) or (grip and target.find(Npc, target.id)):
         label = "Force" if grip else "Défense et armure" if defended else "Armure"
         parts.append(Number("defense", f"{label} de la cible", "À retirer du jet", high=30))

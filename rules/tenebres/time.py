@@ -1,5 +1,6 @@
 """What passing time heals, gives back and resets."""
 
+from rules.bonuses import marked
 from rules.dots.advancement import record_xp
 from rules.tenebres import defence, health, volonte
 from rules.tenebres.entries import ATOUTS
@@ -22,9 +23,10 @@ def pass_time(scene: TenebresScene, span: Span) -> None:
         medite=sheet.medite and not span.nights,
     )
     _restore_uses(scene, span)
-    volonte.regain(scene, span.nights * rulings.volonte_nuit)
-    if span.unit == "chapitre" and rulings.volonte_chapitre:
-        volonte.regain(scene)
+    if volonte.regain(scene, span.nights * rulings.volonte_nuit):
+        scene.note(marked("Le sommeil rend de la Volonté", rulings.origin("volonte_nuit")))
+    if span.unit == "chapitre" and rulings.volonte_chapitre and volonte.regain(scene):
+        scene.note(marked("Le chapitre rend toute la Volonté", rulings.origin("volonte_chapitre")))
     if span.award:
         record_xp(
             scene, span.award, f"Fin de {'chapitre' if span.unit == 'chapitre' else 'séance'}"

@@ -1,5 +1,6 @@
 """What the printed Monde des Ténèbres sheet shows."""
 
+from rules.bonuses import marked
 from rules.dots.entries import COMPETENCES
 from rules.state import Json
 from rules.tenebres import attacks, derived, gear, health
@@ -57,6 +58,7 @@ def data(scene: TenebresScene, options: Options) -> Json:
         "healing": [health.duration(health.healing_time(sheet, book, s)) for s in SEVERITIES],
         "untrained": [rulings.inexperience, rulings.inexperience_mentale],
         "effort": rulings.bonus_volonte,
+        "bullets_origin": rulings.origin("defense_contre_tirs"),
         "dodges_bullets": rulings.defense_contre_tirs,
     } | _gear(scene, options)
 
@@ -98,5 +100,7 @@ def _gear(scene: TenebresScene, options: Options) -> Json:
         else item.nom
         for item in sheet.equipement
     ]
-    armour = f"{armure.name} : {gear.armour_summary(armure)}" if armure else ""
+    armour = (
+        marked(f"{armure.name} : {gear.armour_summary(armure)}", armure.origin) if armure else ""
+    )
     return {"armes": weapons, "armure": armour, "equipement": " ; ".join(items)}
