@@ -15,6 +15,7 @@ from rules.orpheus.entries import ARMES, SOUILLURES, Souillure, Weapon
 from rules.orpheus.parts import Item
 from rules.orpheus.play import gear, strikes, volonte
 from rules.orpheus.play.strikes import Strike
+from rules.orpheus.reserves import VITALITE
 from rules.orpheus.state import OrpheusScene, in_fight, set_clocks, set_moment, set_round
 from rules.orpheus.trackers import hurt
 from rules.state import Id, Int, Short
@@ -164,6 +165,10 @@ def _form(scene: OrpheusScene, args: Attack) -> Form:
         )
     if args.cibles and is_hidden(scene.sheet):
         parts.append(Notice("Tant que ce PNJ est caché, son jet n’atteint aucune fiche.", "warn"))
+    if "fuite" in scene.sheet.usages:
+        parts.append(Notice("Qui a fui ou s’est rendu ne reprend pas ce combat.", "warn"))
+    if scene.sheet.projete and not VITALITE.points(scene):
+        parts.append(Notice("À 0 Vitalité, un esprit ne peut plus que flotter.", "warn"))
     if _needs_volonte(scene):
         parts.append(Notice("Abattu : cette attaque coûte 1 Volonté.", "warn"))
     form = replace(checks.form(scene, check_for(scene, args), args, parts), start={"arme": way.id})

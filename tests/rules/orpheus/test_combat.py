@@ -187,3 +187,16 @@ def test_a_free_item_changes_only_where_asked(table):
     table.act("objet", id, ref=table.sheet(id).equipement[0].ref, quantite=3)
     (item,) = table.sheet(id).equipement
     assert (item.nom, item.quantite, item.note) == ("Piles", 3, "AA")
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"usages": {"fuite": "scene"}}, "a fui"),
+        ({"projete": True, "vitalite_points": 0}, "flotter"),
+    ],
+)
+def test_the_card_warns_who_may_not_attack(table, fields, words):
+    parts = table.form("attaquer", table.add(**fields)).parts
+    (warning,) = [part.text for part in parts if getattr(part, "tone", "") == "warn"]
+    assert words in warning
