@@ -15,7 +15,7 @@ RECORD = "Fiche du Crucible"
 _FORMULAS = {
     "defense": "Dextérité ou Astuce (la plus basse) + Sports",
     "initiative": "Dextérité + Calme + arme",
-    "vitesse": "Force + Dextérité + 5",
+    "vitesse": "Force + Dextérité + {base}",
     "taille": "5 pour un adulte",
 }
 
@@ -37,7 +37,10 @@ def data(scene: OrpheusScene, options: Options) -> Json:
         "identity": identity + ([("Shade", ""), ("Lament", "")] if options.blank else []),
         "attributs": dots.attributes(scene),
         "competences": dots.skills(scene),
-        "derived": [parts.value(values[id], options, text) for id, text in _FORMULAS.items()],
+        "derived": [
+            parts.value(values[id], options, text.format(base=scene.rulings.base_vitesse))
+            for id, text in _FORMULAS.items()
+        ],
         "aspirations": sheet.aspirations,
         "nature": _nature(scene),
         "horreurs": [parts.entry(one, details=[("Effets", one.effects)]) for one in horreurs],

@@ -58,7 +58,8 @@ def data(scene: TenebresScene, options: Options) -> Json:
         "healing": [health.duration(health.healing_time(sheet, book, s)) for s in SEVERITIES],
         "untrained": [rulings.inexperience, rulings.inexperience_mentale],
         "effort": rulings.bonus_volonte,
-        "bullets_origin": rulings.origin("defense_contre_tirs"),
+        "bullets": {"origin": rulings.origin("defense_contre_tirs")},
+        "all_out": {"origin": "assumed"},
         "dodges_bullets": rulings.defense_contre_tirs,
     } | _gear(scene, options)
 
