@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from pydantic import create_model
 
@@ -43,9 +43,9 @@ def _twin(action: Action) -> Action:
         return _run(action, scene, args)
 
     bases: Any = (_Several, action.args)
-    model: Any = create_model("Several", __base__=bases)
+    args = cast(type[Args], create_model("Several", __base__=bases))
     name = PREFIX + action.name
-    return replace(action, name=name, run=run, args=model, form=form, on="table", who="gm")
+    return replace(action, name=name, run=run, args=args, form=form, on="table", who="gm")
 
 
 def _form(action: Action, scene: AnyScene, args: _Several) -> Form:

@@ -34,21 +34,15 @@ def evening(table: Table, number: int) -> Evening:
     counted = Change.objects.filter(
         record=table.pk, kind=TableState.record_kind, before__has_key="seance"
     )
-    ends = {
-        before["seance"]: entry
-        for entry, before, after in counted.order_by("entry").values_list(
-            "entry", "before", "after"
-        )
-        if after["seance"] > before["seance"]
-    }
+    steps = counted.order_by("entry").values_list("entry", "before__seance", "after__seance")
+    ends = {before: entry for entry, before, after in steps if after > before}
     return Evening(
         number, ends.get(number - 1, 0), ends.get(number) if number < table.seance else None
     )
 
 
 def recap(reader: Reader, evening: Evening) -> tuple[list[Entry], bool]:
-    """The evening's events, oldest first, without its secrets or what was undone; and whether
-    older ones were left out."""
+    """The events neither secret nor undone, oldest first; and whether older ones were left out."""
     open = Change.objects.filter(entry=OuterRef("pk"), audience__in=("table", "sheet"))
     entries = (
         reader.table_entries()

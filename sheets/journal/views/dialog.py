@@ -113,8 +113,19 @@ def _preview(seat: Seat, intent: engine.Intent) -> dict[str, Any]:
         result: Result | None = engine.preview(seat.draft(), intent)
     except Refusal as refusal:
         return {"obstacle": str(refusal)}
-    rows = [row for row in result.rows if row.summary and _readable(seat, row)] if result else []
-    return {"effects": rows}
+    if result is None:
+        return {}
+    rows = [row for row in result.rows if _readable(seat, row)]
+    effects = [row for row in rows if row.summary]
+    if result.topic != "temps":
+        return {"effects": effects}
+    # Time also puts questions, and may well change nothing: say so.
+    for row in rows:
+        if isinstance(row.state, Prompt) and row.change.before is None:
+            asked = seat.world.character(row.holder) if row.holder else None
+            summary = f"Proposition : {row.state.heading}"
+            effects.append(replace(row, title=asked.name if asked else "", summary=summary))
+    return {"effects": effects, "obstacle": "Aucun compteur ne change."}
 
 
 def _readable(seat: Seat, row: Row) -> bool:

@@ -93,3 +93,10 @@ def test_one_trait_is_ranked_across_the_party(party):
     party.add(party.player, "Colosse", attributs={"force": 5})
     page = text_of(client_of(party.gm).get(f"{party.url}comparer/?trait=force"))
     assert re.search(r'Classement : Force">\s*<li[^>]*><span>Colosse<', page)
+
+
+def test_time_says_when_it_moves_nothing_and_whom_it_will_ask(db):
+    party = Party("sos")
+    gm, url = client_of(party.gm), f"{party.url}actions/temps/"
+    assert "Aucun compteur ne change" in text_of(fetch(gm, url, unite="scene"))
+    assert "Idris Valmont</b> — Proposition" in text_of(fetch(gm, url, unite="seance"))
