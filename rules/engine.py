@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.forms import Form
 from rules.records import Npc
 from rules.results import Result, conclude
-from rules.rolls import Prompt
+from rules.rolls import Prompt, Roll
 from rules.scene import Scene
 
 
@@ -30,6 +30,8 @@ class Intent:
 def run(draft: Draft, intent: Intent) -> Result:
     scene, action, args = _prepare(draft, intent)
     if intent.prompt:
+        if _follows_secret(scene, scene.get(Prompt, intent.prompt)):
+            scene.conceal()
         scene.remove(Prompt, intent.prompt)
     if action.on == "sheet":
         scene.put(scene.id, scene.sheet)  # The entry joins its history, changed or not.
@@ -89,6 +91,12 @@ def _prepare(draft: Draft, intent: Intent) -> tuple[Scene[Any, Any], Action, Arg
         raise Refusal("Seul le MJ peut faire cela.")
     check_subject(scene, action)
     return scene, action, action.args.read(raw)
+
+
+def _follows_secret(scene: Scene[Any, Any], prompt: Prompt) -> bool:
+    """A prompt on the table is left out: it is how the GM lands a hidden attacker's blow."""
+    roll = scene.find(Roll, prompt.roll) if prompt.character and prompt.roll else None
+    return roll is not None and roll.secret
 
 
 def may_answer(scene: Scene[Any, Any], prompt: Prompt) -> bool:

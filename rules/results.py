@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.changes import Change
 from rules.draft import Draft, Key
 from rules.errors import Refusal
-from rules.fight import publish_order
+from rules.fight import is_hidden, publish_order
 from rules.house_copies import follow_house_edits, with_house_copies
 from rules.records import Audience, Record, Sheet
 from rules.rolls import Prompt, Roll
@@ -77,13 +77,19 @@ def _keep_secret(draft: Draft) -> None:
         original = draft.original(key)
         if isinstance(record, Roll) and original is None:
             draft.edits[key] = record.but(secret=True, effects=())
-        elif record != original and not _hidden(draft, record or original):
+        elif record != original and _shows(draft, original, record):
             if not rolled:
                 raise Refusal(
                     "Un secret ne peut rien changer chez les joueurs : révélez-le d’abord."
                 )
             draft.edits[key] = original
             draft.notes.pop(key, None)
+
+
+def _shows(draft: Draft, old: Record | None, new: Record | None) -> bool:
+    """Whether players would see this change. An NPC's record is the GM's, but not its unveiling."""
+    unveiled = new is not None and is_hidden(old) and not is_hidden(new)
+    return unveiled or not _hidden(draft, new or old)
 
 
 def _hidden(draft: Draft, record: Record | None) -> bool:

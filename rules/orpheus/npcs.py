@@ -202,7 +202,7 @@ def _suffer_form(scene: OrpheusScene, args: Suffer) -> Form:
         parts.insert(0, Toggle("defense", "Opposer sa Défense", figure=signed(-_defense(npc))))
     if args.balles > 1 and _spirit(npc):
         parts.append(strikes.burst_notice(scene))
-    return Form(f"{args.attaquant} attaque {npc.name}", parts, "Résoudre")
+    return Form(f"{npc.name} : attaque {of(args.attaquant)}", parts, "Résoudre")
 
 
 @actions.add("pnj_subir", form=_suffer_form, on="table", who="offer")

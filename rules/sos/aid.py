@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.actions import Actions, Args
 from rules.changes import Conflict
 from rules.errors import Refusal
+from rules.fight import is_hidden
 from rules.forms import Choice, Fixed, Form, Notice, Option, Part
 from rules.rolls import Offer, Roll
 from rules.scene import Scene
@@ -57,6 +58,8 @@ def bonus(scene: SosScene, ally: SosScene, ticked: tuple[str, ...] = ()) -> Valu
 
 
 def _chosen(scene: SosScene, args: Help) -> tuple[str, SosScene]:
+    if is_hidden(scene.sheet):
+        raise Refusal(f"Révélez d’abord {scene.name} : les joueurs liront son nom.")
     found = open_rolls(scene)
     if not found and not args.jet:
         raise Refusal("Aucun allié ne vient de faire un jet à moins de 10.")

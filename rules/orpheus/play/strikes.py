@@ -82,7 +82,9 @@ def send(scene: OrpheusScene, id: str, strike: Strike) -> None:
     if not rolls.successes(strike.total):
         wear_down(target)
         return
-    short = scene.find(Npc, id) is not None
+    short, heading = scene.find(Npc, id) is not None, f"{strike.attaquant} attaque {target.name}"
+    if is_hidden(fighter(scene.draft, scene.id)):  # The whole table reads how the blow lands.
+        strike = strike.but(attaquant="un adversaire")
     action, args = (
         ("pnj_subir", strike.dump() | {"pnj": id}) if short else ("subir_attaque", strike.dump())
     )
@@ -98,6 +100,5 @@ def send(scene: OrpheusScene, id: str, strike: Strike) -> None:
         offers.insert(
             1, Offer(label="Esquiver", action=action, args=args | {"parade": "esquive"}, ask=True)
         )
-    heading = f"{strike.attaquant} attaque {target.name}"
     text = f"Total : {figure(strike.total)}." + " En rafale." * (strike.balles > 1)
     target.propose(heading, offers, text=text, fleeting=False)
