@@ -110,6 +110,8 @@ class Draft:
             current = self.get(kind, change.id)
             try:
                 restored = inverted(change, kind, current)
+                if current and restored and (new := set(restored.flaws()) - set(current.flaws())):
+                    raise Conflict(min(new))
             except Conflict as conflict:
                 conflict.kind, conflict.id = change.kind, change.id
                 raise

@@ -32,6 +32,10 @@ class Record(State):
         """What changed, in a few French words each, for those who may read this record."""
         return []
 
+    def flaws(self) -> list[str]:
+        """For a table's record, what `Game.flaws` is for a sheet. Undo refuses a new one."""
+        return []
+
 
 class Waiver(State):
     """A broken rule that the GM, or a lone owner, accepted."""

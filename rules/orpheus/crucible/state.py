@@ -51,6 +51,14 @@ class Crucible(Record):
     def title(self) -> str:
         return self.nom
 
+    def flaws(self) -> list[str]:
+        held = [one.entree for one in self.acquis]
+        twins = [one for one in self.acquis if held.count(one.entree) > 1]
+        orphans = [one for one in self.acquis if one.parent and one.parent not in held]
+        return [f"Le Crucible aurait {one.nom} deux fois." for one in twins] + [
+            f"L’option {one.nom} resterait sans son atout." for one in orphans
+        ]
+
     def describe(self, before: Self | None) -> list[str]:
         old = before or Crucible()
         figures = (

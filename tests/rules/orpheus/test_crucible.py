@@ -154,3 +154,19 @@ def test_a_lone_character_has_no_crucible():
     table = Simulation("orpheus", table=False)
     with pytest.raises(Refusal, match="rejoignez"):
         table.act("miser", table.add(historique=earned(9)))
+
+
+def test_undo_leaves_no_option_without_its_atout(table, pair):
+    for id in pair:
+        table.act("miser", id, xp=10)
+    atout = table.act("crucible_prendre", pair[0], id="mecene")
+    table.act("crucible_prendre", pair[0], id="mecene_genereux", seul=True)
+    with pytest.raises(Refusal, match="sans son atout"):
+        table.undo(atout)
+
+
+def test_restoring_a_purchase_never_gives_it_twice(table, pair):
+    undone = table.undo(table.act("crucible_prendre", pair[0], id="tutelle"))
+    table.act("crucible_prendre", pair[1], id="tutelle")
+    with pytest.raises(Refusal, match="deux fois"):
+        table.undo(undone)
