@@ -1,5 +1,7 @@
 """The copies that a sheet keeps of the house entries it uses, so as to outlive the table's."""
 
+from collections import Counter
+
 from rules.catalogue import Catalogue, HouseEntry
 from rules.changes import Conflict
 from rules.draft import Draft
@@ -22,6 +24,9 @@ def follow_house_edits(draft: Draft) -> None:
     if not any(kind == House.record_kind for kind, _ in draft.edits):
         return
     _check_users(draft.book().catalogue)
+    keys = Counter(record.entry.key for record in draft.all(House).values())
+    if any(isinstance(new, House) and keys[new.entry.key] > 1 for new in draft.edits.values()):
+        raise Conflict("Cette entrée a été récrite depuis.")
     built_in = draft.game.catalogue_under(draft.book().rulings)
     restored = {e.key for e in removed if built_in.find(built_in.kind(e.kind), e.key[1])}
     gone = [entry for entry in removed if entry.key not in restored]
@@ -44,7 +49,7 @@ def _copied(sheet: Sheet, catalogue: Catalogue) -> Sheet:
     if not house:
         return sheet
     copies: dict[tuple[str, str], HouseEntry] = {copy.key: copy for copy in sheet.house}
-    for key in [*copies, *house_in_use(sheet, catalogue)]:
+    for key in house_in_use(sheet, catalogue, copies):
         # An entry that the table only hides is still the built-in one.
         if key in house and (key in copies or house[key].data.get("origin") == "house"):
             copies[key] = house[key]

@@ -14,7 +14,7 @@ class Modifier(State):
     """`target` is one of the game's `targets`. With `when`, it is a tick box on the roll."""
 
     target: Annotated[Id, Field(title="Cible")]
-    amount: Annotated[Int, Field(title="Bonus ou malus")] = 0
+    amount: Annotated[Int, Field(title="Bonus ou malus", ge=-99, le=99)] = 0
     per_level: Annotated[bool, Field(title="Par niveau")] = False
     divisor: Annotated[int, Field(title="Diviseur", ge=1, le=10)] = 1
     when: Annotated[Line, Field(title="Condition")] = ""

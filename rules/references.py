@@ -1,6 +1,6 @@
 """The catalogue ids that a state holds, found through its `Ref` marks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, TypeVar
 
@@ -36,14 +36,19 @@ def references(state: State) -> Iterator[tuple[str, str]]:
                 yield from references(item)
 
 
-def house_in_use(state: State, catalogue: Catalogue) -> list[tuple[str, str]]:
-    """The house entries that a state needs: those it names, those they name, and their parts."""
+def house_in_use(
+    state: State, catalogue: Catalogue, kept: Iterable[tuple[str, str]] = ()
+) -> list[tuple[str, str]]:
+    """The house entries that a state needs: those it names, those they name, and their parts.
+
+    `kept` ones count as named.
+    """
     entries = {
         (kind, id): entry
         for kind, id in catalogue.house
         if (entry := catalogue.find(catalogue.kind(kind), id))
     }
-    needed = list(dict.fromkeys(references(state)))
+    needed = list(dict.fromkeys((*kept, *references(state))))
     for key in needed:  # Grows as it is read.
         named = references(entries[key]) if key in entries else ()
         parts = (part for part, entry in entries.items() if entry.part_of() == key)

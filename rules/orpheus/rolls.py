@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 from rules.bonuses import slip_lines
 from rules.dice import Dice
@@ -14,8 +15,11 @@ from rules.values import Tone, Value
 FIRST_SUCCESS = 9
 STEP = 3
 CRITICAL = 18
+_HOPELESS = 300
+"""Past this target, the odds no longer differ in any figure that is shown."""
 
 
+@cache
 def _rising(target: int, again: int) -> Fraction:
     """The chance that an exploding d10 reaches `target`."""
     if target <= 1:
@@ -29,6 +33,7 @@ def _rising(target: int, again: int) -> Fraction:
 
 def chance(target: int, again: int = 10) -> Fraction:
     """The chance that the die, before any bonus, reaches `target`."""
+    target = max(-10, min(target, _HOPELESS))
     one = Fraction(sum(1 - face >= target for face in range(1, 11)), 10)
     rest = (
         _rising(target - face, again) if face >= again else Fraction(face >= target)

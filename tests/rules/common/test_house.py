@@ -134,3 +134,29 @@ def test_an_archetype_leaves_with_its_own_actions():
     result = sim.act("maison_retirer", type="archetypes", id="Barde")
     assert result.sentence == "Archétypes : le MJ retire « Barde » et « Chanter »"
     assert not sim.world.all(House)
+
+
+def test_a_copy_that_a_sheet_no_longer_uses_keeps_what_it_names(sim):
+    shade = add_shade(sim)
+    id = sim.add(stage="creation", shade="banshee")
+    sim.call(lambda scene: scene.update(shade=shade.id), id)
+    sim.call(lambda scene: scene.update(shade="banshee"), id)
+    write(sim, "horreurs", name="Grêle")
+    write(sim, "shades", shade.id, horreurs="Grêle ; Wail")
+    sim.act("maison_retirer", type="shades", id=shade.id)
+    sim.act("maison_retirer", type="horreurs", id="Grêle")
+    kept = entry(sim, SHADES, shade.id, id)
+    assert [entry(sim, HORREURS, one, id).name for one in kept.horreurs] == ["Grêle", "Wail"]
+
+
+def test_undo_never_gives_an_entry_two_versions(sim):
+    write(sim, "horreurs", "wail", text="Un cri.")
+    restored = sim.act("maison_retirer", type="horreurs", id="wail")
+    write(sim, "horreurs", "wail", text="Un chant.")
+    with pytest.raises(Refusal, match="récrite"):
+        sim.undo(restored)
+
+
+def test_an_absurd_modifier_is_refused(sim):
+    with pytest.raises(Refusal, match="99"):
+        write(sim, "atouts", name="Guigne", levels="1", modifiers="Tous les jets -20000")

@@ -178,3 +178,7 @@ def test_a_favourite_names_its_roll(table):
 def test_an_unknown_trait_is_named(table):
     with pytest.raises(Refusal, match="empathie"):
         table.act("jet", table.add(), trait="empatie")
+
+
+def test_a_hopeless_roll_still_has_its_odds():
+    assert 0 < rolls.odds(-20_000, again=8).success < 0.001
