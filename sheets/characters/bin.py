@@ -66,4 +66,6 @@ def destroy(characters: QuerySet[Character]) -> None:
     """For good, with the entries that belong to no table."""
     if ids := list(characters.values_list("pk", flat=True)):
         Entry.objects.filter(table=None, changes__character__in=ids).delete()
+        # The others lose these characters' rows, and could only be undone by half.
+        Entry.objects.filter(changes__character__in=ids).update(final=True)
         Character.with_deleted.filter(pk__in=ids).delete()

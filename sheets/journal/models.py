@@ -30,7 +30,7 @@ class Entry(models.Model):
     by_gm = models.BooleanField(default=False)
     typed = models.BooleanField(default=False)
     final = models.BooleanField(default=False)
-    """Cannot be undone: a snapshot, or a change of table."""
+    """Cannot be undone: a snapshot, a change of table, or an entry of an erased character."""
     roll = models.CharField(max_length=24, blank=True)
     undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undone_by")
 

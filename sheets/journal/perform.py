@@ -149,6 +149,9 @@ def _notify(seat: Seat, result: Result) -> None:
         listed = {"name", "stage"} & (row.change.after or {}).keys()
         if isinstance(row.state, Sheet) and audience == "sheet" and listed:
             audience = "table"
+        # Undoing a secret may move the order that they see.
+        if isinstance(row.state, TableState) and not row.change.empty:
+            audience = "table"
         for topic in readers(seat.scope, audience, character):
             news.setdefault(topic, []).append(row.change.id)
     tell_each(news)

@@ -5,6 +5,7 @@ from django.http import Http404
 
 from rules import changes, engine
 from rules.errors import Refusal
+from rules.records import Sheet
 from rules.text import listing
 from sheets.accounts.models import User
 from sheets.journal.models import Change, Entry
@@ -47,13 +48,37 @@ def _locate(user: User, entry: Entry, rows: list[Change]) -> Seat:
 
 def _check(seat: Seat, entry: Entry, rows: list[Change]) -> None:
     if entry.final:
-        raise Refusal("Une création ou un changement de table ne s’annule pas.")
+        raise Refusal("Création, changement de table ou personnage effacé : cela ne s’annule pas.")
     if Entry.objects.filter(undoes=entry).exists():
         raise Refusal("Cette action est déjà annulée.")
     for id in {row.character_id for row in rows if row.character_id}:
         character = seat.world.character(id)
         if character is None or character.undo_floor > entry.pk:
             raise Refusal("Un personnage a changé de table depuis : cela ne s’annule plus.")
+    if not seat.is_arbiter and any(_skips_review(seat, row) for row in rows):
+        raise Refusal("Annuler cela changerait une création déjà terminée. Voyez avec le MJ.")
+
+
+def _skips_review(seat: Seat, row: Change) -> bool:
+    """Whether undoing would put in play a sheet that the end of creation never checked.
+
+    Budgets only count at creation, so nothing would flag it afterwards.
+    """
+    if row.kind != Sheet.record_kind or not row.before or not row.after:
+        return False
+    character = seat.world.character(row.record)
+    if character is None or character.owner_id != seat.user.pk:
+        return False
+    later = Change.objects.filter(record=row.record, kind=row.kind, entry__gt=row.entry_id)
+    if "creation" not in (row.before.get("stage"), row.after.get("stage")):
+        then = later.filter(before__has_key="stage").order_by("entry").first()
+        made_in_creation = then and then.before and then.before["stage"] == "creation"
+        return bool(made_in_creation) and character.stage != "creation"
+    left: dict[str, object] = {}
+    for before in later.order_by("-entry").values_list("before", flat=True):
+        left |= before or {}
+    now = seat.scene.of(row.record).sheet.dump()
+    return any(now[name] != value for name, value in left.items() if name != "house")
 
 
 def _sentence(entry: Entry) -> str:

@@ -3,6 +3,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from rules.errors import Refusal
+from sheets.accounts.deletion import delete_account
 from sheets.journal.arrivals import seat_character
 from sheets.journal.models import Entry
 from tests.support.party import client_of, send, text_of
@@ -65,3 +66,34 @@ def test_a_fellow_player_reads_a_history_only_once_it_is_shared(party):
     assert "Vitalité de 5 à 4" not in text_of(fellow.get(party.url))
     send(client_of(party.player), f"{party.hero.get_absolute_url()}gerer/lecture/", ouvert=1)
     assert "Vitalité de 5 à 4" in text_of(fellow.get(party.url))
+
+
+def test_a_player_does_not_undo_a_step_of_creation_once_in_play(party):
+    draft = party.add(party.player, stage="creation")
+    party.act("attribut", draft, id="force", niveau=5)
+    mended = party.act("attribut", draft, id="force", niveau=2)
+    party.act("terminer", draft)
+    with pytest.raises(Refusal, match="Voyez avec le MJ"):
+        party.undo(mended, party.player)
+    party.act("rouvrir", draft, by=party.gm)
+    party.undo(mended, party.player)
+    assert party.sheet(draft).attribut("force") == 5
+
+
+def test_a_player_does_not_restore_the_end_of_creation_on_another_sheet(party):
+    draft = party.add(party.player, stage="creation")
+    reopened = party.undo(party.act("terminer", draft), party.player)
+    raised = party.act("attribut", draft, id="force", niveau=5)
+    with pytest.raises(Refusal, match="Voyez avec le MJ"):
+        party.undo(reopened, party.player)
+    party.undo(raised, party.player)
+    party.undo(reopened, party.player)
+    assert party.sheet(draft).stage == "play"
+
+
+def test_an_entry_that_lost_a_character_is_not_undone_by_half(party):
+    gift = party.act("donner", party.hero, cible=party.ally.pk, points=2)
+    delete_account(party.fellow)
+    with pytest.raises(Refusal):
+        party.undo(gift, party.player)
+    assert party.sheet(party.hero).vitalite_points == 3
