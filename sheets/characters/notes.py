@@ -75,7 +75,9 @@ def save(seat: Seat, kind: str, text: str, version: str, writer: str, key: str) 
     note, text = _load(seat, kind), clean(text)
     if len(text) > MAX_NOTES:
         raise Refusal(f"Ces notes font {len(text)} caractères : la limite est de 100 000.")
-    if text == note.text or key == note.key:
+    # A field's keys are its writer and the time: a save delayed past the next one is out of date.
+    late = all(one.startswith(f"{writer}-") for one in (key, note.key)) and key < note.key
+    if text == note.text or key == note.key or late:
         return
     if version != str(note.version) and not (writer and writer == note.writer) and note.text:
         note.rival = "\n\n".join(filter(None, (note.rival, note.text)))
@@ -83,9 +85,11 @@ def save(seat: Seat, kind: str, text: str, version: str, writer: str, key: str) 
     _store(seat, note)
 
 
-def settle(seat: Seat, kind: str, *, merge: bool) -> None:
-    """End a conflict: append the other text, or put it aside."""
+def settle(seat: Seat, kind: str, *, merge: bool, seen: str) -> None:
+    """End a conflict: append the other text, or put it aside. `seen` is its length on screen."""
     note = _load(seat, kind)
+    if not merge and note.rival and seen != str(len(note.rival)):
+        raise Refusal("L’autre version vient de changer : relisez-la avant de l’écarter.")
     if merge and note.rival:
         if len(note.text) + len(note.rival) + 2 > MAX_NOTES:
             raise Refusal("Réunis, les deux textes dépasseraient 100 000 caractères.")

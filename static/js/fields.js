@@ -7,6 +7,7 @@ import { randomKey } from "./store.js";
 const PAUSE = 700;
 const writers = new WeakMap();
 const unsaved = new Map();
+let lastSave = 0;
 
 function save(field) {
   clearTimeout(unsaved.get(field));
@@ -18,6 +19,9 @@ function save(field) {
   const data = new URLSearchParams(new FormData(form));
   data.delete("csrfmiddlewaretoken");
   data.set("_writer", writer);
+  // Ordered, so that the server can tell a save that the network delayed past the next one.
+  lastSave = Math.max(Date.now(), lastSave + 1);
+  data.set("_key", `${writer}-${lastSave}`);
   // On the field, which an update leaves alone while it is edited: the version it started from.
   if (field.dataset.version) data.set("version", field.dataset.version);
   const label = field.labels[0]?.textContent.trim() ?? field.getAttribute("aria-label");
@@ -71,5 +75,6 @@ on("tablee:visited", () => {
     field.toggleAttribute("data-dirty", true);
     field.dataset.version = new URLSearchParams(item.body).get("version") ?? "";
     writers.set(field, item.writer);
+    lastSave = Math.max(lastSave, item.stamp);
   }
 });

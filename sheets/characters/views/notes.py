@@ -21,7 +21,7 @@ def of_table(request: HttpRequest, id: str, kind: str) -> Done:
 def _save(request: HttpRequest, locate: Locate, kind: str) -> Done:
     with locked(locate) as seat:
         if choice := param(request, "conflit"):
-            notes.settle(seat, kind, merge=choice == "reunir")
+            notes.settle(seat, kind, merge=choice == "reunir", seen=param(request, "lu"))
         elif "texte" in request.POST:
             version, writer = param(request, "version"), slug(param(request, "_writer"))
             notes.save(seat, kind, request.POST["texte"], version, writer, intent_key(request))

@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 
 from sheets.characters.models import Note
@@ -55,3 +58,23 @@ def test_a_guest_has_no_private_notes(party, write):
     party.player.guest_of = party.table.pk
     party.player.save()
     assert write(party.player, "Secret", kind="privees").status_code == 403
+
+
+def test_a_save_that_arrives_late_does_not_replace_the_next_one(party, write):
+    write(party.player, "Chambre 12.", _writer="b", _key="b-1800000000002")
+    write(party.player, "Cham", _writer="b", _key="b-1800000000001")
+    assert Note.objects.get().text == "Chambre 12."
+
+
+def test_a_version_that_nobody_has_read_is_not_put_aside(party, write):
+    write(party.gm, "Le liftier ment.", _writer="a")
+    write(party.player, "Chambre 12.", _writer="b")
+    page = text_of(client_of(party.player).get(f"{party.hero.get_absolute_url()}fiche/"))
+    button = html.unescape(re.search(r'formaction="([^"]*ecarter[^"]*)"', page)[1])
+    write(party.gm, "Il a la clé.", _writer="a")
+    assert send(client_of(party.player), button).status_code == 422
+    assert "Chambre 12." in Note.objects.get().rival
+    page = text_of(client_of(party.player).get(f"{party.hero.get_absolute_url()}fiche/"))
+    button = html.unescape(re.search(r'formaction="([^"]*ecarter[^"]*)"', page)[1])
+    send(client_of(party.player), button)
+    assert Note.objects.get().rival == ""
