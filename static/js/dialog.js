@@ -63,8 +63,12 @@ on(
   true,
 );
 
+// A selection dragged out of a field also ends in a click on the backdrop.
+let pressed;
+on("pointerdown", ({ target }) => (pressed = target));
+
 on("click", ({ target }) => {
-  if (target === dialog() || target.closest("[data-close-dialog]")) return dialog().close();
+  if ((target === dialog() && pressed === target) || target.closest("[data-close-dialog]")) return dialog().close();
   const nudge = target.closest("[data-nudge]");
   if (nudge) {
     const input = nudge.parentElement.querySelector("input");
@@ -94,8 +98,9 @@ on("close", ({ target }) => target === dialog() && !target.open && ((turn += 1),
 on("tablee:answered", ({ detail: { item, ok, reply } }) => {
   const key = form()?.elements._key.value;
   if (!key || !item.body.includes(key)) return;
-  if (ok) dialog().close();
-  else showError(reply);
+  if (ok) return dialog().close();
+  delete form().dataset.sent; // It is no longer in the queue, so losing the network must not close it.
+  showError(reply);
 });
 
 // Offline, a submitted form joins the queue like any tap.

@@ -68,7 +68,7 @@ async function send(item) {
   // A refusal that nobody is waiting for, or that holds typed text, stays until it is closed.
   if (!response.ok && (!immediate || item.text || queue.all().length > 1)) {
     const notice = reply.querySelector("#toast");
-    refusals.add({ label: item.label, text: item.text, reason: notice?.textContent.trim() ?? "" });
+    refusals.add({ label: item.label, text: item.text ?? item.typed, reason: notice?.textContent.trim() ?? "" });
     notice?.remove();
   }
   queue.remove(item.id);
@@ -92,7 +92,23 @@ on(
     if (button?.name) data.set(button.name, button.value);
     const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
     const label = form.dataset.label ?? button?.getAttribute("aria-label") ?? button?.textContent.trim();
-    enqueue(url, data, { label, by: Number(button?.dataset.by ?? 0), form: form.getAttribute("id") });
+    const [id, dialog] = [form.getAttribute("id"), form.matches(".ask")];
+    // Saved again while it waits, a page's form says something new: its key must not hide that.
+    const key = data.get("_key");
+    const waiting = key && !dialog ? queue.all().findLast((item) => item.form === id && item.url === url) : undefined;
+    if (waiting) {
+      const sent = new URLSearchParams(waiting.body);
+      sent.set("_key", key);
+      if (sent.toString() === data.toString()) return;
+      data.set("_key", randomKey());
+    }
+    // What was typed comes back with a late refusal, when the form is long gone.
+    const typed = Array.from(form.elements)
+      .filter((field) => isText(field) && field.type !== "number" && (dialog || field.hasAttribute("data-dirty")))
+      .map((field) => field.value)
+      .filter(Boolean)
+      .join("\n");
+    enqueue(url, data, { label, typed, by: Number(button?.dataset.by ?? 0), form: id });
   },
   true,
 );

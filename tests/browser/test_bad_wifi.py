@@ -144,3 +144,14 @@ def test_a_page_is_fresh_after_a_wake_up(party, phone):
     party.act("vitalite", party.hero, de=-3, by=party.gm)
     set_hidden(False)
     expect(figure(phone, "Vitalité")).to_have_text("2")
+
+
+def test_a_form_refused_late_gives_its_text_back(site, party):
+    gm = site.open(party.gm, f"{party.url}actions/murmurer/", DESKTOP)
+    gm.context.set_offline(True)
+    gm.locator("textarea[name=texte]").fill("Le liftier ment.")
+    gm.get_by_role("button", name="Envoyer").click()
+    expect(gm.locator("#offline")).to_contain_text("1 en attente")
+    party.act("retraite", party.hero)
+    gm.context.set_offline(False)
+    expect(gm.locator("#refusals")).to_contain_text("Le liftier ment.")
