@@ -97,11 +97,11 @@ class Catalogue:
         return self.kinds[id]
 
     def all(self, kind: Kind[E], *, hidden: bool = False) -> list[E]:
-        entries = cast(dict[str, E], self._entries[kind.id])
+        entries = cast("dict[str, E]", self._entries[kind.id])
         return [entry for entry in entries.values() if hidden or not entry.hidden]
 
     def find(self, kind: Kind[E], id: str) -> E | None:
-        return cast(E | None, self._entries[kind.id].get(id))
+        return cast("E | None", self._entries[kind.id].get(id))
 
     def get(self, kind: Kind[E], id: str) -> E:
         """The entry with this id, name or alias; an unknown one is refused with the nearest."""

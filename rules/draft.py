@@ -1,7 +1,9 @@
 """The working copy that an action edits. The world beneath it never changes."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Any, cast
 
 from rules.book import Book
@@ -23,6 +25,11 @@ def new_id() -> str:
     return secrets.choice(alphabet[:24]) + "".join(
         alphabet[b % 32] for b in secrets.token_bytes(13)
     )
+
+
+@cache
+def _blank(kind: Callable[[], Record]) -> Record:
+    return kind()
 
 
 @dataclass(frozen=True)
@@ -53,11 +60,11 @@ class Draft:
 
     def get(self, kind: type[Rec], id: str) -> Rec | None:
         key = (kind.record_kind, id)
-        return cast(Rec | None, self.edits[key]) if key in self.edits else self.stored(kind, id)
+        return cast("Rec | None", self.edits[key]) if key in self.edits else self.stored(kind, id)
 
     def stored(self, kind: type[Rec], id: str) -> Rec | None:
         record = self.world.get(kind, id)
-        return kind() if record is None and kind.one_per_table else record
+        return cast(Rec, _blank(kind)) if record is None and kind.one_per_table else record
 
     def all(self, kind: type[Rec]) -> dict[str, Rec]:
         found: dict[str, Record | None] = dict(self.world.all(kind))
@@ -81,6 +88,8 @@ class Draft:
 
     def _table_book(self) -> Book[Any]:
         book = self.world.book(self.game)
+        if not self.edits:
+            return book
         if house := [(key, new) for key, new in self.edits.items() if key[0] == House.record_kind]:
             if self._house is None or self._house[0] != house:
                 entries = [record.entry for record in self.all(House).values()]

@@ -14,6 +14,7 @@ from rules.budgets import Budget
 from rules.catalogue import Catalogue, Entry, HouseEntry, Kind
 from rules.common import common_actions
 from rules.errors import Refusal
+from rules.memory import remembered
 from rules.npcs import Profile
 from rules.odds import Odds, OddsOption
 from rules.reading import Reading
@@ -229,8 +230,13 @@ class Game(ABC, Generic[S, R]):
 
     def open_problems(self, sheet: S, book: Book[R]) -> list[Problem]:
         """The problems that no accepted exception covers."""
-        waived = {waiver.key for waiver in sheet.exceptions}
-        return [problem for problem in self.problems(sheet, book) if problem.key not in waived]
+        return list(_open_problems(sheet, self, book))
 
 
 AnyGame = Game[Any, Any]
+
+
+@remembered
+def _open_problems(sheet: Sheet, game: AnyGame, book: Book[Any]) -> list[Problem]:
+    waived = {waiver.key for waiver in sheet.exceptions}
+    return [problem for problem in game.problems(sheet, book) if problem.key not in waived]

@@ -218,4 +218,4 @@ class Scene(Generic[S, R]):
     def _subject(self) -> Sheet | Npc | None:
         if not self.id:
             return None
-        return cast(Sheet | None, self.find(self.game.sheet, self.id)) or self.find(Npc, self.id)
+        return cast("Sheet | None", self.find(self.game.sheet, self.id)) or self.find(Npc, self.id)

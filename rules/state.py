@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from rules.errors import Refusal, explain
-from rules.text import clean, one_line, slug
+from rules.text import clean, is_slug, one_line, slug
 
 MAX_ITEMS = 500
 
@@ -51,7 +51,7 @@ def _whole(value: object) -> object:
 
 
 def _id(value: object) -> object:
-    if not isinstance(value, str):
+    if not isinstance(value, str) or is_slug(value):
         return value
     if value.strip() and not slug(value):
         raise ValueError(f"« {one_line(value)[:40]} » n’est pas un identifiant")
@@ -97,6 +97,7 @@ AS_ID = BeforeValidator(_id)
 class State(BaseModel):
     """An immutable value. Items of a list that have a `ref` field are followed by it in undo."""
 
+    __slots__ = ("__memory__",)
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     @classmethod
@@ -112,3 +113,11 @@ class State(BaseModel):
 
     def dump(self) -> Json:
         return self.model_dump(mode="json")
+
+    def memory(self) -> dict[object, Any]:
+        """For `rules.memory`. It is no part of the value: a copy starts without one."""
+        try:
+            found: dict[object, Any] = object.__getattribute__(self, "__memory__")
+        except AttributeError:
+            object.__setattr__(self, "__memory__", found := {})
+        return found

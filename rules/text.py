@@ -10,6 +10,7 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ł": "l", "ø":
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 # No script stacks so many accents, and normalising or printing a pile takes quadratic time.
 _PILE = re.compile(r"([\u0300-\u036f]{30})[\u0300-\u036f]+")
+_SLUG = re.compile("[a-z0-9]+(?:_[a-z0-9]+)*")
 _BREAKABLE = re.compile(r" (?=[:;?!»%])|(?<=«) ")
 
 
@@ -25,13 +26,20 @@ def one_line(text: str) -> str:
 
 def fold(text: str) -> str:
     """Drop case and accents: the key for French sorting and for searching."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def slug(text: str) -> str:
     """The id of a French name: « Sens de l’orientation » gives sens_de_l_orientation."""
-    return re.sub(r"[\W_]+", "_", fold(text)).strip("_")
+    return text if is_slug(text) else re.sub(r"[\W_]+", "_", fold(text)).strip("_")
+
+
+def is_slug(text: str) -> bool:
+    """Whether it is already an ASCII id, as nearly all stored ones are."""
+    return _SLUG.fullmatch(text) is not None
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

@@ -32,7 +32,7 @@ class MemoryWorld:
         self.records = {(record.record_kind, id): record for id, record in records}
 
     def get(self, kind: type[Rec], id: str) -> Rec | None:
-        return cast(Rec | None, self.records.get((kind.record_kind, id)))
+        return cast("Rec | None", self.records.get((kind.record_kind, id)))
 
     def all(self, kind: type[Rec]) -> dict[str, Rec]:
         return {
@@ -44,4 +44,4 @@ class MemoryWorld:
     def book(self, game: Any) -> Book[Any]:
         state = self.get(TableState, self.table) or TableState()
         house: list[HouseEntry] = [record.entry for record in self.all(House).values()]
-        return cast(Book[Any], game.book(state.rulings, house))
+        return cast("Book[Any]", game.book(state.rulings, house))

@@ -56,7 +56,8 @@ def _plan(scene: OrpheusScene, check: Check, args: RollArgs) -> _Plan:
 
 def bonus(scene: OrpheusScene, check: Check) -> Value:
     """What the roll adds to the die before any choice."""
-    return _plan(scene, check, RollArgs()).bonus
+    traits = bonuses.halved(scene, check, bonuses.base(scene, check))
+    return traits.plus(*bonuses.automatic(scene, check))
 
 
 def form(

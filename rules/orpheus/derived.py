@@ -1,11 +1,8 @@
 """Derived values. Modifiers cascade: attributes first, then what is computed from them."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import TypeVar
-
 from rules.dots import picks
 from rules.dots.entries import ATTRIBUTS, COMPETENCES
+from rules.memory import remembered
 from rules.modifiers import Effect, Modifier, divided, terms_for
 from rules.orpheus.entries import ARMES, SOUILLURES, Weapon
 from rules.orpheus.state import OrpheusBook, OrpheusSheet
@@ -13,27 +10,6 @@ from rules.values import Term, Value
 from rules.wounds import Track
 
 MEDITATION = "meditation_de_pleine_conscience"
-
-
-T = TypeVar("T")
-_Reading = Callable[[OrpheusSheet, OrpheusBook], T]
-
-
-def _remembered(read: _Reading[T]) -> _Reading[T]:
-    """Keep the last few results: one page asks dozens of times about the same frozen sheet."""
-    recent: tuple[tuple[OrpheusSheet, OrpheusBook, T], ...] = ()
-
-    @wraps(read)
-    def recall(sheet: OrpheusSheet, book: OrpheusBook) -> T:
-        nonlocal recent
-        for known, rules, result in recent:
-            if known is sheet and rules is book:
-                return result
-        result = read(sheet, book)
-        recent = ((sheet, book, result), *recent[:3])
-        return result
-
-    return recall
 
 
 def free_levels(sheet: OrpheusSheet) -> dict[str, int]:
@@ -49,7 +25,7 @@ def drawn(sheet: OrpheusSheet, book: OrpheusBook) -> list[Weapon]:
     return [book.get(ARMES, item.arme) for item in sheet.equipement if item.arme and item.degainee]
 
 
-@_remembered
+@remembered
 def effects(sheet: OrpheusSheet, book: OrpheusBook) -> list[Effect]:
     """Those of atouts, manifested Souillures, drawn weapons and lent dots."""
     found = picks.effects(picks.with_free(sheet, free_levels(sheet)), book)
@@ -77,7 +53,7 @@ def _modified(value: Value, active: list[Effect], target: str) -> Value:
     return divided(value.plus(*terms_for(active, target)), active, {target})
 
 
-@_remembered
+@remembered
 def attributes(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
     """Each attribute as it stands now."""
     active = effects(sheet, book)
@@ -103,7 +79,7 @@ def shields(sheet: OrpheusSheet, book: OrpheusBook) -> list[Term]:
     return [Term(weapon.name, weapon.size, weapon.origin) for weapon in held if weapon.shield]
 
 
-@_remembered
+@remembered
 def derived(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
     active = effects(sheet, book)
     now = {id: Term(value.label, value.total) for id, value in attributes(sheet, book).items()}
@@ -142,6 +118,7 @@ def derived(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
     } | ({"armure": armure} if armure.terms else {})
 
 
+@remembered
 def track(sheet: OrpheusSheet, book: OrpheusBook) -> Track:
     return sheet.track(derived(sheet, book)["sante"].total)
 
@@ -152,6 +129,7 @@ def volonte(sheet: OrpheusSheet, book: OrpheusBook) -> tuple[int, int]:
     return max(0, niveau - sheet.volonte_depensee), niveau
 
 
+@remembered
 def wound_terms(sheet: OrpheusSheet, book: OrpheusBook) -> list[Term]:
     """The wound penalty, then what eases it."""
     terms = [

@@ -1,8 +1,9 @@
 from typing import Annotated, Literal, Self
 
+from rules.memory import remembered
 from rules.modifiers import Effect
 from rules.orpheus.entries import CRUCIBLE
-from rules.orpheus.state import OrpheusScene
+from rules.orpheus.state import OrpheusBook, OrpheusScene
 from rules.records import Record
 from rules.state import Count, Counter, Id, Line, Name, Short, State, Undo
 
@@ -70,16 +71,22 @@ class Crucible(Record):
 
 def superseded(scene: OrpheusScene) -> set[str]:
     """The options that a higher step, held by the Crucible, has replaced."""
-    found: set[str] = set()
-    for held in scene.shared(Crucible).acquis:
-        found |= steps_below(scene, held.entree)
-    return found
+    return _superseded(scene.shared(Crucible), scene.book)
+
+
+@remembered
+def _superseded(crucible: Crucible, book: OrpheusBook) -> set[str]:
+    return {id for held in crucible.acquis for id in _steps_below(book, held.entree)}
 
 
 def steps_below(scene: OrpheusScene, id: str) -> set[str]:
+    return _steps_below(scene.book, id)
+
+
+def _steps_below(book: OrpheusBook, id: str) -> set[str]:
     below: set[str] = set()
     # A table's own options could form a loop.
-    while (entry := scene.book.catalogue.find(CRUCIBLE, id)) and entry.replaces not in {"", *below}:
+    while (entry := book.catalogue.find(CRUCIBLE, id)) and entry.replaces not in {"", *below}:
         below.add(id := entry.replaces)
     return below
 
@@ -88,11 +95,16 @@ def _effects(scene: OrpheusScene) -> list[tuple[Holding, Effect]]:
     sheet = scene.sheet if scene.id else None
     if not scene.at_table or (sheet and (sheet.npc or sheet.stage != "play")):
         return []
-    gone = superseded(scene)
+    return _held_effects(scene.shared(Crucible), scene.book)
+
+
+@remembered
+def _held_effects(crucible: Crucible, book: OrpheusBook) -> list[tuple[Holding, Effect]]:
+    gone = _superseded(crucible, book)
     return [
         (held, Effect(f"crucible_{held.ref}_{n}", entry.name, modifier, 1, entry.origin))
-        for held in scene.shared(Crucible).acquis
-        if held.entree not in gone and (entry := scene.book.catalogue.find(CRUCIBLE, held.entree))
+        for held in crucible.acquis
+        if held.entree not in gone and (entry := book.catalogue.find(CRUCIBLE, held.entree))
         for n, modifier in enumerate(entry.modifiers)
     ]
 
