@@ -108,6 +108,7 @@ TEMPLATES = [
                 "sheets.common.templatetags.marks",
                 "sheets.common.templatetags.controls",
                 "sheets.common.templatetags.layout",
+                "sheets.common.templatetags.keeping",
             ],
         },
     }

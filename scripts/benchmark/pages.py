@@ -48,7 +48,7 @@ def large(bench: Bench) -> Iterator[Line]:
     """Two servers take turns: one on a copy of the demo, one on the same grown large."""
     group, size = bench.demo, bench.size
     player, file = group.players[0], bench.folder / "demo.zip"
-    works = {
+    works: dict[str, tuple[Person, _Request]] = {
         "sheet": (player.person, _get(f"{player.page}fiche/")),
         "tap": (
             player.person,

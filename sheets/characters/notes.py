@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import reverse
 
@@ -10,6 +11,7 @@ from rules.errors import Refusal
 from rules.files.limits import MAX_NOTES
 from rules.text import clean
 from sheets.characters.models import Note
+from sheets.common.queries import prepared
 from sheets.live.publishing import readers, tell
 from sheets.tables.access import Seat
 
@@ -49,9 +51,14 @@ def _blank(seat: Seat, kind: str) -> Note:
     return blank(kind, character, seat.scope if kind == Note.GM else None)
 
 
+@prepared
+def _stored(slots: list[str]) -> QuerySet[Note]:
+    return Note.objects.filter(slot__in=slots)
+
+
 def shown(seat: Seat) -> dict[str, Shown]:
     wanted = [_blank(seat, kind) for kind in _kinds(seat)]
-    stored = {note.slot: note for note in Note.objects.filter(slot__in=[n.slot for n in wanted])}
+    stored = {note.slot: note for note in _stored([note.slot for note in wanted])}
     route, id = ("notes", seat.character.pk) if seat.character else ("table-notes", seat.scope)
     return {
         note.kind: Shown(

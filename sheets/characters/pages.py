@@ -63,6 +63,10 @@ class Portrayal:
     def adjustable(self) -> dict[str, Value]:
         return self.game.adjustable(self.sheet, self.book)
 
+    @cached_property
+    def adjustable_ids(self) -> list[str]:
+        return list(self.adjustable)
+
     @property
     def tabs(self) -> list[Tab]:
         own = [tab for tab in self.app.tabs if self.sheet.stage == "play" or tab.id == SHEET.id]

@@ -31,7 +31,7 @@ def from_script(request: HttpRequest) -> bool:
 
 def frame(request: HttpRequest) -> dict[str, Any]:
     name = "frame/fragment.html" if from_script(request) else "frame/page.html"
-    return {"frame": name, "games": installed()}
+    return {"frame": name, "games": installed(), "game_ids": list(installed())}
 
 
 def redraw(request: HttpRequest) -> HttpResponse | None:

@@ -107,12 +107,10 @@ def _journal(seat: Seat, character_id: str = "") -> bytes:
     while True:
         page = reader.page(character=character_id, before=before, size=_PAGE)
         for line in page.lines:
-            entry = line.entry
-            moment = f"{timezone.localtime(entry.at):%Y-%m-%d %H:%M:%S}"
-            author = entry.author.name if entry.author else ""
+            moment = f"{timezone.localtime(line.at):%Y-%m-%d %H:%M:%S}"
             state = "annulée" if line.undone else "secrète" if line.secret else ""
-            topic = TOPICS.get(entry.topic, "")
-            rows.append([moment, author, topic, entry.sentence, " ; ".join(line.details), state])
+            topic, details = TOPICS.get(line.topic, ""), " ; ".join(line.details)
+            rows.append([moment, line.author, topic, line.sentence, details, state])
         if not (before := page.older):
             return csv_text.write(
                 [["Date", "Par", "Type", "Entrée", "Détail", "État"], *rows[::-1]]

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from rules import rolls
+from sheets.common.queries import prepared
 from sheets.journal.models import Change, Roll
 from sheets.journal.reading import Reader
 from sheets.journal.world import stores
@@ -34,13 +36,18 @@ class ShownPrompt:
     about: str
 
 
+@prepared
+def _latest(table: str | None, character: str | None, secrets: bool) -> QuerySet[Roll]:
+    found = Roll.objects.filter(table=table)
+    found = found if character is None else found.filter(character=character)
+    return (found if secrets else found.filter(secret=False)).order_by("-created")[:1]
+
+
 def latest_roll(seat: Seat) -> ShownRoll | None:
     store = stores(seat.app)[rolls.Roll.record_kind]
-    found = store.in_scope(seat.world).filter(created__gt=timezone.now() - _FRESH)
-    row: Roll | None = (
-        (found if seat.is_gm else found.filter(secret=False)).order_by("-created").first()
-    )
-    if row is None:
+    table, character = (seat.scope, None) if seat.table else (None, seat.scope)
+    row = next(iter(_latest(table, character, seat.is_gm)), None)
+    if row is None or row.created <= timezone.now() - _FRESH:
         return None
     roll = store.load(row)
     assert isinstance(roll, rolls.Roll)
@@ -50,9 +57,14 @@ def latest_roll(seat: Seat) -> ShownRoll | None:
     return ShownRoll(row.pk, roll, row.created, own, detailed, _undo_url(seat, row) if own else "")
 
 
+@prepared
+def _making(record: str) -> QuerySet[Change]:
+    made = Change.objects.filter(record=record, before__isnull=True).select_related("entry")
+    return made.order_by("-entry")[:1]
+
+
 def _undo_url(seat: Seat, roll: Roll) -> str:
-    made = Change.objects.filter(record=roll.pk, before__isnull=True).select_related("entry")
-    entry = next((change.entry for change in made.order_by("-entry")[:1]), None)
+    entry = next((change.entry for change in _making(roll.pk)), None)
     return reverse("undo", args=[entry.ref]) if entry and Reader(seat).may_undo(entry) else ""
 
 

@@ -7,8 +7,10 @@ appends one entry, all in one transaction. Listeners hear of it on commit.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import connection, transaction
+from django.db.models import Model, QuerySet
 
 from rules import engine
 from rules.dice import Dice
@@ -16,6 +18,7 @@ from rules.draft import Draft, new_id
 from rules.records import House, Sheet, TableState
 from rules.results import Result, Row
 from sheets.characters.models import Character
+from sheets.common.queries import prepared
 from sheets.journal.models import Change, Entry
 from sheets.journal.world import stores
 from sheets.live.publishing import readers, tell_each
@@ -36,6 +39,11 @@ class Performed:
     """Whether the seat's world already holds the new state."""
 
 
+@prepared
+def _lock(model: type[Model], id: str) -> QuerySet[Any, Any]:
+    return model._base_manager.select_for_update(no_key=True).filter(pk=id).values_list("pk")
+
+
 @contextmanager
 def locked(locate: Locate) -> Iterator[Seat]:
     with transaction.atomic():
@@ -43,14 +51,18 @@ def locked(locate: Locate) -> Iterator[Seat]:
         # SQLite's immediate transaction is already the only writer.
         while connection.features.has_select_for_update and held != seat.scope:
             held = seat.scope
-            rows = Table.objects.all() if seat.table else Character.with_deleted.all()
-            list(rows.select_for_update(no_key=True).filter(pk=held).values_list("pk"))
+            _lock(Table if seat.table else Character, held)
             seat = locate()
         yield seat
 
 
+@prepared
+def _keyed(author: str, key: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(author=author, key=key)
+
+
 def already_done(seat: Seat, key: str) -> Performed | None:
-    for entry in Entry.objects.filter(author=seat.user, key=key):
+    for entry in _keyed(seat.user.pk, key):
         return Performed(seat, entry, list(entry.changes.order_by("pk")))
     return None
 
@@ -123,6 +135,7 @@ def _write(seat: Seat, row: Row) -> None:
         store.create(world, change.id, row.state.dump())
     else:
         store.update(world, change.id, change.after)
+        store.expect(change.id, row.state.dump(), row.state)
 
 
 def _change(entry: Entry, row: Row) -> Change:

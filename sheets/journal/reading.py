@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from sheets.common.queries import prepared
 from sheets.journal.models import Change, Entry, Roll
 from sheets.tables.access import Seat
 
@@ -14,9 +17,17 @@ PAGE = 30
 
 @dataclass(frozen=True)
 class Line:
-    """An entry as one reader sees it."""
+    """An entry as one reader sees it, in plain values, so that its HTML can be kept."""
 
-    entry: Entry
+    ref: str
+    table_id: str | None
+    at: datetime
+    author_id: str | None
+    author: str
+    topic: str
+    sentence: str
+    typed: bool
+    undo_label: str
     details: list[str]
     secret: bool
     undone: bool
@@ -24,20 +35,33 @@ class Line:
     secret_rolls: Sequence[str] = ()
     """Those that the reader may still reveal."""
 
-    @property
-    def undo_label(self) -> str:
-        return (
-            "Rétablir"
-            if self.entry.undoes_id and self.entry.sentence.startswith("Annulé")
-            else "Annuler"
-        )
-
 
 @dataclass(frozen=True)
 class Page:
     lines: list[Line]
     older: str
     """The cursor of the next page, if there is one."""
+
+
+def _newest(entries: QuerySet[Entry], table: str | None, size: int) -> QuerySet[Any]:
+    """One more than `size`, to know whether there is another page."""
+    undone = Exists(Entry.objects.filter(undoes=OuterRef("pk")))
+    unrevealed = Exists(Roll.objects.filter(pk=OuterRef("roll"), secret=True, table=table))
+    marked = entries.annotate(undone=undone, unrevealed=unrevealed)
+    return marked.select_related("author").order_by("-pk")[: size + 1]
+
+
+@prepared
+def _latest(table: str | None, topics: list[str], size: int) -> QuerySet[Any]:
+    """The GM's first page, which their screen reads again after each change."""
+    entries = Entry.objects.filter(table=table)
+    return _newest(entries.filter(topic__in=topics) if topics else entries, table, size)
+
+
+@prepared
+def _changes(entries: list[int]) -> QuerySet[Change]:
+    found = Change.objects.filter(entry__in=entries)
+    return found.defer("before", "after", "gauges").order_by("pk")
 
 
 class Reader:
@@ -104,28 +128,15 @@ class Reader:
         size: int = PAGE,
     ) -> Page:
         """The newest entries of the table, or of one character, older than the cursor `before`."""
-        limit = Entry.objects.filter(ref=before).values("pk")[:1]
         topics = list(topics)
-        if character:
-            found = self.changes_of(character)
-            found = found.filter(entry__topic__in=topics) if topics else found
-            found = found.filter(entry__lt=limit) if before else found
-            ids = found.order_by("-entry").values("entry").distinct()[: size + 1]
-            entries = Entry.objects.filter(pk__in=ids)
+        if self.seat.is_gm and not (character or before):
+            listed = _latest(self.table, topics, size)
         else:
-            entries = self.table_entries()
-            entries = entries.filter(topic__in=topics) if topics else entries
-            entries = entries.filter(pk__lt=limit) if before else entries
-        undone = Exists(Entry.objects.filter(undoes=OuterRef("pk")))
-        unrevealed = Exists(Roll.objects.filter(pk=OuterRef("roll"), secret=True, table=self.table))
-        listed = list(
-            entries.select_related("author")
-            .annotate(undone=undone, unrevealed=unrevealed)
-            .order_by("-pk")[: size + 1]
-        )
+            listed = list(
+                _newest(self._matching(character, topics, before, size), self.table, size)
+            )
         changes: dict[int, list[Change]] = {}
-        rows = Change.objects.filter(entry__in=[entry.pk for entry in listed[:size]])
-        for change in rows.defer("before", "after", "gauges").order_by("pk"):
+        for change in _changes([entry.pk for entry in listed[:size]]):
             changes.setdefault(change.entry_id, []).append(change)
         lines = []
         for entry in listed[:size]:
@@ -136,10 +147,39 @@ class Reader:
             lines.append(line)
         return Page(lines, listed[size - 1].ref if len(listed) > size else "")
 
+    def _matching(
+        self, character: str, topics: list[str], before: str, size: int
+    ) -> QuerySet[Entry]:
+        limit = Entry.objects.filter(ref=before).values("pk")[:1]
+        if character:
+            found = self.changes_of(character)
+            found = found.filter(entry__topic__in=topics) if topics else found
+            found = found.filter(entry__lt=limit) if before else found
+            ids = found.order_by("-entry").values("entry").distinct()[: size + 1]
+            return Entry.objects.filter(pk__in=ids)
+        entries = self.table_entries()
+        entries = entries.filter(topic__in=topics) if topics else entries
+        return entries.filter(pk__lt=limit) if before else entries
+
     def line(self, entry: Entry, changes: list[Change], undone: bool = False) -> Line:
         told = [change for change in changes if change.summary and self.sees_change(entry, change)]
         alone = len(told) == 1 and told[0].title in entry.sentence
         details = [c.summary if alone or not c.title else f"{c.title} — {c.summary}" for c in told]
         secret = entry.secret or (not entry.public and {c.audience for c in changes} == {"gm"})
         open = entry.table_id == self.table and not entry.final and not undone
-        return Line(entry, details, secret, undone, open and self.may_undo(entry))
+        redoes = entry.undoes_id and entry.sentence.startswith("Annulé")
+        return Line(
+            ref=entry.ref,
+            table_id=entry.table_id,
+            at=entry.at,
+            author_id=entry.author_id,
+            author=entry.author.name if entry.author else "",
+            topic=entry.topic,
+            sentence=entry.sentence,
+            typed=entry.typed,
+            undo_label="Rétablir" if redoes else "Annuler",
+            details=details,
+            secret=secret,
+            undone=undone,
+            can_undo=open and self.may_undo(entry),
+        )

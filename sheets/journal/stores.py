@@ -9,14 +9,17 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
+from rules.memory import Recent
 from rules.records import Record, Sheet
 from rules.state import Json
 from sheets.characters.models import Character
+from sheets.common.queries import prepared
 
 if TYPE_CHECKING:
     from sheets.journal.world import StoredWorld
 
 RECENT_ROLLS = 20
+_validated: Recent[tuple[Json, Record]] = Recent(4_000_000)  # In characters of values.
 
 
 class Store:
@@ -37,17 +40,30 @@ class Store:
     def in_scope(self, world: "StoredWorld") -> models.QuerySet[Any]:
         return self.rows.filter(table_id=world.table) if world.table else self.rows.none()
 
-    def listed(self, world: "StoredWorld") -> Iterable[Any]:
-        return self.in_scope(world).order_by("created", "pk")
+    def listed(self, rows: models.QuerySet[Any]) -> models.QuerySet[Any]:
+        return rows.order_by("created", "pk")
 
     def get(self, world: "StoredWorld", id: str) -> Record | None:
-        return next((self.load(row) for row in self.in_scope(world).filter(pk=id)), None)
+        rows = _one(self, world.table, id) if world.table else self.in_scope(world).filter(pk=id)
+        return next(map(self.load, rows), None)
 
     def all(self, world: "StoredWorld") -> dict[str, Record]:
-        return {row.pk: self.load(row) for row in self.listed(world)}
+        rows = _listed(self, world.table) if world.table else self.listed(self.in_scope(world))
+        return {row.pk: self.load(row) for row in rows}
 
     def load(self, row: models.Model) -> Record:
-        return self.state.model_validate(self.read(row, self.state.model_fields))
+        return self.validate(row.pk, self.read(row, self.state.model_fields))
+
+    def validate(self, id: str, values: Json) -> Record:
+        """The same state as last time if the row, just read, still has the same values."""
+        known = _validated.get((self, id))
+        if known and known[0] == values:
+            return known[1]
+        return self.expect(id, values, self.state.model_validate(values))
+
+    def expect(self, id: str, values: Json, state: Record) -> Record:
+        _validated.put((self, id), (values, state), len(repr(values)))
+        return state
 
     def read(self, row: models.Model, names: Iterable[str]) -> Json:
         values = {}
@@ -89,6 +105,21 @@ class Store:
             getattr(row, f"write_{name}")(values[name])
 
 
+@prepared
+def _one(store: Store, table: str, id: str) -> models.QuerySet[Any]:
+    return store.rows.filter(table_id=table, pk=id)
+
+
+@prepared
+def _listed(store: Store, table: str) -> models.QuerySet[Any]:
+    return store.listed(store.rows.filter(table_id=table))
+
+
+@prepared
+def _among(store: Store, ids: list[str]) -> models.QuerySet[Any]:
+    return store.rows.filter(pk__in=ids)
+
+
 class SheetStore(Store):
     """A sheet is its `Character` row and its row in the game's own model."""
 
@@ -101,12 +132,13 @@ class SheetStore(Store):
 
     def load_sheets(self, characters: Iterable[Character]) -> dict[str, Record]:
         characters = list(characters)
-        rows = {row.pk: row for row in self.rows.filter(pk__in=[one.pk for one in characters])}
+        rows = {row.pk: row for row in _among(self, [one.pk for one in characters])}
         own = self.state.model_fields.keys() - Sheet.model_fields.keys()
         return {
-            one.pk: self.state.model_validate(
+            one.pk: self.validate(
+                one.pk,
                 {name: getattr(one, name) for name in Sheet.model_fields}
-                | self.read(rows[one.pk], own)
+                | self.read(rows[one.pk], own),
             )
             for one in characters
             if one.pk in rows
@@ -149,10 +181,13 @@ class HeldStore(Store):
 
 
 class PromptStore(HeldStore):
-    def listed(self, world: "StoredWorld") -> Iterable[Any]:
-        return self.in_scope(world).filter(dismissed=False).order_by("created", "pk")
+    def listed(self, rows: models.QuerySet[Any]) -> models.QuerySet[Any]:
+        return rows.filter(dismissed=False).order_by("created", "pk")
 
 
 class RollStore(HeldStore):
-    def listed(self, world: "StoredWorld") -> Iterable[Any]:
-        return reversed(self.in_scope(world).order_by("-created")[:RECENT_ROLLS])
+    def listed(self, rows: models.QuerySet[Any]) -> models.QuerySet[Any]:
+        return rows.order_by("-created")[:RECENT_ROLLS]
+
+    def all(self, world: "StoredWorld") -> dict[str, Record]:
+        return dict(reversed(super().all(world).items()))

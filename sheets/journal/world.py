@@ -3,19 +3,23 @@
 from functools import cache
 from typing import Any, cast
 
+from django.db.models import QuerySet
+
 from rules import records, rolls
 from rules.book import Book
-from rules.catalogue import Catalogue
 from rules.changes import Rec
+from rules.memory import Recent
 from rules.records import Record
+from rules.state import Json
 from sheets.characters.models import Character
 from sheets.common.games import GameConfig
+from sheets.common.queries import prepared
 from sheets.journal.models import Prompt, Roll
 from sheets.journal.stores import PromptStore, RollStore, Store, TableStore
 from sheets.tables.models import Fight, House, Npc, Table
 
-_CATALOGUES: dict[str, Catalogue] = {}
-_KEPT_CATALOGUES = 1000
+_books: Recent[tuple[Json, Book[Any]]] = Recent(1000)
+"""By revision of a table, with the rulings that each was made from."""
 
 
 @cache
@@ -32,6 +36,12 @@ def stores(app: GameConfig) -> dict[str, Store]:
     return {store.state.record_kind: store for store in [*core, *app.own_stores()]}
 
 
+@prepared
+def _seated(table: str) -> QuerySet[Character]:
+    found = Character.objects.filter(table_id=table).select_related("owner")
+    return found.order_by("created", "pk")
+
+
 class StoredWorld:
     def __init__(self, app: GameConfig, row: Table | None, character: Character | None) -> None:
         self.app, self.row = app, row
@@ -45,9 +55,8 @@ class StoredWorld:
     def characters(self) -> dict[str, Character]:
         """The table's characters, oldest first."""
         if not self._all_characters:
-            found = Character.objects.filter(table_id=self.table).select_related("owner")
             held = self._characters
-            self._characters = {one.pk: one for one in found.order_by("created", "pk")}
+            self._characters = {one.pk: one for one in _seated(self.table)}
             for id in held.keys() & self._characters.keys():
                 # The seat keeps this object, and must see what a write does to it.
                 held[id].owner = self._characters[id].owner
@@ -66,7 +75,7 @@ class StoredWorld:
                 self.all(kind)
             elif kind.record_kind not in self._lists or issubclass(kind, rolls.Roll | rolls.Prompt):
                 self._records[key] = store.get(self, id)
-        return cast(Rec | None, self._records.setdefault(key, None))
+        return cast("Rec | None", self._records.setdefault(key, None))
 
     def all(self, kind: type[Rec]) -> dict[str, Rec]:
         name = kind.record_kind
@@ -79,22 +88,15 @@ class StoredWorld:
 
     def book(self, game: Any) -> Book[Any]:
         if self._book is None:
-            rulings = game.rulings.parse(self.row.rulings if self.row else {})
-            self._book = Book(
-                rulings, self._catalogue() if self.row else game.catalogue_under(rulings)
-            )
+            self._book = self._table_book(self.row) if self.row else game.book()
         return self._book
 
-    def _catalogue(self) -> Catalogue:
-        assert self.row is not None
-        if (catalogue := _CATALOGUES.get(self.row.revision)) is None:
-            if len(_CATALOGUES) >= _KEPT_CATALOGUES:
-                _CATALOGUES.clear()
+    def _table_book(self, row: Table) -> Book[Any]:
+        known = _books.get(row.revision)
+        if known is None or known[0] != row.rulings:
             house = [record.entry for record in self.all(records.House).values()]
-            catalogue = _CATALOGUES[self.row.revision] = self.app.rules.book(
-                self.row.rulings, house
-            ).catalogue
-        return catalogue
+            known = _books.put(row.revision, (row.rulings, self.app.rules.book(row.rulings, house)))
+        return known[1]
 
     def remember(self, id: str, record: Record) -> None:
         """Keep up with a write to a record that already existed."""

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest
 
 from rules.dice import Dice
@@ -14,6 +14,7 @@ from rules.scene import Scene
 from sheets.accounts.models import User, user_of
 from sheets.characters.models import Character
 from sheets.common.games import GameConfig, installed
+from sheets.common.queries import prepared
 from sheets.journal.world import StoredWorld
 from sheets.tables.models import Membership, Table
 
@@ -83,10 +84,19 @@ class Seat:
         return Scene(self.draft(), self.character.pk if self.character else "")
 
 
-def load_character(user: User, id: str, need: Need = "read") -> Seat:
+@prepared
+def _character(user: str, id: str) -> QuerySet[Any]:
     role = Membership.objects.filter(table=OuterRef("table"), user=user).values("is_gm")
-    found = Character.objects.select_related("table").annotate(role=Subquery(role)).filter(pk=id)
-    if (character := next(iter(found), None)) is None:
+    return Character.objects.select_related("table").annotate(role=Subquery(role)).filter(pk=id)
+
+
+@prepared
+def _membership(user: str, table: str) -> QuerySet[Membership]:
+    return Membership.objects.select_related("table").filter(table_id=table, user=user)
+
+
+def load_character(user: User, id: str, need: Need = "read") -> Seat:
+    if (character := next(iter(_character(user.pk, id)), None)) is None:
         raise Http404
     seat = Seat(user, character.table, character, bool(character.role))
     present = seat.is_owner if character.table is None else character.role is not None
@@ -99,8 +109,7 @@ def load_character(user: User, id: str, need: Need = "read") -> Seat:
 
 
 def load_table(user: User, id: str, *, gm: bool = False) -> Seat:
-    found = Membership.objects.select_related("table").filter(table_id=id, user=user)
-    if (membership := next(iter(found), None)) is None:
+    if (membership := next(iter(_membership(user.pk, id)), None)) is None:
         raise Http404
     if gm and not membership.is_gm:
         raise PermissionDenied("Seul le MJ peut faire cela.")

@@ -15,6 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 from rules.draft import new_id
 from rules.text import signed
 from rules.wounds import SEVERITIES, Track
+from sheets.common.templatetags.keeping import never_keep
 from sheets.common.templatetags.marks import icon, pip, symbol
 
 register = Library()
@@ -22,12 +23,18 @@ _WORSE = {None: "contondant", "contondant": "letal", "letal": "aggrave"}
 
 
 def _url(base: str, action: str, args: dict[str, Any]) -> str:
-    """`once=True` adds a key from the server; `prompt`, `offer` and `next` are the core's."""
-    if args.pop("once", False):
-        args["_key"] = new_id()
+    """`prompt`, `offer` and `next` are the core's."""
     names = {"prompt": "_prompt", "offer": "_offer", "next": "_next"}
     query = {names.get(name, name): value for name, value in args.items() if value is not None}
     return f"{base}{action}/" + (f"?{urlencode(query, doseq=True)}" if query else "")
+
+
+def _url_in(context: Context, action: str, args: dict[str, Any]) -> str:
+    """`once=True` adds a key from the server."""
+    if args.pop("once", False):
+        never_keep(context)
+        args["_key"] = new_id()
+    return _url(context["actions_url"], action, args)
 
 
 def _submit(url: str) -> SafeString:
@@ -36,19 +43,19 @@ def _submit(url: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def action_url(context: Context, action: str, /, **args: Any) -> str:
-    return _url(context["actions_url"], action, args)
+    return _url_in(context, action, args)
 
 
 @register.simple_tag(takes_context=True)
 def do(context: Context, action: str, /, **args: Any) -> SafeString:
     """The attributes of a `<button>` that performs an action at once."""
-    return _submit(_url(context["actions_url"], action, args))
+    return _submit(_url_in(context, action, args))
 
 
 @register.simple_tag(takes_context=True)
 def ask(context: Context, action: str, /, **args: Any) -> SafeString:
     """The attributes of an `<a>` that opens an action's form."""
-    return format_html('href="{}" data-dialog', _url(context["actions_url"], action, args))
+    return format_html('href="{}" data-dialog', _url_in(context, action, args))
 
 
 @register.simple_tag(takes_context=True)
@@ -98,7 +105,7 @@ def dots(
         buttons.append(
             format_html(
                 '<button {} aria-label="{} {}" aria-pressed="{}"{}>{}</button>',
-                _submit(_url(context["actions_url"], action, {**args, "niveau": target})),
+                _submit(_url_in(context, action, {**args, "niveau": target})),
                 name,
                 level,
                 "true" if level <= value else "false",

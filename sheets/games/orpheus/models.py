@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
@@ -7,12 +7,15 @@ from rules.orpheus.state import OrpheusSheet
 from rules.records import Record
 from rules.state import Json
 from sheets.characters.models import Character, DotSheet
+from sheets.common.queries import prepared
 from sheets.journal.stores import SheetStore, Store
 from sheets.tables.models import TableRecord
 
 if TYPE_CHECKING:
     from sheets.journal.world import StoredWorld
 
+_OWN = ("nom", "reliquat", "credit")
+_MEMBER = ("character", "part", "camp")
 _HOLDING = tuple(state.Holding.model_fields)
 
 
@@ -111,25 +114,29 @@ class Holding(models.Model):
     note = models.CharField(max_length=300, blank=True)
 
 
+@prepared
+def _joined(table: str, id: str) -> models.QuerySet[Crucible, Any]:
+    """One query, since every page of every member reads the Crucible."""
+    related = [f"members__{name}" for name in _MEMBER] + [f"holdings__{name}" for name in _HOLDING]
+    found = Crucible.objects.filter(table_id=table, pk=id).order_by("holdings__pk", "members__pk")
+    rows: models.QuerySet[Crucible, Any] = found.values(*_OWN, *related)
+    return rows
+
+
 class CrucibleStore(Store):
     def get(self, world: "StoredWorld", id: str) -> Record | None:
-        """In one joined query, since every page of every member reads the Crucible."""
-        own, member = ("nom", "reliquat", "credit"), ("character", "part", "camp")
-        related = [f"members__{name}" for name in member] + [
-            f"holdings__{name}" for name in _HOLDING
-        ]
-        found = self.in_scope(world).filter(pk=id).order_by("holdings__pk", "members__pk")
-        if not (rows := list(found.values(*own, *related))):
+        if not world.table or not (rows := _joined(world.table, id)):
             return None
-        members = [[row[f"members__{name}"] for name in member] for row in rows]
+        members = [[row[f"members__{name}"] for name in _MEMBER] for row in rows]
         holdings = [{name: row[f"holdings__{name}"] for name in _HOLDING} for row in rows]
-        return self.state.model_validate(
-            {name: rows[0][name] for name in own}
+        return self.validate(
+            id,
+            {name: rows[0][name] for name in _OWN}
             | {
                 "parts": {id: part for id, part, _ in members if part is not None},
                 "camps": {id: camp for id, _, camp in members if camp},
                 "acquis": list({held["ref"]: held for held in holdings if held["ref"]}.values()),
-            }
+            },
         )
 
 

@@ -1,0 +1,126 @@
+"""`{% keep %}…{% endkeep %}` draws its content once for given values, whoever asks.
+
+The key is not written by hand: it is the value of every variable that the content reads, through
+includes and tags too. So the HTML is never stale, and goes only to a reader for whom it would be
+drawn the same. Content that reads anything mutable (a row, the seat, the CSRF token) is drawn every
+time; `{% keep name=pc.subtitle %}` picks plain values out of those, as `with` does.
+"""
+
+import logging
+from collections.abc import Hashable
+from datetime import datetime
+from typing import Any
+
+from django.template import Context, Library, Node, NodeList, TemplateSyntaxError
+from django.template.base import FilterExpression, Parser, Token, token_kwargs
+from django.template.defaulttags import CycleNode, IfChangedNode, NowNode
+from django.template.loader_tags import BlockNode
+from django.utils import timezone
+from django.utils.safestring import SafeString
+
+from rules.game import Game
+from rules.memory import Recent, remembered
+from rules.state import State
+
+register = Library()
+_log = logging.getLogger(__name__)
+_drawn: Recent[str] = Recent(8_000_000)  # In characters.
+_KEY_WEIGHT = 500
+_ABSENT = object()
+_FRESH = "<fresh>"
+_PLAIN = {str, int, type(None)}
+
+
+class _MutableError(Exception):
+    pass
+
+
+@remembered
+def _identity(state: State) -> object:
+    return object()
+
+
+def _frozen(value: Any) -> Any:
+    """Equal only for values that are drawn alike: not for 1 and True, nor for text and markup."""
+    kind = type(value)
+    if kind in _PLAIN or value is _ABSENT:
+        return value
+    if kind is list or kind is tuple:
+        return kind, *map(_frozen, value)
+    if kind is bool or kind is SafeString:
+        return kind, value
+    if kind is dict:
+        return kind, *map(_frozen, value), *map(_frozen, value.values())
+    if (dataclass := getattr(kind, "__dataclass_params__", None)) and dataclass.frozen:
+        return kind, *[_frozen(getattr(value, name)) for name in kind.__dataclass_fields__]
+    if issubclass(kind, State):
+        return _identity(value)
+    if issubclass(kind, Game):
+        return value
+    if kind is datetime:
+        return value, value.utcoffset(), timezone.localdate()  # `clock` leaves out today's date.
+    raise _MutableError(kind.__name__)
+
+
+class _Watch(dict[str, Any]):
+    """An empty layer of a context, which notes the names that are looked for beneath it."""
+
+    def __init__(self) -> None:
+        self.names: set[Any] = set()
+
+    def __contains__(self, name: object) -> bool:
+        self.names.add(name)
+        return False
+
+
+class _Keep(Node):
+    def __init__(self, nodelist: NodeList, given: dict[str, FilterExpression]) -> None:
+        self.nodelist, self.given = nodelist, given
+        self.names: tuple[str, ...] = ()
+        """All that the content has read so far, on any branch."""
+
+    def render(self, context: Context) -> str:
+        with context.push({name: value.resolve(context) for name, value in self.given.items()}):
+            names = self.names
+            key = self._key(context, names)
+            if key is not None and (html := _drawn.get(key)) is not None:
+                return html
+            html, read = self._draw(context)
+            if not read.issubset(names):
+                self.names = names = tuple(sorted(read.union(names)))
+                key = self._key(context, names)
+            return html if key is None else _drawn.put(key, html, len(html) + _KEY_WEIGHT)
+
+    def _key(self, context: Context, names: tuple[str, ...]) -> Hashable:
+        values = [context.get(name, _ABSENT) for name in names]
+        if _FRESH in names:
+            return None
+        try:
+            return self, names, context.autoescape, *map(_frozen, values)
+        except _MutableError as error:
+            _log.debug("%s keeps nothing: it reads a %s.", self.origin.template_name, error)
+            return None
+
+    def _draw(self, context: Context) -> tuple[str, set[str]]:
+        # An enclosing loop is hidden, or each new line of a list would redraw those that follow.
+        context.dicts += [watch := _Watch(), {"forloop": {}}]
+        try:
+            return self.nodelist.render(context), watch.names
+        finally:
+            del context.dicts[-2:]
+
+
+@register.tag
+def keep(parser: Parser, token: Token) -> Node:
+    bits = token.split_contents()[1:]
+    given = token_kwargs(bits, parser)
+    nodelist = parser.parse(("endkeep",))
+    parser.delete_first_token()
+    if bits or any(map(nodelist.get_nodes_by_type, (BlockNode, CycleNode, IfChangedNode, NowNode))):
+        raise TemplateSyntaxError("keep takes name=value, and no block, cycle, ifchanged or now.")
+    return _Keep(nodelist, given)
+
+
+def never_keep(context: Context) -> None:
+    """For a tag whose output changes at each call."""
+    context.get(_FRESH)

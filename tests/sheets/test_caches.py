@@ -1,0 +1,117 @@
+"""What a worker keeps between requests is never stale, and never another reader's."""
+
+import logging
+import re
+from types import SimpleNamespace
+
+import pytest
+from django.template import Context, Template, TemplateSyntaxError
+from django.utils.safestring import mark_safe
+
+from rules.memory import Recent
+from sheets.characters.models import Character
+from sheets.common.games import installed
+from sheets.common.queries import prepared
+from sheets.common.templatetags import keeping
+from sheets.games.orpheus.models import Sheet
+from sheets.journal import stores, world
+from tests.support.party import Party, client_of, fetch
+
+
+def kept(source):
+    template = Template("{% keep %}" + source + "{% endkeep %}")
+    return lambda **values: template.render(Context(values))
+
+
+def test_the_same_values_are_drawn_once():
+    node = Template("{% keep %}{{ name }}!{% endkeep %}").nodelist[0]
+    first = node.render(Context({"name": "Maud", "unread": 1}))
+    assert node.render(Context({"name": "Maud", "unread": 2})) is first
+
+
+def test_a_variable_on_a_branch_or_in_an_include_is_part_of_the_key():
+    draw = kept('{% if gm %}{% include "components/parts.html#notice" %}{% endif %}')
+    assert draw(gm=False, text="un traître") == ""
+    assert "un traître" in draw(gm=True, text="un traître")
+    assert "un allié" in draw(gm=True, text="un allié")
+    assert draw(gm=False, text="un traître") == ""
+
+
+def test_an_outer_fragment_depends_on_what_a_kept_inner_one_reads():
+    draw = kept("{{ a }}{% keep %}{{ b }}{% endkeep %}")
+    assert [draw(a=a, b=b) for a, b in ("xy", "zy", "zw")] == ["xy", "zy", "zw"]
+
+
+def test_equal_values_that_are_drawn_differently_are_told_apart():
+    draw = kept("{{ value }}")
+    values = [mark_safe("<b>"), "<b>", 1, True, None]
+    assert [draw(value=one) for one in values] == ["<b>", "&lt;b&gt;", "1", "True", "None"]
+    assert draw() == ""
+
+
+def test_what_can_change_is_never_kept():
+    draw, row, items = kept("{{ row.name }}"), SimpleNamespace(name="Maud"), ["a"]
+    assert draw(row=row) == "Maud"
+    row.name = "Idris"
+    assert draw(row=row) == "Idris"
+    draw = kept('{{ items|join:"" }}')
+    assert draw(items=items) == "a"
+    items.append("b")
+    assert draw(items=items) == "ab"
+    draw = kept('{% keep %}{% do "acheter" once=True %}{% endkeep %}')
+    assert len({draw(actions_url="/") for _ in range(3)}) == 3
+    with pytest.raises(TemplateSyntaxError):
+        kept("{% block main %}{% endblock %}")
+
+
+@pytest.mark.parametrize("game", installed())
+def test_pages_are_the_same_from_a_warm_worker_as_from_a_new_one(db, game, monkeypatch, caplog):
+    party = Party(game)
+    Character.objects.filter(pk=party.hero.pk).update(shared=True)
+    clients = [client_of(user) for user in (party.gm, party.player, party.fellow)]
+    sheet = party.hero.get_absolute_url()
+
+    def pages():
+        paths = (party.url, sheet, f"{sheet}fiche/")
+        drawn = [fetch(client, path).text for client in clients for path in paths]
+        return [re.sub(r'csrfmiddlewaretoken" value="\w+|_key=\w+', "", html) for html in drawn]
+
+    with caplog.at_level(logging.DEBUG, keeping.__name__):
+        before = pages()
+    assert not caplog.messages, "A kept fragment reads something mutable."
+    party.act("renommer", party.hero, nom="Maud Lenoir")
+    party.act("murmurer", a=party.hero.pk, texte="Quelqu’un vous suit.")
+    warm = pages()
+    for module, name in ((keeping, "_drawn"), (stores, "_validated"), (world, "_books")):
+        monkeypatch.setattr(module, name, Recent(0))
+    assert before != warm == pages()
+
+
+def test_a_row_that_another_worker_wrote_is_seen_at_once(party):
+    party.act("vitalite", party.hero, de=-1)
+    assert party.sheet(party.hero) is party.sheet(party.hero)
+    Sheet.objects.filter(pk=party.hero.pk).update(vitalite_points=1)
+    Character.objects.filter(pk=party.hero.pk).update(name="Maud Lenoir")
+    sheet = party.sheet(party.hero)
+    assert (sheet.name, sheet.vitalite_points) == ("Maud Lenoir", 1)
+
+
+def test_a_prepared_query_reads_anew_with_each_call_s_values(party):
+    @prepared
+    def names(table, ids, npc):
+        found = Character.objects.filter(table=table, pk__in=ids, npc=npc)
+        return found.order_by("created").values_list("name", flat=True)
+
+    table, hero, ally = party.table.pk, party.hero, party.ally
+    assert names(table, [hero.pk], False) == [hero.name]
+    assert names(table, [ally.pk], False) == [ally.name]
+    assert names(table, [hero.pk, ally.pk], False) == [hero.name, ally.name]
+    assert names(table, [hero.pk], True) == names(table, [], False) == []
+    assert names("' OR ''='", [hero.pk], False) == []
+    Character.objects.filter(pk=hero.pk).update(name="Maud Lenoir")
+    assert names(table, [hero.pk], False) == ["Maud Lenoir"]
+
+
+def test_a_prepared_query_may_not_alter_its_values(db):
+    with pytest.raises(TypeError, match="untouched"):
+        prepared(lambda name: Character.objects.filter(name=f"{name}!"))("Maud")
