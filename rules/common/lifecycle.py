@@ -39,8 +39,8 @@ def rename_table(scene: AnyScene, args: Rename) -> str:
 def complete(scene: AnyScene, args: Args) -> str:
     before = scene.sheet
     scene.game.complete(scene)
-    if scene.sheet == before:
-        raise Refusal("Il ne reste rien à tirer au hasard.")
+    if scene.sheet == before and (problems := scene.game.open_problems(before, scene.book)):
+        raise Refusal(f"Il ne reste rien à tirer au hasard. {problems[0].message}")
     return f"Le hasard complète la fiche {of(scene.name)}"
 
 

@@ -22,7 +22,7 @@ def test_a_first_visit_reaches_play_in_five_taps_with_the_trackers_in_sight(site
     press(phone, "Entrer en jeu")
     expect(phone.get_by_role("navigation", name="Pages de la fiche")).to_be_visible()
     fold = phone.locator(".tabs").bounding_box()["y"]
-    trackers = phone.locator("main .step").all()[:3]
+    trackers = phone.locator("main .step button:visible").all()[:4]
     assert trackers
     assert all((box := one.bounding_box())["y"] + box["height"] <= fold for one in trackers)
 

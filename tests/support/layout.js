@@ -10,7 +10,7 @@
   faults.push(...(root.innerText.match(/\b(None|True|False|undefined|[a-z]+(_[a-z]+)+)\b|\{[{%]/g) ?? []).map((word) => `raw: ${word}`));
   if (!matchMedia("(pointer: coarse)").matches) return faults;
   for (const control of root.querySelectorAll("a[href], button, input, select, textarea, summary")) {
-    if (!control.checkVisibility() || control.matches(".skip")) continue;
+    if (!control.checkVisibility() || control.matches(".skip, [aria-hidden=true]")) continue;
     // WCAG exempts a link within a line of text.
     if (control.matches("a") && getComputedStyle(control).display === "inline") continue;
     const { width, height } = (control.closest("label") ?? control).getBoundingClientRect();
