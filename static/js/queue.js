@@ -1,7 +1,7 @@
 // Intents wait here, in order, until the server acknowledges them. Each has a key, so sending one
 // twice is harmless.
 
-import { apply, emit, here, on, parse, request, visit } from "./page.js";
+import { apply, emit, here, isText, on, parse, request, visit } from "./page.js";
 import { List, randomKey, user } from "./store.js";
 
 export const queue = new List("queue");
