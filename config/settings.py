@@ -10,11 +10,8 @@ from config import services
 
 GAMES = [
     "sheets.games.orpheus",
-    #
     "sheets.games.sos",
-    #
     "sheets.games.tenebres",
-    #
     "sheets.games.kane",
     "sheets.games.teocali",
 ]

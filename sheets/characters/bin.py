@@ -11,7 +11,7 @@ from sheets.characters.models import Character
 from sheets.journal import arrivals
 from sheets.journal.models import Entry
 from sheets.journal.perform import locked
-from sheets.live.publishing import end_streams
+from sheets.live.publishing import end_streams_about
 from sheets.tables.access import Seat, load_table
 from sheets.tables.models import Membership
 
@@ -31,7 +31,7 @@ def discard(seat: Seat) -> None:
     Character.objects.filter(pk=character.pk).update(
         deleted=timezone.now(), table=table, share_token=""
     )
-    end_streams(scope=seat.scope)
+    end_streams_about(seat.scope, character)
     purge()
 
 
@@ -47,7 +47,7 @@ def restore(user: User, id: str) -> Character:
 
     with locked(locate) as seat:
         Character.with_deleted.filter(pk=id).update(deleted=None)
-        end_streams(scope=seat.scope)
+        end_streams_about(seat.scope, character)
     assert character.deleted is not None
     left = Entry.objects.filter(
         pk=character.undo_floor, at__gt=character.deleted - timedelta(minutes=1)

@@ -16,7 +16,7 @@ from sheets.accounts.models import User
 from sheets.characters.models import Character
 from sheets.common.games import GameConfig
 from sheets.journal.perform import already_done, append, locked
-from sheets.live.publishing import end_streams
+from sheets.live.publishing import end_streams, end_streams_about
 from sheets.tables.access import Seat, load_character, load_table
 from sheets.tables.models import Invitation, Membership, Table
 
@@ -104,7 +104,7 @@ def unseat_character(host: Seat, character: Character) -> None:
     scene.put(scene.id, portable(scene.sheet, scene.book).but(submitted=False))
     _record_move(seat, scene, f"{scene.name} quitte « {host.place.name} »")
     Character.objects.filter(pk=character.pk).update(table=None, shared=False)
-    end_streams(scope=host.scope)
+    end_streams_about(host.scope, character)
 
 
 def hand_out(host: Seat, character: Character, owner: User) -> None:

@@ -41,6 +41,11 @@ def tell_each(news: dict[str, list[str]]) -> None:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, payload])
 
 
+def end_streams_about(scope: str, character: Character) -> None:
+    """A character comes or goes. Players hear nothing of an NPC, not even a reconnection."""
+    tell([f"{scope}:gm" if character.npc else f"{scope}:all"], END)
+
+
 def end_streams(*, scope: str = "", user: str = "") -> None:
     """After a change of who may see what: a whole scope's streams, or all of one user's."""
     tell([f"{scope}:all" if scope else f"user:{user}"], END)

@@ -9,6 +9,9 @@ from django.utils import timezone
 from rules.errors import Refusal
 from sheets.characters import bin
 from sheets.characters.models import Character, Note
+from sheets.journal import perform
+from sheets.journal.arrivals import add_character
+from sheets.live import publishing
 from tests.support.party import client_of, send, text_of
 
 
@@ -81,3 +84,14 @@ def test_after_thirty_days_it_is_gone(party, owner):
     assert owner("restaurer/").status_code == 404
     bin.purge()
     assert not deleted.exists()
+
+
+def test_deleting_and_restoring_an_npc_tells_only_the_gm(party, monkeypatch):
+    sheet = party.sheet(party.ally).but(npc=True)
+    npc = add_character(party.gm, party.app, sheet, table=party.table.pk, owned=False)
+    topics = set()
+    for module in (publishing, perform):
+        monkeypatch.setattr(module, "tell_each", topics.update)
+    for path in ("supprimer/", "restaurer/"):
+        assert send(client_of(party.gm), npc.get_absolute_url() + path).status_code == 200
+    assert topics == {f"{party.table.pk}:gm"}
