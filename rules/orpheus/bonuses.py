@@ -51,7 +51,8 @@ class Check:
 
 
 def _skill(scene: OrpheusScene, check: Check) -> Trait | None:
-    found = (scene.book.catalogue.find(COMPETENCES, id) for id in check.traits)
+    catalogue = scene.book.catalogue
+    found = (catalogue.find(COMPETENCES, id) for id in check.traits)
     return next((skill for skill in found if skill), None)
 
 
