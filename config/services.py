@@ -29,6 +29,10 @@ def site_url() -> str:
     return f"{url.scheme}://{url.netloc.lower()}" if url else ""
 
 
+def pool_size() -> int:
+    return env.number("TABLEE_POOL_SIZE", 10, least=2)
+
+
 def database() -> dict[str, Any]:
     found: dict[str, Any] = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -49,9 +53,8 @@ def database() -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
         return found | {"OPTIONS": options}
-    size = env.number("TABLEE_POOL_SIZE", 10, least=2)
     # The pool waits ever longer between attempts; giving up soon lets the next request try at once.
-    pool = {"min_size": 2, "max_size": size, "timeout": 10, "reconnect_timeout": 3}
+    pool = {"min_size": 2, "max_size": pool_size(), "timeout": 10, "reconnect_timeout": 3}
     options = {"connect_timeout": 10, **found.get("OPTIONS", {}), "pool": pool}
     return found | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
 

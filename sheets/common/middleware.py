@@ -1,7 +1,10 @@
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from asgiref.sync import iscoroutinefunction, markcoroutinefunction
+from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -57,6 +60,21 @@ def page_headers(get_response: Callable[[HttpRequest], Any]) -> Callable[[HttpRe
     if iscoroutinefunction(get_response):
         return markcoroutinefunction(lambda request: later(get_response(request)))
     return lambda request: add(get_response(request))
+
+
+@sync_and_async_middleware
+def take_turns(get_response: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
+    """A crowd waits in order here, rather than time out on the database's lock or pool."""
+    if not iscoroutinefunction(get_response):
+        return get_response
+    doors: WeakKeyDictionary[object, asyncio.Semaphore] = WeakKeyDictionary()
+
+    async def admit(request: HttpRequest) -> Any:
+        door = asyncio.Semaphore(settings.REQUESTS_AT_ONCE)
+        async with doors.setdefault(asyncio.get_running_loop(), door):
+            return await get_response(request)
+
+    return admit
 
 
 class SignInRequired(LoginRequiredMiddleware):
