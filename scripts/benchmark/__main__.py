@@ -2,6 +2,7 @@ import argparse
 import os
 import platform
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from config.commands.serve import allow_many_sockets
@@ -20,7 +21,8 @@ def _work(args: argparse.Namespace, folder: Path) -> bool:
     )
     print(f"load {os.getloadavg()[0]:.1f} before the run\n")
     print("| Work | Measured | Target | Met |\n|---|---|---|---|", flush=True)
-    bench, met = Bench(folder, SMALL if args.small else FULL), True
+    size = SMALL if args.small else FULL
+    bench, met = Bench(folder, replace(size, tables=args.tables or size.tables)), True
     for row in _ROWS:
         if row in (args.rows or _ROWS):
             for line in (getattr(pages, row, None) or getattr(crowds, row))(bench):
@@ -38,4 +40,5 @@ def _row(name: str) -> str:
 parser = argparse.ArgumentParser("scripts/bench", description="Exits with 1 if a target is missed.")
 parser.add_argument("rows", nargs="*", type=_row, help=f"{', '.join(_ROWS)}; all by default")
 parser.add_argument("--small", action="store_true", help="a quick trial, whose figures mean little")
+parser.add_argument("--tables", type=int, help="instead of 200, for streams, live and evening")
 sys.exit(on_each_database(parser, _work))

@@ -130,6 +130,7 @@ class _Evening:
     times: list[float] = field(default_factory=list)
     screens: dict[str, Reply] = field(default_factory=dict)
     last_taps: dict[str, Reply] = field(default_factory=dict)
+    senders: dict[str, str] = field(default_factory=dict)
     errors: int = 0
 
     async def run(self, port: int) -> None:
@@ -157,13 +158,13 @@ class _Evening:
         )
 
     async def _watch(self, page: _Page) -> None:
-        """As a page does: any number of events during a fetch make one more fetch."""
+        """As a page does: events during a fetch make one more fetch, and its own taps none."""
         wanted = asyncio.Event()
 
         async def listen() -> None:
             while True:
-                await page.events.news()
-                wanted.set()
+                if self.senders.get(await page.events.news()) != page.path:
+                    wanted.set()
 
         async def fetch() -> None:
             while await wanted.wait():
@@ -184,6 +185,7 @@ class _Evening:
                 return
             await asyncio.sleep(due - time.perf_counter())
             wire, key = Wire(port, player.person), new_id()
+            self.senders[key] = player.page
             self.errors += 1
             with suppress(*LOST, RuntimeError):
                 self.last_taps[group.page] = checked(await player.tap(wire, key))

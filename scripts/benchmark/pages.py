@@ -34,9 +34,24 @@ def sheet(bench: Bench) -> Iterator[Line]:
 
 def dashboard(bench: Bench) -> Iterator[Line]:
     yield _timed(bench, "The dashboard, 6 characters", bench.demo.gm, _get(bench.demo.page), 4)
+    yield _after_a_tap(bench)
     groups = (population.club(bench.demo, tables=1, players=size)[0] for size in (6, 60))
     few, many = (_queries(group.gm, group.page) for group in groups)
     yield Line("Its queries, with 6 and 60", f"{few} and {many}", "the same", few == many)
+
+
+def _after_a_tap(bench: Bench) -> Line:
+    """As in play, where the screen is fetched because one card and the journal have changed."""
+    group, player = bench.demo, bench.demo.players[0]
+    with bench.instance.serve() as server:
+        phone, screen = Wire(server.port, player.person), Wire(server.port, group.gm)
+        pairs: list[tuple[Wire, _Request]] = [
+            (phone, lambda wire: partial(player.tap, wire)),
+            (screen, _get(FLOOR)),
+            (screen, _get(group.page)),
+        ]
+        _, floors, times = asyncio.run(_interleave(bench, pairs))
+    return against_floor("The same, just after a tap", median(times), floors, 4)
 
 
 def pdf(bench: Bench) -> Iterator[Line]:

@@ -73,10 +73,12 @@ class Wire:
             if status != 200 or not (await self._chunk()).startswith(b"retry"):
                 raise ConnectionError(f"{path} answered {status}.")
 
-    async def news(self) -> None:
+    async def news(self) -> str:
+        """Returns the key of the intent behind the next event, if it has one."""
         while not (event := await self._chunk()).startswith(b"data"):
             if not event:
                 raise EOFError("The stream ended.")
+        return event.decode().partition("\nid:")[2].strip()
 
     def close(self) -> None:
         if self._writer:

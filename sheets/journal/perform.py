@@ -111,7 +111,7 @@ def append(
         undoes=undoes,
     )
     changes = Change.objects.bulk_create(_change(entry, row) for row in result.rows)
-    _notify(seat, result)
+    _notify(seat, result, key)
     current = all(isinstance(row.state, Sheet) for row in result.rows)
     for row in result.rows if current else ():
         assert row.state is not None
@@ -153,7 +153,7 @@ def _change(entry: Entry, row: Row) -> Change:
     )
 
 
-def _notify(seat: Seat, result: Result) -> None:
+def _notify(seat: Seat, result: Result, key: str) -> None:
     news: dict[str, list[str]] = {f"{seat.scope}:all": [seat.scope]} if result.public else {}
     for row in result.rows:
         character = seat.world.character(row.holder) if row.holder else None
@@ -167,4 +167,4 @@ def _notify(seat: Seat, result: Result) -> None:
             audience = "table"
         for topic in readers(seat.scope, audience, character):
             news.setdefault(topic, []).append(row.change.id)
-    tell_each(news)
+    tell_each(news, key)

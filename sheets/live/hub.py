@@ -5,16 +5,24 @@ from collections.abc import Iterable, Mapping
 
 END = "!"
 """News that ends a stream. Its page reconnects, and is authorised anew."""
+KEY = "#"
+"""Before the key of the intent that brought the news, if any. It then comes first."""
 
 
 class Subscription:
-    __slots__ = ("ended", "news", "topics", "wake")
+    __slots__ = ("ended", "keys", "news", "topics", "wake")
 
     def __init__(self, topics: Iterable[str]) -> None:
         self.topics = tuple(topics)
         self.news: set[str] = set()
+        self.keys: set[str] = set()
         self.wake = asyncio.Event()
         self.ended = False
+
+    def event(self) -> str:
+        """Takes the news. If it all comes from one intent, that intent's key is the event's id."""
+        news, keys, self.news, self.keys = self.news, self.keys, set(), set()
+        return f"data: {' '.join(sorted(news))}\nid: {keys.pop() if len(keys) == 1 else ''}\n\n"
 
     def end(self) -> None:
         self.ended = True
@@ -43,10 +51,14 @@ class Hub:
 
     def deliver(self, news: Mapping[str, list[str]]) -> None:
         for topic, records in news.items():
+            key = ""
+            if records and records[0].startswith(KEY):
+                key, records = records[0].removeprefix(KEY), records[1:]
             self.endings += END in records
             for subscription in self._topics.get(topic, ()):
                 subscription.ended |= END in records
                 subscription.news.update(records)
+                subscription.keys.add(key)
                 subscription.wake.set()
 
     def deliver_from_thread(self, news: Mapping[str, list[str]]) -> None:

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 
 from rules.records import Audience
 from sheets.characters.models import Character
-from sheets.live.hub import END, hub
+from sheets.live.hub import END, KEY, hub
 
 CHANNEL = "tablee"
 _IDS_PER_TOPIC = 20
@@ -30,7 +30,10 @@ def tell(topics: Iterable[str], record: str) -> None:
     tell_each({topic: [record] for topic in topics})
 
 
-def tell_each(news: dict[str, list[str]]) -> None:
+def tell_each(news: dict[str, list[str]], key: str = "") -> None:
+    """With its intent's `key`, the page that sent it knows that it has nothing to fetch."""
+    if key:
+        news = {topic: [KEY + key, *records] for topic, records in news.items()}
     if connection.vendor != "postgresql":
         transaction.on_commit(lambda: hub.deliver_from_thread(news))
         return

@@ -77,9 +77,8 @@ async def _stream(topics: list[str], receive: Receive, send: Send, *, stale: boo
                 await write("event: ping\ndata:\n\n")
                 continue
             subscription.wake.clear()
-            news, subscription.news = subscription.news, set()
             if not subscription.ended:
-                await write(f"data: {' '.join(sorted(news))}\n\n")
+                await write(subscription.event())
         await write("", more=False)
     finally:
         watcher.cancel()

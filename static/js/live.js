@@ -1,9 +1,10 @@
 // One stream per page. An event only says that something changed; the page then fetches itself.
 
 import { apply, emit, here, on, request, visit } from "./page.js";
-import { flush, link, queue, setState } from "./queue.js";
+import { drawn, flush, link, queue, setState } from "./queue.js";
 
 const SILENCE = 50000; // The server pings every 20 s.
+const heard = new Set(); // The keys of the intents behind the latest events.
 let source;
 let address;
 let watchdog;
@@ -38,6 +39,14 @@ async function refresh() {
   }
 }
 
+// The page's own intent needs no fetch, since its reply has redrawn it.
+function catchUp() {
+  if (link.sending) return;
+  for (const key of heard) if (!drawn.delete(key)) wanted = true;
+  heard.clear();
+  if (wanted) refresh();
+}
+
 function expect(delay) {
   clearTimeout(watchdog);
   watchdog = setTimeout(reconnect, delay);
@@ -58,9 +67,10 @@ function reconnect() {
     await refresh();
     document.documentElement.toggleAttribute("data-connected", source.readyState === EventSource.OPEN);
   };
-  source.onmessage = () => {
+  source.onmessage = (event) => {
     expect(SILENCE);
-    refresh();
+    heard.add(event.lastEventId);
+    catchUp();
   };
   source.onerror = () => {
     source.close();
@@ -72,7 +82,7 @@ function reconnect() {
 
 on("visibilitychange", reconnect);
 on("tablee:visited", reconnect);
-on("tablee:idle", () => wanted && refresh());
+on("tablee:idle", catchUp);
 on("tablee:drawn", () => address !== streamUrl() && reconnect());
 on("tablee:state", () => link.state === "offline" && source?.readyState === EventSource.OPEN && expect(3000));
 addEventListener("online", reconnect);

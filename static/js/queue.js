@@ -7,6 +7,7 @@ import { List, randomKey, user } from "./store.js";
 export const queue = new List("queue");
 export const refusals = new List("refused");
 export const link = { state: "ok", sending: null, writes: 0 };
+export const drawn = new Set(); // The keys of intents whose reply redrew the page.
 
 const watched = new Set(); // Sent while their author was still looking.
 let retry;
@@ -74,6 +75,8 @@ async function send(item) {
   queue.remove(item.id);
   emit("tablee:answered", { item, ok: response.ok, reply });
   if (page !== here()) reply.querySelector("#live")?.remove();
+  const key = new URLSearchParams(item.body).get("_key");
+  if (key && reply.querySelector("#live")) drawn.add(key);
   apply(Array.from(reply.children, (child) => child.outerHTML).join(""));
   const destination = response.headers.get("HX-Redirect");
   if (destination && item.page === here()) visit(destination);
