@@ -72,11 +72,13 @@ def _compiled(
         return lambda values: []
     if places.keys() - set(params):
         raise TypeError(f"{build.__name__} must hand each of its strings to a filter, untouched.")
+    converters = compiled.get_converters([one[0] for one in compiled.select[: compiled.col_count]])
 
     def run(values: list[Any]) -> list[Any]:
         bound = tuple(values[places[one]] if one in places else one for one in params)
         compiler: Any = copy(compiled)
         compiler.connection, compiler.as_sql = connections[model.db], lambda: (sql, bound)
+        compiler.get_converters = lambda columns: converters
         rows: Any = model.all()
         rows.query.get_compiler = lambda *args, **kwargs: compiler
         return list(rows)
