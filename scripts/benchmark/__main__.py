@@ -12,7 +12,7 @@ _ROWS = ("tap", "sheet", "dashboard", "pdf", "streams", "live", "evening", "larg
 
 
 def _work(args: argparse.Namespace, folder: Path) -> bool:
-    from scripts.benchmark import crowds, pages
+    from scripts.benchmark import crowds, pages, profiles
     from scripts.benchmark.bench import FULL, SMALL, Bench
 
     allow_many_sockets()
@@ -20,9 +20,12 @@ def _work(args: argparse.Namespace, folder: Path) -> bool:
         f"\n{args.database}, Python {platform.python_version()}, {os.cpu_count()} cores, ", end=""
     )
     print(f"load {os.getloadavg()[0]:.1f} before the run\n")
-    print("| Work | Measured | Target | Met |\n|---|---|---|---|", flush=True)
     size = SMALL if args.small else FULL
     bench, met = Bench(folder, replace(size, tables=args.tables or size.tables)), True
+    if args.profile:
+        profiles.show(bench)
+        return True
+    print("| Work | Measured | Target | Met |\n|---|---|---|---|", flush=True)
     for row in _ROWS:
         if row in (args.rows or _ROWS):
             for line in (getattr(pages, row, None) or getattr(crowds, row))(bench):
@@ -41,4 +44,5 @@ parser = argparse.ArgumentParser("scripts/bench", description="Exits with 1 if a
 parser.add_argument("rows", nargs="*", type=_row, help=f"{', '.join(_ROWS)}; all by default")
 parser.add_argument("--small", action="store_true", help="a quick trial, whose figures mean little")
 parser.add_argument("--tables", type=int, help="instead of 200, for streams, live and evening")
+parser.add_argument("--profile", action="store_true", help="instead, show where the time goes")
 sys.exit(on_each_database(parser, _work))
