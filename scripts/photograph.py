@@ -45,7 +45,9 @@ def _wait_for(port: int) -> None:
 
 def _photograph(links: dict[str, str]) -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=which("chromium-headless-shell") or which("chromium")
+        )
         laptop = browser.new_page(viewport={"width": 1440, "height": 900}, color_scheme="dark")
         laptop.goto(links["MJ"])
         laptop.locator("[data-game=orpheus]").get_by_role("link", name="Écran du MJ").click()

@@ -23,13 +23,14 @@ ensure_program() {
 
 ensure_browser() {
   local name
-  for name in "${TABLEE_CHROMIUM:-chromium}" chromium-browser google-chrome; do
-    if has "$name"; then return; fi
-  done
+  if has "${TABLEE_CHROMIUM:-chromium-headless-shell}"; then return; fi
   # Elsewhere than on Debian, Chromium is a snap or is not packaged at all.
   if [ "$(. /etc/os-release 2>/dev/null && echo "$ID")" = debian ]; then
-    install_packages chromium fonts-dejavu-core && return
+    install_packages chromium-headless-shell fonts-dejavu-core fonts-roboto-unhinted fonts-sil-charis && return
   fi
+  for name in chromium chromium-browser google-chrome; do
+    if has "$name"; then return; fi
+  done
   .venv/bin/playwright install chromium
 }
 

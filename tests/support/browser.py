@@ -14,7 +14,9 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
 
 def launch_options():
-    names = (os.environ.get("TABLEE_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    # The headless shell opens a window's worth of pages much faster than the whole browser.
+    first = os.environ.get("TABLEE_CHROMIUM", "chromium-headless-shell")
+    names = (first, "chromium", "chromium-browser", "google-chrome")
     return {
         "executable_path": next(filter(None, map(shutil.which, names)), None),
         "args": [
