@@ -34,6 +34,7 @@ def visit(client, starts):
             waiting += [(html.unescape(a[1]), "data-dialog" in a[0]) for a in _LINK.finditer(page)]
 
 
+@pytest.mark.sqlite  # Escaping owes nothing to the database.
 @pytest.mark.parametrize("game", installed())
 def test_markup_stays_text(db, game):
     party = Party(game)

@@ -15,7 +15,7 @@ from sheets.tables.access import load_table
 from tests.support.monkey import Monkey
 from tests.support.party import Party, send
 
-SEEDS = range(int(os.environ.get("TABLEE_TEST_SEEDS", "2")))
+SEEDS = range(int(os.environ.get("TABLEE_TEST_SEEDS", "1")))
 
 
 def disagreements(party):

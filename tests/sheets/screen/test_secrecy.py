@@ -131,6 +131,7 @@ def test_the_gm_receives_all_but_the_private_notes(db):
     assert "ZZMJ" not in recap
 
 
+@pytest.mark.sqlite  # It listens at the in-memory hub; the topics are the same on both databases.
 @pytest.mark.parametrize("game", installed())
 def test_secrets_wake_no_players_stream_and_change_no_players_page(
     db, game, monkeypatch, django_capture_on_commit_callbacks
