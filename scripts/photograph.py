@@ -64,7 +64,7 @@ def _photograph(links: dict[str, str]) -> None:
             phone.goto(sheet)
             phone.locator("html[data-connected]").wait_for()
             if (close := phone.get_by_role("button", name="Ranger ce jet")).count():
-                close.click()
+                close.dispatch_event("click")
             strip.paste(_shot(phone), (402 * index, 0))
         _save(strip, "phones")
 
