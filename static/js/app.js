@@ -1,6 +1,9 @@
 import "./dialog.js";
 import "./fields.js";
+import "./files.js";
+import "./focus.js";
 import "./live.js";
+import "./navigation.js";
 import "./status.js";
 import "./widgets.js";
 import { emit } from "./page.js";

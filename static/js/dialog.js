@@ -1,10 +1,14 @@
 // An action's form, in a dialog. The server redraws it at each change, with its odds or preview.
 
-import { apply, isText, on, parse, request } from "./page.js";
+import { apply, isText, on, parse, request, work } from "./page.js";
 import { link, setState } from "./queue.js";
+import { toast, unreachable } from "./status.js";
 
+const SLOW = 400;
 let turn = 0;
 let typing;
+let sending;
+let written = false;
 
 const dialog = () => document.getElementById("dialog");
 const form = () => document.getElementById("ask");
@@ -17,16 +21,16 @@ function showError(reply) {
 
 async function load(url) {
   const mine = ++turn;
-  document.body.classList.add("busy");
+  const done = work();
   try {
     const { response, html } = await request(url);
     if (response.status === 401) return setState("signed-out");
-    if (response.status > 500) return setState("offline");
+    if (response.status > 500 || !/id="(ask|toast)"/.test(html)) return unreachable();
     return mine === turn ? { ok: response.ok, html } : undefined;
   } catch {
-    setState("offline");
+    unreachable();
   } finally {
-    document.body.classList.remove("busy");
+    done();
   }
 }
 
@@ -34,6 +38,7 @@ async function open(url) {
   const reply = await load(url);
   if (!reply) return;
   if (!reply.ok) return dialog().open ? showError(parse(reply.html)) : apply(reply.html);
+  written = false;
   dialog().replaceChildren(parse(reply.html));
   if (!dialog().open) dialog().showModal();
   (form().querySelector("[data-first]") ?? form()).focus();
@@ -68,7 +73,9 @@ let pressed;
 on("pointerdown", ({ target }) => (pressed = target));
 
 on("click", ({ target }) => {
-  if ((target === dialog() && pressed === target) || target.closest("[data-close-dialog]")) return dialog().close();
+  // Tapping outside is also how a phone's keyboard is put away: that must not throw text away.
+  const outside = target === dialog() && pressed === target && !written;
+  if (outside || target.closest("[data-close-dialog]")) return dialog().close();
   const nudge = target.closest("[data-nudge]");
   if (nudge) {
     const input = nudge.parentElement.querySelector("input");
@@ -89,17 +96,22 @@ on("click", ({ target }) => {
 on("input", ({ target }) => {
   if (!target.closest(".ask")) return;
   turn += 1;
+  written ||= isText(target) && target.type !== "number";
   clearTimeout(typing);
   if (target.name !== "_des") typing = setTimeout(redraw, isText(target) ? 350 : 0);
 });
 on("submit", () => (clearTimeout(typing), (turn += 1)), true);
+on("tablee:visited", () => (turn += 1));
 on("close", ({ target }) => target === dialog() && !target.open && ((turn += 1), target.replaceChildren()), true);
 
+const isMine = (item) => form() && item.body.includes(form().elements._key.value);
+
+on("tablee:taken", ({ detail: { item } }) => isMine(item) && dialog().close());
 on("tablee:answered", ({ detail: { item, ok, reply } }) => {
-  const key = form()?.elements._key.value;
-  if (!key || !item.body.includes(key)) return;
+  if (!isMine(item)) return;
   if (ok) return dialog().close();
   delete form().dataset.sent; // It is no longer in the queue, so losing the network must not close it.
+  form().querySelector(".parts").inert = false;
   showError(reply);
 });
 
@@ -107,4 +119,22 @@ on("tablee:answered", ({ detail: { item, ok, reply } }) => {
 on("tablee:state", () => {
   if (link.state !== "ok" && form()?.dataset.sent) dialog().close();
 });
-on("submit", ({ target }) => target === form() && (target.dataset.sent = "1"), true);
+
+// Once sent, a form's key is spent: a change made while the answer is slow would be ignored.
+function showSending(sent) {
+  if (!sent.dataset.sent || !sent.closest("dialog[open]")) return;
+  if (sent.querySelector(".parts").contains(document.activeElement)) sent.focus();
+  sent.querySelector(".parts").inert = true;
+  sent.querySelector("#ask-error").replaceChildren(toast("Envoi en cours…"));
+}
+
+on(
+  "submit",
+  ({ target }) => {
+    if (target !== form()) return;
+    target.dataset.sent = "1";
+    clearTimeout(sending);
+    sending = setTimeout(showSending, SLOW, target);
+  },
+  true,
+);

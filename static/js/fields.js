@@ -53,12 +53,19 @@ on(
 );
 on("visibilitychange", saveAll);
 on("htmx:beforeSwap", saveAll);
+addEventListener("popstate", saveAll);
+addEventListener("beforeunload", saveAll, true); // Before the queue asks whether anything would be lost.
 addEventListener("pagehide", saveAll);
 
-on("tablee:answered", ({ detail: { item, ok } }) => {
+function release({ detail: { item } }) {
   const field = item.field && document.getElementById(item.field);
   const later = queue.all().some((other) => other.field === item.field);
   if (field && !later && !unsaved.has(field)) field.removeAttribute("data-dirty");
+}
+
+on("tablee:taken", release);
+on("tablee:answered", release);
+on("tablee:answered", ({ detail: { item, ok } }) => {
   const form = ok && item.form && document.getElementById(item.form);
   if (form && !form.matches(".ask")) {
     form.reset();

@@ -1,7 +1,8 @@
 // One stream per page. An event only says that something changed; the page then fetches itself.
 
-import { apply, emit, here, on, request, visit } from "./page.js";
-import { drawn, flush, link, queue, setState } from "./queue.js";
+import { leaving, reload } from "./navigation.js";
+import { apply, here, on, request, visit } from "./page.js";
+import { drawn, flush, link, reached, setState } from "./queue.js";
 
 const SILENCE = 50000; // The server pings every 20 s.
 const heard = new Set(); // The keys of the intents behind the latest events.
@@ -25,12 +26,13 @@ async function refresh() {
     if (page !== here()) return;
     if (response.status === 401) return setState("signed-out");
     if (response.status >= 500) return setState("offline");
-    if (response.redirected) return visit(response.url);
-    if (!response.ok) return location.reload();
+    if (response.redirected) return leaving() || visit(response.url);
+    if (!response.ok && response.headers.has("X-Tablee-Ack")) return leaving() || void reload();
+    if (!html.includes('id="live"')) return setState("offline");
     // An intent that left meanwhile may already have brought a newer page.
     if (writes === link.writes) apply(html);
     else wanted = true;
-    if (!queue.all().length) setState("ok");
+    reached();
   } catch {
     setState("offline");
   } finally {
@@ -47,6 +49,14 @@ function catchUp() {
   if (wanted) refresh();
 }
 
+// A page with no stream has no other way to learn that the network is back.
+async function probe() {
+  const address = document.querySelector("link[rel=manifest]").href;
+  const reply = await request(address, { cache: "no-store" }).catch(() => undefined);
+  if (reply?.response.ok) reached();
+  else setState("offline");
+}
+
 function expect(delay) {
   clearTimeout(watchdog);
   watchdog = setTimeout(reconnect, delay);
@@ -58,10 +68,10 @@ function reconnect() {
   document.documentElement.removeAttribute("data-connected");
   // A hidden tab holds no stream: HTTP/1.1 gives a browser six connections in all.
   address = streamUrl();
-  if (!address) return;
+  if (!address) return link.state === "offline" && !document.hidden && probe();
   source = new EventSource(address);
   expect(SILENCE);
-  source.addEventListener("ping", () => expect(SILENCE));
+  source.addEventListener("ping", () => (link.state === "offline" ? reconnect() : expect(SILENCE)));
   source.onopen = async () => {
     flush();
     await refresh();
@@ -84,31 +94,8 @@ on("visibilitychange", reconnect);
 on("tablee:visited", reconnect);
 on("tablee:idle", catchUp);
 on("tablee:drawn", () => address !== streamUrl() && reconnect());
-on("tablee:state", () => link.state === "offline" && source?.readyState === EventSource.OPEN && expect(3000));
+on("tablee:state", () => link.state === "offline" && (!address || source.readyState === EventSource.OPEN) && expect(3000));
 addEventListener("online", reconnect);
 addEventListener("offline", () => setState("offline"));
 addEventListener("pagehide", () => source?.close());
 addEventListener("pageshow", (event) => event.persisted && reconnect());
-
-// Links and plain forms go through htmx, so a missing network leaves the open page in place.
-on("htmx:sendError", () => setState("offline"));
-on("htmx:timeout", () => setState("offline"));
-on("htmx:beforeRequest", () => document.body.classList.add("busy"));
-on("htmx:afterRequest", (event) => {
-  document.body.classList.remove("busy");
-  if (event.detail.xhr.status && !queue.all().length) link.state = "ok";
-});
-on("htmx:beforeSwap", (event) => {
-  if ([502, 503, 504].includes(event.detail.xhr?.status)) {
-    event.detail.shouldSwap = false;
-    setState("offline");
-  }
-});
-on("htmx:afterSettle", (event) => {
-  if (!event.detail.boosted) return;
-  const heading = document.querySelector("[autofocus]") ?? document.querySelector("main");
-  heading?.focus({ preventScroll: true });
-  emit("tablee:visited");
-});
-on("htmx:historyRestore", () => emit("tablee:visited"));
-on("click", (event) => event.target.closest("a[download], a[href^='#']") && event.stopPropagation(), true);

@@ -3,15 +3,38 @@
 import { user } from "./store.js";
 
 const TIMEOUT = 10000;
+const works = new Set();
+const withheld = new WeakMap(); // For a field that only has the focus, what an update would have put there.
+let patience = TIMEOUT;
+let shown = location.pathname + location.search;
 
-export const here = () => location.pathname + location.search;
+// The page on screen. After Back, the address bar is ahead of it until the other page has come.
+export const here = () => shown;
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 export const on = (name, handler, options) => document.addEventListener(name, handler, options);
 export const isText = (node) => node.matches?.("textarea, input:not([type=checkbox], [type=radio], [type=hidden])");
 
+export function arrive() {
+  shown = location.pathname + location.search;
+  emit("tablee:visited");
+}
+
+// Shows the progress bar until the returned function is called.
+export function work() {
+  const done = () => (works.delete(done), document.body.classList.toggle("busy", works.size > 0));
+  works.add(done);
+  document.body.classList.add("busy");
+  return done;
+}
+
 export async function request(url, { headers, ...options } = {}) {
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), TIMEOUT);
+  const start = performance.now();
+  const timer = setTimeout(() => {
+    // Or a network that is always slower than the limit would never let anything through.
+    patience = Math.min(3 * TIMEOUT, patience + TIMEOUT);
+    abort.abort();
+  }, patience);
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
   try {
     const response = await fetch(url, {
@@ -19,7 +42,9 @@ export async function request(url, { headers, ...options } = {}) {
       signal: abort.signal,
       ...options,
     });
-    return { response, html: await response.text() };
+    const html = await response.text();
+    if (performance.now() - start < TIMEOUT / 2) patience = TIMEOUT;
+    return { response, html };
   } finally {
     clearTimeout(timer);
   }
@@ -29,10 +54,22 @@ Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
   if (old.nodeType !== Node.ELEMENT_NODE) return true;
   if (old.hasAttribute("data-keep") && old.getAttribute("id") === fresh.getAttribute("id")) return false;
   // A field being edited, or whose text the server does not have yet, stays as it is.
-  const edited = old === document.activeElement || old.hasAttribute("data-dirty");
-  return !(isText(old) && edited && old.id === fresh.id && old.name === fresh.name);
+  if (!isText(old) || old.id !== fresh.id || old.name !== fresh.name) return true;
+  if (old.hasAttribute("data-dirty")) return false;
+  if (old !== document.activeElement) return true;
+  if (old.form?.matches("[data-autosave]")) withheld.set(old, fresh);
+  return false;
 };
-Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) => !(name === "open" && node.tagName === "DETAILS");
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) =>
+  !(name === "open" && node.tagName === "DETAILS") && !(name === "tabindex" && node === document.activeElement);
+
+on("input", ({ target }) => withheld.delete(target));
+on("focusout", ({ target }) => {
+  const fresh = withheld.get(target);
+  if (!withheld.delete(target)) return;
+  target.value = fresh.value;
+  if (fresh.dataset.version) target.dataset.version = fresh.dataset.version;
+});
 
 export function apply(html) {
   htmx.swap(document.body, html, { swapStyle: "none", settleDelay: 0 });

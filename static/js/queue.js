@@ -18,6 +18,9 @@ export function setState(state) {
   emit("tablee:state");
 }
 
+// The server has answered something else. While intents wait, only their own fate counts.
+export const reached = () => queue.all().length || setState("ok");
+
 export function enqueue(url, data, about) {
   if (!data.has("_key") && !url.includes("_key=")) data.set("_key", randomKey());
   const body = data.toString();
@@ -38,8 +41,7 @@ export async function flush() {
   clearTimeout(retry);
   for (let item; (item = queue.all()[0]); ) {
     link.sending = item.id;
-    const failure = await send(item);
-    link.sending = null;
+    const failure = await send(item).finally(() => (link.sending = null));
     if (failure) {
       watched.clear();
       delay = Math.min(5000, delay + 1000);
@@ -50,6 +52,15 @@ export async function flush() {
     setState("ok");
   }
   emit("tablee:idle");
+}
+
+// A refusal that nobody is waiting for, or that holds typed text, stays until it is closed.
+function mustStay(item, key, immediate) {
+  const waiting = queue.all();
+  if (!waiting.some(({ id }) => id === item.id)) return false; // Another tab has dealt with it.
+  const asking = document.getElementById("ask")?.elements._key.value === key;
+  if (asking && document.getElementById("dialog").open) return false; // The dialog shows it.
+  return !immediate || waiting.length > 1 || item.text || (item.typed && item.form === "ask" && !asking);
 }
 
 // Returns why the intent must wait, or nothing once it is acknowledged.
@@ -65,9 +76,9 @@ async function send(item) {
   }
   if (!response.headers.has("X-Tablee-Ack")) return response.status === 401 ? "signed-out" : "offline";
   const reply = parse(html);
+  const key = new URLSearchParams(item.body).get("_key");
   const immediate = watched.delete(item.id) && page === here();
-  // A refusal that nobody is waiting for, or that holds typed text, stays until it is closed.
-  if (!response.ok && (!immediate || item.text || queue.all().length > 1)) {
+  if (!response.ok && mustStay(item, key, immediate)) {
     const notice = reply.querySelector("#toast");
     refusals.add({ label: item.label, text: item.text ?? item.typed, reason: notice?.textContent.trim() ?? "" });
     notice?.remove();
@@ -75,7 +86,6 @@ async function send(item) {
   queue.remove(item.id);
   emit("tablee:answered", { item, ok: response.ok, reply });
   if (page !== here()) reply.querySelector("#live")?.remove();
-  const key = new URLSearchParams(item.body).get("_key");
   if (key && reply.querySelector("#live")) drawn.add(key);
   apply(Array.from(reply.children, (child) => child.outerHTML).join(""));
   const destination = response.headers.get("HX-Redirect");
@@ -118,6 +128,11 @@ on(
 
 addEventListener("online", flush);
 addEventListener("pageshow", flush);
-addEventListener("storage", () => emit("tablee:state"));
+addEventListener("storage", ({ key, oldValue, newValue }) => {
+  // Tabs share the queue, so another may have sent what this one put there.
+  if (key?.startsWith(queue.prefix) && !newValue) emit("tablee:taken", { item: JSON.parse(oldValue) });
+  emit("tablee:state");
+});
+addEventListener("beforeunload", (event) => queue.fragile && event.preventDefault());
 on("visibilitychange", flush);
 on("tablee:visited", flush);

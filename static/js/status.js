@@ -1,7 +1,7 @@
 // Showing what is pending, what was refused, and whether the server can be reached.
 
 import { here, on } from "./page.js";
-import { link, queue, refusals } from "./queue.js";
+import { link, queue, refusals, setState } from "./queue.js";
 
 const TOAST_TIME = 12000;
 let toastTimer;
@@ -20,11 +20,12 @@ function showLink(items) {
     node.dataset.state = state;
     setText(node, (state === "ok" && node.dataset.ok) || words[state]);
   }
+  const warning = queue.fragile ? " Gardez cette page ouverte\u00a0: ce navigateur ne peut rien conserver." : "";
   for (const name of ["offline", "signed-out"]) {
     const notice = document.getElementById(name);
     if (!notice) continue;
     notice.hidden = link.state !== name;
-    setText(notice.querySelector("[data-count]"), waiting && ` ${waiting}.`);
+    setText(notice.querySelector("[data-count]"), waiting && ` ${waiting}.${warning}`);
     const signIn = notice.querySelector("a");
     if (signIn) signIn.search = new URLSearchParams({ next: here() });
   }
@@ -37,7 +38,9 @@ function showPending(items) {
   }
   const sums = new Map();
   for (const item of items) {
-    const button = document.querySelector(`[formaction="${CSS.escape(item.url)}"]`);
+    // Empty wound boxes all send the same intent: each tap takes the next one.
+    const same = `[formaction="${CSS.escape(item.url)}"]`;
+    const button = document.querySelector(`.boxes ${same}:not([data-waiting])`) ?? document.querySelector(same);
     const field = item.field && document.getElementById(item.field);
     (field || button)?.setAttribute("data-waiting", "");
     const figure = item.by && button?.closest(".track")?.querySelector(".fig");
@@ -74,10 +77,35 @@ function paint() {
 function expireToast() {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => {
-    const toast = document.querySelector("#toast .toast:not(.bad)");
-    if (toast?.matches(":hover, :focus-within")) expireToast();
-    else toast?.remove();
+    const shown = document.querySelector("#toast .toast:not(.bad)");
+    if (shown?.matches(":hover, :focus-within")) expireToast();
+    else shown?.remove();
   }, TOAST_TIME);
+}
+
+export function toast(text, tone = "") {
+  const node = Object.assign(document.createElement("div"), { className: `toast ${tone}` });
+  node.append(Object.assign(document.createElement("p"), { className: "grow", textContent: text }));
+  return node;
+}
+
+export function notify(text) {
+  (document.querySelector("dialog[open] #ask-error") ?? document.getElementById("toast"))?.replaceChildren(toast(text, "warn"));
+  expireToast();
+}
+
+// For what cannot wait in the queue, which the offline notice would otherwise seem to promise.
+export function unreachable() {
+  setState("offline");
+  notify("Ceci demande le réseau\u00a0: réessayez à son retour.");
+}
+
+export function progress(text) {
+  const node = toast(`${text} `);
+  const figure = node.firstChild.appendChild(document.createElement("span"));
+  figure.setAttribute("aria-hidden", "true"); // Or each step would be read aloud.
+  document.getElementById("toasts")?.append(node);
+  return { show: (share) => setText(figure, `${Math.floor(share * 100)}\u00a0%`), end: () => node.remove() };
 }
 
 // Tell a screen reader what others changed: the text of each [data-announce] that is new.
@@ -86,13 +114,14 @@ function announce(quietly) {
   const now = Array.from(document.querySelectorAll("[data-announce]"), (node) => node.dataset.announce);
   const fresh = now.filter((text) => !said.has(text));
   said = new Set(now);
-  if (!quietly && fresh.length) setText(document.getElementById("announcer"), fresh.slice(0, 4).join(". "));
+  // A new node even for the same words, since an alert may end and come back.
+  if (!quietly && fresh.length) document.getElementById("announcer").replaceChildren(fresh.slice(0, 4).join(". "));
 }
 
 on("click", (event) => {
-  const toast = event.target.closest("[data-close-toast]")?.closest(".toast");
-  if (toast?.dataset.id) refusals.remove(toast.dataset.id);
-  toast?.remove();
+  const closed = event.target.closest("[data-close-toast]")?.closest(".toast");
+  if (closed?.dataset.id) refusals.remove(closed.dataset.id);
+  closed?.remove();
 });
 on("tablee:state", paint);
 on("tablee:drawn", () => (paint(), announce(false)));

@@ -20,6 +20,14 @@ function stored() {
   }
 }
 
+function read(id) {
+  try {
+    return JSON.parse(memory.get(id) ?? localStorage.getItem(id));
+  } catch {
+    return null;
+  }
+}
+
 export class List {
   constructor(name) {
     this.name = name;
@@ -31,7 +39,12 @@ export class List {
 
   all() {
     const ids = [...new Set([...stored(), ...memory.keys()])].filter((id) => id.startsWith(this.prefix));
-    return ids.sort().map((id) => JSON.parse(memory.get(id) ?? localStorage.getItem(id))).filter(Boolean);
+    return ids.sort().map(read).filter(Boolean);
+  }
+
+  // Whether closing the page would lose something.
+  get fragile() {
+    return [...memory.keys()].some((id) => id.startsWith(this.prefix));
   }
 
   add(item) {
@@ -47,6 +60,6 @@ export class List {
   }
 
   remove(id) {
-    if (!memory.delete(id)) localStorage.removeItem(id);
+    if (!memory.delete(id) && read(id)) localStorage.removeItem(id);
   }
 }

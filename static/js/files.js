@@ -1,0 +1,82 @@
+// Downloads and uploads. Left to the browser, they would show no progress in a home-screen app, and
+// a failed one would replace the sheet with an error page.
+
+import { fetchPage, showPage } from "./navigation.js";
+import { apply, on, work } from "./page.js";
+import { setState } from "./queue.js";
+import { notify, progress, unreachable } from "./status.js";
+import { user } from "./store.js";
+
+const running = new Map(); // Downloads by address: a second tap replaces the first.
+
+function save(blob, disposition) {
+  const encoded = disposition.match(/filename\*=utf-8''([^;]+)/i)?.[1];
+  const name = encoded ? decodeURIComponent(encoded) : disposition.match(/filename="(.*)"/)?.[1];
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name ?? "" });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+async function download(url) {
+  running.get(url)?.abort();
+  const abort = new AbortController();
+  running.set(url, abort);
+  const [done, notice] = [work(), progress("Préparation du fichier…")];
+  try {
+    const response = await fetch(url, { headers: { "X-Tablee-User": user() }, signal: abort.signal });
+    const disposition = response.headers.get("Content-Disposition");
+    if (response.ok && disposition) save(await response.blob(), disposition);
+    else if (response.status === 401) setState("signed-out");
+    else if (response.headers.has("X-Tablee-Ack")) apply(await response.text());
+    else unreachable();
+  } catch {
+    if (!abort.signal.aborted) unreachable();
+  } finally {
+    notice.end();
+    done();
+  }
+}
+
+async function upload(url, body) {
+  const notice = progress("Envoi du fichier…");
+  const { outcome, xhr } = await fetchPage(url, { body, onprogress: ({ loaded, total }) => notice.show(loaded / total) });
+  notice.end();
+  if (outcome === "ok") {
+    showPage(xhr, "pushState");
+    scrollTo(0, 0);
+  } else if (xhr.status === 413) notify("Ce fichier est trop lourd pour ce serveur.");
+  else if (outcome === "failed") unreachable();
+}
+
+function take(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+on(
+  "click",
+  (event) => {
+    const link = event.target.closest("a[download]");
+    if (!link) return;
+    take(event);
+    link.closest(".menu")?.removeAttribute("open");
+    download(link.href);
+  },
+  true,
+);
+
+on(
+  "submit",
+  (event) => {
+    const { target: form, submitter } = event;
+    const sendsFile = form.enctype === "multipart/form-data";
+    if (!sendsFile && !form.matches("[hx-boost=false]:not([method=post])")) return;
+    take(event);
+    const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+    const data = new FormData(form);
+    if (submitter?.name) data.set(submitter.name, submitter.value);
+    if (sendsFile) upload(url, data);
+    else download(`${url}?${new URLSearchParams(data)}`);
+  },
+  true,
+);
