@@ -1,5 +1,8 @@
 """One hand, a keyboard, a first visit, and a light page."""
 
+import json
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,11 +10,14 @@ from sheets.common.games import installed
 from tests.support.browser import DESKTOP, dialog, figure, press, settle
 from tests.support.party import PASSWORD, Party
 
+TRACKERS = {"orpheus": 4, "sos": 4, "tenebres": 2, "kane": 3, "teocali": 4}
 LABEL = "e => e.ariaLabel ?? e.labels?.[0]?.innerText ?? e.innerText"
+LOADED = "performance.getEntries().filter(e => e.initiatorType).map(e => [e.name, e.transferSize])"
+WIDTH = "async url => (await createImageBitmap(await (await fetch(url)).blob())).width"
 
 
 @pytest.mark.parametrize("game", installed())
-def test_a_first_visit_reaches_play_in_five_taps_with_the_trackers_in_sight(site, game):
+def test_a_first_visit_reaches_a_light_play_screen_in_five_taps(site, game):
     phone = site.open()
     press(phone, "Créer un personnage")
     phone.get_by_label("Votre nom").fill("Léa")
@@ -22,20 +28,28 @@ def test_a_first_visit_reaches_play_in_five_taps_with_the_trackers_in_sight(site
     press(phone, "Entrer en jeu")
     expect(phone.get_by_role("navigation", name="Pages de la fiche")).to_be_visible()
     fold = phone.locator(".tabs").bounding_box()["y"]
-    trackers = phone.locator("main .step button:visible").all()[:4]
-    assert trackers
-    assert all((box := one.bounding_box())["y"] + box["height"] <= fold for one in trackers)
-
-
-@pytest.mark.parametrize("game", ["orpheus", "sos"])
-def test_a_play_screen_weighs_under_100_kb_and_calls_no_other_host(site, game):
-    party = Party(game)
-    phone = site.open(party.player, party.hero.get_absolute_url())
-    loaded = phone.evaluate(
-        "performance.getEntries().filter(e => e.transferSize).map(e => [e.name, e.transferSize])"
+    bottoms = phone.eval_on_selector_all(
+        "main .track:visible", "all => all.map(e => e.getBoundingClientRect().bottom)"
     )
+    assert len(bottoms) >= TRACKERS[game]
+    assert max(bottoms[: TRACKERS[game]]) <= fold
+
+    phone.context.new_cdp_session(phone).send("Network.clearBrowserCache")
+    phone.reload()
+    loaded = settle(phone).evaluate(LOADED)
     assert all(url.startswith(site.url) for url, _ in loaded)
-    assert 30_000 < sum(size for _, size in loaded) <= 100_000
+    assert 60_000 < sum(size for _, size in loaded) <= 100_000
+
+
+def test_a_phone_can_put_the_app_on_its_home_screen(site):
+    phone = site.open()
+    found = phone.context.new_cdp_session(phone).send("Page.getAppManifest")
+    manifest = json.loads(found["data"])
+    assert found["errors"] == []
+    assert (manifest["start_url"], manifest["display"]) == ("/", "standalone")
+    icons = [urljoin(found["url"], icon["src"]) for icon in manifest["icons"]]
+    icons.append(phone.locator("link[rel=apple-touch-icon]").get_attribute("href"))
+    assert [phone.evaluate(WIDTH, icon) for icon in icons] == [192, 512, 192]
 
 
 def test_creation_and_play_work_by_keyboard_alone(site):
@@ -64,7 +78,12 @@ def test_creation_and_play_work_by_keyboard_alone(site):
     use("Vitalité moins 1")
     expect(page.get_by_role("button", name="Vitalité moins 1")).to_be_focused()
     expect(page.locator("#announcer")).to_contain_text("Vitalité 4")
+    use("Annuler")
+    expect(figure(page, "Vitalité")).to_have_text("5")
+    expect(page.locator("#toasts")).to_be_focused()  # Its button has gone.
+    page.locator("main").focus()
     use("Composer un autre jet")
     dialog(page)
     use("Lancer")
     expect(page.get_by_role("region", name="Dernier jet")).to_be_visible()
+    expect(page.get_by_role("link", name="Composer un autre jet")).to_be_focused()

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from sheets.characters.models import Note
 from sheets.journal.models import Entry
-from tests.support.browser import DESKTOP, figure, press, settle
-from tests.support.party import PASSWORD, Party
+from tests.support.browser import DESKTOP, dialog, figure, press, settle
+from tests.support.party import PASSWORD, Party, client_of, send
 
 
 @pytest.fixture
@@ -22,6 +22,13 @@ def phone(site, party):
 
 def tap(page, name):
     page.get_by_role("button", name=name, exact=True).tap()
+
+
+def hold(page, pattern):
+    """A slow network: the next such request waits until its route is continued."""
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=1)
+    return held
 
 
 def test_the_wifi_drops_and_all_four_changes_hold_once_each(site, party, phone):
@@ -63,7 +70,7 @@ def test_queued_taps_survive_closing_the_page_and_leave_in_order(party, phone):
     ]
 
 
-def test_a_lost_reply_does_not_apply_a_tap_twice(party, phone):
+def test_a_lost_reply_does_not_apply_a_tap_twice_even_without_storage(party, phone):
     def lose_reply(route):
         route.fetch(
             url=route.request.url.replace("tablee.test", "127.0.0.1"),
@@ -71,10 +78,31 @@ def test_a_lost_reply_does_not_apply_a_tap_twice(party, phone):
         )
         route.abort()
 
+    phone.evaluate(
+        "void Object.defineProperty(window, 'localStorage', { get() { throw Error('blocked') } })"
+    )
     phone.route("**/actions/vitalite/**", lose_reply, times=1)
     tap(phone, "Vitalité moins 1")
+    expect(phone.locator("#offline")).to_contain_text("Gardez cette page ouverte")
     expect(phone.locator("#toast")).to_contain_text("perd 1 Vitalité")
     assert party.sheet(party.hero).vitalite_points == 4
+
+
+def test_a_tab_follows_a_note_that_another_tab_sent_for_it(party, phone):
+    other = phone.context.new_page()
+    other.goto("/aide/")
+    phone.route("**/notes/fiche/", lambda route: route.abort())
+    notes = phone.get_by_label("Notes", exact=True)
+    notes.fill("Chambre 12.")
+    notes.blur()
+    expect(notes).to_have_attribute("data-waiting", "")
+    other.evaluate("dispatchEvent(new Event('online'))")
+    expect(notes).not_to_have_attribute("data-waiting", "")
+    assert Note.objects.get().text == "Chambre 12."
+
+    url = f"{party.hero.get_absolute_url()}notes/fiche/"
+    send(client_of(party.gm), url, texte="Chambre 13.", version=1)
+    expect(notes).to_have_value("Chambre 13.")
 
 
 def test_a_queued_action_that_the_rules_refuse_is_shown(party, phone):
@@ -122,16 +150,57 @@ def test_a_restarted_server_loses_nothing_and_pages_catch_up(site, party, phone)
     expect(figure(gm.get_by_role("article", name=party.ally.name), "Volonté")).to_have_text("4")
 
 
-def test_a_link_followed_offline_leaves_the_sheet_in_place(party, phone):
-    phone.context.set_offline(True)
+def test_neither_a_link_nor_back_takes_the_sheet_away_on_a_bad_network(party, phone):
+    url, tab = phone.url, phone.locator(".tabs [aria-current]")
+    slow = hold(phone, "**/journal/")
     phone.get_by_role("link", name="Journal", exact=True).tap()
+    expect(phone.locator("body.busy")).to_have_count(1)
+    with phone.expect_event("requestfailed", lambda sent: sent.url.endswith("/journal/")):
+        press(phone, "Progression")
+    assert len(slow) == 1
+    phone.go_back()
+    expect(tab).to_have_text("Jeu")
+
+    settle(phone).route("**/fiche/", lambda route: route.fulfill(body="Box sans ligne"), times=1)
+    phone.get_by_role("link", name="Fiche", exact=True).tap()
+    expect(phone.locator("#toast")).to_contain_text("Ceci demande le réseau")
+
+    phone.context.set_offline(True)
+    with phone.expect_event("requestfailed", lambda sent: sent.url.endswith("/journal/")):
+        phone.get_by_role("link", name="Journal", exact=True).tap()
+    with phone.expect_event("requestfailed", lambda sent: sent.url.endswith("/progression/")):
+        phone.go_forward()
+    expect(phone).to_have_url(url)
     expect(phone.locator("#offline")).to_be_visible()
     expect(figure(phone, "Vitalité")).to_have_text("5")
 
 
-def test_a_page_is_fresh_after_a_wake_up(party, phone):
+def test_files_show_progress_and_fail_without_leaving_the_page(site, party):
+    phone = site.open(party.player, f"{party.hero.get_absolute_url()}imprimer/")
+    notices, button = phone.locator("#toasts"), phone.get_by_role("button", name="le PDF")
+    slow = hold(phone, "**/fiche.pdf*")
+    button.tap()
+    expect(notices).to_contain_text("Préparation du fichier")
+    slow[0].abort()
+    expect(notices).to_contain_text("Ceci demande le réseau")
+    expect(notices).not_to_contain_text("Préparation")
+    expect(button).to_be_visible()
+
+    phone.goto("/importer/")
+    phone.get_by_label("Ou un profil").fill("Force 2")
+    phone.context.set_offline(True)
+    phone.get_by_role("button", name="Voir l’aperçu").tap()
+    expect(notices).to_contain_text("Ceci demande le réseau")
+    expect(phone.get_by_label("Ou un profil")).to_have_value("Force 2")
+    phone.context.set_offline(False)
+    expect(phone.locator("#offline")).to_be_hidden()
+
+
+def test_the_party_view_is_fresh_after_a_wake_up(site, party):
+    gm = site.open(party.gm, party.url)
+
     def set_hidden(hidden):
-        phone.evaluate(
+        gm.evaluate(
             """(hidden) => {
                 Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
                 document.dispatchEvent(new Event("visibilitychange"));
@@ -140,18 +209,24 @@ def test_a_page_is_fresh_after_a_wake_up(party, phone):
         )
 
     set_hidden(True)
-    expect(phone.locator("html[data-connected]")).to_have_count(0)
-    party.act("vitalite", party.hero, de=-3, by=party.gm)
+    expect(gm.locator("html[data-connected]")).to_have_count(0)
+    party.act("vitalite", party.hero, de=-3)
+    vitalite = figure(gm.get_by_role("article", name=party.hero.name), "Vitalité")
+    expect(vitalite).to_have_text("5")
     set_hidden(False)
-    expect(figure(phone, "Vitalité")).to_have_text("2")
+    expect(vitalite).to_have_text("2")
 
 
-def test_a_form_refused_late_gives_its_text_back(site, party):
-    gm = site.open(party.gm, f"{party.url}actions/murmurer/", DESKTOP)
-    gm.context.set_offline(True)
-    gm.locator("textarea[name=texte]").fill("Le liftier ment.")
+def test_a_dialog_keeps_its_text_and_a_slow_refusal_gives_it_back(site, party):
+    gm = site.open(party.gm, party.url, DESKTOP)
+    gm.locator("a[href*='/murmurer/']").first.dispatch_event("click")
+    dialog(gm).locator("textarea[name=texte]").fill("Le liftier ment.")
+    gm.mouse.click(5, 5)
+    slow = hold(gm, "**/actions/murmurer/")
     gm.get_by_role("button", name="Envoyer").click()
-    expect(gm.locator("#offline")).to_contain_text("1 en attente")
-    party.act("retraite", party.hero)
-    gm.context.set_offline(False)
+    expect(dialog(gm)).to_contain_text("Envoi en cours")
+    gm.keyboard.press("Escape")
+    for character in (party.hero, party.ally):
+        party.act("retraite", character)
+    slow[0].continue_()
     expect(gm.locator("#refusals")).to_contain_text("Le liftier ment.")

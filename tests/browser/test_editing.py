@@ -26,6 +26,14 @@ def test_a_live_update_leaves_the_edited_field_and_the_focus_alone(site, party):
         "Nora",
     )
 
+    # A field that only had the focus catches up when it is left.
+    name = phone.get_by_label("Nom", exact=True)
+    name.focus()
+    party.act("renommer", party.hero, nom="Norah", by=party.gm)
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Norah")
+    name.blur()
+    expect(name).to_have_value("Norah")
+
 
 def test_two_people_in_one_note_both_keep_their_text(site, party):
     url = party.hero.get_absolute_url()
