@@ -1,6 +1,7 @@
 """A roll's modifiers: on its card, in its total and on its slip."""
 
 from collections.abc import Container, Iterable
+from dataclasses import replace
 
 from rules.forms import Checks, Fixed, Option, Part
 from rules.modifiers import Effect
@@ -35,7 +36,10 @@ def marked(text: str, origin: Origin) -> str:
 
 
 def slip_lines(value: Value) -> tuple[str, ...]:
-    return tuple(
-        marked(f"{term.label} {(signed if index else figure)(term.amount)}", term.origin)
-        for index, term in enumerate(value.terms)
-    )
+    """The terms as one formula, « Astuce 3 + Empathie 2 − Blessures 1 », if there are any."""
+    terms = []
+    for index, term in enumerate(value.terms):
+        label = f"{term.label} :" if term.label[-1:].isdigit() else term.label
+        amount = figure(abs(term.amount) if index else term.amount)
+        terms.append(replace(term, text=marked(f"{label} {amount}".strip(), term.origin)))
+    return (Value.of(value.label, terms).formula,) if terms else ()

@@ -73,10 +73,7 @@ def _roll_form(scene: OrpheusScene, args: Roll) -> Form:
 @actions.add("jet", form=_roll_form, topic="jet", group="Faire un jet")
 def roll(scene: OrpheusScene, args: Roll) -> str:
     check = _check(scene, args)
-    traits = formula(scene, check.traits)
-    return checks.show(
-        scene, check, checks.roll(scene, check, args), traits * (traits != check.title)
-    )
+    return checks.show(scene, check, checks.roll(scene, check, args))
 
 
 @actions.add("approche_critique", who="offer")

@@ -130,4 +130,4 @@ def test_the_slip_marks_a_line_that_is_not_the_books(table):
     copy = {"kind": "atouts", "data": atout | {"origin": "house"}}
     id = table.add()
     table.put(id, table.sheet(id).but(atouts=atouts(flair=1), house=[copy]))
-    assert "Flair +1 (maison)" in table.slip(table.act("jet", id, dice="5")).lines
+    assert "+ Flair 1 (maison)" in table.slip(table.act("jet", id, dice="5")).lines[0]

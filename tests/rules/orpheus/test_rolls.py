@@ -52,7 +52,7 @@ def test_a_speciality_is_a_tick(table):
     id = table.add(competences={"empathie": 2})
     result = table.act("jet", id, dice="7", coches=[tick(table, id, "Calmer", **READ)], **READ)
     assert result.sentence.endswith("7 + 3 + 2 + 1 = 13 : 2 succès")
-    assert table.slip(result).lines == ("Astuce 3", "Empathie +2", "Calmer +1")
+    assert table.slip(result).lines == ("Astuce 3 + Empathie 2 + Calmer 1",)
 
 
 @pytest.mark.parametrize(

@@ -20,12 +20,12 @@ def test_figures_are_the_texts_or_marked_as_assumed(table, kind, sourced):
 
 @pytest.mark.parametrize(
     ("rulings", "line"),
-    [({}, "Portée longue −4 (supposé)"), ({"portee_longue": 3}, "Portée longue −3 (maison)")],
+    [({}, "− Portée longue 4 (supposé)"), ({"portee_longue": 3}, "− Portée longue 3 (maison)")],
 )
 def test_the_range_penalty_is_a_marked_ruling(rulings, line):
     table = Simulation("tenebres", **rulings)
     result = table.act("attaquer", table.add(armes=GUN), arme="arme", portee=2)
-    assert line in table.slip(result).lines
+    assert line in table.slip(result).lines[0]
 
 
 def test_a_shot_says_that_ignoring_defense_is_assumed(table):

@@ -43,13 +43,8 @@ def test_every_modifier_is_a_line_of_the_roll(table):
     }
     result = table.act("jet", id, second="investigation", dice="8 9 1 1 1 1 1 1", **args)
     assert table.slip(result).lines == (
-        "Astuce 4",
-        "Investigation +4",
-        "Blessures −2",
-        "Scènes de crime +1",
-        "Loupe +1",
-        "Circonstances −3",
-        "Volonté +3",
+        "Astuce 4 + Investigation 4 − Blessures 2 + Scènes de crime 1 + Loupe 1"
+        " − Circonstances 3 + Volonté 3",
     )
     assert (table.slip(result).headline, table.sheet(id).volonte_depensee) == ("2 succès", 1)
     table.undo(result)

@@ -85,7 +85,7 @@ def test_a_grace_rolls_invoquer_and_burns_oa(sim):
     hero = sim.add(oa=5, graces_libres=[FLAMME])
     slip = sim.slip(sim.act("test", hero, grace="flamme", blesser=True, dice="2 2 2 1 1 1 1"))
     assert (slip.title, slip.text, gauges(sim, hero)["oa"]) == ("Flamme", "Inflige 3 dégâts.", 2)
-    assert slip.lines == ("Âme 4", "Invoquer +3", "Coût : 3 Oa (supposé)")
+    assert slip.lines == ("Âme 4 + Invoquer 3", "Coût : 3 Oa (supposé)")
     with pytest.raises(Refusal, match="demande 3 Oa, et il en reste 2"):
         sim.act("test", hero, grace="flamme")
     sim.act("regler", reglage="oa_par_nuit", valeur="2")
