@@ -19,6 +19,7 @@ from rules.orpheus.state import BEATS_PER_XP, OrpheusScene, in_fight
 from rules.text import count
 
 Context = dict[str, Any]
+_UNTIL_THE_END = "Jusqu’à la fin de la scène"
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Line:
     name: str
     caption: str
     control: Control | None
+    state: str = ""
+    """Names what is under way, such as a manifested Souillure."""
 
 
 def _control(scene: OrpheusScene, label: str, action: str, /, **args: str) -> Control:
@@ -85,10 +88,10 @@ def abilities(scene: OrpheusScene) -> Context:
                 "bonus": checks.bonus(
                     scene, attacks.check_for(scene, attacks.Attack(arme=way.id))
                 ).total,
+                "rounds": items.rounds_left(way.item, way.weapon) if way.item and way.weapon else 0,
             }
             for way in attacks.means(scene)
         ],
-        "weapons": [one for one in gear(scene) if one["weapon"]],
         "combat": _combat(scene),
         "horreurs": [
             Line(
@@ -169,7 +172,8 @@ def _souillure(scene: OrpheusScene, id: str) -> Line:
             f" {count(max(0, entry.doses - sheet.doses.get(id, 0)), 'dose')} sur {entry.doses}."
         )
     label, action = ("Résorber", "resorber") if shown else ("Manifester", "manifester_souillure")
-    return Line(SOUILLURES.id, entry, entry.name, caption, _control(scene, label, action, id=id))
+    control = _control(scene, label, action, id=id)
+    return Line(SOUILLURES.id, entry, entry.name, caption, control, "Manifestée" * shown)
 
 
 def _usable(scene: OrpheusScene) -> list[Line]:
@@ -197,22 +201,24 @@ def _ability(scene: OrpheusScene, id: str) -> Line:
     sheet, entry = scene.sheet, scene.book.get(CAPACITES, id)
     action, args = powers.ability_action(id)
     control: Control | None = _control(scene, "Employer", action, **args)
-    caption = f"{entry.cost} Vitalité" if entry.cost else ""
+    caption, state = f"{entry.cost} Vitalité" if entry.cost else "", ""
     if id == "seconde_vue":
         caption = "1 Volonté, pour la scène"
         if sheet.projete or sheet.scene.seconde_vue:
-            caption, control = "Ouverte", None
+            caption = "Tant que dure la projection" if sheet.projete else _UNTIL_THE_END
+            state, control = "Ouverte", None
     elif id in ("incorporel", "manifestation") and not sheet.projete:
         caption, control = "Hors de son corps seulement", None
     elif id == "incorporel":
         price = "Volonté" if scene.rulings.cout_intangible == "volonte" else "Vitalité"
         caption = f"1 {price}, pour la scène"
         if sheet.scene.intangible:
-            caption, control = "Jusqu’à la fin de la scène", None
+            caption, state, control = _UNTIL_THE_END, "En cours", None
     elif id == "manifestation":
         caption = "De 0 Vitalité à tout ce qu’il reste"
         if sheet.scene.manifestation is not None:
-            caption, control = "En cours", _control(scene, "Disparaître", "disparaitre")
+            caption, state = f"Pour {sheet.scene.manifestation} Vitalité", "En cours"
+            control = _control(scene, "Disparaître", "disparaitre")
     elif id == "vol_de_vie":
         caption = "Détermination + Calme, en opposition"
-    return Line(CAPACITES.id, entry, entry.name, caption, control)
+    return Line(CAPACITES.id, entry, entry.name, caption, control, state)
