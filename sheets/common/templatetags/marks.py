@@ -11,6 +11,8 @@ from rules.rolls import Die
 
 register = Library()
 _MAX_PIPS = 30
+# The cells of a three-by-three grid that each face of a d6 fills.
+_SPOTS = {1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8]}
 _ORIGINS = {
     "assumed": ("supposé", "Le texte ne le dit pas : c’est une supposition de Tablée."),
     "house": ("maison", "Propre à cette table."),
@@ -77,4 +79,14 @@ def origin(name: str) -> str:
 @register.simple_tag
 def die(rolled: Die) -> SafeString:
     shape = symbol("die-6" if rolled.sides == 6 else "die-10", "outline")
-    return format_html('<span class="die {}">{}<b>{}</b></span>', rolled.mark, shape, rolled.face)
+    if rolled.sides == 6 and rolled.face in _SPOTS and rolled.mark != "minus":
+        spots = "".join(f"M{11 + 9 * (n % 3)} {11 + 9 * (n // 3)}h0" for n in _SPOTS[rolled.face])
+        face = format_html(
+            '<svg class="spots" viewBox="0 0 40 40" aria-hidden="true"><path d="{}"/></svg>'
+            '<span class="sr">{}</span>',
+            spots,
+            rolled.face,
+        )
+    else:
+        face = format_html("<b>{}</b>", rolled.face)
+    return format_html('<span class="die {}">{}{}</span>', rolled.mark, shape, face)

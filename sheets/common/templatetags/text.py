@@ -1,5 +1,6 @@
 """French text in templates."""
 
+import re
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
@@ -9,6 +10,8 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from rules import text
+
+_IN_A_SUM = re.compile(r"(?<=\d) (?=[+−=×] |[^\W\d])|(?<=\d [+−=×]) ")
 
 register = Library()
 register.filter("signed", text.signed)
@@ -21,6 +24,12 @@ register.filter("listing", text.listing)
 def fr(value: object) -> str:
     """Unbreakable spaces around French punctuation."""
     return text.typeset(str(value))
+
+
+@register.filter
+def tied(value: object) -> str:
+    """`fr`, and no break within a sum, nor between a number and its noun."""
+    return _IN_A_SUM.sub("\u00a0", fr(value))
 
 
 @register.filter
