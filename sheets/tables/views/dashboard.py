@@ -51,8 +51,9 @@ def _for_gm(seat: Seat) -> dict[str, Any]:
 def _for_player(seat: Seat) -> dict[str, Any]:
     characters = seat.world.characters().values()
     npcs: list[Character | Npc] = [one for one in characters if one.npc]
+    own_first = sorted(characters, key=lambda one: one.owner_id != seat.user.pk)
     return {
-        "company": [(one, seat.reads(one)) for one in characters if not one.npc],
+        "company": [(one, seat.reads(one)) for one in own_first if not one.npc],
         "on_stage": [one.name for one in [*npcs, *seat.scene.all(Npc).values()] if one.revealed],
         "unseated": Character.objects.filter(owner=seat.user, table=None, game=seat.place.game),
     }
