@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from rules.draft import new_id
 from rules.text import fold
 from sheets.accounts.models import User, user_of
 from sheets.characters import bin
@@ -30,6 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "characters": [Portrayal(one, Seat(user, one.table, one).scene) for one in characters],
         "seats": _seats(user, characters),
         "deleted": bin.restorable().filter(owner=user),
+        "key": new_id(),
     }
     return render(request, "characters/home.html", context)
 
