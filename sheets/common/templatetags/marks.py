@@ -12,7 +12,14 @@ from rules.rolls import Die
 register = Library()
 _MAX_PIPS = 30
 # The cells of a three-by-three grid that each face of a d6 fills.
-_SPOTS = {1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8]}
+_SPOTS = {
+    1: [4],
+    2: [2, 6],
+    3: [2, 4, 6],
+    4: [0, 2, 6, 8],
+    5: [0, 2, 4, 6, 8],
+    6: [0, 2, 3, 5, 6, 8],
+}
 _ORIGINS = {
     "assumed": ("supposé", "Le texte ne le dit pas : c’est une supposition de Tablée."),
     "house": ("maison", "Propre à cette table."),
