@@ -1,5 +1,6 @@
 """Drawn marks that only display: icons, pips, origins. Cached, since a page has hundreds."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.template import Library
@@ -7,10 +8,12 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from rules.forms import Option
 from rules.rolls import Die
 
 register = Library()
 _MAX_PIPS = 30
+_DOTS = 5
 # The cells of a three-by-three grid that each face of a d6 fills.
 _SPOTS = {
     1: [4],
@@ -73,6 +76,15 @@ def meter(spent: int, total: int) -> SafeString:
     )
     drawn = "".join(f'<i class="{cell}"></i>' for cell in cells)
     return mark_safe(f'<span class="meter" aria-hidden="true">{drawn}</span>')
+
+
+@register.simple_tag
+def rating(chosen: Option | None, options: Iterable[Option]) -> str:
+    """The chosen trait's dots, in a list whose traits are all rated out of five."""
+    levels = {one.figure: int(one.figure) for one in options if one.figure.isdecimal()}
+    if chosen is None or chosen.figure not in levels or max(levels.values()) > _DOTS:
+        return ""
+    return pips(levels[chosen.figure], _DOTS)
 
 
 @register.simple_tag

@@ -92,7 +92,7 @@ def test_time_shows_its_effects_before_it_applies_them(party):
 def test_one_trait_is_ranked_across_the_party(party):
     party.add(party.player, "Colosse", attributs={"force": 5})
     page = text_of(client_of(party.gm).get(f"{party.url}comparer/?trait=force"))
-    assert re.search(r'Classement : Force">\s*<li[^>]*><span>Colosse<', page)
+    assert re.search(r'Classement : Force">\s*<li[^>]*><span[^>]*>Colosse<', page)
 
 
 def test_time_says_when_it_moves_nothing_and_whom_it_will_ask(db):
