@@ -23,24 +23,31 @@ def step(page, name):
     expect(page.locator("[aria-current=step]")).to_contain_text(name)
 
 
+def rate(page, levels):
+    """As fast as a finger goes, without waiting for each answer."""
+    for name, level in levels.items():
+        page.locator(f'.dots button[aria-label="{name} {level}"]').tap()
+    settle(page)
+
+
 def build(phone):
     """A legal character, tap by tap, with the steps out of order."""
     step(phone, "Souillures")
-    phone.get_by_label("Chercher une Souillure").fill("OEIL")
-    expect(phone.locator(".choice:visible")).to_have_count(1)
+    for typed, name in (("degingande", "Dégingandé"), ("OEIL", "Œil de mouche")):
+        phone.get_by_label("Chercher une Souillure").fill(typed)
+        expect(phone.locator(".choice:visible")).to_have_count(1)
+        expect(phone.locator(".choice:visible")).to_contain_text(name)
     press(phone, "Œil de mouche", exact=False)
     phone.get_by_label("Chercher une Souillure").fill("")
     for id in ("griffes", "brute"):
         phone.locator(f"#souillure-{id}").tap()
 
     step(phone, "Attributs")
-    for name, level in ATTRIBUTS.items():
-        press(phone, f"{name} {level}")
+    rate(phone, ATTRIBUTS)
     expect(phone.locator(".budgets")).to_contain_text("Le compte est bon")
 
     step(phone, "Compétences")
-    for name, level in COMPETENCES.items():
-        press(phone, f"{name} {level}")
+    rate(phone, COMPETENCES)
     press(phone, "Occulte")
     press(phone, "Sports")
     for label in ("Ambulance", "Course", "Filature"):
@@ -55,8 +62,7 @@ def build(phone):
     press(phone, "Forebode", exact=False)
 
     step(phone, "Atouts")
-    press(phone, "Ancre 5")
-    press(phone, "Ressources 5")
+    rate(phone, {"Ancre": 5, "Ressources": 5})
 
     step(phone, "Identité")
     lines = {"Concept": "Urgentiste", "Vertu": "Espoir", "Vice": "Hâte"}
