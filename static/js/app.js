@@ -1,4 +1,5 @@
 import "./dialog.js";
+import "./drafts.js";
 import "./fields.js";
 import "./files.js";
 import "./focus.js";

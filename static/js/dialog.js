@@ -1,8 +1,8 @@
 // An action's form, in a dialog. The server redraws it at each change, with its odds or preview.
 
-import { apply, isText, on, parse, request, work } from "./page.js";
+import { apply, emit, isText, on, parse, request, work } from "./page.js";
 import { link, setState } from "./queue.js";
-import { toast, unreachable } from "./status.js";
+import { unreachable } from "./status.js";
 
 const SLOW = 400;
 let turn = 0;
@@ -39,9 +39,11 @@ async function open(url) {
   if (!reply) return;
   if (!reply.ok) return dialog().open ? showError(parse(reply.html)) : apply(reply.html);
   written = false;
+  dialog().dataset.url = url;
   dialog().replaceChildren(parse(reply.html));
   if (!dialog().open) dialog().showModal();
   (form().querySelector("[data-first]") ?? form()).focus();
+  emit("tablee:asked");
 }
 
 async function redraw() {
@@ -125,7 +127,8 @@ function showSending(sent) {
   if (!sent.dataset.sent || !sent.closest("dialog[open]")) return;
   if (sent.querySelector(".parts").contains(document.activeElement)) sent.focus();
   sent.querySelector(".parts").inert = true;
-  sent.querySelector("#ask-error").replaceChildren(toast("Envoi en cours…"));
+  const notice = Object.assign(document.createElement("p"), { className: "soft", textContent: "Envoi en cours…" });
+  sent.querySelector("#ask-error").replaceChildren(notice);
 }
 
 on(

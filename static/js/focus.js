@@ -30,4 +30,5 @@ on("focusin", ({ target }) => {
 });
 on("tablee:drawn", rescue);
 on("close", rescue, true);
+on("toggle", rescue, true);
 addEventListener("click", rescue); // On the window, so after the handlers that close things.

@@ -83,7 +83,7 @@ function expireToast() {
   }, TOAST_TIME);
 }
 
-export function toast(text, tone = "") {
+function toast(text, tone = "") {
   const node = Object.assign(document.createElement("div"), { className: `toast ${tone}` });
   node.append(Object.assign(document.createElement("p"), { className: "grow", textContent: text }));
   return node;
@@ -97,7 +97,9 @@ export function notify(text) {
 // For what cannot wait in the queue, which the offline notice would otherwise seem to promise.
 export function unreachable() {
   setState("offline");
-  notify("Ceci demande le réseau\u00a0: réessayez à son retour.");
+  // An open form can still be sent: it then waits like a tap.
+  if (document.querySelector("dialog[open]")) notify("Hors ligne\u00a0: l’aperçu n’est plus à jour.");
+  else notify("Ceci demande le réseau\u00a0: réessayez à son retour.");
 }
 
 export function progress(text) {

@@ -219,8 +219,12 @@ def test_the_party_view_is_fresh_after_a_wake_up(site, party):
 
 def test_a_dialog_keeps_its_text_and_a_slow_refusal_gives_it_back(site, party):
     gm = site.open(party.gm, party.url, DESKTOP)
-    gm.locator("a[href*='/murmurer/']").first.dispatch_event("click")
-    dialog(gm).locator("textarea[name=texte]").fill("Le liftier ment.")
+    opener, text = gm.locator("a[href*='/murmurer/']").first, gm.locator("dialog textarea")
+    opener.dispatch_event("click")
+    text.fill("Le liftier ment.")
+    gm.reload()
+    opener.dispatch_event("click")
+    expect(text).to_have_value("Le liftier ment.")
     gm.mouse.click(5, 5)
     slow = hold(gm, "**/actions/murmurer/")
     gm.get_by_role("button", name="Envoyer").click()
@@ -230,3 +234,4 @@ def test_a_dialog_keeps_its_text_and_a_slow_refusal_gives_it_back(site, party):
         party.act("retraite", character)
     slow[0].continue_()
     expect(gm.locator("#refusals")).to_contain_text("Le liftier ment.")
+    assert gm.evaluate("Object.keys(localStorage).filter(key => key.includes(':draft:'))") == []
