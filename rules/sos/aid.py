@@ -68,6 +68,12 @@ def _chosen(scene: SosScene, args: Help) -> tuple[str, SosScene]:
     return id, scene.ally(found[id].character)
 
 
+def _taken_back(scene: SosScene) -> Notice:
+    xp = "XP compris" if scene.rulings.aide_reprend_xp else "sauf son XP"
+    text = f"Un jet relevé perd les effets de son premier résultat, {xp}."
+    return Notice(text, origin=scene.rulings.origin("aide_reprend_xp"))
+
+
 def _form(scene: SosScene, args: Help) -> Form:
     move, found = _move(scene), open_rolls(scene)
     if not found and not args.jet:
@@ -85,6 +91,7 @@ def _form(scene: SosScene, args: Help) -> Form:
         *moves.lasting_lines(scene, move, args.conditions),
         *moves.carried_lines(scene.sheet),
         moves.CIRCUMSTANCES,
+        _taken_back(scene),
     ]
     return Form(move.name, parts, "Lancer", rolls.throw(value.total + args.circonstances))
 

@@ -59,7 +59,9 @@ def choose_archetype(scene: SosScene, args: Chosen) -> str:
 
 def _penchant_form(scene: SosScene, args: Chosen) -> Form:
     options = [Option(one.id, one.name, one.text) for one in scene.book.all(PENCHANTS)]
-    return Form("Changer de penchant", [Choice("id", "Penchant", options=options, style="menu")])
+    choice = Choice("id", "Penchant", options=options, style="menu")
+    start = {"id": scene.sheet.penchant} if scene.sheet.penchant else {}
+    return Form("Changer de penchant", [choice], preview=False, start=start)
 
 
 @actions.add("penchant", form=_penchant_form, stage="any", topic="creation")

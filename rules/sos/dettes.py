@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.bonuses import marked
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text
 from rules.sos.items import Pointed, item, with_item, without
@@ -61,7 +62,7 @@ def lower(scene: SosScene, other: SosScene) -> None:
     if (dette := towards_or_new(scene, other)).score:
         store(scene, dette.but(score=dette.score - 1))
     else:
-        scene.note(f"La Dette envers {other.name} reste à 0")
+        scene.note(marked(f"La Dette envers {other.name} reste à 0", "assumed"))
 
 
 def follow_name(scene: SosScene, old: str) -> None:

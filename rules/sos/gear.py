@@ -14,7 +14,7 @@ from rules.state import Id, Int, Label, Line
 from rules.text import count, of
 
 actions = Actions()
-_SUPPLIES = ("munitions", "rations", "sac", "stock")
+SUPPLIES = ("munitions", "rations", "sac", "stock")
 
 
 def store(scene: SosScene, gear: Gear) -> None:
@@ -24,7 +24,7 @@ def store(scene: SosScene, gear: Gear) -> None:
 def receive(scene: SosScene, kit: Kit) -> None:
     """Supplies join those already carried; anything else is a new line."""
     held = next((one for one in scene.sheet.equipement if one.nature == kit.nature), None)
-    if held and kit.nature in _SUPPLIES:
+    if held and kit.nature in SUPPLIES:
         store(scene, held.but(usages=held.usages + kit.usages))
     else:
         store(scene, Gear.new(kit))
@@ -70,6 +70,7 @@ def _form(scene: SosScene, args: Describe) -> Form:
         old = item(scene.sheet.equipement, args.ref)
         start = old.model_dump(include=set(Kit.model_fields)) | {"usages": old.maximum}
     args = prefilled(args, start)
+    supply = args.nature in SUPPLIES
     natures = [Option(id, label) for id, label in NATURES.items()]
     parts: list[Part] = [
         Hidden("ref"),
@@ -81,17 +82,18 @@ def _form(scene: SosScene, args: Describe) -> Form:
     if args.nature == "armure":
         parts.append(Number("usages", "Usages à neuf"))
     elif not args.ref:  # Afterwards the steppers count them, so a stale form cannot.
-        parts.append(Number("usages", "Usages"))
+        parts.append(Number("usages", "Usages", "À 0, rien ne se compte." * (not supply)))
     parts += [
         Text("mots_cles", "Mots-clés", "Par exemple : solide, encombrant."),
         Number("valeur", "Valeur en Richesse", "Sert au troc."),
     ]
-    return Form("Équipement", parts, "Enregistrer", preview=False, start=start)
+    title = "Modifier un objet" if args.ref else "Ajouter un objet"
+    return Form(title, parts, "Enregistrer", preview=False, start=start)
 
 
 @actions.add("objet", form=_form, stage="any", topic="fiche")
 def describe(scene: SosScene, args: Describe) -> str:
-    if not args.nom and args.nature not in _SUPPLIES:
+    if not args.nom and args.nature not in SUPPLIES:
         raise Refusal("Donnez un nom à cet objet.")
     fields = args.model_dump(exclude={"ref"}) | {"nom": args.nom or NATURES[args.nature]}
     fields["portee"] = args.portee or "contact" if args.nature == "arme" else ""
@@ -119,7 +121,7 @@ class Hire(Args):
 def _hire_form(scene: SosScene, args: Hire) -> Form:
     options = [Option(one.id, one.name, one.text) for one in scene.book.all(SPECIALISTS)]
     parts = [Choice("metier", "Métier", options=options), Text("nom", "Son nom", "Facultatif.")]
-    return Form("Un spécialiste se joint à vous, sans frais", parts, "Engager")
+    return Form("Un spécialiste", parts, "Engager sans frais")
 
 
 @actions.add("engager", form=_hire_form, topic="fiche")

@@ -64,7 +64,7 @@ def _form(scene: SosScene, args: Blow) -> Form:
     natures = [Option("physique", "Physique"), Option("mentale", "Mentale")]
     parts: list[Part] = [Hidden("jet"), Choice("nature", "Nature", options=natures)]
     if args.nature == "physique" and (left := scene.sheet.uses("armure")):
-        hint = f"Reste : {count(left, 'usage')}. Décochez pour prendre l’affliction."
+        hint = f"Il lui reste {count(left, 'usage')}. Décochez pour prendre l’affliction."
         parts.append(Toggle("armure", "L’armure encaisse", hint, "−1"))
     if not _absorbed(scene, args):
         hint = "Le MJ vous le donne."
@@ -98,9 +98,13 @@ class Word(Mend):
 
 
 def _word_form(scene: SosScene, args: Word) -> Form:
-    found = (one.nature for one in scene.sheet.afflictions if one.ref == args.ref)
-    keyword = Text("nom", "Mot-clé", suggestions=KEYWORDS[next(found, "physique")])
-    return Form("Nommer l’affliction", [Hidden("ref"), Hidden("jet"), keyword], preview=False)
+    held = next((one for one in scene.sheet.afflictions if one.ref == args.ref), None)
+    ideas = KEYWORDS[held.nature if held else "physique"]
+    keyword = Text("nom", "Mot-clé", f"Par exemple : {ideas[1].lower()}.", suggestions=ideas)
+    # The stand-in name would only have to be erased, and it would hide the suggestions.
+    start = {"nom": held.nom} if held and held.nom != ideas[0] else {}
+    parts = [Hidden("ref"), Hidden("jet"), keyword]
+    return Form("Nommer l’affliction", parts, "Enregistrer", preview=False, start=start)
 
 
 @actions.add("nommer_affliction", form=_word_form, topic="fiche")

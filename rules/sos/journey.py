@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.bonuses import fixed_parts
 from rules.draft import new_id
 from rules.errors import Refusal
 from rules.forms import Choice, Fixed, Form, Notice, Number, Option, Part, Text
@@ -70,11 +71,11 @@ def result(scene: SosScene, role: Role) -> int | None:
 def rations(scene: SosScene) -> Value:
     terms, rulings = [Term("Trajet", scene.shared(Voyage).rations)], scene.rulings
     if (steward := result(scene, "intendant")) == HIT:
-        terms.append(Term("Intendant à 10+", -1))
+        terms.append(Term("Vivres épargnés", -1))
     elif steward == MISS:
         origin = rulings.origin("rations_perdues")
-        terms.append(Term("Intendant à 6−", rulings.rations_perdues, origin))
-    return Value.of("Rations par personne", terms).at_least(0)
+        terms.append(Term("Vivres perdus", rulings.rations_perdues, origin))
+    return Value.of("Rations par personne", terms, terms[-1].origin).at_least(0)
 
 
 class Arrive(Args):
@@ -91,6 +92,7 @@ def _arrive_form(scene: SosScene, args: Arrive) -> Form:
             else Fixed(label, figure=TIERS[tier])
         )
     due = rations(scene)
+    parts += fixed_parts(due.terms[1:])
     parts.append(Number("rations", due.label, due.formula, start=due.total))
     return Form("Fin du voyage", parts, "Arriver")
 

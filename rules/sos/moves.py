@@ -19,6 +19,7 @@ from rules.values import Term, Value
 
 actions = Actions()
 _NOBODY = "pnj"
+_BUTTON_LETTERS = 56
 
 
 class Circumstances(Args):
@@ -55,7 +56,10 @@ def carried_lines(sheet: SosSheet) -> list[Part]:
 def lasting_lines(scene: SosScene, move: Move, ticked: tuple[str, ...]) -> list[Part]:
     """A tick box for each conditional bonus; a line for the others, and for the cap."""
     optional = [one for one in bonuses.lasting(scene.sheet, scene.book, move) if one.modifier.when]
-    ticks = [Option(one.key, one.modifier.when, one.source, signed(one.amount)) for one in optional]
+    ticks = [
+        Option(one.key, one.source, one.modifier.when, signed(one.amount), origin=one.origin)
+        for one in optional
+    ]
     parts: list[Part] = [Checks("conditions", "Selon la situation", options=ticks)] if ticks else []
     terms = bonuses.rating(scene.sheet, scene.book, move, ticked).terms
     return parts + [
@@ -114,7 +118,12 @@ def _hired(scene: SosScene, args: Try) -> _Plan:
     trade = scene.book.get(SPECIALISTS, hired.metier)
     move, rulings = scene.book.get(MOVES, trade.action), scene.rulings
     term = Term(trade.name, rulings.bonus_specialiste, rulings.origin("bonus_specialiste"))
-    parts: list[Part] = [Hidden("specialiste"), Fixed(move.name, trade.name, signed(term.amount))]
+    xp = "vous rapporte 1 XP" if rulings.xp_specialiste else "ne vous rapporte pas d’XP"
+    parts: list[Part] = [
+        Hidden("specialiste"),
+        Fixed(trade.name, hired.nom, signed(term.amount), term.origin),
+        Notice(f"Son 6− {xp}.", origin=rulings.origin("xp_specialiste")),
+    ]
     title = f"{move.name} ({hired.nom or trade.name})"
     return _Plan(rolls.Attempt(move=move, hired=True), title, Value.of(title, [term]), parts)
 
@@ -149,6 +158,12 @@ def _own(scene: SosScene, args: Try) -> _Plan:
     return _Plan(rolls.Attempt(move=move), move.name, bonus, parts)
 
 
+def _pick(name: str, label: str, options: list[Option]) -> Choice:
+    """Buttons save a tap, but many or long names would push the roll off a phone's screen."""
+    brief = sum(len(one.label) for one in options) <= _BUTTON_LETTERS
+    return Choice(name, label, options=options, style="buttons" if brief else "menu")
+
+
 def _aim(scene: SosScene, args: Try, plan: _Plan) -> None:
     move = plan.attempt.move
     heals = any(one.startswith("soin") for one in (*move.succes.effects, *move.mitige.effects))
@@ -157,7 +172,7 @@ def _aim(scene: SosScene, args: Try, plan: _Plan) -> None:
         reachable[scene.id] = scene.name
     if reachable:
         options = [Option(_NOBODY, "Un PNJ"), *(Option(*one) for one in reachable.items())]
-        plan.parts.append(Choice("cible", "Sur qui ?", options=options))
+        plan.parts.append(_pick("cible", "Sur qui ?", options))
     # A change of move can leave the roller named as the target.
     if args.cible not in ("", _NOBODY) and (heals or args.cible != scene.id):
         target = scene if args.cible == scene.id else scene.ally(args.cible)
@@ -175,7 +190,7 @@ def _arm(scene: SosScene, args: Try, plan: _Plan) -> None:
         raise Refusal("Cette arme n’est plus sur la fiche.")
     options = [Option(ref, name, REACHES.get(reach, "")) for ref, (name, reach) in arms.items()]
     if len(options) > 1:
-        plan.parts.append(Choice("arme", "Arme", options=options))
+        plan.parts.append(_pick("arme", "Arme", options))
     if arms[chosen][1] == "distance":
         plan.attempt = plan.attempt.but(ranged=True)
         left = scene.sheet.uses("munitions")
@@ -214,11 +229,8 @@ def _travel(scene: SosScene, args: Try, plan: _Plan) -> None:
 
 def _form(scene: SosScene, args: Try) -> Form:
     plan = _plan(scene, args)
-    parts = [*plan.parts, CIRCUMSTANCES]
-    teaches = scene.rulings.xp_specialiste or not plan.attempt.hired
-    return Form(
-        plan.attempt.move.name, parts, "Lancer", rolls.throw(plan.bonus.total, teaches=teaches)
-    )
+    throw = rolls.throw(plan.bonus.total, teaches=not plan.attempt.hired)
+    return Form(plan.attempt.move.name, [*plan.parts, CIRCUMSTANCES], "Lancer", throw)
 
 
 def _spend_stock(scene: SosScene, move: Move) -> None:

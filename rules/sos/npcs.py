@@ -20,7 +20,9 @@ def _profile(id: str, label: str, text: str, endures: int) -> Profile:
 
 PROFILES = (
     _profile("humanoide", "Humanoïde", "Fuit à la première blessure, meurt à la seconde.", 2),
-    _profile("monstre", "Monstre", "Bien plus coriace : au MJ de dire combien.", 5),
+    _profile(
+        "monstre", "Monstre", "Bien plus coriace : au MJ de dire combien, 5 étant supposé.", 5
+    ),
 )
 
 

@@ -58,7 +58,10 @@ def _penchant(scene: SosScene) -> str:
 
 
 def _tempt_form(scene: SosScene, args: Tempt) -> Form:
-    notice = Notice(f"{_penchant(scene)}. Les autres joueurs n’en sauront rien.")
+    notice = Notice(
+        f"Vous offrez 1 Maîtrise pour céder à son penchant : {_penchant(scene)}. "
+        "Les autres joueurs n’en sauront rien."
+    )
     parts = (notice, Text("texte", "Ce que vous proposez", "Facultatif."))
     return Form(f"Tenter {scene.name}", parts, "Proposer en privé", preview=False)
 

@@ -2,6 +2,7 @@
 
 from contextlib import AbstractContextManager, nullcontext
 
+from rules.bonuses import marked
 from rules.errors import Refusal
 from rules.forms import Throw
 from rules.odds import Odds, at_least, die, total
@@ -80,7 +81,9 @@ def roll(scene: SosScene, title: str, bonus: Value, attempt: Attempt) -> str:
         headline="",
         dice=tuple(Die(sides=6, face=face) for face in faces),
         sum=f"{_plus(f'{faces[0]} + {faces[1]}', bonus.total)} = {figure(result)}",
-        lines=tuple(f"{term.label} {signed(term.amount)}" for term in bonus.terms),
+        lines=tuple(
+            marked(f"{term.label} {signed(term.amount)}", term.origin) for term in bonus.terms
+        ),
     )
     return scene.show(graded(slip, attempt), _account(attempt))
 

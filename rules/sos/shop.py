@@ -9,7 +9,7 @@ from rules.common.house import save_entry
 from rules.errors import Refusal
 from rules.forms import Checks, Choice, Form, Hidden, Notice, Number, Option, Part
 from rules.sos import gear, harm
-from rules.sos.entries import ARTICLES, Article, Kit, Small
+from rules.sos.entries import ARTICLES, NATURES, Article, Kit, Small
 from rules.sos.items import item, without
 from rules.sos.rolls import tied_to
 from rules.sos.state import Hired, SosScene
@@ -34,7 +34,9 @@ def _deliver(scene: SosScene, article: Article) -> None:
             raise Refusal(f"Aucune affliction {nature} n’est à soigner.")
     elif not article.service:
         traits = article.model_dump(include={"nature", "portee", "mots_cles", "usages"})
-        gear.receive(scene, Kit(nom=article.name, valeur=article.prix, **traits))
+        # « Trois munitions » names a lot, not a counter that goes up and down.
+        name = NATURES[article.nature] if article.nature in gear.SUPPLIES else article.name
+        gear.receive(scene, Kit(nom=name, valeur=article.prix, **traits))
 
 
 class Buy(Args):

@@ -23,7 +23,9 @@ class Shift(Args):
 
 
 def _form(scene: SosScene, args: Shift) -> Form:
-    return Form("Gagner ou perdre", [Number("de", "Variation", low=-99, high=99)])
+    return Form(
+        "Gagner ou perdre", [Number("de", "Variation", "Négative pour une perte", low=-99, high=99)]
+    )
 
 
 def _shift(scene: SosScene, name: str, label: str, amount: int, floor: int = 0) -> str:

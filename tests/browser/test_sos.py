@@ -120,7 +120,7 @@ def test_the_evening(site):
 
     # The market: one tap, one undo.
     press(hers, "Acheter : Trois jours de rations", exact=False)
-    expect(figure(card, "Trois jours de rations")).to_have_text("3")
+    expect(figure(card, "Rations")).to_have_text("3")
     press(hers, "Annuler")
     expect(figure(hers, "Richesse")).to_have_text("2")
     assert party.sheet(ysolde).uses("rations") == 0
@@ -139,7 +139,7 @@ def test_the_evening(site):
     press(gm, "Terminer le voyage")
     submit(gm, "Arriver")
     expect(figure(his, "Rations")).to_have_text("2")
-    expect(figure(hers, "Trois jours de rations")).to_have_text("2")
+    expect(figure(hers, "Rations")).to_have_text("2")
 
     # The watch gives a +1, which a roll uses and its undo returns.
     move(his, "Monter la garde", "5 5")

@@ -130,3 +130,11 @@ def test_a_table_may_let_a_lifted_miss_keep_its_xp(sim, aubin, ysolde):
     miss(sim, ysolde)
     sim.act("aider", aubin, dice="3 3")
     assert sim.sheet(ysolde).xp == 1
+
+
+def test_taking_effects_back_and_the_floor_of_a_dette_are_marked_as_guesses(sim, aubin, ysolde):
+    miss(sim, aubin)
+    notice = sim.form("aider", ysolde).parts[-1]
+    assert ("XP compris" in notice.text, notice.origin) == (True, "assumed")
+    helped = sim.act("aider", ysolde, dice="4 4")
+    assert any("reste à 0 (supposé)" in row.summary for row in helped.rows)

@@ -140,3 +140,22 @@ def test_a_humanoid_loses_its_armour_then_flees_then_dies(sim):
         sim.act("frapper_pnj", id, gm=True)
         seen.append([alert.title for alert in GAME.npc_alerts(sim.scene(id).npc)])
     assert seen == [[], ["Cherche à fuir"], ["Succombe"]]
+
+
+@pytest.mark.parametrize(("article", "name"), [("munitions", "Munitions"), ("arc", "Arc")])
+def test_a_first_lot_of_supplies_is_not_named_after_its_size(sim, article, name):
+    sim.act("acheter", buyer := sim.add(equipement=[]), article=article)
+    assert [one.nom for one in sim.sheet(buyer).equipement] == [name]
+
+
+def test_the_rations_that_a_bad_steward_loses_are_a_guess(sim, ysolde):
+    sim.act("partir", rations=2, guide=ysolde)
+    *_, lost, due = sim.form("arriver").parts
+    assert (lost.figure, lost.origin, due.start) == ("+1", "assumed", 3)
+
+
+def test_a_specialist_rolls_at_two_and_their_xp_is_a_guess(sim, ysolde):
+    sim.act("engager", ysolde, metier="roublard")
+    form = sim.form("lancer", ysolde, specialiste=sim.sheet(ysolde).specialistes[0].ref)
+    guesses = [part.text for part in form.parts if getattr(part, "origin", "") == "assumed"]
+    assert (form.throw.formula, guesses) == ("2d6 + 2", ["Son 6− ne vous rapporte pas d’XP."])
