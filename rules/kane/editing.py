@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.bonuses import marked
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text
 from rules.grants import GrantArgs, grant, grant_parts
@@ -15,7 +16,7 @@ from rules.kane.entries import HELD, TRAITS
 from rules.kane.rulings import TRAIT_NAMES
 from rules.kane.state import KaneScene
 from rules.state import Id, Int, Json, Label, Line, Prose, Rating
-from rules.text import of, signed
+from rules.text import figure, of, signed
 
 actions = Actions()
 
@@ -50,9 +51,10 @@ class Advance(GrantArgs):
 
 
 def _advance_form(scene: KaneScene, args: Advance) -> Form:
-    options = [Option(id, name) for id, name in (TRAIT_NAMES | {"destin": "Destin"}).items()]
+    names = TRAIT_NAMES | {"destin": "Réserve de Destin"}
+    options = [Option(id, name) for id, name in names.items()]
     parts: list[Part] = [
-        Choice("id", "Ce qui change", options=options),
+        Choice("id", "Ce qui change", options=options, style="menu"),
         Number("de", "Variation", low=-5, high=5),
     ]
     return Form("Progression", parts + grant_parts(scene), "Valider")
@@ -76,7 +78,10 @@ def advance(scene: KaneScene, args: Advance) -> str:
         if low <= level + args.de <= high:
             scene.update(traits=sheet.traits | {trait.id: level + args.de})
     if not low <= level + args.de <= high:
-        raise Refusal(f"{name} va de {low} à {high} : {level} {signed(args.de)} en sortirait.")
+        limit = f"{name} va de {low} à {high}"
+        if args.id != "destin" and args.de > 0:  # The text only caps a Trait at creation.
+            limit = marked(limit, scene.rulings.origin("maximum_trait"))
+        raise Refusal(f"{limit}, et arriverait à {figure(level + args.de)}.")
     return grant(scene, "progresser", args, f"{name} de {level} à {level + args.de}")
 
 

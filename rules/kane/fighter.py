@@ -88,6 +88,12 @@ class Fighter:
             hors_de_combat=not dead, mort=dead, fureur=False, tient_prise=False, subit_prise=False
         )
 
+    def burn_out(self) -> bool:
+        """Fell a hero in Fureur guerrière who has no Endurance left. Returns whether they fell."""
+        if spent := self.state.fureur and self.values()["endurance"].total < 1:
+            self.fall()
+        return spent
+
     def check_standing(self) -> None:
         if self.state.mort:
             raise Refusal(f"{self.scene.name} a trouvé la mort.")

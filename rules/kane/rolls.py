@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args
-from rules.bonuses import fixed_parts, optional_parts, ticked_terms
+from rules.bonuses import fixed_parts, marked, optional_parts, ticked_terms
 from rules.common.relay import relay
 from rules.errors import Refusal
 from rules.forms import Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
@@ -163,7 +163,8 @@ def _follow_hit(fighter: Fighter, roll: str, unarmed: bool, masterly: bool) -> N
         return Offer(label=label, action="coup_de_maitre", args=args, hint=hint)
 
     if not masterly and scene.rulings.coup_de_maitre == "declare":
-        offers.append(stroke("Déclarer un coup de maître", False, "Si le MJ le reconnaît"))
+        hint = marked("Si le MJ le reconnaît", scene.rulings.origin("coup_de_maitre"))
+        offers.append(stroke("Déclarer un coup de maître", False, hint))
     if not masterly and fighter.destin:
         offers.append(stroke("Forcer un coup de maître", True, "1 Destin"))
     if unarmed and not fighter.state.tient_prise:

@@ -42,6 +42,8 @@ def heal(scene: KaneScene, wounds: int) -> None:
 def shift_wounds(scene: KaneScene, args: Shift) -> str:
     if args.de > 0:
         scene.update(blessures_fraiches=scene.sheet.blessures_fraiches + args.de)
+        if Fighter(scene).burn_out():
+            return f"{scene.name} s’effondre, à bout de fureur"
         return f"{scene.name} reçoit {count(args.de, 'blessure')}, sans test"
     if scene.sheet.wounds < -args.de:
         raise Refusal(f"La fiche ne porte que {count(scene.sheet.wounds, 'blessure')}.")

@@ -1,6 +1,7 @@
 """The wound sequence, from the blow to the coup de grâce."""
 
 from rules.actions import Actions, Args
+from rules.bonuses import marked
 from rules.errors import Refusal
 from rules.forms import Form, Notice, Part, Toggle
 from rules.kane import dice
@@ -8,6 +9,7 @@ from rules.kane.fighter import Fighter
 from rules.kane.rolls import Attempt, Card, Modified, card
 from rules.kane.state import KaneScene
 from rules.rolls import Offer
+from rules.state import Origin
 from rules.text import count
 
 actions = Actions()
@@ -51,12 +53,15 @@ def _blow_form(scene: KaneScene, args: Blow) -> Form:
         parts.append(Toggle("destin", "Le Destin en fait une blessure", _left(fighter), "−1"))
     elif fighter.destin and fighter.villain:
         parts.append(Toggle("destin", "Le Destin efface un test manqué", _left(fighter), "−1"))
+    # The text spares the test only for a wound, and says nothing of a blow that merely stuns.
+    origin: Origin = "text" if args.wounding else "assumed"
     if _kills(fighter, args):
         parts.append(Notice("Sans Destin, ce coup est mortel.", "bad"))
     elif fighter.minion:
-        parts.append(Notice("Un Second Couteau tombe sans test d’Endurance."))
+        parts.append(Notice("Un Second Couteau tombe sans test d’Endurance.", origin=origin))
     elif fighter.state.fureur:
-        parts.append(Notice("Fureur guerrière : pas de test, mais 1 Endurance en moins.", "warn"))
+        text = "Fureur guerrière : pas de test, mais 1 Endurance en moins."
+        parts.append(Notice(text, "warn", origin))
     else:
         test = _endurance(fighter, args)
         throw = dice.throw(scene.rulings, test.target.total)
@@ -95,10 +100,9 @@ def _mark(fighter: Fighter, args: Blow) -> None:
 
 def _rage_on(fighter: Fighter, args: Blow) -> str:
     _mark(fighter, args)
-    if fighter.values()["endurance"].total > 0:
-        return "encaisse le coup dans sa fureur"
-    fighter.fall()
-    return "s’effondre, à bout de fureur"
+    return (
+        "s’effondre, à bout de fureur" if fighter.burn_out() else "encaisse le coup dans sa fureur"
+    )
 
 
 def _endure(fighter: Fighter, args: Blow) -> str:
@@ -116,11 +120,14 @@ def _endure(fighter: Fighter, args: Blow) -> str:
         if defies:
             text = f"Le Destin efface cet échec. {text}"
     else:
-        if args.wounding and scene.rulings.blessure_si_echec:
-            _mark(fighter, args)
-        fighter.fall()
         headline, result = "Hors de combat", "tombe hors de combat"
         text = "Plus aucune action jusqu’à la fin de la scène."
+        if args.wounding:
+            if lasting := scene.rulings.blessure_si_echec:
+                _mark(fighter, args)
+            trace = "La blessure restera." if lasting else "Aucune blessure ne restera."
+            text += f" {marked(trace, scene.rulings.origin('blessure_si_echec'))}"
+        fighter.fall()
     scene.show(outcome.slip("Test d’Endurance", headline, text))
     return result
 

@@ -135,3 +135,22 @@ def test_time_restores_nothing_unless_the_table_says_so(sim):
     assert gauges(sim, hero) == {"endurance": 7, "destin": 1, "blessures": 1}
     sim.act("temps", unite="chapitre")
     assert gauges(sim, hero)["destin"] == 3
+
+
+def test_a_wound_marked_by_hand_also_ends_a_fureur_at_zero_endurance(sim, hero):
+    sim.act("fureur", hero)
+    sim.act("blessures", hero, de=7)
+    assert sim.sheet(hero).standing
+    sim.act("blessures", hero, de=1)
+    assert (sim.sheet(hero).hors_de_combat, sim.sheet(hero).fureur) == (True, False)
+
+
+@pytest.mark.parametrize(("unarmed", "origin"), [(False, "text"), (True, "assumed")])
+def test_fureur_against_bare_hands_is_a_guess(sim, hero, unarmed, origin):
+    sim.act("fureur", hero)
+    assert sim.form("encaisser", hero, mains_nues=unarmed).parts[-1].origin == origin
+
+
+def test_what_a_failed_test_leaves_is_a_guess(sim, hero):
+    slip = sim.slip(sim.act("encaisser", hero, dice=FAIL))
+    assert slip.text.endswith("Aucune blessure ne restera (supposé).")
