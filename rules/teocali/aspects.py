@@ -5,12 +5,13 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args, Shift
+from rules.bonuses import marked
 from rules.errors import Refusal
-from rules.forms import Choice, Form, Number, Option, Part, Toggle
+from rules.forms import Choice, Form, Option, Part, Toggle
 from rules.state import Id, Int
 from rules.teocali.entries import ARMES, ASPECTS, EVENEMENTS, GRACES, Evenement
 from rules.teocali.rulings import ASPECT_NAMES, RANKS, TeocaliRulings
-from rules.teocali.state import TeocaliScene
+from rules.teocali.state import MAX_ASPECT, TeocaliScene
 from rules.text import count, listing, of
 from rules.time import Span
 
@@ -30,6 +31,12 @@ def move(scene: TeocaliScene, aspect: str, amount: int) -> None:
         scene.update(crises=(*sheet.crises, aspect))
     elif amount > 0 and scene.rulings.fin_de_crise == "remontee":
         scene.update(crises=[id for id in sheet.crises if id != aspect])
+
+
+def way_out(rulings: TeocaliRulings) -> str:
+    rising = rulings.fin_de_crise == "remontee"
+    text = "Un point regagné y met fin." if rising else "Le MJ seul y met fin."
+    return marked(text, rulings.origin("fin_de_crise"))
 
 
 class AspectShift(Shift):
@@ -88,6 +95,12 @@ def _sources(scene: TeocaliScene) -> dict[str, tuple[str, int]]:
     }
 
 
+def damage_choice(chosen: int, hint: str = "") -> Choice:
+    """Any amount in one tap. They go past 10, which no Aspect or Capacité exceeds."""
+    amounts = sorted({*range(1, MAX_ASPECT + 3), chosen})
+    return Choice("points", "Dégâts", hint, [Option(str(n), str(n)) for n in amounts])
+
+
 def _damage_form(scene: TeocaliScene, args: Damage) -> Form:
     options = [Option(id, f"{name} ({n})") for id, (name, n) in _sources(scene).items()]
     parts: list[Part] = []
@@ -96,8 +109,8 @@ def _damage_form(scene: TeocaliScene, args: Damage) -> Form:
             Choice("source", "Cause", options=[Option("libre", "Autre"), *options], style="menu")
         )
     if args.source == "libre":
-        hint = "Létalité de l’arme, puissance de la Grâce ou marge d’échec"
-        parts.append(Number("points", "Dégâts", hint, 1, 50))
+        hint = "La létalité de l’arme, la puissance de la Grâce ou la marge d’échec."
+        parts.append(damage_choice(args.points, hint))
     return Form("Subir des dégâts", parts, "Encaisser")
 
 
@@ -131,13 +144,13 @@ def _happen(scene: TeocaliScene, event: Evenement, points: int) -> None:
 def _event_form(scene: TeocaliScene, args: Event) -> Form:
     event = scene.book.get(EVENEMENTS, args.id)
     options = [
-        Option(one.id, f"{one.name} : {effect(one)}", origin=one.origin)
+        Option(one.id, one.name, effect(one), origin=one.origin)
         for one in scene.book.all(EVENEMENTS)
     ]
-    parts: list[Part] = [Choice("id", "Ce qui arrive", event.text, options, "menu")]
+    parts: list[Part] = [Choice("id", "Ce qui arrive", options=options, style="list")]
     if event.minimum < event.maximum:
         amounts = [Option(str(n), str(n)) for n in range(event.minimum, event.maximum + 1)]
-        parts.append(Choice("points", "Points", options=amounts))
+        parts.append(Choice("points", f"{event.name} : combien de points ?", options=amounts))
     return Form("Gain ou perte", parts)
 
 
@@ -168,15 +181,17 @@ def pass_time(scene: TeocaliScene, span: Span) -> None:
 
 def tabous(rulings: TeocaliRulings) -> list[Option]:
     """Each tabou, by rank, with what it costs."""
+    names = [getattr(rulings, f"tabou_{rank}") for rank in range(1, len(RANKS) + 1)]
     return [
         Option(
             str(rank),
-            getattr(rulings, f"tabou_{rank}") or f"{ordinal} tabou",
-            f"{ordinal} tabou" if getattr(rulings, f"tabou_{rank}") else "À nommer dans les règles",
+            name or f"{ordinal} tabou",
+            f"{ordinal} tabou" if name else "À nommer dans les règles",
             f"−{len(RANKS) + 1 - rank}",
-            origin=rulings.origin(f"tabou_{rank}"),
+            # With no name, only the cost shows, and that is the book's.
+            origin=rulings.origin(f"tabou_{rank}") if name else "text",
         )
-        for rank, ordinal in enumerate(RANKS, 1)
+        for rank, (ordinal, name) in enumerate(zip(RANKS, names, strict=True), 1)
     ]
 
 
@@ -188,7 +203,7 @@ class Tabou(Args):
 def _tabou_form(scene: TeocaliScene, args: Tabou) -> Form:
     options = tabous(scene.rulings)
     parts: list[Part] = [
-        Choice("rang", "Tabou brisé", "Ce qu’il coûte en Âme", options, "list"),
+        Choice("rang", "Le tabou, et son prix en Âme", options=options, style="list"),
         Toggle("temoin", "Devant témoin", "Autant de Respect", options[args.rang - 1].figure),
     ]
     return Form("Briser un tabou", parts, "Briser")

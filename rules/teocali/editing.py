@@ -183,7 +183,7 @@ def train(scene: TeocaliScene, args: Advance) -> str:
 def _heroism_form(scene: TeocaliScene, args: Advance) -> Form:
     parts: list[Part] = [
         Choice("id", "Aspect", options=[Option(*one) for one in ASPECT_NAMES.items()]),
-        Notice("L’Aspect gagne 1 point, et son plafond aussi."),
+        Notice("L’Aspect gagne 1 point, et son plafond aussi.", origin="assumed"),
     ]
     return Form("Récompense héroïque", parts + grant_parts(scene), "Valider")
 

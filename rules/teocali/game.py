@@ -72,7 +72,8 @@ class Teocali(Game[TeocaliSheet, TeocaliRulings]):
         sheet, found = scene.sheet, []
         for aspect in scene.book.catalogue.all(ASPECTS, hidden=True):
             if aspect.id in sheet.crises:
-                found.append(Alert("bad", f"Crise : {aspect.crise}", aspect.danger))
+                text = f"{aspect.danger} {aspects.way_out(scene.rulings)}"
+                found.append(Alert("bad", f"Crise : {aspect.crise}", text))
             elif not sheet.current(aspect.id):
                 text = f"À la prochaine perte : {aspect.crise}."
                 found.append(Alert("warn", f"{aspect.name} à 0", text))

@@ -11,6 +11,7 @@ from rules.npcs import Profile, Stat
 from rules.records import Npc
 from rules.rolls import Offer
 from rules.state import Id, Int
+from rules.teocali.aspects import damage_choice
 from rules.teocali.state import TeocaliScene
 from rules.text import count, of
 from rules.values import Alert, Term, Value
@@ -66,8 +67,8 @@ def initiative(npc: Npc) -> Value:
 
 
 def _capacities(npc: Npc) -> Choice:
-    options = [Option(id, f"{name} {npc.stats.get(id, 0)}") for id, name in CAPACITES.items()]
-    return Choice("capacite", "Capacité", options=options)
+    options = [Option(id, name, figure=str(npc.stats.get(id, 0))) for id, name in CAPACITES.items()]
+    return Choice("capacite", "Capacité", options=options, style="trait")
 
 
 class Harm(Args):
@@ -76,7 +77,7 @@ class Harm(Args):
 
 
 def _harm_form(scene: TeocaliScene, args: Harm) -> Form:
-    return Form("Dégâts", [_capacities(scene.npc), Number("points", "Dégâts", low=1, high=50)])
+    return Form(f"Blesser {scene.name}", [_capacities(scene.npc), damage_choice(args.points)])
 
 
 @actions.add("pnj_degats", form=_harm_form, on="npc", topic="compteur")

@@ -67,7 +67,8 @@ def _card(scene: TeocaliScene, args: Attempt) -> _Card:
         used = _UNNAMED
     else:
         used = known.get("invoquer" if grace else "combattre", _UNNAMED)
-    usual = scene.rulings.aspect_grace if grace else used.aspect or "corps"
+    invoking = grace or (used.id == "invoquer" and used.origin != "house")
+    usual = scene.rulings.aspect_grace if invoking else used.aspect or "corps"
     aspect = book.get(ASPECTS, args.aspect or usual)
     effects = aimed_at(derived.effects(sheet, book), {"tests", aspect.id, used.id})
     terms = [Term(aspect.name, sheet.current(aspect.id)), Term(used.name, used.level, used.origin)]
@@ -99,6 +100,8 @@ def _stakes(scene: TeocaliScene, args: Attempt, card: _Card) -> list[Part]:
     sheet, rulings = scene.sheet, scene.rulings
     parts: list[Part] = [Hidden("grace"), Hidden("menace")]
     if card.grace:
+        usual = f"Une Grâce s’invoque avec {ASPECT_NAMES[rulings.aspect_grace]} + Invoquer."
+        parts.append(Notice(usual, origin=rulings.origin("aspect_grace")))
         price, origin = signed(-derived.cost(card.grace, rulings)), rulings.origin("cout_grace")
         parts.append(Fixed("Oa", f"Il en reste {sheet.oa_left}", price, origin))
         harm = count(card.grace.puissance, "dégât")

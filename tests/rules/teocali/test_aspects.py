@@ -104,3 +104,19 @@ def test_care_that_was_since_lost_cannot_be_undone(sim):
     sim.act("degats", hero, points=3)
     with pytest.raises(Refusal, match="sous zéro"):
         sim.undo(care)
+
+
+def test_the_end_of_a_crise_and_the_size_of_a_reward_are_marked_as_guesses(sim, hero):
+    sim.act("degats", hero, points=6)
+    assert sim.game.alerts(sim.scene(hero))[0].text.endswith("y met fin (supposé).")
+    assert sim.form("recompenser", hero, gm=True).parts[1].origin == "assumed"
+
+
+def test_an_unnamed_tabou_is_no_guess_since_its_cost_is_the_books(sim, hero):
+    last = sim.form("tabou", hero).parts[0].options[-1]
+    assert (last.figure, last.origin) == ("−1", "text")
+
+
+def test_one_tap_picks_any_damage_up_to_the_crise_of_the_highest_corps(sim, hero):
+    offered = [option.value for option in sim.form("degats", hero).parts[0].options]
+    assert offered[:11] == [str(points) for points in range(1, 12)]

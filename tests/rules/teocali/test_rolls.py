@@ -123,3 +123,8 @@ def test_an_npc_has_its_initiative_and_flees_without_pugnacite(sim):
     assert sim.game.npc_initiative(sim.scene(soldier)).total == 11
     sim.act("pnj_degats", soldier, gm=True, capacite="pugnacite", points=6)
     assert [one.title for one in sim.game.npc_alerts(sim.scene(soldier).npc)] == ["En fuite"]
+
+
+def test_invoquer_opens_on_the_aspect_that_the_table_chose_for_graces():
+    sim = Simulation("teocali", aspect_grace="respect")
+    assert sim.form("test", sim.add(), acquis="invoquer").title == "Respect + Invoquer"
