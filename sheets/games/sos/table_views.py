@@ -48,7 +48,12 @@ def editor(request: HttpRequest, id: str, entry: str = "") -> HttpResponse:
     archetype = book.catalogue.find(ARCHETYPES, entry)
     if entry and archetype is None:
         raise Http404
-    form = booklet_form.fields(archetype, book)
+    booklet = booklet_form.Editor(archetype, book)
+    if "ligne" in request.GET:  # One row, which joins the form without touching what is typed.
+        if (spare := booklet.spare(request.GET["ligne"])) is None:
+            raise Http404
+        return _page(request, seat, apps.ARCHETYPES.id, "editor_row", list=spare)
+    form = booklet.fields()
     return _page(
         request, seat, apps.ARCHETYPES.id, "editor", archetype=archetype, form=form, key=new_id()
     )
