@@ -136,7 +136,7 @@ def _raise_form(scene: SosScene, args: Raise) -> Form:
         Choice("action", "+1 pour l’action", options=options, style="menu"),
         Text("condition", "Seulement…", "Par exemple : contre des monstres.", suggestions=ideas),
     ]
-    return Form("Augmentation de caractéristique", parts, "Prendre l’augmentation")
+    return Form("Une augmentation", parts, "Prendre l’augmentation")
 
 
 @actions.add("augmenter", form=_raise_form, topic="progression")

@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.forms import Checks, Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Text
 from rules.rolls import Prompt
 from rules.sos import bonuses, booklets, gear, outcomes, rolls
-from rules.sos.entries import MOVES, REACHES, SPECIALISTS, STAT_NAMES, STATS, Move
+from rules.sos.entries import MOVES, REACHES, SPECIALISTS, STAT_NAMES, STATS, Move, Reach
 from rules.sos.items import item, with_item
 from rules.sos.state import ROLES, Role, Search, SosScene, SosSheet, Voyage
 from rules.state import Id, Int, Label, Short
@@ -180,6 +180,10 @@ def _aim(scene: SosScene, args: Try, plan: _Plan) -> None:
         plan.title += f" ({target.name})"
 
 
+def _reach(reach: Reach) -> str:
+    return f"Portée : {REACHES[reach].lower()}." if reach else ""
+
+
 def _arm(scene: SosScene, args: Try, plan: _Plan) -> None:
     held = [one for one in scene.sheet.equipement if one.nature == "arme"]
     arms = {one.ref: (one.nom, one.portee) for one in held}
@@ -188,7 +192,7 @@ def _arm(scene: SosScene, args: Try, plan: _Plan) -> None:
         arms["tir"] = ("Arme de jet", "distance")
     if (chosen := args.arme or next(iter(arms))) not in arms:
         raise Refusal("Cette arme n’est plus sur la fiche.")
-    options = [Option(ref, name, REACHES.get(reach, "")) for ref, (name, reach) in arms.items()]
+    options = [Option(ref, name, _reach(reach)) for ref, (name, reach) in arms.items()]
     if len(options) > 1:
         plan.parts.append(_pick("arme", "Arme", options))
     if arms[chosen][1] == "distance":

@@ -106,10 +106,15 @@ def _barter_form(scene: SosScene, args: Barter) -> Form:
         text = f"Aucun de vos biens ne vaut plus de {count(args.perte, 'Richesse')}."
         return Form("Troquer", [Notice(text, "warn")], "Échanger")
     budget = goods.get(args.bien, next(iter(goods.values()))).valeur - args.perte
-    options = [Option(ref, f"{one.nom} ({one.valeur})") for ref, one in goods.items()]
+    options = [Option(ref, f"{one.nom}, valeur {one.valeur}") for ref, one in goods.items()]
     parts: list[Part] = [
         Choice("bien", "Vous cédez", options=options, style="menu"),
-        Checks("articles", "Vous recevez", f"Pour {budget} au plus.", _wares(scene, budget)),
+        Checks(
+            "articles",
+            "Vous recevez",
+            f"Pour {count(budget, 'Richesse')} au plus.",
+            _wares(scene, budget),
+        ),
     ]
     return Form("Troquer", parts, "Échanger")
 

@@ -32,7 +32,9 @@ class MoveRow:
 
     @cached_property
     def details(self) -> list[tuple[str, str]]:
-        return wording.details(self.move, self.book)
+        """A screen has room to give each choice its own line."""
+        lines = wording.details(self.move, self.book)
+        return [(label, text.replace(" •", "\n•")) for label, text in lines]
 
 
 @dataclass(frozen=True)

@@ -113,6 +113,7 @@ def _advancement(scene: SosScene) -> Context:
             for row, one in lines
             if one.borrowed
         ],
+        "booklet_origin": booklets.booklet(sheet, book).origin,
         "borrowed": booklets.borrowed(sheet, book),
         "borrowing_obstacle": advancement.borrowing_obstacle(sheet, book),
         "increase_obstacle": advancement.increase_obstacle(sheet, book),
@@ -131,6 +132,7 @@ def _choices(scene: SosScene) -> Context:
     offered |= {id: book.get(MOVES, id) for id in sheet.actions}
     allowed = [*booklets.penchants(archetype, book), sheet.penchant]
     rulings = book.rulings
+    limits = [rulings.origin(f"{end}_caracteristique") for end in ("minimum", "maximum")]
     return {
         "archetypes": [
             one
@@ -139,6 +141,10 @@ def _choices(scene: SosScene) -> Context:
         ],
         "stat_texts": {one.id: one.text for one in book.all(STATS)},
         "scores": range(rulings.minimum_caracteristique, rulings.maximum_caracteristique + 1),
+        "range_origin": "assumed" if "assumed" in limits else "house",
+        "starts": {
+            name: booklets.start(archetype, book, name) for name in ("richesse", "maitrise")
+        },
         "spreads": [
             (
                 spread == sheet.caracteristiques,

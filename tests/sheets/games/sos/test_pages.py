@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -121,3 +122,39 @@ def test_the_gm_corrects_a_stat_from_its_present_value(party):
     )
     assert "Grand voyageur" in text_of(fetch(gm, f"{url}actions/prendre_action/"))
     assert "Corriger la fiche" not in text_of(client_of(party.player).get(f"{url}fiche/"))
+
+
+@pytest.mark.parametrize(
+    ("row", "field", "following"),
+    [
+        ("champ.equipement.3", "champ.equipement.3.nom", "champ.equipement.4"),
+        ("action.5.echec.effects.0", "action.5.echec.effects.0", "action.5.echec.effects.1"),
+        ("champ.repartitions.7", "champ.repartitions.7.foi", None),
+    ],
+)
+def test_the_editor_hands_out_one_more_row_until_a_list_is_full(party, row, field, following):
+    page = text_of(client_of(party.gm).get(f"{party.url}archetypes/nouveau/", {"ligne": row}))
+    assert f'name="{field}"' in page
+    assert re.findall(r'hx-get="[^"]*ligne=([^"]*)', page) == ([following] if following else [])
+
+
+@pytest.mark.parametrize("row", ["", "champ.name.0", "champ.repartitions.8", "x.equipement.0"])
+def test_the_editor_has_no_other_row(party, row):
+    url = f"{party.url}archetypes/nouveau/"
+    assert client_of(party.gm).get(url, {"ligne": row}).status_code == 404
+
+
+def test_a_draft_is_told_what_to_do_at_a_table_with_no_archetype(party):
+    draft = party.add(party.player, stage="creation", archetype="", penchant="", actions=[])
+    for one in GAME.book().all(ARCHETYPES):
+        party.act("maison_masquer", type="archetypes", id=one.id)
+    client, url = client_of(party.player), f"{draft.get_absolute_url()}creation/"
+    assert "Demandez au MJ" in text_of(client.get(f"{url}archetype/"))
+    assert "Choisir un archétype" in text_of(client.get(f"{url}actions/"))
+
+
+def test_starting_figures_that_no_booklet_gives_are_marked_as_guesses(party):
+    draft = party.add(party.player, stage="creation")
+    client, url = client_of(party.player), f"{draft.get_absolute_url()}creation/"
+    for step, words in (("equipement", "2 en Richesse"), ("caracteristiques", "de −1 à \\+2\\.")):
+        assert re.search(f"{words} <span[^>]*>supposé", text_of(client.get(f"{url}{step}/")))
