@@ -7,18 +7,17 @@ from rules.kane.dice import odds
 from rules.kane.entries import HELD, TRAITS
 from rules.kane.fighter import Fighter
 from rules.kane.rolls import Attempt, card
-from rules.kane.state import KaneScene
+from rules.kane.state import KaneScene, KaneSheet
 from sheets.characters import grants
 
 Context = dict[str, Any]
-_CARD_ACTIONS = [("encaisser", "Encaisser"), ("test", "Test")]
 
 
 def context(page: str, scene: KaneScene) -> Context:
     if page == "table":
         return {"assumed": grants.assumed(scene)}
     if page == "carte":
-        return _trackers(scene) | {"card_actions": _CARD_ACTIONS}
+        return _trackers(scene) | {"card_actions": _card_actions(scene.sheet)}
     if page == "jeu":
         return _trackers(scene) | _sheet(scene) | {"tests": _tests(scene)}
     if page == "progression":
@@ -26,11 +25,20 @@ def context(page: str, scene: KaneScene) -> Context:
     return _sheet(scene) if page == "fiche" or page.startswith("creation/") else {}
 
 
+def _card_actions(sheet: KaneSheet) -> list[tuple[str, str]]:
+    if sheet.standing:
+        return [("encaisser", "Encaisser"), ("test", "Test"), ("prise", "Prise")]
+    return [] if sheet.mort or sheet.epargne else [("mort_certaine", "Coup de grâce")]
+
+
 def _trackers(scene: KaneScene) -> Context:
     gauges = {gauge.id: gauge for gauge in scene.game.gauges(scene.sheet, scene.book)}
     values = derived.testable(scene.sheet, scene.book)
     guessed = any(value.origin == "assumed" for value in values.values())
-    return gauges | {"values": values, "formulas": "assumed" if guessed else "house"}
+    return gauges | {
+        "values": values,
+        "formulas": "assumed" if guessed else "house",
+    }
 
 
 def _tests(scene: KaneScene) -> list[Context]:

@@ -50,3 +50,10 @@ def test_an_npcs_card_shows_its_derived_values_and_the_buttons_of_its_state(part
     assert "Endurance <b>10</b>" in screen
     assert "pnj_encaisser" in screen
     assert "pnj_relever" not in screen
+
+
+def test_the_card_of_a_fallen_hero_offers_only_what_can_happen_to_them(party):
+    party.act("encaisser", party.hero, dice="6 6")
+    screen, url = text_of(client_of(party.gm).get(party.url)), party.hero.get_absolute_url()
+    assert f'{url}actions/mort_certaine/"' in screen
+    assert f"{url}actions/encaisser/" not in screen
