@@ -100,8 +100,8 @@ def _stakes(scene: TeocaliScene, args: Attempt, card: _Card) -> list[Part]:
     sheet, rulings = scene.sheet, scene.rulings
     parts: list[Part] = [Hidden("grace"), Hidden("menace")]
     if card.grace:
-        usual = f"Une Grâce s’invoque avec {ASPECT_NAMES[rulings.aspect_grace]} + Invoquer."
-        parts.append(Notice(usual, origin=rulings.origin("aspect_grace")))
+        usual = f"Un test {of(ASPECT_NAMES[rulings.aspect_grace])} + Invoquer"
+        parts.append(Fixed("Invocation", usual, origin=rulings.origin("aspect_grace")))
         price, origin = signed(-derived.cost(card.grace, rulings)), rulings.origin("cout_grace")
         parts.append(Fixed("Oa", f"Il en reste {sheet.oa_left}", price, origin))
         harm = count(card.grace.puissance, "dégât")
@@ -238,12 +238,14 @@ def _sacrifice_form(scene: TeocaliScene, args: Sacrifice) -> Form:
     _, payable, aspect = _offering(scene, args)
     origin = scene.rulings.origin("sacrifice")
     options = [Option(id, ASPECT_NAMES[id], origin=origin) for id in payable]
-    parts = [
+    parts: list[Part] = [
         Hidden("jet"),
-        Choice("aspect", "Aspect", options=options),
+        Choice("aspect", "Aspect", options=options)
+        if len(options) > 1
+        else Fixed(options[0].label, "L’Aspect qui paie", origin=origin),
         Number("points", "Points sacrifiés", "Un succès par point", 1, payable[aspect]),
     ]
-    return Form("Sacrifier des points d’Aspect", parts, "Sacrifier")
+    return Form("Sacrifice", parts, "Sacrifier")
 
 
 @actions.add("sacrifier", form=_sacrifice_form, who="offer", topic="jet")

@@ -13,6 +13,8 @@ from sheets.characters import grants
 
 Context = dict[str, Any]
 _CARD_ACTIONS = [("degats", "Dégâts"), ("evenement", "Gain, perte")]
+_DRAWN_OA = 20
+"""Past two rows of pips, the figure alone is easier to read."""
 
 
 def context(page: str, scene: TeocaliScene) -> Context:
@@ -29,14 +31,21 @@ def context(page: str, scene: TeocaliScene) -> Context:
 
 def _trackers(scene: TeocaliScene) -> Context:
     gauges = {gauge.id: gauge for gauge in scene.game.gauges(scene.sheet, scene.book)}
-    return {"aspects": [(one, gauges[one.id]) for one in scene.book.all(ASPECTS)]}
+    return {
+        "aspects": [(one, gauges[one.id]) for one in scene.book.all(ASPECTS)],
+        "oa_shape": "square" if scene.sheet.oa <= _DRAWN_OA else "",
+    }
 
 
 def _tests(scene: TeocaliScene) -> Context:
     sheet, book = scene.sheet, scene.book
     known = skills(sheet, book)
+    # The kit names Invoquer, but not the Aspect that goes with it.
+    origins = {"invoquer": scene.rulings.origin("aspect_grace")}
     return {
-        "tests": [(one, *pool(scene, acquis=id)) for id, one in known.items()],
+        "tests": [
+            (one, origins.get(id, one.origin), *pool(scene, acquis=id)) for id, one in known.items()
+        ],
         "invocations": [
             (one, summary(one), pool(scene, grace=one.id)[1])
             for one in HELD_GRACES.all(sheet, book)
