@@ -25,10 +25,18 @@ def tap(page, name):
 
 
 def hold(page, pattern):
-    """A slow network: the next such request waits until its route is continued."""
+    """A slow network: the next such request waits. Returns a function that gives its route."""
     held = []
     page.route(pattern, lambda route: held.append(route), times=1)
-    return held
+
+    def caught():
+        for _ in range(1000):
+            if held:
+                return held[0]
+            page.wait_for_timeout(20)
+        raise AssertionError(f"No request for {pattern}")
+
+    return caught
 
 
 def test_the_wifi_drops_and_all_four_changes_hold_once_each(site, party, phone):
@@ -70,20 +78,17 @@ def test_queued_taps_survive_closing_the_page_and_leave_in_order(party, phone):
     ]
 
 
-def test_a_lost_reply_does_not_apply_a_tap_twice_even_without_storage(party, phone):
-    def lose_reply(route):
-        route.fetch(
-            url=route.request.url.replace("tablee.test", "127.0.0.1"),
-            headers=route.request.all_headers(),
-        )
-        route.abort()
-
+def test_a_lost_reply_does_not_apply_a_tap_twice_even_without_storage(site, party, phone):
     phone.evaluate(
         "void Object.defineProperty(window, 'localStorage', { get() { throw Error('blocked') } })"
     )
-    phone.route("**/actions/vitalite/**", lose_reply, times=1)
+    slow = hold(phone, "**/actions/vitalite/**")
     tap(phone, "Vitalité moins 1")
     expect(phone.locator("#offline")).to_contain_text("Gardez cette page ouverte")
+    sent = slow().request
+    send(client_of(party.player), sent.url.removeprefix(site.url), **sent.post_data_json)
+    assert party.sheet(party.hero).vitalite_points == 4
+    slow().abort()
     expect(phone.locator("#toast")).to_contain_text("perd 1 Vitalité")
     assert party.sheet(party.hero).vitalite_points == 4
 
@@ -96,6 +101,7 @@ def test_a_tab_follows_a_note_that_another_tab_sent_for_it(party, phone):
     notes.fill("Chambre 12.")
     notes.blur()
     expect(notes).to_have_attribute("data-waiting", "")
+    expect(other.locator("#offline")).to_contain_text("1 en attente")
     other.evaluate("dispatchEvent(new Event('online'))")
     expect(notes).not_to_have_attribute("data-waiting", "")
     assert Note.objects.get().text == "Chambre 12."
@@ -155,9 +161,9 @@ def test_neither_a_link_nor_back_takes_the_sheet_away_on_a_bad_network(party, ph
     slow = hold(phone, "**/journal/")
     phone.get_by_role("link", name="Journal", exact=True).tap()
     expect(phone.locator("body.busy")).to_have_count(1)
-    with phone.expect_event("requestfailed", lambda sent: sent.url.endswith("/journal/")):
+    overtaken = slow().request
+    with phone.expect_event("requestfailed", lambda sent: sent == overtaken):
         press(phone, "Progression")
-    assert len(slow) == 1
     phone.go_back()
     expect(tab).to_have_text("Jeu")
 
@@ -181,7 +187,7 @@ def test_files_show_progress_and_fail_without_leaving_the_page(site, party):
     slow = hold(phone, "**/fiche.pdf*")
     button.tap()
     expect(notices).to_contain_text("Préparation du fichier")
-    slow[0].abort()
+    slow().abort()
     expect(notices).to_contain_text("Ceci demande le réseau")
     expect(notices).not_to_contain_text("Préparation")
     expect(button).to_be_visible()
@@ -232,6 +238,6 @@ def test_a_dialog_keeps_its_text_and_a_slow_refusal_gives_it_back(site, party):
     gm.keyboard.press("Escape")
     for character in (party.hero, party.ally):
         party.act("retraite", character)
-    slow[0].continue_()
+    slow().continue_()
     expect(gm.locator("#refusals")).to_contain_text("Le liftier ment.")
     assert gm.evaluate("Object.keys(localStorage).filter(key => key.includes(':draft:'))") == []

@@ -1,10 +1,9 @@
-import io
-
-import pypdf
 from playwright.sync_api import expect
 
+from sheets.accounts.models import User
 from tests.support.browser import DESKTOP, dialog, figure, press, settle
-from tests.support.party import PASSWORD
+from tests.support.files import pdf_text, squeezed
+from tests.support.party import PASSWORD, client_of
 
 ATTRIBUTS = {"Force": 2, "Dextérité": 2, "Endurance": 2, "Intelligence": 3, "Astuce": 3}
 ATTRIBUTS |= {"Détermination": 3, "Présence": 3, "Calme": 2}
@@ -110,12 +109,6 @@ def test_a_player_builds_a_character_joins_and_plays_under_the_gms_eyes(site):
     expect(figure(phone, "Volonté")).to_have_text("4")
     assert gm.evaluate("window.sameDocument")
 
-    content = phone.evaluate(
-        "async (url) => Array.from(new Uint8Array(await (await fetch(url)).arrayBuffer()))",
-        f"{sheet}fiche.pdf",
-    )
-    text = " ".join(
-        page.extract_text() for page in pypdf.PdfReader(io.BytesIO(bytes(content))).pages
-    )
+    text = pdf_text(client_of(User.objects.get(name="Léa")).get(f"{sheet}fiche.pdf").content)
     for word in ("Maud Kerlan", "Banshee", "Forebode", "Ambulance", "Urgentiste"):
-        assert word in text
+        assert squeezed(word) in text
