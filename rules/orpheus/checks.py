@@ -85,7 +85,8 @@ def form(
     if VOLONTE.points(scene):
         helped = total + (0 if args.volonte else VOLONTE_BONUS)
         odds = rolls.card(helped, plan.again, needed=check.needed).odds
-        hint = f"Vos chances passent à {percent(float(odds.success))}" if odds else ""
+        verb = "passent" if args.volonte else "passeraient"
+        hint = f"Vos chances {verb} à {percent(float(odds.success))}" if odds else ""
         parts.append(Toggle("volonte", "Dépenser 1 Volonté", hint, signed(VOLONTE_BONUS)))
     return Form(
         check.title, parts, "Lancer", rolls.card(total, plan.again, plan.critical, check.needed)

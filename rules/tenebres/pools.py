@@ -88,7 +88,7 @@ def pickers(scene: TenebresScene) -> list[Part]:
     seconds = [*skills, *firsts, Option(ALONE, "Rien", figure="0", group="Attribut seul")]
     return [
         Choice("attribut", "Attribut", options=firsts, style="trait"),
-        Choice("second", "Compétence ou attribut", options=seconds, style="trait"),
+        Choice("second", "Second trait", options=seconds, style="trait"),
     ]
 
 
@@ -133,7 +133,7 @@ def gather(
             Option(key, term.label, hint, signed(term.amount), origin=term.origin)
             for key, (term, hint) in optional.items()
         ]
-        parts.append(Checks("bonus", "Si cela s’applique", options=options))
+        parts.append(Checks("bonus", "Selon la situation", options=options))
     terms = [*traits, *extra, *automatic]
     terms += [term for key, (term, _) in optional.items() if key in args.bonus]
     parts.append(Number("circonstances", "Circonstances", "Annoncées par le MJ", -20, 20))

@@ -78,7 +78,7 @@ class Favour(Which, checks.RollArgs):
 
 
 def _favour_form(scene: OrpheusScene, args: Favour) -> Form:
-    notice = Notice("Insister use le lien : −1 niveau pour ce chapitre, hors critique.")
+    notice = Notice("Insister affaiblit le lien : −1 niveau pour ce chapitre, hors critique.")
     return checks.form(scene, args.check(scene), args, [Hidden("id"), Hidden("label"), notice])
 
 

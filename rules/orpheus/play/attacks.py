@@ -199,10 +199,10 @@ def _weapon_parts(args: Attack, way: Means) -> list[Part]:
     parts: list[Part] = [Toggle("lancee", "Lancer l’arme")] if _throwable(way) else []
     if weapon.range:
         ranges = [
-            Option(id, f"{weapon.ranges[n]} m", figure=signed(-n) * bool(n))
+            Option(id, f"{weapon.ranges[n]} m", figure=f"({signed(-n)})" * bool(n))
             for n, id in enumerate(_RANGES)
         ]
-        parts.append(Choice("portee", "Jusqu’à", options=ranges))
+        parts.append(Choice("portee", "Portée", options=ranges))
     if weapon.automatic:
         bursts = [Option(id, label, count(n, "balle")) for id, (label, n, _, _) in _BURSTS.items()]
         parts.append(Choice("rafale", "Tir", options=bursts))

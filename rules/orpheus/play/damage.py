@@ -8,7 +8,7 @@ from rules.actions import Actions, Args
 from rules.bonuses import marked
 from rules.dots.trackers import SEVERITY
 from rules.errors import Refusal
-from rules.forms import Checks, Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
+from rules.forms import Button, Checks, Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
 from rules.modifiers import Effect, aimed_at
 from rules.orpheus import derived, prompts
 from rules.orpheus.play import fields
@@ -133,10 +133,16 @@ def _at_zero(scene: OrpheusScene) -> None:
 
 def _form(scene: OrpheusScene, args: Blow) -> Form:
     sheet, value = scene.sheet, toll(scene, args)
+    covers = Notice("Un aggravé recouvre une blessure moins grave.", origin="assumed")
+    if not sheet.projete and not any(_guards(scene, Blow(type=id)) for id in SEVERITIES):
+        # Nothing depends on the type, so choosing it can be the last tap.
+        buttons = [Button(names[1].capitalize(), {"type": id}) for id, names in SEVERITIES.items()]
+        amount = Number("nombre", "Dégâts", low=1)
+        return Form("Dégâts", [amount, covers], buttons=buttons, preview=False)
     if not sheet.projete:
         parts: list[Part] = [SEVERITY, Number("nombre", "Dégâts", low=1)]
         if args.type == "aggrave":
-            parts.append(Notice("Un aggravé recouvre une blessure moins grave.", origin="assumed"))
+            parts.append(covers)
     else:
         parts = [Choice("nature", "Source", options=fields.options(_NATURES))]
         if args.nature == "chute":

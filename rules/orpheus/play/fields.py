@@ -1,6 +1,6 @@
 """Options that several forms offer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.catalogue import Entry, Kind
@@ -68,6 +68,11 @@ def owned(scene: OrpheusScene, kind: Kind[Entry], id: str) -> str:
     if entry.id not in held:
         raise Refusal(f"{entry.name} n’est pas sur la fiche.")
     return entry.id
+
+
+def among_owned(label: str, options: Sequence[Option]) -> Choice:
+    """Buttons while they fit a phone's width, then a menu."""
+    return Choice("id", label, options=options, style="menu" if len(options) > 3 else "buttons")
 
 
 def surplus(scene: OrpheusScene) -> Notice:

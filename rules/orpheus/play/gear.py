@@ -118,7 +118,7 @@ def _item_form(scene: OrpheusScene, args: Write) -> Form:
     item = find(scene, args.ref) if args.ref else Item()
     parts = [
         Hidden("ref"),
-        Text("nom", "Objet"),
+        Text("nom", "Nom", "Facultatif.") if item.arme else Text("nom", "Objet"),
         Number("quantite", "Quantité", high=9999),
         Text("note", "Note"),
     ]

@@ -45,7 +45,7 @@ def _horreur_form(scene: OrpheusScene, args: Unleash) -> Form:
     entry = scene.book.get(HORREURS, fields.owned(scene, HORREURS, args.id))
     options = [Option(id, scene.book.get(HORREURS, id).name) for id in scene.sheet.horreurs]
     parts: list[Part] = [
-        Choice("id", "Horreur", options=options),
+        fields.among_owned("Horreur", options),
         Notice(entry.effects or entry.text, origin=entry.origin),
         *_spending(scene, args.points, "À 0, l’effet reste mineur."),
         Toggle("aide", "Pour renforcer l’Horreur d’un allié"),

@@ -50,7 +50,7 @@ def _pickers(scene: OrpheusScene) -> list[Part]:
     ]
     return [
         Choice("attribut", "Attribut", options=attributes, style="trait"),
-        Choice("trait", "Compétence ou attribut", options=second, style="trait"),
+        Choice("trait", "Second trait", options=second, style="trait"),
     ]
 
 

@@ -47,7 +47,7 @@ def _form(scene: OrpheusScene, args: Manifest) -> Form:
         for id in scene.sheet.souillures
     ]
     parts: list[Part] = [
-        Choice("id", "Souillure", options=options),
+        fields.among_owned("Souillure", options),
         Notice(f"{entry.text} {entry.drawback}", origin=entry.origin),
     ]
     form = Form("Souillures", parts, "Manifester")

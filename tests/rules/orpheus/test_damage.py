@@ -141,3 +141,11 @@ def test_intensive_care_adds_its_successes_up(table):
         table.act("soigner", medic, cible=patient, soins="intensifs", dice="10 5")
         tracks.append(track(table, patient)[0])
     assert tracks == ["*", "X", "/"]
+
+
+def test_the_type_is_the_last_tap_unless_something_shields_the_body(table):
+    bare = table.form("degats", table.add())
+    assert [button.args["type"] for button in bare.buttons] == ["contondant", "letal", "aggrave"]
+    for fields in (shown("carapace"), {"projete": True}):
+        form = table.form("degats", table.add(**fields))
+        assert (form.buttons, form.submit) == ((), "Encaisser")
