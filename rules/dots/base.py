@@ -55,6 +55,9 @@ class DotGame(Game[S, R]):
         problems += picks.trait_problems(sheet, book)
         return problems + picks.pick_problems(self.picks(sheet), book, self.facts(sheet, book))
 
+    def shortfalls(self, sheet: S, book: Book[R]) -> dict[str, int]:
+        return picks.shortfalls(self.picks(sheet), book, self.facts(sheet, book))
+
     def flaws(self, sheet: S, book: Book[R]) -> list[str]:
         return ["Le solde d’XP serait négatif."] if sheet.xp < 0 else []
 

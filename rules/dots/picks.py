@@ -1,6 +1,6 @@
 """Ratings and atouts on a sheet: their effects, and the rules that hold at every stage."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from rules.book import Book
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES, Atout
@@ -61,6 +61,18 @@ def trait_problems(sheet: DotSheet, book: Book[DotRulings]) -> list[Problem]:
             )
         seen.add(key)
     return problems
+
+
+def shortfalls(picks: Iterable[Pick], book: Book[DotRulings], facts: Facts) -> dict[str, int]:
+    """The traits that keep a prerequisite unmet, each with the highest rating asked of it."""
+    found: dict[str, int] = {}
+    pending = [need for pick in picks if (need := book.get(ATOUTS, pick.id).requires)]
+    while pending:
+        if not (need := pending.pop()).met(facts):
+            pending += need.all + need.any
+            if need.trait:
+                found[need.trait] = max(need.min, found.get(need.trait, 0))
+    return found
 
 
 def pick_problems(picks: list[Pick], book: Book[DotRulings], facts: Facts) -> list[Problem]:

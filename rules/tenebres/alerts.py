@@ -25,12 +25,17 @@ def _wounds(track: Track, penalty: int, stable: bool = False) -> list[Alert]:
         )
     if penalty:
         title = f"Blessures : {figure(penalty)} aux jets"
-        found.append(Alert("warn", title, "Et en Vitesse."))
+        text = "Et en Vitesse."
+        if penalty != track.penalty:
+            text += f" Un effet de sa fiche corrige le {figure(track.penalty)} des cases."
+        found.append(Alert("warn", title, text))
     return found
 
 
-def alerts(sheet: TenebresSheet, book: TenebresBook) -> list[Alert]:
-    found = _wounds(derived.track(sheet, book), derived.wound_penalty(sheet, book), sheet.stabilise)
+def alerts(sheet: TenebresSheet, book: TenebresBook, *, brief: bool = False) -> list[Alert]:
+    """`brief` leaves out the wound penalty when the Santé track already shows it."""
+    track, penalty = derived.track(sheet, book), derived.wound_penalty(sheet, book)
+    found = _wounds(track, 0 if brief and penalty == track.penalty else penalty, sheet.stabilise)
     if not sheet.moralite:
         found.append(Alert("bad", "Plus aucune Moralité", "Le personnage revient au MJ (supposé)."))
     for one in sheet.derangements:

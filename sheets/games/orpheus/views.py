@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from rules.dots.base import dot_game
 from rules.dots.entries import COMPETENCES
 from rules.orpheus import creation
 from rules.orpheus.entries import HORREURS, LAMENTS, SHADES, SOUILLURES
 from rules.orpheus.state import BEATS_PER_XP, OrpheusScene
+from rules.text import listing, of
 from sheets.characters import dots
 from sheets.games.orpheus import crucible, play
 
@@ -48,6 +50,7 @@ def _sheet(scene: OrpheusScene) -> Context:
             )
     return dots.traits(scene, sheet.formation) | {
         "anchors": anchors,
+        "formation": sheet.formation,
         "held_atouts": dots.atouts(scene, held_only=True),
         "shade": book.get(SHADES, sheet.shade) if sheet.shade else None,
         "lament": book.get(LAMENTS, sheet.lament) if sheet.lament else None,
@@ -64,15 +67,33 @@ def _choices(scene: OrpheusScene) -> Context:
         return [e for e in book.catalogue.all(kind, hidden=True) if not e.hidden or e.id in held]
 
     approches = book.get(SHADES, sheet.shade).approches if sheet.shade else ()
+    shades = offered(SHADES, (sheet.shade,))
+    sources = {
+        id: f"{rank} {of(shade.name)}"
+        for shade in shades
+        for rank, id in zip(("première", "seconde"), shade.horreurs, strict=True)
+    }
+    own = book.get(SHADES, sheet.shade).horreurs if sheet.shade else ()
     horreurs = [
-        (h, creation.horreur_obstacle(sheet, book, h)) for h in offered(HORREURS, sheet.horreurs)
+        (h, sources.get(h.id, ""), creation.horreur_obstacle(sheet, book, h))
+        for h in offered(HORREURS, sheet.horreurs)
     ]
+    # The Shade's own first, and those that are closed last.
+    horreurs.sort(key=lambda one: (*own, one[0].id).index(one[0].id) + bool(one[2]))
     return {
         "atouts": dots.atouts(scene),
+        "shortfalls": dot_game(scene).shortfalls(sheet, book),
         "formations": [[book.get(COMPETENCES, id) for id in ids] for ids in creation.FORMATIONS],
-        "all_shades": offered(SHADES, (sheet.shade,)),
+        "all_shades": [
+            (
+                shade,
+                listing(book.get(HORREURS, id).name for id in shade.horreurs),
+                listing((book.get(COMPETENCES, id).name for id in shade.approches), "ou"),
+            )
+            for shade in shades
+        ],
         "all_laments": book.all(LAMENTS),
         "approches": [book.get(COMPETENCES, id) for id in approches],
-        "all_horreurs": sorted(horreurs, key=lambda pair: bool(pair[1])),
+        "all_horreurs": horreurs,
         "all_souillures": offered(SOUILLURES, sheet.souillures),
     }

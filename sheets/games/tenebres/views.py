@@ -5,8 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.dots import picks
+from rules.dots.base import dot_game
 from rules.dots.entries import COMPETENCES
-from rules.tenebres import attacks, creation, defence, derived, extended, gear, health, pools
+from rules.modifiers import aimed_at
+from rules.tenebres import (
+    alerts,
+    attacks,
+    creation,
+    defence,
+    derived,
+    extended,
+    gear,
+    health,
+    pools,
+)
 from rules.tenebres.entries import (
     ARMES,
     ARMURES,
@@ -134,6 +146,7 @@ def _play(scene: TenebresScene) -> Context:
     held = [book.get(ATOUTS, id) for id in dict.fromkeys(pick.id for pick in sheet.atouts)]
     track = derived.track(sheet, book)
     return {
+        "alerts": alerts.alerts(sheet, book, brief=True),
         "favourites": [*_favourites(scene), *_atout_rolls(scene)],
         "tasks": [(task, extended.progress(task)) for task in sheet.etendus],
         "healing": health.next_healing(sheet, book),
@@ -143,7 +156,7 @@ def _play(scene: TenebresScene) -> Context:
             for atout in held
             if atout.usage and all(one.target != "inspiration" for one in atout.modifiers)
         ],
-        "inspiring": derived.able(sheet, book, "inspiration"),
+        "inspiring": next(iter(aimed_at(derived.effects(sheet, book), {"inspiration"})), None),
         "fresh_start": derived.able(sheet, book, "rang_libre"),
     }
 
@@ -177,4 +190,9 @@ def _choices(scene: TenebresScene) -> Context:
         )
         for field in creation.RATED
     }
-    return {"atouts": dots.atouts(scene), "shares": shares}
+    return {
+        "atouts": dots.atouts(scene),
+        "shares": shares,
+        "shortfalls": dot_game(scene).shortfalls(sheet, book),
+        "has_skills": any(sheet.competences.values()),
+    }

@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 
 from rules.files import character
@@ -81,3 +84,38 @@ def test_a_laden_sheet_prints_whole_and_comes_back(party):
     for printed in ("Fusil à pompe", "<b>caves</b>", "Loupe (Investigation +1)", "Coup au corps"):
         assert squeezed(printed) in pdf_text(content)
     assert character.read(content).sheet == scene.sheet
+
+
+def test_a_draft_points_to_the_traits_that_an_atout_lacks(party):
+    # Boxe asks for Force 3, Vigueur 2 and Bagarre 2.
+    fields = {"attributs": {"force": 2, "vigueur": 2}, "competences": {"bagarre": 1}}
+    draft = party.add(party.player, stage="creation", atouts=[{"id": "boxe"}], **fields)
+    client, url = client_of(party.player), f"{draft.get_absolute_url()}creation/"
+    page = text_of(client.get(f"{url}atouts/"))
+    assert re.findall(r'creation/([^"]+)">Revoir', page) == [
+        "attributs/#attribut-force",
+        "competences/#competence-bagarre",
+    ]
+    assert re.findall(r"Un atout demande (\d)", page) == ["3", "2"]
+    assert 'id="attribut-force"' in text_of(client.get(f"{url}attributs/"))
+
+
+def test_a_suggested_speciality_takes_one_tap_and_one_to_drop(party):
+    draft = party.add(party.player, stage="creation", competences={"occulte": 2}, specialites=[])
+    client, url = client_of(party.player), f"{draft.get_absolute_url()}creation/specialites/"
+    for labels in (["Folklore"], []):
+        page = text_of(client.get(url))
+        (action,) = re.findall(r'formaction="([^"]+Folklore)"[^>]* aria-pressed', page)
+        send(client, html.unescape(action))
+        assert [one.label for one in party.sheet(draft).specialites] == labels
+
+
+def test_the_play_screen_explains_a_penalty_that_differs_from_the_boxes(party):
+    client, wounds = client_of(party.player), {"attributs": {"vigueur": 3}, "contondant": 7}
+    plain = party.add(party.player, **wounds)
+    tough = party.add(party.player, atouts=[{"id": "constitution_de_fer"}], **wounds)
+    pages = [text_of(client.get(one.get_absolute_url())) for one in (plain, tough)]
+    assert "−2 aux jets" in pages[0]
+    assert "Et en Vitesse" not in pages[0]
+    assert "−1 aux jets" in pages[1]
+    assert "corrige le −2 des cases" in pages[1]
