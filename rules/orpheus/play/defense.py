@@ -82,6 +82,10 @@ def _dodge_option(scene: OrpheusScene, args: Defend) -> Option:
     return Option("esquive", "Esquive", hint, origin=scene.rulings.origin(ruling))
 
 
+def _worked(value: Value) -> str:
+    return value.formula + f" = {figure(value.total)}" * (len(value.terms) > 1)
+
+
 def _form(scene: OrpheusScene, args: Defend) -> Form:
     parts: list[Part] = []
     if not args.attaquant:
@@ -105,11 +109,7 @@ def _form(scene: OrpheusScene, args: Defend) -> Form:
     landed = _landed(scene, args)
     parts += [
         Choice("parade", "Réaction", options=options),
-        Fixed(
-            "Succès de l’attaque",
-            f"{landed.formula} = {figure(landed.total)}",
-            str(rolls.successes(landed.total)),
-        ),
+        Fixed("Succès de l’attaque", _worked(landed), str(rolls.successes(landed.total))),
         *damage.protections(scene, args.blow(scene, 1)),
         Number("ajustement", "Ajuster les dégâts", low=-99),
     ]
@@ -126,7 +126,7 @@ def defend(scene: OrpheusScene, args: Defend) -> str:
     if args.parade == "esquive" and not args.dodgeable(scene):
         raise Refusal("À cette table, un tir ne s’esquive pas.")
     landed = _landed(scene, args)
-    scene.note(f"{landed.formula} = {figure(landed.total)}")
+    scene.note(_worked(landed))
     if args.parade == "garde" and not args.arme_a_feu and not scene.sheet.tour.garde:
         VOLONTE.pay(scene)
         set_round(scene, garde=True)
