@@ -13,7 +13,7 @@ from rules.rolls import Die
 
 register = Library()
 _MAX_PIPS = 30
-_DOTS = 5
+_FEW_DOTS = 7
 # The cells of a three-by-three grid that each face of a d6 fills.
 _SPOTS = {
     1: [4],
@@ -80,11 +80,11 @@ def meter(spent: int, total: int) -> SafeString:
 
 @register.simple_tag
 def rating(chosen: Option | None, options: Iterable[Option]) -> str:
-    """The chosen trait's dots, in a list whose traits are all rated out of five."""
+    """The chosen trait's dots, if all in the list are small. No empty ones: the scale is unknown."""
     levels = {one.figure: int(one.figure) for one in options if one.figure.isdecimal()}
-    if chosen is None or chosen.figure not in levels or max(levels.values()) > _DOTS:
+    if chosen is None or chosen.figure not in levels or max(levels.values()) > _FEW_DOTS:
         return ""
-    return pips(levels[chosen.figure], _DOTS)
+    return pips(levels[chosen.figure], levels[chosen.figure])
 
 
 @register.simple_tag
