@@ -56,11 +56,13 @@ def dialog(request: HttpRequest, seat: Seat, read: Callable[[], engine.Intent]) 
     carried = {name: request.GET[name] for name in _CARRIED if request.GET.get(name)}
     if not from_script(request):
         carried.setdefault("_next", local_url(request, request.headers.get("Referer")) or "/")
+    parts = _bind(seat, form, args, intent)
     context = {
         "game": seat.app.rules,
         "seat": seat,
         "form": form,
-        "parts": _bind(seat, form, args, intent),
+        "parts": parts,
+        "first": next((one for one in parts if one.part.widget != "hidden"), None),
         "buttons": [(one.label, urlencode(one.args, doseq=True)) for one in form.buttons],
         "carried": carried | {"_key": request.GET.get("_key") or new_id()},
         "secret": intent.secret,
