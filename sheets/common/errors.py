@@ -10,13 +10,13 @@ from django.template.loader import render_to_string
 
 from sheets.common.games import installed
 from sheets.common.intents import ACK, refusal_notice
-from sheets.common.pages import from_script
+from sheets.common.pages import from_script, local_url
 
 
-def error(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
+def error(request: HttpRequest, status: int, title: str, text: str, back: str = "") -> HttpResponse:
     if from_script(request):
         return HttpResponse(refusal_notice(f"{title}. {text}"), status=status, headers={ACK: "1"})
-    context = {"title": title, "text": text}
+    context = {"title": title, "text": text, "back": back}
     if status in (403, 404, 429) and hasattr(request, "user"):
         return render(request, "errors/error.html", context, status=status)
     # Without the request, since the database may be what failed.
@@ -50,4 +50,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if from_script(request):
         return HttpResponse(status=401)
-    return error(request, 403, "Ce formulaire a expiré", "Rechargez la page, puis recommencez.")
+    # Reloading this page would only send the same form again.
+    back = local_url(request, request.headers.get("Referer")) or ""
+    return error(request, 403, "Ce formulaire a expiré", "Rouvrez-le, puis recommencez.", back)

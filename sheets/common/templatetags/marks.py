@@ -80,7 +80,7 @@ def meter(spent: int, total: int) -> SafeString:
 
 @register.simple_tag
 def rating(chosen: Option | None, options: Iterable[Option]) -> str:
-    """The chosen trait's dots, if all in the list are small. No empty ones: the scale is unknown."""
+    """The chosen trait's dots, if all in its list are small. None is empty: scales differ."""
     levels = {one.figure: int(one.figure) for one in options if one.figure.isdecimal()}
     if chosen is None or chosen.figure not in levels or max(levels.values()) > _FEW_DOTS:
         return ""
