@@ -1,4 +1,4 @@
-"""The Volonté stepper, and erasing wounds. How wounds go in is each game's own rule."""
+"""The Volonté stepper, asking for wounds and erasing them. How they go in is each game's rule."""
 
 from typing import Annotated
 
@@ -7,12 +7,13 @@ from pydantic import Field
 from rules.actions import Actions, Args, Shift
 from rules.dots.base import DotScene, dot_game
 from rules.errors import Refusal
-from rules.forms import Choice, Form, Number, Option
+from rules.forms import Button, Choice, Form, Number, Option, Part
 from rules.state import Int
 from rules.text import count
 from rules.wounds import SEVERITIES, Severity, wounds
 
 actions = Actions()
+_USUAL_WOUNDS = 12
 
 SEVERITY = Choice(
     "type",
@@ -41,6 +42,14 @@ def shift_volonte(scene: DotScene, args: Shift) -> str:
 class Wounds(Args):
     type: Annotated[Severity, Field(title="Type de dégâts")] = "contondant"
     nombre: Annotated[Int, Field(title="Dégâts", ge=1, le=99)] = 1
+
+
+def wound_form(title: str, chosen: int, *more: Part) -> Form:
+    """One tap for the amount, and one for the type, which applies it."""
+    amounts = [Option(str(n), str(n)) for n in sorted({*range(1, _USUAL_WOUNDS + 1), chosen})]
+    buttons = [Button(names[1].capitalize(), {"type": id}) for id, names in SEVERITIES.items()]
+    parts = [Choice("nombre", "Dégâts", options=amounts), *more]
+    return Form(title, parts, buttons=buttons, preview=False)
 
 
 def _heal_form(scene: DotScene, args: Wounds) -> Form:

@@ -1,6 +1,7 @@
 """The short-form NPC: two pools, a Défense and a Santé track."""
 
 from rules.actions import Actions
+from rules.dots.trackers import wound_form
 from rules.errors import Refusal
 from rules.forms import Form
 from rules.npcs import Profile, Stat
@@ -60,7 +61,7 @@ def new_round(scene: TenebresScene) -> None:
 
 
 def _wound_form(scene: TenebresScene, args: Wound) -> Form:
-    return health.wound_form(f"Blesser {scene.name}")
+    return wound_form(f"Blesser {scene.name}", args.nombre)
 
 
 @actions.add("pnj_blesser", form=_wound_form, on="npc", topic="compteur")

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.actions import Actions, Args
-from rules.dots.trackers import Wounds
+from rules.dots.trackers import Wounds, wound_form
 from rules.errors import Refusal
-from rules.forms import Button, Form, Notice, Number, Part, Toggle
+from rules.forms import Form, Notice, Number, Toggle
 from rules.modifiers import aimed_at
 from rules.state import Int
 from rules.tenebres import derived, pools
-from rules.tenebres.entries import ARMURES, DAMAGE
+from rules.tenebres.entries import ARMURES
 from rules.tenebres.pools import Pool
 from rules.tenebres.state import TenebresBook, TenebresScene, TenebresSheet
 from rules.text import count, of
@@ -71,17 +71,12 @@ def _bulletproof(scene: TenebresScene) -> bool:
     return bool(scene.sheet.armure) and scene.book.get(ARMURES, scene.sheet.armure).pare_balles
 
 
-def wound_form(title: str, *more: Part) -> Form:
-    buttons = [Button(name, {"type": id}) for id, name in DAMAGE.items()]
-    return Form(title, [Number("nombre", "Dégâts", low=1), *more], buttons=buttons, preview=False)
-
-
 def _wound_form(scene: TenebresScene, args: Wound) -> Form:
     if not _bulletproof(scene):
-        return wound_form("Subir des dégâts")
+        return wound_form("Subir des dégâts", args.nombre)
     origin = scene.book.get(ARMURES, scene.sheet.armure).origin
     vest = Toggle("balle", "Par balle", "L’armure change les létaux en contondants.", origin=origin)
-    return wound_form("Subir des dégâts", vest)
+    return wound_form("Subir des dégâts", args.nombre, vest)
 
 
 @actions.add("blesser", form=_wound_form, topic="compteur", group="Infliger des dégâts")

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from rules.actions import Actions, Args
 from rules.bonuses import marked
-from rules.dots.trackers import SEVERITY
+from rules.dots.trackers import SEVERITY, wound_form
 from rules.errors import Refusal
-from rules.forms import Button, Checks, Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
+from rules.forms import Checks, Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
 from rules.modifiers import Effect, aimed_at
 from rules.orpheus import derived, prompts
 from rules.orpheus.play import fields
@@ -136,9 +136,7 @@ def _form(scene: OrpheusScene, args: Blow) -> Form:
     covers = Notice("Un aggravé recouvre une blessure moins grave.", origin="assumed")
     if not sheet.projete and not any(_guards(scene, Blow(type=id)) for id in SEVERITIES):
         # Nothing depends on the type, so choosing it can be the last tap.
-        buttons = [Button(names[1].capitalize(), {"type": id}) for id, names in SEVERITIES.items()]
-        amount = Number("nombre", "Dégâts", low=1)
-        return Form("Dégâts", [amount, covers], buttons=buttons, preview=False)
+        return wound_form("Subir des dégâts", args.nombre, covers)
     if not sheet.projete:
         parts: list[Part] = [SEVERITY, Number("nombre", "Dégâts", low=1)]
         if args.type == "aggrave":

@@ -35,3 +35,12 @@ def test_a_favourite_takes_a_skill_or_a_second_attribute_but_not_both(table):
     both = {"nom": "Trop", "attribut": "astuce", "competence": "empathie", "second": "calme"}
     with pytest.raises(Refusal, match="pas les deux"):
         table.add(favoris=[both])
+
+
+def test_damage_is_one_tap_for_the_amount_and_one_for_the_type(table):
+    id, action = table.add(), {"orpheus": "degats", "tenebres": "blesser"}[table.game.id]
+    form = table.form(action, id)
+    amount, kind = form.parts[0], form.buttons[1]
+    assert (amount.style, amount.options[4].label, kind.label) == ("buttons", "5", "Létaux")
+    table.act(action, id, **{amount.name: amount.options[4].value}, **kind.args)
+    assert table.sheet(id).letal == 5
