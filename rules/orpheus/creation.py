@@ -157,7 +157,11 @@ def _identity_problems(sheet: OrpheusSheet) -> list[Problem]:
     found = [] if sheet.concept else [Problem("concept", "Il reste à écrire un concept.")]
     for field, wanted in anchors(sheet).items():
         if (written := sum(map(bool, getattr(sheet, field)))) != wanted:
-            found.append(Problem(field, f"{count(written, field[:-1])} sur {wanted}."))
+            if written:
+                message = f"{count(written, field[:-1])} sur {wanted}."
+            else:
+                message = f"Il reste à écrire {count(wanted, field[:-1])}."
+            found.append(Problem(field, message))
     if sheet.vitalite != STARTING_VITALITE:
         found.append(Problem("vitalite", f"Vitalité à {sheet.vitalite} : on commence à 5."))
     return found
