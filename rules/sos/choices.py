@@ -16,11 +16,11 @@ from rules.text import of
 
 actions = Actions()
 _REASONS = (
-    "Un hiver passé sous son toit, sans un sou à offrir.",
-    "Un mensonge au bailli, qui a évité la corde.",
-    "Une nuit entière à son chevet, pendant la fièvre.",
+    "Un hiver passé sous son toit.",
+    "Un mensonge au bailli, pour moi.",
+    "Trois nuits à veiller ma fièvre.",
     "Un secret honteux, jamais répété.",
-    "Une rançon payée sans poser de question.",
+    "Une rançon payée sans un mot.",
     "Une main tendue au bord de la fosse.",
 )
 
@@ -186,4 +186,6 @@ def _complete_dettes(scene: SosScene) -> None:
         dettes.store(scene, dette.but(score=dette.score + 1))
     for dette in scene.sheet.dettes:
         if dette.score and not dette.raison:
-            dettes.store(scene, dette.but(raison=scene.dice.pick(_REASONS)))
+            told = {one.raison for one in scene.sheet.dettes}
+            fresh = [reason for reason in _REASONS if reason not in told]
+            dettes.store(scene, dette.but(raison=scene.dice.pick(fresh or _REASONS)))

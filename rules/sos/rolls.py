@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager, nullcontext
 
-from rules.bonuses import slip_lines
+from rules.bonuses import marked
 from rules.errors import Refusal
 from rules.forms import Throw
 from rules.odds import Odds, at_least, die, total
@@ -10,7 +10,7 @@ from rules.rolls import Die, Roll, Rung, Slip
 from rules.sos.entries import Move, Outcome
 from rules.sos.state import Role, SosScene
 from rules.state import State
-from rules.text import figure
+from rules.text import figure, signed
 from rules.values import Tone, Value
 
 MISS, PARTIAL, HIT = range(3)
@@ -81,7 +81,7 @@ def roll(scene: SosScene, title: str, bonus: Value, attempt: Attempt) -> str:
         headline="",
         dice=tuple(Die(sides=6, face=face) for face in faces),
         sum=f"{_plus(f'{faces[0]} + {faces[1]}', bonus.total)} = {figure(result)}",
-        lines=slip_lines(bonus),
+        lines=tuple(marked(f"{one.label} {signed(one.amount)}", one.origin) for one in bonus.terms),
     )
     return scene.show(graded(slip, attempt), _account(attempt))
 

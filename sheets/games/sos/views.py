@@ -182,6 +182,9 @@ def _table(scene: SosScene) -> Context:
         grid.append((one.name, cells, [row.dette for row in owed if not row.personnage]))
     return found | {
         "presages": scene.shared(Presages).jetons,
+        # Worth saying only while somebody may still have a character to make.
+        "blank_booklets": (not party or len(seated) > len(party))
+        and all(one.origin == "text" for one in scene.book.all(ARCHETYPES)),
         "grid": grid,
         "has_absent": any(absent for _, _, absent in grid),
         "rations": journey.rations(scene),

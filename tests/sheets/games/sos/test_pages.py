@@ -156,5 +156,15 @@ def test_a_draft_is_told_what_to_do_at_a_table_with_no_archetype(party):
 def test_starting_figures_that_no_booklet_gives_are_marked_as_guesses(party):
     draft = party.add(party.player, stage="creation")
     client, url = client_of(party.player), f"{draft.get_absolute_url()}creation/"
-    for step, words in (("equipement", "2 en Richesse"), ("caracteristiques", "de −1 à \\+2\\.")):
+    for step, words in (
+        ("equipement", "1 en Maîtrise\\."),
+        ("caracteristiques", "de −1 à \\+2\\."),
+    ):
         assert re.search(f"{words} <span[^>]*>supposé", text_of(client.get(f"{url}{step}/")))
+
+
+def test_the_gm_is_led_to_blank_booklets_while_a_character_is_being_made(party):
+    party.add(party.player, stage="creation")
+    assert "Préparer les livrets" in text_of(client_of(party.gm).get(party.url))
+    party.act("regler", reglage="livrets_exemple", valeur="true")
+    assert "Préparer les livrets" not in text_of(client_of(party.gm).get(party.url))
