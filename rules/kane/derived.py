@@ -57,6 +57,10 @@ def recipe(rulings: KaneRulings, id: str) -> str:
     return f"({TRAIT_NAMES[first]} + {TRAIT_NAMES[second]}) ÷ 2, arrondi {ROUNDINGS[rounding]}"
 
 
+def recipe_origin(rulings: KaneRulings, id: str) -> Origin:
+    return _formula(rulings, id)[1]
+
+
 def _mean(rulings: KaneRulings, id: str, source: Mapping[str, Value]) -> Value:
     (first, second, rounding), origin = _formula(rulings, id)
     left, right = source[first], source[second]

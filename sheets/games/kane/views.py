@@ -7,6 +7,7 @@ from rules.kane.dice import odds
 from rules.kane.entries import HELD, TRAITS
 from rules.kane.fighter import Fighter
 from rules.kane.rolls import Attempt, card
+from rules.kane.rulings import DERIVED_NAMES, KaneRulings
 from rules.kane.state import KaneScene, KaneSheet
 from sheets.characters import grants
 
@@ -15,7 +16,7 @@ Context = dict[str, Any]
 
 def context(page: str, scene: KaneScene) -> Context:
     if page == "table":
-        return {"assumed": grants.assumed(scene)}
+        return {"assumed": grants.assumed(scene), "recipes": _recipes(scene.rulings)}
     if page == "carte":
         return _trackers(scene) | {"card_actions": _card_actions(scene.sheet)}
     if page == "jeu":
@@ -23,6 +24,14 @@ def context(page: str, scene: KaneScene) -> Context:
     if page == "progression":
         return _sheet(scene) | grants.advancement(scene)
     return _sheet(scene) if page == "fiche" or page.startswith("creation/") else {}
+
+
+def _recipes(rulings: KaneRulings) -> tuple[tuple[str, str, str], ...]:
+    test = "Un test", f"{rulings.des}, sans dépasser la valeur", rulings.origin("des")
+    return test, *(
+        (name, derived.recipe(rulings, id), derived.recipe_origin(rulings, id))
+        for id, name in DERIVED_NAMES.items()
+    )
 
 
 def _card_actions(sheet: KaneSheet) -> list[tuple[str, str]]:

@@ -57,3 +57,10 @@ def test_the_card_of_a_fallen_hero_offers_only_what_can_happen_to_them(party):
     screen, url = text_of(client_of(party.gm).get(party.url)), party.hero.get_absolute_url()
     assert f'{url}actions/mort_certaine/"' in screen
     assert f"{url}actions/encaisser/" not in screen
+
+
+def test_the_gms_screen_spells_out_the_tables_formulas(party):
+    party.act("regler", reglage="attaque_second", valeur="instinct")
+    screen = text_of(client_of(party.gm).get(party.url))
+    assert "(Force + Volonté) ÷ 2, arrondi au-dessus" in screen
+    assert "(Force + Instinct) ÷ 2" in screen
