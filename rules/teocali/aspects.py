@@ -179,9 +179,12 @@ def pass_time(scene: TeocaliScene, span: Span) -> None:
     scene.update(oa_depense=max(0, scene.sheet.oa_depense - regained))
 
 
+def tabou_names(rulings: TeocaliRulings) -> list[str]:
+    return [getattr(rulings, f"tabou_{rank}") for rank in range(1, len(RANKS) + 1)]
+
+
 def tabous(rulings: TeocaliRulings) -> list[Option]:
     """Each tabou, by rank, with what it costs."""
-    names = [getattr(rulings, f"tabou_{rank}") for rank in range(1, len(RANKS) + 1)]
     return [
         Option(
             str(rank),
@@ -191,7 +194,7 @@ def tabous(rulings: TeocaliRulings) -> list[Option]:
             # With no name, only the cost shows, and that is the book's.
             origin=rulings.origin(f"tabou_{rank}") if name else "text",
         )
-        for rank, (ordinal, name) in enumerate(zip(RANKS, names, strict=True), 1)
+        for rank, (ordinal, name) in enumerate(zip(RANKS, tabou_names(rulings), strict=True), 1)
     ]
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.teocali import creation
 from rules.teocali.acquis import skills, unnamed
-from rules.teocali.aspects import tabous
+from rules.teocali.aspects import tabou_names, tabous
 from rules.teocali.entries import ASPECTS, HELD_ARMES, HELD_GRACES
 from rules.teocali.graces import summary
 from rules.teocali.rolls import pool
@@ -19,7 +19,9 @@ _DRAWN_OA = 20
 
 def context(page: str, scene: TeocaliScene) -> Context:
     if page == "table":
-        return _lists(scene, TeocaliSheet())
+        return _lists(scene, TeocaliSheet()) | {
+            "unnamed_tabous": not all(tabou_names(scene.rulings))
+        }
     if page == "carte":
         return _trackers(scene) | {"card_actions": _CARD_ACTIONS}
     if page == "jeu":
