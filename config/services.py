@@ -55,7 +55,9 @@ def database() -> dict[str, Any]:
         return found | {"OPTIONS": options}
     # The pool waits ever longer between attempts; giving up soon lets the next request try at once.
     pool = {"min_size": 2, "max_size": pool_size(), "timeout": 10, "reconnect_timeout": 3}
-    options = {"connect_timeout": 10, **found.get("OPTIONS", {}), "pool": pool}
+    # Planning a page's queries takes PostgreSQL longer than running them.
+    planned_once = {"server_side_binding": True, "prepare_threshold": 2}
+    options = {"connect_timeout": 10, **planned_once, **found.get("OPTIONS", {}), "pool": pool}
     return found | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
 
 

@@ -59,8 +59,9 @@ class Draft:
         self._house: tuple[object, Catalogue] | None = None
 
     def get(self, kind: type[Rec], id: str) -> Rec | None:
-        key = (kind.record_kind, id)
-        return cast("Rec | None", self.edits[key]) if key in self.edits else self.stored(kind, id)
+        if self.edits and (key := (kind.record_kind, id)) in self.edits:
+            return cast("Rec | None", self.edits[key])
+        return self.world.get(kind, id) or self.stored(kind, id)
 
     def stored(self, kind: type[Rec], id: str) -> Rec | None:
         record = self.world.get(kind, id)

@@ -14,7 +14,7 @@ from rules.budgets import Budget
 from rules.catalogue import Catalogue, Entry, HouseEntry, Kind
 from rules.common import common_actions
 from rules.errors import Refusal
-from rules.memory import remembered
+from rules.memory import steady
 from rules.npcs import Profile
 from rules.odds import Odds, OddsOption
 from rules.reading import Reading
@@ -236,7 +236,7 @@ class Game(ABC, Generic[S, R]):
 AnyGame = Game[Any, Any]
 
 
-@remembered
+@steady
 def _open_problems(sheet: Sheet, game: AnyGame, book: Book[Any]) -> list[Problem]:
     waived = {waiver.key for waiver in sheet.exceptions}
     return [problem for problem in game.problems(sheet, book) if problem.key not in waived]

@@ -19,10 +19,18 @@ def remembered(read: F) -> F:
     The other arguments must be frozen too, and are compared by identity. Callers share the result,
     so none may alter it.
     """
+    return _recalling(read, State.memory)
 
+
+def steady(read: F) -> F:
+    """`remembered`, for what reads none of a state's `trackers`, and so outlasts a tap on one."""
+    return _recalling(read, State.steady_memory)
+
+
+def _recalling(read: F, memory_of: Callable[[State], dict[object, Any]]) -> F:
     @wraps(read)
     def recall(state: State, *others: object) -> Any:
-        memory = state.memory()
+        memory = memory_of(state)
         known = memory.get(read)
         if known is None or not all(map(is_, known[0], others)):
             known = memory[read] = (others, read(state, *others))

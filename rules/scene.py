@@ -45,7 +45,8 @@ class Scene(Generic[S, R]):
 
     @property
     def book(self) -> Book[R]:
-        return self.draft.book(self.id, self.find(self.game.sheet, self.id) if self.id else None)
+        draft, id = self.draft, self.id
+        return draft.book(id, draft.get(draft.game.sheet, id) if id else None)
 
     @property
     def rulings(self) -> R:
@@ -55,7 +56,7 @@ class Scene(Generic[S, R]):
 
     @property
     def sheet(self) -> S:
-        return cast(S, self.get(self.game.sheet, self.id))
+        return cast(S, self.get(self.draft.game.sheet, self.id))
 
     @property
     def npc(self) -> Npc:
@@ -104,7 +105,7 @@ class Scene(Generic[S, R]):
         return self.draft.get(kind, id)
 
     def get(self, kind: type[Rec], id: str) -> Rec:
-        if (record := self.find(kind, id)) is None:
+        if (record := self.draft.get(kind, id)) is None:
             raise Refusal("Cet élément n’existe plus.")
         return record
 

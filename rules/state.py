@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
@@ -99,6 +99,8 @@ class State(BaseModel):
 
     __slots__ = ("__memory__",)
     model_config = ConfigDict(frozen=True, extra="forbid")
+    trackers: ClassVar[frozenset[str]] = frozenset()
+    """Fields that change all evening, which no `@steady` function reads, nor a game's problems."""
 
     @classmethod
     def parse(cls, data: Mapping[str, Any], *, titles: bool = True) -> Self:
@@ -109,7 +111,10 @@ class State(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A validated copy with some fields changed."""
-        return self.parse({**self.__dict__, **changes})
+        changed = self.parse({**self.__dict__, **changes})
+        if changes.keys() <= self.trackers:
+            changed.memory()[State.steady_memory] = self.steady_memory()
+        return changed
 
     def dump(self) -> Json:
         return self.model_dump(mode="json")
@@ -120,4 +125,9 @@ class State(BaseModel):
             found: dict[object, Any] = object.__getattribute__(self, "__memory__")
         except AttributeError:
             object.__setattr__(self, "__memory__", found := {})
+        return found
+
+    def steady_memory(self) -> dict[object, Any]:
+        """The same, shared with the copies that differ by their trackers alone."""
+        found: dict[object, Any] = self.memory().setdefault(State.steady_memory, {})
         return found

@@ -8,7 +8,7 @@ from rules.modifiers import Effect, aimed_at, divided
 from rules.orpheus import derived, rolls
 from rules.orpheus.appearance import appearance
 from rules.orpheus.crucible.state import crucible_effects
-from rules.orpheus.state import OrpheusScene
+from rules.orpheus.state import OrpheusBook, OrpheusScene
 from rules.state import Origin
 from rules.text import fold, of, signed, slug
 from rules.values import Term, Value
@@ -50,21 +50,20 @@ class Check:
     """Wounds do not hinder it."""
 
 
-def _skill(scene: OrpheusScene, check: Check) -> Trait | None:
-    catalogue = scene.book.catalogue
-    found = (catalogue.find(COMPETENCES, id) for id in check.traits)
-    return next((skill for skill in found if skill), None)
+def _skill(book: OrpheusBook, check: Check) -> Trait | None:
+    for id in check.traits:
+        if skill := book.catalogue.find(COMPETENCES, id):
+            return skill
+    return None
 
 
 def _tags(scene: OrpheusScene, check: Check) -> set[str]:
-    tags = {"jets", *check.tags, *(f"jets_{id}" for id in check.traits)}
-    if skill := _skill(scene, check):
+    book, tags = scene.book, {"jets", *check.tags, *[f"jets_{id}" for id in check.traits]}
+    if skill := _skill(book, check):
         tags.add(_GROUPS[skill.group])
     else:
         # Calme is a social attribute, but keeping one's head is no social roll.
-        tags |= {
-            _GROUPS[scene.book.get(ATTRIBUTS, id).group] for id in check.traits if id != "calme"
-        }
+        tags |= {_GROUPS[book.get(ATTRIBUTS, id).group] for id in check.traits if id != "calme"}
     if "jets_sociaux" in tags and "intimidation" not in check.traits:
         tags.add("jets_sociaux_hors_intimidation")
     if set(check.traits) == {"astuce", "calme"}:
@@ -72,29 +71,28 @@ def _tags(scene: OrpheusScene, check: Check) -> set[str]:
     return tags
 
 
-def _effects(scene: OrpheusScene, check: Check) -> list[Effect]:
+def effects(scene: OrpheusScene, check: Check) -> list[Effect]:
     active = derived.effects(scene.sheet, scene.book) + crucible_effects(scene)
     return aimed_at(active, _tags(scene, check))
 
 
 def base(scene: OrpheusScene, check: Check) -> Value:
     """The traits as they stand, each with its breakdown if something changed it."""
-    attributes = derived.attributes(scene.sheet, scene.book)
-    values = [
-        attributes.get(id) or derived.skill(scene.sheet, scene.book, id) for id in check.traits
-    ]
+    sheet, book = scene.sheet, scene.book
+    attributes = derived.attributes(sheet, book)
+    values = [attributes.get(id) or derived.skill(sheet, book, id) for id in check.traits]
     terms = [Term(v.label, v.total, text=v.formula if len(v.terms) > 1 else "") for v in values]
     return Value.of(check.title, terms)
 
 
-def halved(scene: OrpheusScene, check: Check, traits: Value) -> Value:
-    return divided(traits, _effects(scene, check), _tags(scene, check))
+def halved(traits: Value, active: list[Effect]) -> Value:
+    return divided(traits, active, {effect.modifier.target for effect in active})
 
 
-def automatic(scene: OrpheusScene, check: Check) -> list[Term]:
+def automatic(scene: OrpheusScene, check: Check, active: list[Effect]) -> list[Term]:
     """Each term's `text` says where it comes from."""
     sheet, book, terms = scene.sheet, scene.book, list(check.terms)
-    skill = _skill(scene, check)
+    skill = _skill(book, check)
     if skill and not sheet.competence(skill.id) and not derived.skill(sheet, book, skill.id).total:
         penalty = -3 if skill.group == "mental" else -1
         terms.append(Term("Sans formation", penalty, text=f"Aucun point en {skill.name}"))
@@ -109,7 +107,7 @@ def automatic(scene: OrpheusScene, check: Check) -> list[Term]:
             )
     if sheet.rancoeur_excess >= 0:
         terms.append(Term("Rancœur", -1, text="Son niveau atteint celui de la Vitalité"))
-    return terms + [e.term for e in _effects(scene, check) if e.amount and not e.modifier.when]
+    return terms + [e.term for e in active if e.amount and not e.modifier.when]
 
 
 def again(scene: OrpheusScene, check: Check) -> int:
@@ -123,7 +121,7 @@ def ticks(scene: OrpheusScene, check: Check) -> list[Tick]:
     found = [*_specialities(scene, check), *check.ticks]
     found += [
         Tick(e.key, e.source, e.modifier.when, e.amount, e.modifier.divisor, e.origin)
-        for e in _effects(scene, check)
+        for e in effects(scene, check)
         if e.modifier.when
     ]
     return found + _talents(scene, check) + _nature(scene, _tags(scene, check))
@@ -140,7 +138,7 @@ def _names(pick: Pick, speciality: Speciality) -> bool:
 
 
 def _specialities(scene: OrpheusScene, check: Check) -> list[Tick]:
-    sheet, skill = scene.sheet, _skill(scene, check)
+    sheet, skill = scene.sheet, _skill(scene.book, check)
     if skill is None:
         return []
     own = [one for one in sheet.specialites if one.competence == skill.id]

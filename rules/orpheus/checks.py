@@ -37,10 +37,10 @@ class _Plan:
 
 
 def _plan(scene: OrpheusScene, check: Check, args: RollArgs) -> _Plan:
-    base = bonuses.base(scene, check)
+    base, active = bonuses.base(scene, check), bonuses.effects(scene, check)
     ticks = bonuses.ticks(scene, check)
     ticked = [tick for tick in ticks if tick.key in args.coches]
-    bonus, fixed = bonuses.halved(scene, check, base), bonuses.automatic(scene, check)
+    bonus, fixed = bonuses.halved(base, active), bonuses.automatic(scene, check, active)
     automatic = [*bonus.terms[len(base.terms) :], *fixed]
     for tick in ticked:
         bonus = bonus.forced(bonus.total // tick.divisor, f"{tick.label} (÷ {tick.divisor})")
@@ -56,8 +56,9 @@ def _plan(scene: OrpheusScene, check: Check, args: RollArgs) -> _Plan:
 
 def bonus(scene: OrpheusScene, check: Check) -> Value:
     """What the roll adds to the die before any choice."""
-    traits = bonuses.halved(scene, check, bonuses.base(scene, check))
-    return traits.plus(*bonuses.automatic(scene, check))
+    active = bonuses.effects(scene, check)
+    traits = bonuses.halved(bonuses.base(scene, check), active)
+    return traits.plus(*bonuses.automatic(scene, check, active))
 
 
 def form(

@@ -1,8 +1,11 @@
 """Derived values. Modifiers cascade: attributes first, then what is computed from them."""
 
+from collections.abc import Callable
+from functools import cache, partial
+
 from rules.dots import picks
 from rules.dots.entries import ATTRIBUTS, COMPETENCES
-from rules.memory import remembered
+from rules.memory import remembered, steady
 from rules.modifiers import Effect, Modifier, divided, terms_for
 from rules.orpheus.entries import ARMES, SOUILLURES, Weapon
 from rules.orpheus.state import OrpheusBook, OrpheusSheet
@@ -25,7 +28,7 @@ def drawn(sheet: OrpheusSheet, book: OrpheusBook) -> list[Weapon]:
     return [book.get(ARMES, item.arme) for item in sheet.equipement if item.arme and item.degainee]
 
 
-@remembered
+@steady
 def effects(sheet: OrpheusSheet, book: OrpheusBook) -> list[Effect]:
     """Those of atouts, manifested Souillures, drawn weapons and lent dots."""
     found = picks.effects(picks.with_free(sheet, free_levels(sheet)), book)
@@ -53,7 +56,7 @@ def _modified(value: Value, active: list[Effect], target: str) -> Value:
     return divided(value.plus(*terms_for(active, target)), active, {target})
 
 
-@remembered
+@steady
 def attributes(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
     """Each attribute as it stands now."""
     active = effects(sheet, book)
@@ -67,6 +70,15 @@ def attributes(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
 
 def skill(sheet: OrpheusSheet, book: OrpheusBook, id: str) -> Value:
     """A skill as it stands now."""
+    return _skills(sheet, book)(id)
+
+
+@steady
+def _skills(sheet: OrpheusSheet, book: OrpheusBook) -> Callable[[str], Value]:
+    return cache(partial(_skill, sheet, book))
+
+
+def _skill(sheet: OrpheusSheet, book: OrpheusBook, id: str) -> Value:
     trait, active = book.get(COMPETENCES, id), effects(sheet, book)
     value = _modified(Value.of(trait.name, [Term(trait.name, sheet.competence(id))]), active, id)
     return divided(
@@ -79,7 +91,7 @@ def shields(sheet: OrpheusSheet, book: OrpheusBook) -> list[Term]:
     return [Term(weapon.name, weapon.size, weapon.origin) for weapon in held if weapon.shield]
 
 
-@remembered
+@steady
 def derived(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
     active = effects(sheet, book)
     now = {id: Term(value.label, value.total) for id, value in attributes(sheet, book).items()}

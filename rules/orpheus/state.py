@@ -24,6 +24,10 @@ LOST_RANCOEUR = 10
 
 
 class OrpheusSheet(DotSheet):
+    trackers = frozenset(
+        {"vitalite_points", "volonte_depensee", "contondant", "letal", "aggrave", "beats"}
+    )
+
     vertus: Annotated[tuple[Label, ...], Field(max_length=10)] = ()
     vices: Annotated[tuple[Label, ...], Field(max_length=10)] = ()
     aspirations: Annotated[tuple[Line, ...], Field(max_length=10)] = ()

@@ -2,9 +2,9 @@ from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
+from sheets.common.addresses import address
 from sheets.common.games import GameConfig, installed
 from sheets.common.models import PublicId
 from sheets.tables.models import Table
@@ -46,7 +46,7 @@ class Character(PublicId):
     objects: ClassVar[LivingManager] = LivingManager()
 
     def get_absolute_url(self) -> str:
-        return reverse("character", args=[self.pk])
+        return address("character", self.pk)
 
     @property
     def app(self) -> GameConfig:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
-from django.urls import reverse
 
 from rules.errors import Refusal
 from rules.files.limits import MAX_NOTES
 from rules.text import clean
 from sheets.characters.models import Note
+from sheets.common.addresses import address
 from sheets.common.queries import prepared
 from sheets.live.publishing import readers, tell
 from sheets.tables.access import Seat
@@ -62,7 +62,7 @@ def shown(seat: Seat) -> dict[str, Shown]:
     route, id = ("notes", seat.character.pk) if seat.character else ("table-notes", seat.scope)
     return {
         note.kind: Shown(
-            stored.get(note.slot, note), *_LABELS[note.kind], reverse(route, args=[id, note.kind])
+            stored.get(note.slot, note), *_LABELS[note.kind], address(route, id, note.kind)
         )
         for note in wanted
     }

@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import Any
 
-from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 
 from rules.book import Book
@@ -12,6 +11,7 @@ from rules.scene import Scene
 from rules.values import Alert, Gauge, Problem, Value
 from sheets.characters import notes
 from sheets.characters.models import Character
+from sheets.common.addresses import address
 from sheets.common.games import JOURNAL, SHEET, GameConfig, Tab
 from sheets.journal import dock
 from sheets.tables.access import Seat
@@ -85,7 +85,7 @@ def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
         "table": seat.table,
         "page": page,
         "editable": seat.can_edit and character.stage != "retired",
-        "stream": reverse("character-stream", args=[character.pk]),
+        "stream": address("character-stream", character.pk),
         "reference_url": f"{pc.url}reference/",
         "rules_url": f"{pc.url}regles/",
         "slip_actions": seat.app.optional_template("_slip"),

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from copy import copy
+from functools import lru_cache
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
@@ -34,14 +35,19 @@ def frame(request: HttpRequest) -> dict[str, Any]:
     return {"frame": name, "games": installed(), "game_ids": list(installed())}
 
 
+@lru_cache(maxsize=2048)
+def _live_view(path: str) -> ResolverMatch | None:
+    try:
+        match = resolve(path)
+    except Resolver404:
+        return None
+    return match if match.func in _LIVE else None
+
+
 def redraw(request: HttpRequest) -> HttpResponse | None:
     """The page from which an intent came, through that page's own authorised view."""
     address = urlsplit(request.headers.get("X-Tablee-Page", ""))
-    try:
-        match = resolve(address.path)
-    except Resolver404:
-        return None
-    if match.func not in _LIVE:
+    if (match := _live_view(address.path[:200])) is None:
         return None
     inner = copy(request)
     inner.method, inner.path, inner.resolver_match = "GET", address.path, match

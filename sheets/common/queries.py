@@ -1,13 +1,14 @@
 """Queries that every page makes. The ORM takes longer to build one than the database to run it."""
 
 from collections.abc import Callable
-from copy import copy
 from functools import lru_cache, wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import connections
 from django.db.models import QuerySet
+
+from sheets.common.rows import reader
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
@@ -65,22 +66,18 @@ def _compiled(
         return [stand_in(arg.kind) for _ in range(arg.length)]
 
     model = build(*map(argument, shape))
-    compiled = model.query.get_compiler(model.db)
+    database, compiler = model.db, model.query.get_compiler(model.db)
     try:
-        sql, params = compiled.as_sql()
+        sql, params = compiler.as_sql()
     except EmptyResultSet:
         return lambda values: []
     if places.keys() - set(params):
         raise TypeError(f"{build.__name__} must hand each of its strings to a filter, untouched.")
-    converters = compiled.get_converters([one[0] for one in compiled.select[: compiled.col_count]])
+    read = reader(model, compiler)
 
     def run(values: list[Any]) -> list[Any]:
-        bound = tuple(values[places[one]] if one in places else one for one in params)
-        compiler: Any = copy(compiled)
-        compiler.connection, compiler.as_sql = connections[model.db], lambda: (sql, bound)
-        compiler.get_converters = lambda columns: converters
-        rows: Any = model.all()
-        rows.query.get_compiler = lambda *args, **kwargs: compiler
-        return list(rows)
+        with connections[database].cursor() as cursor:
+            cursor.execute(sql, [values[places[one]] if one in places else one for one in params])
+            return read(cursor.fetchall())
 
     return run

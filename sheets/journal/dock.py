@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils import timezone
 
 from rules import rolls
+from sheets.common.addresses import address
 from sheets.common.queries import prepared
 from sheets.journal.models import Change, Roll
 from sheets.journal.reading import Reader
@@ -65,7 +65,7 @@ def _making(record: str) -> QuerySet[Change]:
 
 def _undo_url(seat: Seat, roll: Roll) -> str:
     entry = next((change.entry for change in _making(roll.pk)), None)
-    return reverse("undo", args=[entry.ref]) if entry and Reader(seat).may_undo(entry) else ""
+    return address("undo", entry.ref) if entry and Reader(seat).may_undo(entry) else ""
 
 
 def open_prompts(seat: Seat) -> list[ShownPrompt]:
@@ -87,8 +87,8 @@ def open_prompts(seat: Seat) -> list[ShownPrompt]:
 
 
 def character_actions_url(id: str) -> str:
-    return reverse("character", args=[id]) + "actions/"
+    return address("character", id) + "actions/"
 
 
 def table_actions_url(id: str) -> str:
-    return reverse("table", args=[id]) + "actions/"
+    return address("table", id) + "actions/"

@@ -18,6 +18,7 @@ from rules.draft import Draft, new_id
 from rules.records import House, Sheet, TableState
 from rules.results import Result, Row
 from sheets.characters.models import Character
+from sheets.common import writes
 from sheets.common.queries import prepared
 from sheets.journal.models import Change, Entry
 from sheets.journal.world import stores
@@ -44,12 +45,21 @@ def _lock(model: type[Model], id: str) -> QuerySet[Any, Any]:
     return model._base_manager.select_for_update(no_key=True).filter(pk=id).values_list("pk")
 
 
+@prepared
+def _lock_table_of(character: str) -> QuerySet[Any, str]:
+    tables = Table._base_manager.select_for_update(no_key=True, of=("self",))
+    return tables.filter(characters=character).values_list("pk", flat=True)
+
+
 @contextmanager
-def locked(locate: Locate) -> Iterator[Seat]:
+def locked(locate: Locate, character: str = "") -> Iterator[Seat]:
+    """Naming the seat's `character` saves loading it once just to find its table."""
+    # SQLite's immediate transaction is already the only writer.
+    locks = connection.features.has_select_for_update
     with transaction.atomic():
-        seat, held = locate(), ""
-        # SQLite's immediate transaction is already the only writer.
-        while connection.features.has_select_for_update and held != seat.scope:
+        held = next(iter(_lock_table_of(character)), "") if locks and character else ""
+        seat = locate()
+        while locks and held != seat.scope:
             held = seat.scope
             _lock(Table if seat.table else Character, held)
             seat = locate()
@@ -69,7 +79,7 @@ def already_done(seat: Seat, key: str) -> Performed | None:
 
 def perform(locate: Locate, intent: engine.Intent, key: str, dice: Dice | None = None) -> Performed:
     """Apply an intent once per key, or raise `Refusal` and change nothing."""
-    with locked(locate) as seat:
+    with locked(locate, intent.subject) as seat:
         if done := already_done(seat, key):
             return done
         draft = seat.draft(dice or Dice())
@@ -94,7 +104,7 @@ def append(
         _write(seat, row)
     if any(_alters_book(row) for row in result.rows):
         Table.objects.filter(pk=seat.scope).update(revision=new_id())
-    entry = Entry.objects.create(
+    entry = Entry(
         table=seat.table,
         author=seat.user,
         key=key or new_id(),
@@ -110,7 +120,8 @@ def append(
         final=final,
         undoes=undoes,
     )
-    changes = Change.objects.bulk_create(_change(entry, row) for row in result.rows)
+    writes.insert([entry])
+    writes.insert(changes := [_change(entry, row) for row in result.rows])
     _notify(seat, result, key)
     current = all(isinstance(row.state, Sheet) for row in result.rows)
     for row in result.rows if current else ():

@@ -13,6 +13,7 @@ from rules.memory import Recent
 from rules.records import Record, Sheet
 from rules.state import Json
 from sheets.characters.models import Character
+from sheets.common import writes
 from sheets.common.queries import prepared
 
 if TYPE_CHECKING:
@@ -84,7 +85,7 @@ class Store:
 
     def update(self, world: "StoredWorld", id: str, values: Json) -> None:
         if columns := self.columns(values):
-            self.model._base_manager.filter(pk=id).update(**columns)
+            writes.update(self.model, id, columns)
         if self.related & values.keys():
             self.write_related(self.model._base_manager.get(pk=id), values)
 

@@ -70,12 +70,16 @@ class StoredWorld:
     def get(self, kind: type[Rec], id: str) -> Rec | None:
         key = (kind.record_kind, id)
         if key not in self._records:
-            store = stores(self.app)[kind.record_kind]
-            if issubclass(kind, records.Sheet) and (store.together or id not in self._characters):
-                self.all(kind)
-            elif kind.record_kind not in self._lists or issubclass(kind, rolls.Roll | rolls.Prompt):
-                self._records[key] = store.get(self, id)
-        return cast("Rec | None", self._records.setdefault(key, None))
+            self._load(kind, id)
+        return self._records[key]  # type: ignore[return-value]
+
+    def _load(self, kind: type[Record], id: str) -> None:
+        store, key = stores(self.app)[kind.record_kind], (kind.record_kind, id)
+        if issubclass(kind, records.Sheet) and (store.together or id not in self._characters):
+            self.all(kind)
+        elif kind.record_kind not in self._lists or issubclass(kind, rolls.Roll | rolls.Prompt):
+            self._records[key] = store.get(self, id)
+        self._records.setdefault(key, None)
 
     def all(self, kind: type[Rec]) -> dict[str, Rec]:
         name = kind.record_kind

@@ -30,6 +30,8 @@ class Seat:
     table: Table | None
     character: Character | None = None
     is_gm: bool = False
+    just_edited: bool = False
+    """This request has changed sheets, and no other record."""
 
     @property
     def scope(self) -> str:
@@ -130,4 +132,5 @@ def table_seat(request: HttpRequest, id: str, *, gm: bool = False) -> Seat:
 def keep_for_redraw(request: HttpRequest, seat: Seat) -> None:
     """Spare the page that follows an edit from loading what the edit has just written."""
     if seat.can_edit:
+        seat.just_edited = True
         request.fresh_seat = seat  # type: ignore[attr-defined]

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rules.draft import new_id
+from sheets.common.addresses import address
 from sheets.common.games import GameConfig, installed
 from sheets.common.models import PublicId
 
@@ -27,7 +28,7 @@ class Table(PublicId):
     created = models.DateTimeField(default=timezone.now)
 
     def get_absolute_url(self) -> str:
-        return reverse("table", args=[self.pk])
+        return address("table", self.pk)
 
     @property
     def app(self) -> GameConfig:

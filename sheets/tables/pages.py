@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 
 from sheets.characters.pages import Portrayal
+from sheets.common.addresses import address
 from sheets.journal import dock
 from sheets.tables.access import Seat
 
@@ -20,7 +20,7 @@ def table_context(seat: Seat, page: str) -> dict[str, Any]:
         "page": page,
         "editable": seat.is_gm,
         "actions_url": dock.table_actions_url(seat.scope),
-        "stream": reverse("table-stream", args=[seat.scope]),
+        "stream": address("table-stream", seat.scope),
         "reference_url": f"{url}reference/",
         "rules_url": f"{url}regles/",
         "last_roll": SimpleLazyObject(lambda: dock.latest_roll(seat)),

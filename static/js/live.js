@@ -11,6 +11,7 @@ let address;
 let watchdog;
 let wanted = false;
 let fetching = false;
+let missed = false; // A fetch has failed, and the reply to a tap leaves parts of the page out.
 
 const streamUrl = () => (document.hidden ? undefined : document.querySelector("#live")?.dataset.stream);
 
@@ -20,6 +21,7 @@ async function refresh() {
   if (fetching || link.sending || !streamUrl()) return;
   fetching = true;
   wanted = false;
+  missed = true;
   const [page, writes] = [here(), link.writes];
   try {
     const { response, html } = await request(page);
@@ -32,6 +34,7 @@ async function refresh() {
     // An intent that left meanwhile may already have brought a newer page.
     if (writes === link.writes) apply(html);
     else wanted = true;
+    missed = false;
     reached();
   } catch {
     setState("offline");
@@ -46,7 +49,7 @@ function catchUp() {
   if (link.sending) return;
   for (const key of heard) if (!drawn.delete(key)) wanted = true;
   heard.clear();
-  if (wanted) refresh();
+  if (wanted || (missed && !fetching)) refresh();
 }
 
 // A page with no stream has no other way to learn that the network is back.

@@ -52,7 +52,8 @@ export async function request(url, { headers, ...options } = {}) {
 
 Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
   if (old.nodeType !== Node.ELEMENT_NODE) return true;
-  if (old.hasAttribute("data-keep") && old.getAttribute("id") === fresh.getAttribute("id")) return false;
+  const kept = old.hasAttribute("data-keep") || fresh.hasAttribute("data-unchanged");
+  if (kept && old.getAttribute("id") === fresh.getAttribute("id")) return false;
   // A field being edited, or whose text the server does not have yet, stays as it is.
   if (!isText(old) || old.id !== fresh.id || old.name !== fresh.name) return true;
   if (old.hasAttribute("data-dirty")) return false;

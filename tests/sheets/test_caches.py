@@ -2,20 +2,27 @@
 
 import logging
 import re
+from itertools import product
 from types import SimpleNamespace
 
 import pytest
+from django.db.models import Count
 from django.template import Context, Template, TemplateSyntaxError
 from django.utils.safestring import mark_safe
 
 from rules.memory import Recent
+from rules.orpheus import derived
+from rules.orpheus.play.attacks import means
 from sheets.characters.models import Character
 from sheets.common.games import installed
 from sheets.common.queries import prepared
 from sheets.common.templatetags import keeping
+from sheets.demo.seeding import Demo
 from sheets.games.orpheus.models import Sheet
 from sheets.journal import stores, world
-from tests.support.party import Party, client_of, fetch
+from sheets.journal.models import Entry
+from sheets.tables.access import load_table
+from tests.support.party import Party, client_of, fetch, send
 
 
 def kept(source):
@@ -115,3 +122,54 @@ def test_a_prepared_query_reads_anew_with_each_call_s_values(party):
 def test_a_prepared_query_may_not_alter_its_values(db):
     with pytest.raises(TypeError, match="untouched"):
         prepared(lambda name: Character.objects.filter(name=f"{name}!"))("Maud")
+
+
+def test_a_prepared_query_builds_the_same_rows_as_the_orm(party):
+    def columns(row):
+        return row and {name: value for name, value in vars(row).items() if name != "_state"}
+
+    def shown(rows):
+        return [
+            (columns(row), columns(row.author), row._state.db, row._state.adding) for row in rows
+        ]
+
+    def entries(table):
+        found = Entry.objects.filter(table=table).select_related("author").defer("sentence")
+        return found.annotate(rows=Count("changes")).order_by("pk")
+
+    party.act("vitalite", party.hero, de=-1)
+    Entry.objects.filter(author=party.gm).update(author=None)
+    found = prepared(entries)(party.table.pk)
+    assert {row.author for row in found} >= {None, party.player}
+    assert shown(found) == shown(entries(party.table.pk))
+    assert "perd 1 Vitalité" in found[-1].sentence
+
+
+def test_what_outlasts_a_tap_reads_no_tracker(db):
+    app = installed()["orpheus"]
+    app.seed(demo := Demo(app))
+    scenes = load_table(demo.gm, demo.table).scene.everyone()
+    assert len(scenes) >= 4
+    for scene, stage in product(scenes, ("creation", "play")):
+        sheet, book = scene.sheet.but(stage=stage), scene.book
+        bare = sheet.model_copy()
+        for name in sheet.trackers:
+            del vars(bare)[name]  # Reading it now raises.
+        for read in (app.rules.open_problems, derived.derived, means):
+            assert read(bare, book) == read(sheet, book)
+
+
+def test_only_a_change_of_trackers_keeps_derived_values(party):
+    sheet, book = party.sheet(party.hero), party.app.rules.book()
+    known = derived.derived(sheet, book)
+    assert derived.derived(sheet.but(letal=1), book) is known
+    tougher = sheet.but(letal=1, attributs=sheet.attributs | {"endurance": 5})
+    assert derived.derived(tougher, book)["sante"].total == 5 + 5
+
+
+def test_a_tap_s_reply_leaves_out_the_notes_and_the_dock_only_if_they_stand(party):
+    client, page = client_of(party.player), party.hero.get_absolute_url()
+    tap = send(client, f"{page}actions/vitalite/", page, de=-1).text
+    assert (tap.count("data-unchanged"), "<textarea" in tap) == (2, False)
+    roll = send(client, f"{page}actions/jet/", page, attribut="astuce", trait="empathie").text
+    assert ("data-unchanged" in roll, "Dernier jet" in roll) == (False, True)

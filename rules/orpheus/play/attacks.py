@@ -9,6 +9,7 @@ from rules.actions import Actions
 from rules.errors import Refusal
 from rules.fight import is_hidden
 from rules.forms import Checks, Choice, Form, Hidden, Notice, Number, Option, Part, Toggle
+from rules.memory import steady
 from rules.orpheus import checks, derived
 from rules.orpheus.bonuses import Check, Tick
 from rules.orpheus.entries import ARMES, SOUILLURES, Souillure, Weapon
@@ -16,7 +17,15 @@ from rules.orpheus.parts import Item
 from rules.orpheus.play import gear, strikes, volonte
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.reserves import VITALITE
-from rules.orpheus.state import OrpheusScene, in_fight, set_clocks, set_moment, set_round
+from rules.orpheus.state import (
+    OrpheusBook,
+    OrpheusScene,
+    OrpheusSheet,
+    in_fight,
+    set_clocks,
+    set_moment,
+    set_round,
+)
 from rules.orpheus.trackers import hurt
 from rules.state import Id, Int, Short
 from rules.text import count, listing, signed
@@ -51,9 +60,10 @@ class Means:
         return self.traits[0] == "dexterite"
 
 
-def means(scene: OrpheusScene) -> list[Means]:
+@steady
+def means(sheet: OrpheusSheet, book: OrpheusBook) -> list[Means]:
     """Manifested Souillures, then weapons, drawn ones first."""
-    sheet, book, found = scene.sheet, scene.book, []
+    found = []
 
     def traits(skill: str) -> tuple[str, str]:
         return "dexterite" if skill == "tir" else "force", skill
@@ -74,7 +84,7 @@ def means(scene: OrpheusScene) -> list[Means]:
         found.append(
             Means(item.ref, gear.item_name(item, book), traits(weapon.skill), strike, item, weapon)
         )
-    bare = Strike.parse({"type": scene.rulings.degats_sans_arme})
+    bare = Strike.parse({"type": book.rulings.degats_sans_arme})
     return [
         *found,
         Means("poings", "Mains nues", traits("bagarre"), bare.but(ectoplasmique=sheet.projete)),
@@ -98,7 +108,7 @@ class Attack(checks.RollArgs):
     ectoplasmique: bool = False
 
     def means(self, scene: OrpheusScene) -> Means:
-        for one in means(scene):
+        for one in means(scene.sheet, scene.book):
             if self.arme in ("", one.id):
                 thrown = self.lancee and _throwable(one)
                 return replace(one, traits=("dexterite", "sports")) if thrown else one

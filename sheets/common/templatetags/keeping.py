@@ -52,8 +52,9 @@ def _frozen(value: Any) -> Any:
     if kind is dict:
         return kind, *map(_frozen, value), *map(_frozen, value.values())
     if (dataclass := getattr(kind, "__dataclass_params__", None)) and dataclass.frozen:
-        return kind, *[_frozen(getattr(value, name)) for name in kind.__dataclass_fields__]
-    if issubclass(kind, State):
+        fields = [getattr(value, name) for name in kind.__dataclass_fields__]
+        return kind, *[one if type(one) in _PLAIN else _frozen(one) for one in fields]
+    if State in kind.__mro__:  # Far quicker than issubclass, on a pydantic model.
         return _identity(value)
     if issubclass(kind, Game):
         return value

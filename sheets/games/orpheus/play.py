@@ -1,6 +1,7 @@
 """What the play page and the GM's card show of a character."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -45,8 +46,12 @@ class Line:
 
 
 def _control(scene: OrpheusScene, label: str, action: str, /, **args: str) -> Control:
-    path = f"{action}/" + (f"?{urlencode(args)}" if args else "")
-    return Control(label, path, scene.game.all_actions[action].form is not None)
+    return _made(label, action, scene.game.all_actions[action].form is not None, **args)
+
+
+@lru_cache(maxsize=1024)
+def _made(label: str, action: str, asks: bool, /, **args: str) -> Control:
+    return Control(label, f"{action}/" + (f"?{urlencode(args)}" if args else ""), asks)
 
 
 def trackers(scene: OrpheusScene) -> Context:
@@ -90,7 +95,7 @@ def abilities(scene: OrpheusScene) -> Context:
                 ).total,
                 "rounds": items.rounds_left(way.item, way.weapon) if way.item and way.weapon else 0,
             }
-            for way in attacks.means(scene)
+            for way in attacks.means(sheet, book)
         ],
         "combat": _combat(scene),
         "horreurs": [
