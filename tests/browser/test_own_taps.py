@@ -30,7 +30,7 @@ def test_a_tap_leaves_the_notes_and_the_roll_and_makes_up_for_a_failed_fetch(sit
     party.act("jet", party.ally, attribut="astuce", trait="empathie")
     expect(phone.locator("#status")).to_have_text("Hors ligne")
 
-    slip = phone.get_by_role("region", name="Dernier jet")
+    slip = phone.locator("#dock .slip")
     for _ in range(2):
         press(phone, "Vitalité moins 1")
         expect(slip).to_contain_text(party.ally.name)

@@ -11,6 +11,9 @@ HOST = "tablee.test"
 """Mapped to loopback, and so not a secure context: just like a table's Wi-Fi."""
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+_SETTLED = """() => !document.querySelector(
+    "body.busy, .status:not([data-state=ok]), html:not([data-connected]) #live[data-stream]"
+)"""
 
 
 def launch_options():
@@ -23,6 +26,7 @@ def launch_options():
             f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
             "--no-proxy-server",
             "--disable-quic",
+            "--disable-gpu",
         ],
     }
 
@@ -58,8 +62,7 @@ class Site:
 
 def settle(page):
     """Wait until the page has sent everything, and is following its stream if it has one."""
-    expect(page.locator("body.busy, .status:not([data-state=ok])")).to_have_count(0)
-    expect(page.locator("html:not([data-connected]) #live[data-stream]")).to_have_count(0)
+    page.wait_for_function(_SETTLED)
     return page
 
 
