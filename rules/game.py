@@ -22,7 +22,7 @@ from rules.records import Fight, House, Npc, Record, Sheet, TableState
 from rules.rolls import Prompt, Roll
 from rules.rulings import Preset, Rulings
 from rules.scene import Scene
-from rules.state import Json
+from rules.state import Json, Origin
 from rules.text import figure
 from rules.time import Span
 from rules.values import Alert, Facts, Gauge, Problem, Value
@@ -57,6 +57,8 @@ class Game(ABC, Generic[S, R]):
     records: tuple[type[Record], ...] = ()
     npc_profiles: tuple[Profile, ...] = ()
     has_initiative = True
+    surprise: Origin = "assumed"
+    """Whether the game itself gives a surprised fighter an Initiative of 0."""
     usual_roll: str = "jet"
     """The action whose form rolls any trait, which the GM opens for a secret roll."""
     awards_xp = False

@@ -11,7 +11,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe
 # No script stacks so many accents, and normalising or printing a pile takes quadratic time.
 _PILE = re.compile(r"([\u0300-\u036f]{30})[\u0300-\u036f]+")
 _SLUG = re.compile("[a-z0-9]+(?:_[a-z0-9]+)*")
-_BREAKABLE = re.compile(r" (?=[:;?!»%])|(?<=«) ")
+_BREAKABLE = re.compile(r" (?=[:;?!»%])|(?<=«) |(?<=[0-9]) (?=(?:m|km|h|min|XP)(?![\w’']))")
 
 
 def clean(text: str) -> str:
@@ -72,7 +72,10 @@ def listing(words: Iterable[str], last: str = "et") -> str:
 
 
 def of(name: str) -> str:
-    """« de Maud », « d’Idris »."""
+    """« de Maud », « d’Idris », « du Liftier », « des Jumeaux »."""
+    article, _, rest = name.partition(" ")
+    if rest and (contracted := {"le": "du", "les": "des"}.get(article.lower())):
+        return f"{contracted} {rest}"
     return f"d’{name}" if fold(name)[:1] in tuple("aeiou") else f"de {name}"
 
 
@@ -86,7 +89,7 @@ def percent(chance: float) -> str:
 
 
 def typeset(text: str) -> str:
-    """Make the spaces around French punctuation unbreakable."""
+    """Make the spaces around French punctuation, and before a unit, unbreakable."""
     return _BREAKABLE.sub("\u00a0", text)
 
 

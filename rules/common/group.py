@@ -1,5 +1,6 @@
 """One action for several characters: each action with a `group` label gets a twin on the table."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated, Any, cast
@@ -69,7 +70,12 @@ def _run(action: Action, scene: AnyScene, args: _Several) -> str:
     for one in chosen:
         try:
             check_subject(one, action)
-            one.note(action.run(one, args))
+            one.note(_nameless(one, action.run(one, args)))
         except Refusal as refusal:
-            raise Refusal(f"{one.name} : {refusal}") from None
+            raise Refusal(f"{one.name} : {_nameless(one, str(refusal))}") from None
     return f"{action.group} : {listing(one.name for one in chosen)}"
+
+
+def _nameless(scene: AnyScene, sentence: str) -> str:
+    """For a line that already starts with the character's name."""
+    return re.sub(rf"^{re.escape(scene.name)}(?: :|,)? ", "", sentence)

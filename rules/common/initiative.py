@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.bonuses import marked
 from rules.errors import Refusal
 from rules.fight import fighter, is_hidden, public_table, ranked, waiting
 from rules.forms import Button, Checks, Form, Hidden, Notice, Number, Option, Part, Toggle
@@ -138,10 +139,9 @@ def _start_form(scene: AnyScene, args: Start) -> Form:
     options, chosen = _candidates(scene), args.chosen(scene)
     parts: list[Part] = [Checks("qui", "Qui se bat ?", options=options)]
     if engaged := [Option(one.value, one.label) for one in options if one.value in chosen]:
-        parts.append(
-            Checks("surpris", "Pris par surprise", "Initiative 0 au premier tour.", engaged)
-        )
-    return Form("Initiative", parts, "Lancer l’initiative", preview=False, start={"qui": chosen})
+        hint = marked("Initiative 0 au premier tour.", scene.game.surprise)
+        parts.append(Checks("surpris", "Pris par surprise", hint, engaged))
+    return Form("Initiative", parts, "Commencer le combat", preview=False, start={"qui": chosen})
 
 
 @actions.add("combat", form=_start_form, on="table", topic="temps")
@@ -166,9 +166,10 @@ class Join(Args):
 def _join_form(scene: AnyScene, args: Join) -> Form:
     placed = [place.ref for place in _running(scene).order]
     options = [one for one in _candidates(scene) if one.value not in placed]
+    hint = marked("Initiative 0 jusqu’à la fin de ce tour.", scene.game.surprise)
     parts: list[Part] = [
         Checks("qui", "Qui rejoint le combat ?", options=options),
-        Toggle("surpris", "Par surprise", "Initiative 0 jusqu’à la fin de ce tour."),
+        Toggle("surpris", "Par surprise", hint),
     ]
     nobody = [Notice("Tous les personnages et tous les PNJ ont déjà leur place.")]
     return Form("Ajouter au combat", parts if options else nobody, "Ajouter", preview=False)

@@ -64,6 +64,7 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
     )
     records = (Crucible,)
     npc_profiles = npcs.PROFILES
+    surprise = "text"
     odds_options = (OddsOption("bonus", "what is added to the d10", -30, 50),)
 
     def subtitle(self, sheet: OrpheusSheet, book: OrpheusBook) -> str:

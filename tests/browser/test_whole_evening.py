@@ -125,7 +125,7 @@ def fight_a_spectre(gm, maud, victor):
     press(dialog(gm), "Créer")
     press(gm, "Initiative")
     dialog(gm).get_by_role("group", name="Qui se bat").get_by_label("Le Liftier").check()
-    press(dialog(gm), "Lancer l’initiative")
+    press(dialog(gm), "Commencer le combat")
     # Dextérité 2 + Calme 3 + Réflexes fulgurants 2, less 2 for the revolver.
     order = victor.get_by_role("region", name="Initiative").get_by_role("listitem")
     expect(order).to_contain_text(["7Victor À vous", "7Salomé", "5Maud"])
