@@ -1,22 +1,17 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import press
+from tests.support.audit import faults
+from tests.support.browser import press, settle
 from tests.support.files import pdf_text, picture
 from tests.support.party import Party
 
 NARROW = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
-def sound(page):
-    assert [found["id"] for found in Axe().run(page).response["violations"]] == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
-
 def test_a_printed_sheet_is_imported_again(site):
     party = Party("orpheus")
     page = site.open(party.player, f"{party.hero.get_absolute_url()}imprimer/", NARROW)
-    sound(page)
+    assert faults(settle(page)) == []
     page.get_by_label("Vides, pour le crayon").check()
     with page.expect_download() as started:
         press(page, "Télécharger le PDF")
@@ -24,11 +19,11 @@ def test_a_printed_sheet_is_imported_again(site):
     assert "MaëlleLecœur" in pdf_text(started.value.path().read_bytes())
 
     page.goto("/importer/")
-    sound(page)
+    assert faults(settle(page)) == []
     page.get_by_label("Fichier").set_input_files(started.value.path())
     press(page, "Voir l’aperçu")
     expect(page.get_by_role("heading", name="Maëlle Lecœur")).to_be_visible()
-    sound(page)
+    assert faults(settle(page)) == []
     press(page, "Créer le personnage")
     expect(page.get_by_text("1 fiche importée")).to_be_visible()
     assert party.player.characters.count() == 2
@@ -38,19 +33,19 @@ def test_a_printed_sheet_is_imported_again(site):
     page.get_by_label("Image").set_input_files(photo)
     press(page, "Enregistrer le portrait")
     expect(page.locator(".mast .portrait")).to_have_js_property("naturalWidth", 40)
-    sound(page)
+    assert faults(settle(page)) == []
 
 
 def test_the_gm_imports_a_spreadsheet(site):
     party = Party("orpheus")
     page = site.open(party.gm, f"{party.url}fichiers/", NARROW)
-    sound(page)
+    assert faults(settle(page)) == []
     page.get_by_label("Type de contenu").select_option("atouts")
     rows = "Nom;Description\r\nÉlan;Part avant les autres.\r\n".encode("cp1252")
     file = {"name": "atouts.csv", "mimeType": "text/csv", "buffer": rows}
     page.get_by_label("Tableau CSV").set_input_files(file)
     press(page, "Voir l’aperçu du tableau")
     expect(page.get_by_text("Part avant les autres.")).to_be_visible()
-    sound(page)
+    assert faults(settle(page)) == []
     press(page, "Importer")
     expect(page.get_by_text("Le MJ importe 1 entrée maison")).to_be_visible()

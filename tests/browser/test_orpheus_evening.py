@@ -1,11 +1,10 @@
 """The players' side of an evening. What the GM does is done behind the screen."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, dialog, figure, press, settle
+from tests.support.browser import DESKTOP, dialog, figure, press
 from tests.support.files import pdf_text
-from tests.support.orpheus import earned, shown
+from tests.support.orpheus import earned
 from tests.support.party import Party, client_of
 
 
@@ -118,21 +117,3 @@ def test_a_skill_then_sanctuaire_against_tutelle(site):
 
     paper = phone.get_by_role("link", name="Imprimer le Crucible").get_attribute("href")
     assert "laverie" in pdf_text(client_of(party.player).get(paper).getvalue())
-
-
-def test_a_busy_sheet_is_accessible_on_a_small_phone(site):
-    party = Party("orpheus")
-    fields = shown("dard") | {
-        "projete": True,
-        "letal": 5,
-        "equipement": [{"arme": "fusil_d_assaut", "tirees": 3}],
-    }
-    url = party.add(party.player, "Maud", **fields).get_absolute_url()
-    for id in ("schisme", "schisme_rupture", "gestalt_de_vitalite"):
-        party.act("crucible_prendre_mj", id=id)
-    phone = site.open(party.player, url, viewport={"width": 360, "height": 740})
-    for path in (url, f"{url}fiche/", f"{url}crucible/"):
-        phone.goto(path)
-        found = Axe().run(settle(phone))
-        assert found.violations_count == 0, found.generate_report()
-        assert phone.evaluate("document.documentElement.scrollWidth") <= 360

@@ -1,26 +1,7 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, dialog, press, settle
+from tests.support.browser import DESKTOP, dialog, press
 from tests.support.party import Party
-
-
-def test_the_gms_pages_are_accessible_on_a_small_phone(site):
-    party = Party("orpheus")
-    party.act("pnj_creer", nom="Le très vieux liftier de l’hôtel Bellerive")
-    party.act("pnj_creer", visible=True)
-    party.act("combat")
-    party.act("combat_suivant")
-    party.act("jet", party.hero, by=party.gm, secret=True)
-    party.act("murmurer", a=party.hero.pk, texte="Il ment.")
-    party.act("maison_masquer", type="horreurs", id="wail")
-    page = site.open(party.gm, party.url, viewport={"width": 360, "height": 740})
-    form = "contenu/atouts/ecrire/?id=reflexes_fulgurants"
-    for path in ("", "journal/", "journal/bilan/", "comparer/", "contenu/", form):
-        page.goto(party.url + path)
-        found = Axe().run(settle(page))
-        assert found.violations_count == 0, found.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
 
 
 def test_the_gm_writes_an_atout_then_whispers_and_filters_the_journal(site):

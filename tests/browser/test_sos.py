@@ -1,7 +1,7 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rules.sos.state import Presages
+from tests.support.audit import faults
 from tests.support.browser import DESKTOP, dialog, figure, press, settle
 from tests.support.files import pdf_text
 from tests.support.party import Party, client_of
@@ -43,11 +43,6 @@ def onward(page, step):
     settle(page)
 
 
-def audit(page):
-    assert [found["id"] for found in Axe().run(settle(page)).response["violations"]] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
 def test_from_a_typed_booklet_through_creation_to_the_pdf(site):
     """The evening's first step."""
     party = Party("sos")
@@ -79,7 +74,7 @@ def test_from_a_typed_booklet_through_creation_to_the_pdf(site):
     onward(phone, "Caractéristiques")
     press(phone, "Entregent +2")
     press(phone, "Foi +1")
-    audit(phone)
+    assert faults(settle(phone)) == []
     onward(phone, "Penchant")
     press(phone, "Vanité", exact=False)
     onward(phone, "Actions")
@@ -96,12 +91,12 @@ def test_from_a_typed_booklet_through_creation_to_the_pdf(site):
     move(phone, "Complainte", "4 4")
     expect(phone.locator(".slip")).to_contain_text("4 + 4 + 2 = 10")
     expect(phone.locator(".slip")).to_contain_text("Les pièces pleuvent.")
-    audit(phone)
+    assert faults(settle(phone)) == []
 
     gm.goto(party.url)
     grid = gm.get_by_role("region", name="Grille des Dettes")
     expect(grid.locator("tbody tr").filter(has_text="Mahaut")).to_contain_text("Un luth racheté")
-    audit(gm)
+    assert faults(settle(gm)) == []
     printed = pdf_text(client_of(party.player).get(f"{url}fiche.pdf").content)
     assert all(word in printed for word in ("Barde", "Complainte", "Unluthracheté"))
 

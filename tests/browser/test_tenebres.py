@@ -1,7 +1,7 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rules.files import character
+from tests.support.audit import faults
 from tests.support.browser import DESKTOP, dialog, figure, press, settle
 from tests.support.files import pdf_text
 from tests.support.party import Party, make_user
@@ -16,11 +16,6 @@ def roll(page, faces):
     press(card, "Valider mes dés")
 
 
-def check(page):
-    assert [found["id"] for found in Axe().run(page).response["violations"]] == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
-
 def test_from_creation_to_the_pdf(site):
     page = site.open(make_user("Léa"), "/personnages/nouveau/", **NARROW)
     page.get_by_label("Son nom").fill("Noé Varenne")
@@ -29,7 +24,7 @@ def test_from_creation_to_the_pdf(site):
     press(page, "Attributs")
     press(page, "Présence 5")
     expect(page.locator(".budgets > div", has_text="sociaux")).to_contain_text("5sur 5")
-    check(page)
+    assert faults(settle(page)) == []
     press(page, "Compléter au hasard")
     press(page, "Entrer en jeu")
 
@@ -47,11 +42,11 @@ def test_from_creation_to_the_pdf(site):
     dialog(page).get_by_label("Dérangement").select_option("phobie")
     press(dialog(page), "Inscrire")
     expect(page.get_by_role("link", name="Se maîtriser : Phobie")).to_be_attached()
-    check(page)
+    assert faults(settle(page)) == []
 
     url = page.url
     press(page, "Fiche")
-    check(page)
+    assert faults(settle(page)) == []
     content = bytes(
         page.evaluate(
             "async url => [...new Uint8Array(await (await fetch(url)).arrayBuffer())]",

@@ -1,9 +1,9 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from scripts.harness.instance import Instance
 from scripts.harness.postgres import cluster
-from tests.support.browser import DESKTOP, Site, figure, launch_options, press, settle
+from tests.support.browser import DESKTOP, Site, chromium, figure, press, settle
 from tests.support.party import Party, client_of
 
 expect.set_options(timeout=20_000)
@@ -19,8 +19,8 @@ def test_open_pages_recover_from_a_restart_of_postgresql(shared, tmp_path):
     with cluster() as database:
         instance = Instance(tmp_path / "club", DATABASE_URL=database.url, SECRET_KEY=key)
         instance.check("restore", file)
-        with instance.serve("--workers", 2) as server, sync_playwright() as playwright:
-            site = Site(playwright.chromium.launch(**launch_options()), server)
+        with instance.serve("--workers", 2) as server, chromium() as browser:
+            site = Site(browser, server)
             site.url = server.url
             gm = opened(site, sessions[0], party.url, device=DESKTOP)
             phone = opened(site, sessions[1], sheet)

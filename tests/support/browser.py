@@ -2,8 +2,10 @@
 
 import os
 import shutil
+from contextlib import contextmanager
+from unittest.mock import patch
 
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.party import client_of
 
@@ -16,19 +18,16 @@ _SETTLED = """() => !document.querySelector(
 )"""
 
 
-def launch_options():
+@contextmanager
+def chromium():
     # The headless shell opens a window's worth of pages much faster than the whole browser.
     first = os.environ.get("TABLEE_CHROMIUM", "chromium-headless-shell")
     names = (first, "chromium", "chromium-browser", "google-chrome")
-    return {
-        "executable_path": next(filter(None, map(shutil.which, names)), None),
-        "args": [
-            f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
-            "--no-proxy-server",
-            "--disable-quic",
-            "--disable-gpu",
-        ],
-    }
+    path = next(filter(None, map(shutil.which, names)), None)
+    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-quic"]
+    # Playwright keeps an event loop running in this thread, which Django takes for async code.
+    with patch.dict(os.environ, DJANGO_ALLOW_ASYNC_UNSAFE="true"), sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=[*flags, "--disable-gpu"])
 
 
 class Site:
@@ -39,7 +38,9 @@ class Site:
 
     def open(self, user=None, path="/", device=PHONE, **options):
         """A page in a browser of its own, signed in as `user`."""
-        context = self.browser.new_context(base_url=self.url, locale="fr-FR", **(device | options))
+        # A click waits for its target to stop moving.
+        options = device | {"reduced_motion": "reduce"} | options
+        context = self.browser.new_context(base_url=self.url, locale="fr-FR", **options)
         context.set_default_timeout(20_000)
         context.on("weberror", lambda failure: self.errors.append(failure.error))
         context.on("console", self._note_policy_breach)
