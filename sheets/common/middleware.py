@@ -1,5 +1,6 @@
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -11,12 +12,13 @@ from django.http.response import HttpResponseBase
 from django.utils.decorators import sync_and_async_middleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from sheets.common.pages import from_script
+from sheets.common.pages import from_script, is_update
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+_COURTESY = 8  # In seconds. A page gives up on a request after 10.
 
 
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
@@ -64,17 +66,32 @@ def page_headers(get_response: Callable[[HttpRequest], Any]) -> Callable[[HttpRe
 
 @sync_and_async_middleware
 def take_turns(get_response: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
-    """A crowd waits in order here, rather than time out on the database's lock or pool."""
+    """A crowd waits in order here, rather than time out on the database's lock or pool.
+
+    Updates go one at a time, and so give way to what people are doing, for a few seconds at most.
+    One that has waited brings several changes at once.
+    """
     if not iscoroutinefunction(get_response):
         return get_response
-    doors: WeakKeyDictionary[object, asyncio.Semaphore] = WeakKeyDictionary()
+    doors: WeakKeyDictionary[object, tuple[asyncio.Semaphore, asyncio.Lock]] = WeakKeyDictionary()
 
     async def admit(request: HttpRequest) -> Any:
-        door = asyncio.Semaphore(settings.REQUESTS_AT_ONCE)
-        async with doors.setdefault(asyncio.get_running_loop(), door):
+        if (loop := asyncio.get_running_loop()) not in doors:
+            doors[loop] = asyncio.Semaphore(settings.REQUESTS_AT_ONCE), asyncio.Lock()
+        door, updates = doors[loop]
+        async with _politely(updates) if is_update(request) else nullcontext(), door:
             return await get_response(request)
 
     return admit
+
+
+@asynccontextmanager
+async def _politely(lock: asyncio.Lock) -> AsyncIterator[None]:
+    async with AsyncExitStack() as held:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_COURTESY):
+                await held.enter_async_context(lock)
+        yield
 
 
 class SignInRequired(LoginRequiredMiddleware):

@@ -44,6 +44,11 @@ def _live_view(path: str) -> ResolverMatch | None:
     return match if match.func in _LIVE else None
 
 
+def is_update(request: HttpRequest) -> bool:
+    """Whether a live page is fetching itself, after somebody else's change."""
+    return from_script(request) and request.method == "GET" and bool(_live_view(request.path[:200]))
+
+
 def redraw(request: HttpRequest) -> HttpResponse | None:
     """The page from which an intent came, through that page's own authorised view."""
     address = urlsplit(request.headers.get("X-Tablee-Page", ""))
