@@ -100,7 +100,7 @@ class State(BaseModel):
     __slots__ = ("__memory__",)
     model_config = ConfigDict(frozen=True, extra="forbid")
     trackers: ClassVar[frozenset[str]] = frozenset()
-    """Fields that change all evening, which no `@steady` function reads, nor a game's problems."""
+    """Fields that change all evening. A sheet's problems, its masthead and `@steady` read none."""
 
     @classmethod
     def parse(cls, data: Mapping[str, Any], *, titles: bool = True) -> Self:

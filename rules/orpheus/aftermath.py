@@ -75,9 +75,9 @@ def _rancoeur(scene: OrpheusScene, before: OrpheusSheet) -> None:
 
 
 def _exhaustion(scene: OrpheusScene, before: OrpheusSheet) -> None:
-    if VITALITE.points(scene):
+    if not before.vitalite_points and VITALITE.points(scene):
         prompts.withdraw(scene, prompts.HIT_AT_ZERO)
-    elif before.vitalite_points and not VOLONTE.points(scene):
+    elif before.vitalite_points and not VITALITE.points(scene) and not VOLONTE.points(scene):
         prompts.offer_beat(scene, "Ni Vitalité ni Volonté")
 
 

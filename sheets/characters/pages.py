@@ -43,6 +43,10 @@ class Portrayal:
     def derived(self) -> dict[str, Value]:
         return self.game.derived(self.sheet, self.book)
 
+    @property
+    def totals(self) -> dict[str, int]:
+        return {id: value.total for id, value in self.derived.items()}
+
     @cached_property
     def gauges(self) -> list[Gauge]:
         return self.game.gauges(self.sheet, self.book)
@@ -74,7 +78,8 @@ class Portrayal:
 
     def context(self, page: str) -> dict[str, Any]:
         own = {"pc": self, "sheet": self.sheet, "actions_url": self.actions_url, "game": self.game}
-        return own | {"rulings": self.book.rulings} | self.app.context(page, self.scene)
+        own |= {"character_id": self.character.pk, "rulings": self.book.rulings}
+        return own | self.app.context(page, self.scene)
 
 
 def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
@@ -84,6 +89,7 @@ def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
         "seat": seat,
         "table": seat.table,
         "page": page,
+        "arbiter": seat.is_arbiter,
         "editable": seat.can_edit and character.stage != "retired",
         "stream": address("character-stream", character.pk),
         "reference_url": f"{pc.url}reference/",

@@ -5,27 +5,27 @@ from functools import lru_cache
 from typing import Any
 
 from django.db import connection
-from django.db.models import Field, Model
+from django.db.models import Model
 
 
 def update(model: type[Model], id: str, values: Mapping[str, Any]) -> None:
     sql, fields = _update(model, tuple(values))
     with connection.cursor() as cursor:
-        cursor.execute(sql, [*map(_stored, fields, values.values()), id])
+        pairs = zip(fields, values.values(), strict=True)
+        cursor.execute(sql, [*(field.get_db_prep_save(one, cursor.db) for field, one in pairs), id])
 
 
 def insert(rows: Sequence[Model]) -> None:
     """New rows of one model, in order. Each receives its sequential id."""
     with connection.cursor() as cursor:
+        db = cursor.db  # `connection` is a proxy, and slow to go through for each column.
         for row in rows:
             sql, fields = _insert(type(row))
-            cursor.execute(sql, [_stored(field, getattr(row, field.attname)) for field in fields])
-            row.pk = cursor.lastrowid if connection.vendor == "sqlite" else cursor.fetchone()[0]
-            row._state.adding, row._state.db = False, connection.alias
-
-
-def _stored(field: "Field[Any, Any]", value: object) -> object:
-    return field.get_db_prep_save(value, connection)
+            cursor.execute(
+                sql, [one.get_db_prep_save(vars(row)[one.attname], db) for one in fields]
+            )
+            row.pk = cursor.lastrowid if db.vendor == "sqlite" else cursor.fetchone()[0]
+            row._state.adding, row._state.db = False, db.alias
 
 
 @lru_cache(maxsize=512)

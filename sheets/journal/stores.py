@@ -56,11 +56,14 @@ class Store:
         return self.validate(row.pk, self.read(row, self.state.model_fields))
 
     def validate(self, id: str, values: Json) -> Record:
-        """The same state as last time if the row, just read, still has the same values."""
-        known = _validated.get((self, id))
-        if known and known[0] == values:
-            return known[1]
-        return self.expect(id, values, self.state.model_validate(values))
+        """Last time's state, with whatever the row, just read, has changed since."""
+        if (known := _validated.get((self, id))) is None:
+            return self.expect(id, values, self.state.model_validate(values))
+        old, state = known
+        if old == values:
+            return state
+        changes = {name: value for name, value in values.items() if value != old[name]}
+        return self.expect(id, values, state.but(**changes))
 
     def expect(self, id: str, values: Json, state: Record) -> Record:
         _validated.put((self, id), (values, state), len(repr(values)))

@@ -32,6 +32,8 @@ class Seat:
     is_gm: bool = False
     just_edited: bool = False
     """This request has changed sheets, and no other record."""
+    just_tapped: bool = False
+    """And only their `trackers`."""
 
     @property
     def scope(self) -> str:
@@ -129,8 +131,9 @@ def table_seat(request: HttpRequest, id: str, *, gm: bool = False) -> Seat:
     return load_table(user_of(request), id, gm=gm)
 
 
-def keep_for_redraw(request: HttpRequest, seat: Seat) -> None:
+def keep_for_redraw(request: HttpRequest, seat: Seat, fields: set[str]) -> None:
     """Spare the page that follows an edit from loading what the edit has just written."""
     if seat.can_edit:
         seat.just_edited = True
+        seat.just_tapped = bool(fields) and fields <= seat.app.rules.sheet.trackers
         request.fresh_seat = seat  # type: ignore[attr-defined]

@@ -18,6 +18,7 @@ def table_context(seat: Seat, page: str) -> dict[str, Any]:
         "table_url": url,
         "game": seat.app.rules,
         "page": page,
+        "arbiter": seat.is_arbiter,
         "editable": seat.is_gm,
         "actions_url": dock.table_actions_url(seat.scope),
         "stream": address("table-stream", seat.scope),

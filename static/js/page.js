@@ -3,6 +3,7 @@
 import { user } from "./store.js";
 
 const TIMEOUT = 10000;
+const FIELDS = "input, textarea, select, option";
 const works = new Set();
 const withheld = new WeakMap(); // For a field that only has the focus, what an update would have put there.
 let patience = TIMEOUT;
@@ -54,6 +55,8 @@ Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
   if (old.nodeType !== Node.ELEMENT_NODE) return true;
   const kept = old.hasAttribute("data-keep") || fresh.hasAttribute("data-unchanged");
   if (kept && old.getAttribute("id") === fresh.getAttribute("id")) return false;
+  // What a field holds is not in its markup.
+  if (old.isEqualNode(fresh) && !old.matches(FIELDS) && !old.querySelector(FIELDS)) return false;
   // A field being edited, or whose text the server does not have yet, stays as it is.
   if (!isText(old) || old.id !== fresh.id || old.name !== fresh.name) return true;
   if (old.hasAttribute("data-dirty")) return false;

@@ -18,6 +18,7 @@ from sheets.common.games import installed
 from sheets.common.queries import prepared
 from sheets.common.templatetags import keeping
 from sheets.demo.seeding import Demo
+from sheets.games.orpheus.controls import powers
 from sheets.games.orpheus.models import Sheet
 from sheets.journal import stores, world
 from sheets.journal.models import Entry
@@ -31,9 +32,10 @@ def kept(source):
 
 
 def test_the_same_values_are_drawn_once():
-    node = Template("{% keep %}{{ name }}!{% endkeep %}").nodelist[0]
-    first = node.render(Context({"name": "Maud", "unread": 1}))
-    assert node.render(Context({"name": "Maud", "unread": 2})) is first
+    node = Template("{% keep %}<b>{{ name }}</b>{% endkeep %}").nodelist[0]
+    assert node.render(Context({"name": "L’Œil", "unread": 1})) == "<b>L’Œil</b>"
+    node.nodelist.clear()
+    assert node.render(Context({"name": "L’Œil", "unread": 2})) == "<b>L’Œil</b>"
 
 
 def test_a_variable_on_a_branch_or_in_an_include_is_part_of_the_key():
@@ -155,8 +157,9 @@ def test_what_outlasts_a_tap_reads_no_tracker(db):
         bare = sheet.model_copy()
         for name in sheet.trackers:
             del vars(bare)[name]  # Reading it now raises.
-        for read in (app.rules.open_problems, derived.derived, means):
+        for read in (app.rules.open_problems, app.rules.subtitle, derived.derived, means):
             assert read(bare, book) == read(sheet, book)
+        assert vars(powers(bare, book)) == vars(powers(sheet, book))
 
 
 def test_only_a_change_of_trackers_keeps_derived_values(party):
@@ -167,9 +170,14 @@ def test_only_a_change_of_trackers_keeps_derived_values(party):
     assert derived.derived(tougher, book)["sante"].total == 5 + 5
 
 
-def test_a_tap_s_reply_leaves_out_the_notes_and_the_dock_only_if_they_stand(party):
+def test_the_reply_to_an_edit_leaves_out_only_what_cannot_have_changed(party):
     client, page = client_of(party.player), party.hero.get_absolute_url()
-    tap = send(client, f"{page}actions/vitalite/", page, de=-1).text
-    assert (tap.count("data-unchanged"), "<textarea" in tap) == (2, False)
-    roll = send(client, f"{page}actions/jet/", page, attribut="astuce", trait="empathie").text
-    assert ("data-unchanged" in roll, "Dernier jet" in roll) == (False, True)
+
+    def left_out(action, **data):
+        reply = send(client, f"{page}actions/{action}/", page, **data)
+        assert reply.status_code == 200
+        return set(re.findall(r'id="(\w+)" data-unchanged', reply.text))
+
+    assert left_out("vitalite", de=-1) == {"mast", "powers", "jotter", "dock"}
+    assert left_out("renommer", nom="Maud") == {"jotter", "dock"}
+    assert left_out("jet", attribut="astuce", trait="empathie") == set()

@@ -24,8 +24,9 @@ from rules.state import State
 
 register = Library()
 _log = logging.getLogger(__name__)
-_drawn: Recent[str] = Recent(8_000_000)  # In characters.
+_drawn: Recent[bytes] = Recent(48_000_000)  # In bytes: the pages of about 200 busy tables.
 _KEY_WEIGHT = 500
+_PACKING = ("utf-8", "surrogatepass")  # One « ’ » makes a Python string twice as large.
 _ABSENT = object()
 _FRESH = "<fresh>"
 _PLAIN = {str, int, type(None)}
@@ -52,6 +53,8 @@ def _frozen(value: Any) -> Any:
     if kind is dict:
         return kind, *map(_frozen, value), *map(_frozen, value.values())
     if (dataclass := getattr(kind, "__dataclass_params__", None)) and dataclass.frozen:
+        if not dataclass.eq:
+            return value
         fields = [getattr(value, name) for name in kind.__dataclass_fields__]
         return kind, *[one if type(one) in _PLAIN else _frozen(one) for one in fields]
     if State in kind.__mro__:  # Far quicker than issubclass, on a pydantic model.
@@ -84,13 +87,15 @@ class _Keep(Node):
         with context.push({name: value.resolve(context) for name, value in self.given.items()}):
             names = self.names
             key = self._key(context, names)
-            if key is not None and (html := _drawn.get(key)) is not None:
-                return html
+            if key is not None and (kept := _drawn.get(key)) is not None:
+                return SafeString(kept, *_PACKING)
             html, read = self._draw(context)
             if not read.issubset(names):
                 self.names = names = tuple(sorted(read.union(names)))
                 key = self._key(context, names)
-            return html if key is None else _drawn.put(key, html, len(html) + _KEY_WEIGHT)
+            if key is not None:
+                _drawn.put(key, kept := html.encode(*_PACKING), len(kept) + _KEY_WEIGHT)
+            return html
 
     def _key(self, context: Context, names: tuple[str, ...]) -> Hashable:
         values = [context.get(name, _ABSENT) for name in names]

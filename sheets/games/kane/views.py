@@ -46,6 +46,7 @@ def _trackers(scene: KaneScene) -> Context:
     guessed = any(value.origin == "assumed" for value in values.values())
     return gauges | {
         "values": values,
+        "destin_origin": scene.game.derived(scene.sheet, scene.book)["destin"].origin,
         "formulas": "assumed" if guessed else "house",
     }
 

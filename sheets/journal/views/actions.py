@@ -40,7 +40,8 @@ def _act(request: HttpRequest, locate: Locate, name: str, subject: str) -> Done:
     dice = TypedDice(faces) if faces.strip() or param(request, "_typed") else None
     done = perform(locate, _read(request, name, subject), intent_key(request), dice)
     if done.current:
-        keep_for_redraw(request, done.seat)
+        fields = {name for change in done.changes for name in change.after or ()}
+        keep_for_redraw(request, done.seat, fields)
     # A roll speaks through its slip, and a draft through its budgets.
     if done.entry is None or done.entry.topic in ("creation", "jet") or name in _QUIET:
         return Done()

@@ -9,6 +9,7 @@ from rules.records import Npc
 from sheets.characters import notes
 from sheets.characters.models import Character
 from sheets.common.pages import live_page
+from sheets.journal.dock import latest_roll
 from sheets.journal.reading import Reader
 from sheets.screen.cards import npc_cards, whole_order
 from sheets.tables.access import Seat, table_seat
@@ -45,6 +46,7 @@ def _for_gm(seat: Seat) -> dict[str, Any]:
         "whole_order": whole_order(seat),
         "group_actions": [(action.name, action.group) for action in grouped],
         "notes": notes.shown(seat),
+        "last_roll": latest_roll(seat),
     }
 
 
