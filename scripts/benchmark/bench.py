@@ -26,7 +26,7 @@ class Size:
     entries: int
 
 
-FULL = Size(warm_up=10, rounds=60, tables=200, seconds=120, characters=10_000, entries=100_000)
+FULL = Size(warm_up=20, rounds=200, tables=200, seconds=120, characters=10_000, entries=100_000)
 SMALL = Size(warm_up=2, rounds=6, tables=4, seconds=10, characters=100, entries=1000)
 
 

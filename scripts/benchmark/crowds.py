@@ -54,6 +54,14 @@ async def _opened(port: int, groups: list[Group]) -> AsyncIterator[list[list[_Pa
             page.events.close()
 
 
+async def _load(tables: list[list[_Page]]) -> None:
+    """As a browser does: the page, then its fragment once the stream is open."""
+    for page in (page for pages in tables for page in pages):
+        checked(await page.wire.get(page.path))
+        checked(await page.wire.fragment(page.path))
+        page.wire.close()
+
+
 def _shows(screen: Reply, tap: Reply) -> bool:
     """The tap's notice ends with the address that undoes it, which the GM's journal offers too."""
     return bool(re.findall(r"/journal/\w+/annuler/", tap.text)[-1] in screen.text)
@@ -128,6 +136,7 @@ class _Evening:
     bench: Bench
     keys: list[str] = field(default_factory=list)
     times: list[float] = field(default_factory=list)
+    lags: list[float] = field(default_factory=list)
     screens: dict[str, Reply] = field(default_factory=dict)
     last_taps: dict[str, Reply] = field(default_factory=dict)
     senders: dict[str, str] = field(default_factory=dict)
@@ -136,6 +145,7 @@ class _Evening:
     async def run(self, port: int) -> None:
         club = self.bench.club
         async with _opened(port, club) as tables:
+            await asyncio.gather(*(_load(tables[n::4]) for n in range(4)))
             watchers = [asyncio.create_task(self._watch(page)) for all in tables for page in all]
             start = time.perf_counter()
             await asyncio.gather(
@@ -159,17 +169,20 @@ class _Evening:
 
     async def _watch(self, page: _Page) -> None:
         """As a page does: events during a fetch make one more fetch, and its own taps none."""
-        wanted = asyncio.Event()
+        wanted, heard = asyncio.Event(), list[float]()
 
         async def listen() -> None:
             while True:
                 if self.senders.get(await page.events.news()) != page.path:
+                    heard.append(time.perf_counter())
                     wanted.set()
 
         async def fetch() -> None:
             while await wanted.wait():
                 wanted.clear()
+                since, heard[:] = heard[:], []
                 self.screens[page.path] = checked(await page.wire.fragment(page.path))
+                self.lags += [time.perf_counter() - moment for moment in since]
 
         try:
             await asyncio.gather(listen(), fetch())
@@ -204,11 +217,13 @@ def evening(bench: Bench) -> Iterator[Line]:
         for player, sheet in zip(group.players, group.sheets(), strict=True):
             lost += replay(type(sheet), player.character.pk) != sheet
     due, times = len(club) * (bench.size.seconds // _PERIOD), played.times or [0]
+    lags = played.lags or [0]
     yield Line(
         f"{len(club)} tables of 5, each acting every {_PERIOD} s for {bench.size.seconds} s",
         f"{len(played.keys):,} of {due:,} taps, {played.errors} errors, {lost} lost, "
         f"{played.stale()} stale screens; a tap {ms(median(times))}, "
-        f"95th percentile {ms(percentile_95(times))}",
+        f"95th percentile {ms(percentile_95(times))}; the GM's screen {ms(median(lags))} later, "
+        f"95th percentile {ms(percentile_95(lags))}",
         "no error, no lost change",
         len(played.keys) == due and not (played.errors or lost or played.stale()),
     )
