@@ -1,18 +1,17 @@
 """The `tablee` command."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
 
-from config.commands import backup, check, odds, pdf, schema, serve
 from rules.errors import Refusal
-
-_COMMANDS = (serve, check, pdf, schema, odds, backup)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    gc.set_threshold(20_000)  # Loading makes many objects, and frees next to none.
     try:
         return _run(list(sys.argv[1:] if argv is None else argv))
     except Refusal as refusal:
@@ -25,9 +24,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(arguments: list[str]) -> int:
     if arguments[:1] == ["manage"]:
         return _manage(arguments[1:])
+    from config.commands import backup, check, odds, pdf, schema, serve
+
     parser = argparse.ArgumentParser(prog="tablee", description="Tablée's server and tools.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in _COMMANDS:
+    for module in (serve, check, pdf, schema, odds, backup):
         module.register(commands)
     commands.add_parser("manage", help="run one of Django's commands")
     args = parser.parse_args(arguments)

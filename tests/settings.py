@@ -1,5 +1,8 @@
+import gc
 import os
 import tempfile
+
+gc.set_threshold(20_000)  # As the server does.
 
 # A file rather than memory, so that threads and servers share it as they do in use.
 _folder = tempfile.TemporaryDirectory(prefix="tablee-tests-")
@@ -15,3 +18,4 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 ALLOWED_HOSTS = ["*"]
+WHITENOISE_AUTOREFRESH = True  # Or each test client would start by listing the static files.

@@ -12,9 +12,10 @@ install_packages() {
     return 1
   fi
   echo "Installing $*…" >&2
-  $as_root apt-get update -qq >&2 &&
-    $as_root env DEBIAN_FRONTEND=noninteractive \
-      apt-get install -qq --no-install-recommends "$@" >/dev/null
+  [ -n "${listed:-}" ] || $as_root apt-get update -qq >&2 || return
+  listed=yes
+  $as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "$@" >/dev/null
 }
 
 ensure_program() {

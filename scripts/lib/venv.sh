@@ -28,7 +28,8 @@ ensure_venv() {
       "$python" -m venv --clear .venv >&2
     fi
   fi
-  .venv/bin/python -m pip install --quiet --disable-pip-version-check \
+  # Most of the tools' modules are never imported, so compiling them all would be wasted.
+  .venv/bin/python -m pip install --quiet --disable-pip-version-check ${extra:+--no-compile} \
     --constraint constraints.txt --editable ".${extra:+[$extra]}" >&2
   echo "$wanted" | tee .venv/.built >".venv/.built$extra"
 }

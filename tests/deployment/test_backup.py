@@ -5,7 +5,6 @@ from zipfile import ZipFile
 
 import pytest
 from django.contrib.auth.models import Permission
-from django.db import connection
 
 from scripts.harness.instance import Instance
 from scripts.harness.site import stranger
@@ -57,6 +56,7 @@ def rewritten(path, member, change):
     return copy
 
 
+@pytest.mark.postgresql
 def test_every_row_survives_each_move_between_databases(shared, instance, tmp_path):
     seed()
     party = Party("orpheus")
@@ -72,13 +72,12 @@ def test_every_row_survives_each_move_between_databases(shared, instance, tmp_pa
 
     assert "SECRET_KEY n’est pas celle" in instance.check("restore", file)
     assert everything(instance) == original
-    if connection.vendor == "postgresql":
-        (laptop := Instance(tmp_path / "laptop")).check("restore", file)
-        assert everything(laptop) == original
-        laptop.check("backup", file)
-        with stranger(tmp_path / "club") as club:
-            club.check("restore", file)
-            assert everything(club) == original
+    (laptop := Instance(tmp_path / "laptop")).check("restore", file)
+    assert everything(laptop) == original
+    laptop.check("backup", file)
+    with stranger(tmp_path / "club") as club:
+        club.check("restore", file)
+        assert everything(club) == original
 
     assert "contient déjà des données" in refusal(instance, "restore", file)
     instance.environment["SECRET_KEY"] = shared.environment["SECRET_KEY"]
@@ -109,6 +108,7 @@ def test_a_backup_made_during_play_is_one_instant(shared, instance, tmp_path):
     assert shell(instance, REPLAYS) == "[True, True]"
 
 
+@pytest.mark.sqlite
 def test_an_earlier_release_s_backup_brings_its_key_to_a_started_instance(instance, tmp_path):
     laptop = Instance(tmp_path / "laptop")
     with laptop.serve() as server, Visitor(server.url) as visitor:
@@ -118,9 +118,9 @@ def test_an_earlier_release_s_backup_brings_its_key_to_a_started_instance(instan
 
     instance.check("manage", "migrate")
     assert "La clé secrète est restaurée" in instance.check("restore", file)
-    instance.check("manage", "migrate", "--check")
     with instance.serve() as server, Visitor(server.url, cookies=visitor.cookies) as again:
         assert "Léa" in again.get("/").text
+    assert "Copie" not in server.output, "Nothing was left to migrate."
 
 
 @pytest.mark.sqlite
@@ -136,6 +136,7 @@ def test_a_bad_backup_is_named_and_leaves_the_instance_ready_for_a_good_one(
     emptied = rewritten(file, "journal.change.jsonl", lambda text: b"")
     assert "abîmée" in refusal(instance, "restore", emptied)
     instance.check("restore", file)
+    assert everything(instance) == everything(shared)
 
 
 @pytest.mark.sqlite

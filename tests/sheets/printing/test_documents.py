@@ -13,6 +13,8 @@ from sheets.printing.options import Options
 from tests.support.files import GAMES, orpheus, pdf_text, picture, refusal, squeezed
 from tests.support.simulation import Simulation, example
 
+pytestmark = pytest.mark.sqlite  # No database is involved.
+
 ODD = 'œ « ź » ≥ Жук #import "x": $a$ <b> *c* \\ @d // e'
 
 
