@@ -20,6 +20,7 @@ from sheets.common.templatetags import keeping
 from sheets.demo.seeding import Demo
 from sheets.games.orpheus.controls import powers
 from sheets.games.orpheus.models import Sheet
+from sheets.games.orpheus.rolls import usual_rolls
 from sheets.journal import stores, world
 from sheets.journal.models import Entry
 from sheets.tables.access import load_table
@@ -168,6 +169,20 @@ def test_only_a_change_of_trackers_keeps_derived_values(party):
     assert derived.derived(sheet.but(letal=1), book) is known
     tougher = sheet.but(letal=1, attributs=sheet.attributs | {"endurance": 5})
     assert derived.derived(tougher, book)["sante"].total == 5 + 5
+
+
+def test_a_remembered_bonus_follows_every_tracker(party):
+    def bonuses(sheet):
+        scene = party.scene(party.hero)
+        scene.put(scene.id, sheet)
+        found = usual_rolls(scene)
+        return [one["bonus"] for one in found.favourites + found.attacks]
+
+    sheet = party.sheet(party.hero)
+    whole = bonuses(sheet)
+    for name in sheet.trackers:
+        assert bonuses(tapped := sheet.but(**{name: 7})) == bonuses(tapped.model_copy())
+    assert bonuses(sheet.but(letal=7))[-1] == whole[-1] - 3, "The last of seven boxes."
 
 
 def test_the_reply_to_an_edit_leaves_out_only_what_cannot_have_changed(party):

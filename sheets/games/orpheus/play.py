@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from rules.orpheus import alerts, checks, derived
-from rules.orpheus.bonuses import Check
+from rules.orpheus import alerts, derived
 from rules.orpheus.crucible.state import degree
 from rules.orpheus.entries import ARMES
 from rules.orpheus.parts import Round
-from rules.orpheus.play import attacks, rolling, volonte
 from rules.orpheus.play import gear as items
+from rules.orpheus.play import volonte
 from rules.orpheus.reserves import VITALITE, VOLONTE
 from rules.orpheus.state import BEATS_PER_XP, OrpheusScene, in_fight
 from sheets.games.orpheus.controls import Control, control_for, powers
+from sheets.games.orpheus.rolls import usual_rolls
 
 Context = dict[str, Any]
 
@@ -36,31 +36,12 @@ def trackers(scene: OrpheusScene) -> Context:
 
 
 def abilities(scene: OrpheusScene) -> Context:
-    sheet, book = scene.sheet, scene.book
     return {
         "alerts": alerts.alerts(scene, brief=True),
-        "favourites": [
-            {
-                "favourite": one,
-                "formula": rolling.formula(scene, one.traits),
-                "bonus": checks.bonus(scene, Check(one.nom, one.traits)).total,
-            }
-            for one in sheet.favoris
-        ],
-        "attacks": [
-            {
-                "way": way,
-                "formula": rolling.formula(scene, way.traits),
-                "bonus": checks.bonus(
-                    scene, attacks.check_for(scene, attacks.Attack(arme=way.id))
-                ).total,
-                "rounds": items.rounds_left(way.item, way.weapon) if way.item and way.weapon else 0,
-            }
-            for way in attacks.means(sheet, book)
-        ],
+        "rolls": usual_rolls(scene),
         "combat": _combat(scene),
         "resolve": _resolve(scene),
-        "powers": powers(sheet, book),
+        "powers": powers(scene.sheet, scene.book),
     }
 
 
