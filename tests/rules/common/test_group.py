@@ -11,6 +11,10 @@ def test_one_entry_serves_the_ticked_characters_and_undoes_whole():
     result = sim.act("groupe_donner_xp", personnages=party[:2], xp=4)
     assert result.sentence == "Donner des XP : Maud et Idris"
     assert [sim.sheet(id).xp for id in party] == [4, 4, 0]
+    assert [(row.title, row.title in row.summary) for row in result.rows] == [
+        ("Maud", False),
+        ("Idris", False),
+    ]
     sim.undo(result)
     assert [sim.sheet(id).xp for id in party] == [0, 0, 0]
 

@@ -47,6 +47,14 @@ def test_the_surprised_count_zero_for_the_first_round_only(sim):
     assert sim.scene().table.order[0].score == fight(sim).order[0].score > 0
 
 
+def test_surprise_is_the_books_rule_in_orpheus_alone(sim):
+    sim.add("Maud")
+    action = sim.game.all_actions["combat"]
+    hint = action.form(sim.scene(), action.args()).parts[-1].hint
+    assert hint.startswith("Initiative 0")
+    assert ("supposé" in hint) == (sim.game.id != "orpheus")
+
+
 def test_a_players_character_wins_a_tie(sim):
     npc, maud = add_npc(sim, "Garde"), sim.add("Maud")
     begin(sim, {npc: 50, maud: 50})
