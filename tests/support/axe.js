@@ -23,8 +23,8 @@ async (everyLine) => {
   }
 
   for (const one of document.getAnimations()) one.cancel();
-  // axe counts a control that the sticky foot half covers as small, though scrolling frees it.
-  const feet = document.querySelectorAll(".foot");
+  // axe counts a control that a sticky foot half covers as small, though scrolling frees it.
+  const feet = document.querySelectorAll(".foot, form > footer");
   for (const foot of feet) foot.style.position = "relative";
   const run = async (on, options) => (await axe.run(on, { ...options, resultTypes: ["violations"] })).violations;
   const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
