@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 from sheets.accounts.deletion import delete_account
 from sheets.accounts.forms import AccountForm, DeletionForm, SignInForm, SignUpForm
 from sheets.accounts.models import User, name_key, user_of
+from sheets.common.addresses import local_url
 from sheets.common.intents import param
-from sheets.common.pages import local_url
 from sheets.live.publishing import end_streams
 
 sign_in = LoginView.as_view(template_name="accounts/sign_in.html", authentication_form=SignInForm)

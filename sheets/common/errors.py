@@ -8,9 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from sheets.common.addresses import local_url
 from sheets.common.games import installed
 from sheets.common.intents import ACK, refusal_notice
-from sheets.common.pages import from_script, local_url
+from sheets.common.pages import from_script
 
 
 def error(request: HttpRequest, status: int, title: str, text: str, back: str = "") -> HttpResponse:

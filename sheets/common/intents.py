@@ -15,7 +15,8 @@ from django.views.decorators.http import require_POST
 
 from rules.draft import new_id
 from rules.errors import Refusal
-from sheets.common.pages import from_script, local_url, redraw
+from sheets.common.addresses import local_url
+from sheets.common.pages import from_script, redraw
 
 ACK = "X-Tablee-Ack"
 """The queue drops an intent only on a reply that carries this header."""

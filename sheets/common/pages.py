@@ -6,16 +6,13 @@ from functools import lru_cache
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import Resolver404, ResolverMatch, resolve
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from sheets.common.games import installed
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
-LOOPBACK = ("localhost", "127.", "[::1]")
 _LIVE: set[Callable[..., Any]] = set()
 
 
@@ -60,16 +57,3 @@ def redraw(request: HttpRequest) -> HttpResponse | None:
     inner.META = request.META | {"QUERY_STRING": address.query}
     response: HttpResponse = match.func(inner, *match.args, **match.kwargs)
     return response
-
-
-def local_url(request: HttpRequest, url: str | None) -> str:
-    """The address if it stays on this site, else nothing."""
-    return url if url and url_has_allowed_host_and_scheme(url, {request.get_host()}) else ""
-
-
-def public_url(request: HttpRequest, path: str) -> str:
-    """An address for another device: a GM on `localhost` must not hand that out."""
-    local = request.get_host().startswith(LOOPBACK)
-    return (
-        settings.LAN_URL + path if settings.LAN_URL and local else request.build_absolute_uri(path)
-    )

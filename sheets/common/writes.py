@@ -1,4 +1,4 @@
-"""The writes of every action, whose SQL is built once. They send no signal."""
+"""The writes that a tap makes, whose SQL is built once. They send no signal."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache

@@ -27,7 +27,7 @@ from sheets.tables.access import Seat
 from sheets.tables.models import Table
 
 Locate = Callable[[], Seat]
-"""Loads and authorises, or raises. It is called again once the lock is held."""
+"""Loads and authorises, or raises. Only a call made under the lock counts."""
 
 
 @dataclass(frozen=True)
@@ -77,9 +77,11 @@ def already_done(seat: Seat, key: str) -> Performed | None:
     return None
 
 
-def perform(locate: Locate, intent: engine.Intent, key: str, dice: Dice | None = None) -> Performed:
+def perform(
+    locate: Locate, intent: engine.Intent, key: str, dice: Dice | None = None, character: str = ""
+) -> Performed:
     """Apply an intent once per key, or raise `Refusal` and change nothing."""
-    with locked(locate, intent.subject) as seat:
+    with locked(locate, character) as seat:
         if done := already_done(seat, key):
             return done
         draft = seat.draft(dice or Dice())

@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 from django.utils.deprecation import MiddlewareMixin
 
+from sheets.common.addresses import local_url
 from sheets.common.errors import error
 from sheets.common.intents import param
-from sheets.common.pages import local_url
 from sheets.tables.models import Invitation
 
 

@@ -18,8 +18,8 @@ from sheets.common.games import installed
 from sheets.common.queries import prepared
 from sheets.common.templatetags import keeping
 from sheets.demo.seeding import Demo
-from sheets.games.orpheus.controls import powers
 from sheets.games.orpheus.models import Sheet
+from sheets.games.orpheus.powers import powers
 from sheets.games.orpheus.rolls import usual_rolls
 from sheets.journal import stores, world
 from sheets.journal.models import Entry

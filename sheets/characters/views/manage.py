@@ -15,8 +15,9 @@ from sheets.accounts.models import user_of
 from sheets.characters import bin, notes
 from sheets.characters.models import Character, Note, Portrait
 from sheets.characters.pages import sheet_context
+from sheets.common.addresses import public_url
 from sheets.common.intents import Done, intent, intent_key, param
-from sheets.common.pages import live_page, public_url
+from sheets.common.pages import live_page
 from sheets.journal import arrivals
 from sheets.journal.perform import locked
 from sheets.live.publishing import end_streams

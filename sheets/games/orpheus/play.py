@@ -10,7 +10,8 @@ from rules.orpheus.play import gear as items
 from rules.orpheus.play import volonte
 from rules.orpheus.reserves import VITALITE, VOLONTE
 from rules.orpheus.state import BEATS_PER_XP, OrpheusScene, in_fight
-from sheets.games.orpheus.controls import Control, control_for, powers
+from sheets.games.orpheus.controls import Control, control_for
+from sheets.games.orpheus.powers import powers
 from sheets.games.orpheus.rolls import usual_rolls
 
 Context = dict[str, Any]

@@ -1,5 +1,7 @@
 """Every action has one address: GET draws its form, POST performs it."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -21,29 +23,32 @@ _QUIET = ("ignorer", "classer")
 
 
 def on_character(request: HttpRequest, id: str, name: str) -> HttpResponse:
-    return _serve(request, lambda: load_character(user_of(request), id, "edit"), name, id)
+    return _serve(request, lambda: load_character(user_of(request), id, "edit"), name, character=id)
 
 
 def on_table(request: HttpRequest, id: str, name: str, npc: str = "") -> HttpResponse:
-    return _serve(request, lambda: load_table(user_of(request), id, gm=True), name, npc)
+    return _serve(request, lambda: load_table(user_of(request), id, gm=True), name, npc=npc)
 
 
-def _serve(request: HttpRequest, locate: Locate, name: str, subject: str) -> HttpResponse:
+def _serve(
+    request: HttpRequest, locate: Locate, name: str, character: str = "", npc: str = ""
+) -> HttpResponse:
+    read = partial(_read, request, name, character or npc)
     if request.method in ("GET", "HEAD"):
-        return dialog(request, locate(), lambda: _read(request, name, subject))
-    return _act(request, locate=locate, name=name, subject=subject)
+        return dialog(request, locate(), read)
+    return _act(request, locate=locate, read=read, character=character)
 
 
 @intent
-def _act(request: HttpRequest, locate: Locate, name: str, subject: str) -> Done:
+def _act(request: HttpRequest, locate: Locate, read: Callable[[], Intent], character: str) -> Done:
     faces = param(request, "_des")
     dice = TypedDice(faces) if faces.strip() or param(request, "_typed") else None
-    done = perform(locate, _read(request, name, subject), intent_key(request), dice)
+    done = perform(locate, read(), intent_key(request), dice, character)
     if done.current:
         fields = {name for change in done.changes for name in change.after or ()}
         keep_for_redraw(request, done.seat, fields)
     # A roll speaks through its slip, and a draft through its budgets.
-    if done.entry is None or done.entry.topic in ("creation", "jet") or name in _QUIET:
+    if done.entry is None or done.entry.topic in ("creation", "jet") or done.entry.action in _QUIET:
         return Done()
     return told(done)
 

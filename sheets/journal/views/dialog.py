@@ -15,9 +15,10 @@ from rules.draft import new_id
 from rules.errors import Refusal
 from rules.results import Result, Row
 from rules.rolls import Prompt
+from sheets.common.addresses import local_url
 from sheets.common.errors import error
 from sheets.common.intents import refusal_notice
-from sheets.common.pages import from_script, local_url
+from sheets.common.pages import from_script
 from sheets.tables.access import Seat
 
 _CARRIED = ("_prompt", "_offer", "_next")

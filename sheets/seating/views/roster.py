@@ -11,8 +11,9 @@ from rules.errors import Refusal
 from rules.text import slug
 from sheets.accounts.models import user_of
 from sheets.characters import bin
+from sheets.common.addresses import LOOPBACK, public_url
 from sheets.common.intents import Done, intent, param
-from sheets.common.pages import LOOPBACK, live_page, public_url
+from sheets.common.pages import live_page
 from sheets.journal import arrivals
 from sheets.journal.perform import Locate, locked
 from sheets.seating import members, seat_links
