@@ -3,6 +3,7 @@ from django.urls import path
 from sheets.seating.views import joining, roster
 
 urlpatterns = [
+    path("rejoindre/", joining.paste_link, name="paste-link"),
     path("rejoindre/<slug:token>/", joining.join, name="join"),
     path("place/<slug:token>/", joining.seat_link, name="seat-link"),
     path("tables/<id:id>/membres/", roster.page, name="members"),

@@ -127,6 +127,7 @@ def test_the_screens_that_all_games_share(site):
         "/",
         "/compte/connexion/",
         "/compte/inscription/",
+        "/rejoindre/",
         invitation,
         "/aide/",
         "/aide/mj/",

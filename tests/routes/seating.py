@@ -45,6 +45,7 @@ def _shared(party):
 ROUTES = [
     Route("account", SIGNED_IN),
     Route("delete-account", SIGNED_IN),
+    Route("paste-link", ANYONE),
     Route("join", ANYONE, lambda party: [party.table.invitations.get().token]),
     Route("seat-link", ANYONE, _seat_link),
     Route("members", MEMBERS, table()),

@@ -1,3 +1,5 @@
+import re
+
 from django import forms
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
@@ -15,6 +17,31 @@ from sheets.tables.models import Invitation, Membership
 
 class GuestForm(forms.Form):
     name = name_field(help_text="Le vôtre, pas celui de votre personnage.")
+
+
+class LinkForm(forms.Form):
+    lien = forms.CharField(
+        label="Lien reçu de votre MJ",
+        widget=forms.TextInput({"inputmode": "url", "autocomplete": "off", "autofocus": True}),
+    )
+
+    def clean_lien(self) -> str:
+        """Only its path is followed, so it may stand within a message, or name another host."""
+        found = re.search(r"/(rejoindre|place)/[A-Za-z0-9_-]{1,80}", self.cleaned_data["lien"])
+        if found is None:
+            raise forms.ValidationError(
+                "Ce n’est pas un lien d’invitation : il devrait contenir « /rejoindre/ »."
+            )
+        return f"{found[0]}/"
+
+
+@login_not_required
+def paste_link(request: HttpRequest) -> HttpResponse:
+    """An app on the home screen has no address bar."""
+    form = LinkForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return redirect(form.cleaned_data["lien"])
+    return render(request, "seating/paste.html", {"form": form}, status=422 if form.errors else 200)
 
 
 @login_not_required

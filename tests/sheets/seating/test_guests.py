@@ -82,3 +82,13 @@ def test_a_guest_cannot_be_made_gm(party, guest):
     response = send(client_of(party.gm), f"{party.url}membres/{guest.user.pk}/mj/")
     assert "doit d’abord choisir un mot de passe" in text_of(response)
     assert not Membership.objects.get(user=guest.user).is_gm
+
+
+def test_a_pasted_link_leads_to_its_invitation_and_never_off_the_site(party, client):
+    path = party.table.invitations.get().get_absolute_url()
+    for pasted in (f"http://192.168.1.9:8000{path}", f"Viens : https://ailleurs.test{path[:-1]} !"):
+        assert client.post("/rejoindre/", {"lien": pasted})["Location"] == path
+    refused = client.post("/rejoindre/", {"lien": "https://ailleurs.test/compte/"})
+    assert refused.status_code == 422
+    assert "pas un lien d’invitation" in text_of(refused)
+    assert "https://ailleurs.test/compte/" in text_of(refused)
