@@ -6,7 +6,8 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 
 from sheets.common.queries import prepared
 from sheets.journal.models import Change, Entry, Roll
@@ -43,18 +44,30 @@ class Page:
     """The cursor of the next page, if there is one."""
 
 
+def _any(rows: QuerySet[Any]) -> IsNull:
+    """Not `Exists`, which PostgreSQL works out for the whole journal to give one page of it."""
+    return IsNull(Subquery(rows.values("pk")[:1]), False)
+
+
 def _newest(entries: QuerySet[Entry], table: str | None, size: int) -> QuerySet[Any]:
     """One more than `size`, to know whether there is another page."""
-    undone = Exists(Entry.objects.filter(undoes=OuterRef("pk")))
-    unrevealed = Exists(Roll.objects.filter(pk=OuterRef("roll"), secret=True, table=table))
+    undone = _any(Entry.objects.filter(undoes=OuterRef("pk")))
+    unrevealed = _any(Roll.objects.filter(pk=OuterRef("roll"), secret=True, table=table))
     marked = entries.annotate(undone=undone, unrevealed=unrevealed)
-    return marked.select_related("author").order_by("-pk")[: size + 1]
+    return marked.select_related("author")[: size + 1]
+
+
+def _of_table(table: str | None) -> QuerySet[Entry]:
+    """Newest first. Given an equality, PostgreSQL may walk back through every table's entries."""
+    if table is None:
+        return Entry.objects.filter(table=None).order_by("-pk")
+    return Entry.objects.filter(table__gte=table, table__lte=table).order_by("table_id", "-pk")
 
 
 @prepared
 def _latest(table: str | None, topics: list[str], size: int) -> QuerySet[Any]:
     """The GM's first page, which their screen reads again after each change."""
-    entries = Entry.objects.filter(table=table)
+    entries = _of_table(table)
     return _newest(entries.filter(topic__in=topics) if topics else entries, table, size)
 
 
@@ -109,11 +122,11 @@ class Reader:
         return self.seat.is_gm or mine
 
     def table_entries(self) -> QuerySet[Entry]:
-        entries = Entry.objects.filter(table=self.table)
+        entries = _of_table(self.table)
         if self.seat.is_gm:
             return entries
         visible = Change.objects.filter(self._visible(), entry=OuterRef("pk"))
-        return entries.filter(Q(public=True) | Exists(visible))
+        return entries.filter(Q(public=True) | _any(visible))
 
     def changes_of(self, character: str) -> QuerySet[Change]:
         """A character's history, which follows it from table to table."""
@@ -156,7 +169,7 @@ class Reader:
             found = found.filter(entry__topic__in=topics) if topics else found
             found = found.filter(entry__lt=limit) if before else found
             ids = found.order_by("-entry").values("entry").distinct()[: size + 1]
-            return Entry.objects.filter(pk__in=ids)
+            return Entry.objects.filter(pk__in=ids).order_by("-pk")
         entries = self.table_entries()
         entries = entries.filter(topic__in=topics) if topics else entries
         return entries.filter(pk__lt=limit) if before else entries
