@@ -41,7 +41,7 @@ def restore(path: Path) -> Manifest:
         _check_empty()
         database.migrate_to(manifest.migrations)
         try:
-            _fill(source, manifest)
+            fill(source, manifest)
         except (*_DAMAGE, *_MISFIT) as error:
             cause = shorten(one_line(str(error)), 200)
             raise Refusal(f"Cette sauvegarde est abîmée, rien n’est restauré : {cause}") from None
@@ -74,7 +74,7 @@ def _check_empty() -> None:
 
 
 @transaction.atomic
-def _fill(source: ZipFile, manifest: Manifest) -> None:
+def fill(source: ZipFile, manifest: Manifest) -> None:
     """In any order: foreign keys are checked at the commit."""
     models = archive.models_at(manifest.migrations)
     with connection.cursor() as cursor:
