@@ -61,6 +61,8 @@ class Action:
     stage: Literal["creation", "play", "any"]
     topic: Topic
     group: str
+    declines: bool = False
+    applies: Callable[[Any, Any], bool] | None = None
 
 
 F = TypeVar("F", bound=Callable[[Any, Any], str])
@@ -83,17 +85,24 @@ class Actions:
         stage: Literal["creation", "play", "any"] = "play",
         topic: Topic = "action",
         group: str = "",
+        declines: bool = False,
+        applies: Callable[[Any, Any], bool] | None = None,
     ) -> Callable[[F], F]:
         """Register `run(scene, args) -> sentence`, which raises `Refusal` to change nothing.
 
         `who`: `player` is the owner or the GM; `gm` is also the owner of a lone character; `offer`
         is reached only through a prompt. Actions on the table or on an NPC are the GM's.
         `group` is the label under which the GM may apply the action to several characters.
+
+        As a prompt's offer, an action that `declines` is the way to say no. One is shown only
+        while `applies(scene, args)`, and a prompt with nothing left to accept is withdrawn.
         """
 
         def register(run: F) -> F:
             args = get_type_hints(run)["args"]
-            self._register(Action(name, run, args, form, on, who, stage, topic, group))
+            self._register(
+                Action(name, run, args, form, on, who, stage, topic, group, declines, applies)
+            )
             return run
 
         return register

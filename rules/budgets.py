@@ -36,4 +36,4 @@ class Budget:
         if self.met:
             return []
         message = f"{count(self.spent, self.noun, self.nouns)} sur {self.total}."
-        return [Problem(self.field, message)]
+        return [Problem(self.field, message, f"budget:{self.spent}/{self.total}")]

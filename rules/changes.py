@@ -1,4 +1,4 @@
-"""Recorded changes, and their inverse. Undo reads what was recorded; it never recomputes."""
+"""Recorded changes: reading a stored one, making it again, and taking it back."""
 
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -22,6 +22,16 @@ class Conflict(Refusal):
         self.kind = self.id = ""
 
 
+class Outdated(Refusal):
+    """A stored change names something that this version does not have."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "Cette action date d’une autre version de Tablée, et porte sur une valeur qui "
+            "n’existe plus : corrigez la fiche à la main."
+        )
+
+
 @dataclass(frozen=True)
 class Change:
     """The changed fields of one record. No `before` is a creation, no `after` a deletion."""
@@ -43,11 +53,37 @@ class Change:
     def empty(self) -> bool:
         return self.before == self.after
 
+    def upgraded(self, model: type[Record]) -> "Change":
+        """A stored change in today's fields, or `Outdated`."""
+        before, after = (
+            None if side is None else model.upgrade(side) for side in (self.before, self.after)
+        )
+        if {*(before or ()), *(after or ())} - model.model_fields.keys():
+            raise Outdated
+        return Change(self.kind, self.id, before, after)
+
+
+def applied(change: Change, model: type[Rec], current: Rec | None) -> Rec | None:
+    """The record once `change` is made, provided that its fields are still as it found them."""
+    change = change.upgraded(model)
+    if change.before is None:
+        return None if change.after is None else model.parse(change.after)
+    if current is None:
+        raise Conflict
+    if change.after is None:
+        return None
+    found = current.but(**change.before)
+    for name in change.before:
+        if getattr(found, name) != getattr(current, name):
+            raise Conflict(field=name)
+    return current.but(**change.after)
+
 
 def inverted(change: Change, model: type[Rec], current: Rec | None) -> Rec | None:
     """The record as it stands once `change` is taken back, keeping what came after it."""
     if change.empty:
         return current
+    change = change.upgraded(model)
     if change.after is None:
         if current is not None:
             raise Conflict

@@ -11,6 +11,7 @@ from rules.catalogue import Catalogue
 from rules.changes import Change, Conflict, Rec, inverted
 from rules.dice import Dice, NoDice
 from rules.records import House, Record, Sheet, TableState
+from rules.rolls import Outcome, Prompt
 from rules.world import World
 
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ def _blank(kind: Callable[[], Record]) -> Record:
 class Actor:
     name: str = ""
     is_gm: bool = False
+    plays_subject: bool = False
+    """For a GM: the character that they act on has no other player."""
 
 
 class Draft:
@@ -50,6 +53,10 @@ class Draft:
         self.actor, self.dice = actor or Actor(), dice or NoDice()
         self.edits: dict[Key, Record | None] = {}
         self.notes: dict[Key, list[str]] = {}
+        self.answered: Prompt | None = None
+        """The prompt whose button was tapped."""
+        self.outcomes: dict[str, Outcome] = {}
+        """By prompt. One that closes without an outcome is withdrawn."""
         self.public = False
         self.secret = False
         self.whispered = False
@@ -116,7 +123,7 @@ class Draft:
         """Take recorded changes back, last first, or raise `Conflict`."""
         sheets: dict[str, Sheet] = {}
         for change in reversed(changes):
-            kind = self.game.record_types[change.kind]
+            kind = self.game.record_type(change.kind)
             current = self.get(kind, change.id)
             try:
                 restored = inverted(change, kind, current)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.actions import Action, Args
+from rules.asking import withdraw_outdated
 from rules.changes import Change
 from rules.dice import NeedsDice
 from rules.draft import Draft
@@ -14,6 +15,8 @@ from rules.records import Npc
 from rules.results import Result, conclude
 from rules.rolls import Prompt, Roll
 from rules.scene import Scene
+
+CLOSED = "Cette proposition a déjà reçu sa réponse, ou n’a plus lieu d’être."
 
 
 @dataclass(frozen=True)
@@ -32,11 +35,13 @@ def run(draft: Draft, intent: Intent) -> Result:
     if intent.prompt:
         if _follows_secret(scene, scene.get(Prompt, intent.prompt)):
             scene.conceal()
+        draft.outcomes[intent.prompt] = "refused" if action.declines else "accepted"
         scene.remove(Prompt, intent.prompt)
     if action.on == "sheet":
         scene.put(scene.id, scene.sheet)  # The entry joins its history, changed or not.
     sentence = action.run(scene, args)
     draft.game.follow_up(scene)
+    withdraw_outdated(draft)
     draft.dice.finish()
     if intent.secret:
         if not draft.actor.is_gm:
@@ -80,7 +85,8 @@ def _prepare(draft: Draft, intent: Intent) -> tuple[Scene[Any, Any], Action, Arg
     if intent.prompt:
         prompt = scene.find(Prompt, intent.prompt)
         if prompt is None or prompt.dismissed or not may_answer(scene, prompt):
-            raise Refusal("Cette proposition a déjà reçu sa réponse.")
+            raise Refusal(CLOSED)
+        draft.answered = prompt
         offers = dict(enumerate(prompt.offers))
         if intent.offer not in offers or offers[intent.offer].action != action.name:
             raise Refusal("Ce choix ne fait pas partie de la proposition.")

@@ -12,6 +12,7 @@ from rules.actions import Actions
 from rules.book import Book
 from rules.budgets import Budget
 from rules.catalogue import Catalogue, Entry, HouseEntry, Kind
+from rules.changes import Outdated
 from rules.common import common_actions
 from rules.errors import Refusal
 from rules.memory import steady
@@ -25,7 +26,7 @@ from rules.scene import Scene
 from rules.state import Json, Origin
 from rules.text import figure
 from rules.time import Span
-from rules.values import Alert, Facts, Gauge, Problem, Value
+from rules.values import Alert, Anomaly, Facts, Gauge, Problem, Value
 
 S = TypeVar("S", bound=Sheet)
 R = TypeVar("R", bound=Rulings)
@@ -102,6 +103,14 @@ class Game(ABC, Generic[S, R]):
 
     def flaws(self, sheet: S, book: Book[R]) -> list[str]:
         """Why no sequence of actions could give this state. Undo and import refuse a new flaw."""
+        return []
+
+    def anomalies(self, sheet: S, book: Book[R]) -> list[Anomaly]:
+        """What is impossible on a stored sheet. Unlike a flaw, it never keeps one from opening."""
+        return []
+
+    def npc_anomalies(self, npc: Npc) -> list[Anomaly]:
+        """The same for a short-form NPC. The core already checks each stat's range."""
         return []
 
     def targets(self, book: Book[R]) -> dict[str, str]:
@@ -223,6 +232,12 @@ class Game(ABC, Generic[S, R]):
         types += self.records
         return {kind.record_kind: kind for kind in types}
 
+    def record_type(self, kind: str) -> type[Record]:
+        """For a kind read from the journal, which may be older than the game."""
+        if kind not in self.record_types:
+            raise Outdated
+        return self.record_types[kind]
+
     def book(self, rulings: Json | None = None, house: Iterable[HouseEntry] = ()) -> Book[R]:
         parsed = self.rulings.parse(rulings or {})
         return Book(parsed, self.catalogue_under(parsed).with_house(house))
@@ -241,4 +256,4 @@ AnyGame = Game[Any, Any]
 @steady
 def _open_problems(sheet: Sheet, game: AnyGame, book: Book[Any]) -> list[Problem]:
     waived = {waiver.key for waiver in sheet.exceptions}
-    return [problem for problem in game.problems(sheet, book) if problem.key not in waived]
+    return [problem for problem in game.problems(sheet, book) if not problem.keys & waived]

@@ -17,6 +17,14 @@ class Record(State):
     one_per_table: ClassVar[bool] = False
     """Such a record has its table's id, and exists with its defaults until first changed."""
 
+    @classmethod
+    def upgrade(cls, stored: Json) -> Json:
+        """Some fields, as an earlier version wrote them in the journal, in today's form.
+
+        Override it beside any migration that renames a field or changes what it holds.
+        """
+        return stored
+
     def audience(self) -> Audience:
         return "table"
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from rules.changes import Change
 from rules.draft import Draft, Key
-from rules.errors import Refusal
-from rules.fight import is_hidden, publish_order
+from rules.fight import publish_order
 from rules.house_copies import follow_house_edits, with_house_copies
 from rules.records import Audience, Record, Sheet
-from rules.rolls import Prompt, Roll
+from rules.rolls import Roll
+from rules.secrecy import keep_secret
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Result:
 
 def conclude(draft: Draft, sentence: str, topic: str, *, undoing: bool = False) -> Result:
     if draft.secret and not undoing:
-        _keep_secret(draft)
+        keep_secret(draft)
     follow_house_edits(draft)
     publish_order(draft)
     for key, record in list(draft.edits.items()):
@@ -58,7 +58,9 @@ def conclude(draft: Draft, sentence: str, topic: str, *, undoing: bool = False) 
             or draft.original((change.kind, change.id))
         )
     ]
-    rolls = [row.change.id for row in rows if isinstance(row.state, Roll)]
+    rolls = [row.change for row in rows if isinstance(row.state, Roll)]
+    # An entry that rolls, and also revises an earlier slip, is about its own roll.
+    rolls = [change for change in rolls if change.before is None] or rolls
     return Result(
         sentence=sentence,
         topic=topic,
@@ -66,37 +68,8 @@ def conclude(draft: Draft, sentence: str, topic: str, *, undoing: bool = False) 
         public=draft.public and not draft.secret and not draft.whispered,
         secret=draft.secret,
         typed=draft.dice.typed and bool(draft.dice.faces),
-        roll=rolls[-1] if rolls else "",
+        roll=rolls[-1].id if rolls else "",
     )
-
-
-def _keep_secret(draft: Draft) -> None:
-    """A secret roll drops what it would do to the players' side; any other secret is refused."""
-    rolled = any(kind == Roll.record_kind for kind, _ in draft.edits)
-    for key, record in list(draft.edits.items()):
-        original = draft.original(key)
-        if isinstance(record, Roll) and original is None:
-            draft.edits[key] = record.but(secret=True, effects=())
-        elif record != original and _shows(draft, original, record):
-            if not rolled:
-                raise Refusal(
-                    "Un secret ne peut rien changer chez les joueurs : révélez-le d’abord."
-                )
-            draft.edits[key] = original
-            draft.notes.pop(key, None)
-
-
-def _shows(draft: Draft, old: Record | None, new: Record | None) -> bool:
-    """Whether players would see this change. An NPC's record is the GM's, but not its unveiling."""
-    unveiled = new is not None and is_hidden(old) and not is_hidden(new)
-    return unveiled or not _hidden(draft, new or old)
-
-
-def _hidden(draft: Draft, record: Record | None) -> bool:
-    if isinstance(record, Prompt) and record.character:
-        # Answering would show the roll's consequences on that sheet.
-        record = draft.get(draft.game.sheet, record.character)
-    return record is None or record.audience() == "gm"
 
 
 def _row(draft: Draft, change: Change, record: Record) -> Row:

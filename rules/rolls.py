@@ -6,6 +6,9 @@ from rules.records import Audience, Record
 from rules.state import Json, State, Undo
 from rules.values import Tone
 
+Outcome = Literal["accepted", "refused", "withdrawn"]
+"""How a prompt ends. Until then it is asked."""
+
 
 class Die(State):
     sides: int
@@ -34,6 +37,8 @@ class Slip(State):
     lines: tuple[str, ...] = ()
     """Each modifier with its origin, for those who may read the sheet."""
     ladder: tuple[Rung, ...] = ()
+    endings: tuple[str, ...] = ()
+    """How it ended once others had answered: « Paré », « Touché : Idris »."""
 
 
 class Roll(Record):
@@ -41,6 +46,8 @@ class Roll(Record):
 
     character: str = ""
     roller: str = ""
+    npc: str = ""
+    """The short-form NPC that rolled."""
     slip: Slip
     typed: bool = False
     secret: Annotated[bool, Undo.LOOSE] = False
@@ -48,6 +55,8 @@ class Roll(Record):
     """The game's own account of the roll, for the actions that follow it up."""
     effects: tuple[Json, ...] = ()
     """The changes made under `Scene.effects_of`, which `Scene.revert` takes back."""
+    withheld: tuple[Json, ...] | None = ()
+    """What a secret roll would have changed for the players. None where that was not recorded."""
 
     def audience(self) -> Audience:
         return "gm" if self.secret else "table"
@@ -81,8 +90,19 @@ class Prompt(Record):
     roll: str = ""
     gm_only: bool = False
     fleeting: bool = True
-    """Put away by the character's next roll."""
+    """Withdrawn when time passes and, unless it is a question, by the character's next roll."""
     dismissed: Annotated[bool, Undo.LOOSE] = False
+    code: str = ""
+    """How the rules find it again, whatever its wording."""
+    question: bool = False
+    """Someone other than its reader asked it. They are told how it ends, and read its heading."""
+    off_screen: Annotated[bool, Undo.LOOSE] = False
+    """The GM has cleared it from their screen. It still waits for its player."""
+
+    @property
+    def awaited(self) -> bool:
+        """Whether someone waits for its answer. So it is with any request to the GM."""
+        return bool(self.offers) and (self.question or self.audience() == "gm")
 
     def audience(self) -> Audience:
         return "owner" if self.character and not self.gm_only else "gm"

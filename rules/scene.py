@@ -11,7 +11,7 @@ from rules.dice import Dice
 from rules.draft import Draft, new_id
 from rules.errors import Refusal
 from rules.records import Npc, Record, Sheet, TableState
-from rules.rolls import Offer, Prompt, Roll, Slip
+from rules.rolls import Offer, Outcome, Prompt, Roll, Slip
 from rules.state import Json
 
 if TYPE_CHECKING:
@@ -159,14 +159,26 @@ class Scene(Generic[S, R]):
         """Store a roll, put the subject's earlier follow-ups away, and return the roll's id."""
         character = self.id if isinstance(self._subject(), Sheet) else ""
         for id, prompt in self.draft.world.all(Prompt).items():
-            stale = character and prompt.character == character and prompt.fleeting
+            own = character and prompt.character == character
+            stale = own and prompt.fleeting and not prompt.awaited
             if stale and (Prompt.record_kind, id) not in self.draft.edits:
-                self.put(id, prompt.but(dismissed=True))
+                self.withdraw(id)
         self.announce()
-        typed = self.dice.typed
-        return self.add(
-            Roll(character=character, roller=self.name, slip=slip, typed=typed, data=data or {})
-        )
+        npc = self.id if isinstance(self._subject(), Npc) else ""
+        roll = Roll(character=character, roller=self.name, npc=npc, slip=slip)
+        return self.add(roll.but(typed=self.dice.typed, data=data or {}))
+
+    def revise(self, roll: str, ending: str = "", **slip: Any) -> None:
+        """Tell on a roll's slip how it ended, and change the parts that no longer hold.
+
+        The slip comes back to the front of every page. A roll that is gone is passed over.
+        """
+        stored = self.find(Roll, roll) if roll else None
+        if stored is None:
+            return
+        if ending:
+            slip["endings"] = (*stored.slip.endings, ending)
+        self.put(roll, stored.but(slip=stored.slip.but(**slip)))
 
     def propose(
         self,
@@ -177,11 +189,48 @@ class Scene(Generic[S, R]):
         roll: str = "",
         gm_only: bool = False,
         fleeting: bool = True,
+        code: str = "",
+        question: bool = False,
     ) -> str:
-        """Leave a follow-up or a question for the subject's player; the GM may also answer."""
+        """Leave a follow-up or a question for the subject's player; the GM may also answer.
+
+        Pass `question` where the actor asks something of another player. The actor is then told
+        how it ends, so the heading must quote nothing of that player's sheet. What a player asks
+        of the GM is always a question.
+        """
         character = self.id if isinstance(self._subject(), Sheet) else ""
         prompt = Prompt(character=character, heading=heading, text=text, offers=tuple(offers))
-        return self.add(prompt.but(roll=roll, gm_only=gm_only, fleeting=fleeting))
+        prompt = prompt.but(roll=roll, gm_only=gm_only, fleeting=fleeting, code=code)
+        request = prompt.audience() == "gm" and not self.draft.actor.is_gm
+        return self.add(prompt.but(question=question or request))
+
+    @property
+    def answered(self) -> Prompt | None:
+        """The prompt that this action answers, if it comes from one."""
+        return self.draft.answered
+
+    def waiting(self, *, code: str = "", action: str = "") -> dict[str, Prompt]:
+        """The subject's open prompts: those with that code, or those that offer that action."""
+        character = self.id if isinstance(self._subject(), Sheet) else ""
+        return {
+            id: prompt
+            for id, prompt in self.all(Prompt).items()
+            if prompt.character == character
+            and not prompt.dismissed
+            and code in ("", prompt.code)
+            and action in ("", *(offer.action for offer in prompt.offers))
+        }
+
+    def close(self, id: str, outcome: Outcome) -> None:
+        """End a prompt that this action settles, even if none of its buttons was tapped."""
+        self.draft.outcomes[id] = outcome
+        prompt = self.find(Prompt, id)
+        if prompt is not None:
+            self.put(id, prompt.but(dismissed=True))
+
+    def withdraw(self, id: str) -> None:
+        """End a prompt that no longer applies."""
+        self.close(id, "withdrawn")
 
     @contextmanager
     def effects_of(self, roll: str) -> Iterator[None]:

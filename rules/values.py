@@ -1,8 +1,8 @@
 """What the rules tell a screen: computed values, problems, alerts and gauges."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from rules.state import Origin
 from rules.text import figure
@@ -60,15 +60,36 @@ class Value:
 
 @dataclass(frozen=True)
 class Problem:
-    """A broken rule. `code` tells it from the field's other problems, whatever its figures."""
+    """A broken rule. An accepted exception names its `field` and `code`, so both stay for good.
+
+    The code holds whatever the GM would want to be asked about again, such as by how much.
+    """
 
     field: str
     message: str
     code: str = ""
+    former: str = ""
+    """For a reworded message: its first wording, which older exceptions have as their key."""
 
     @property
     def key(self) -> str:
         return f"{self.field}:{self.code or self.message}"
+
+    @property
+    def keys(self) -> set[str]:
+        """Every key under which it may have been accepted."""
+        return {self.key, f"{self.field}:{self.former or self.message}"}
+
+
+@dataclass(frozen=True)
+class Anomaly:
+    """A state that play cannot lead to. `mended` holds the fields of the nearest one that it can.
+
+    For a short-form NPC, `mended` holds stats.
+    """
+
+    message: str
+    mended: Mapping[str, Any] | None = None
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from rules.values import Value
 
 actions = Actions()
 AnyScene = Scene[Sheet, Any]
+_REVIEW = "revoir"
 
 
 class Rename(Args):
@@ -57,14 +58,21 @@ def submit(scene: AnyScene, args: Args) -> str:
     if not scene.at_table:
         raise Refusal("Sans table, c’est à vous d’accepter les exceptions.")
     scene.update(submitted=True)
+    _forget_review(scene)
     return f"La fiche {of(scene.name)} attend l’accord du MJ"
 
 
 @actions.add("renvoyer", who="gm", stage="creation", topic="fiche")
 def send_back(scene: AnyScene, args: Args) -> str:
     scene.update(submitted=False)
-    scene.propose("Le MJ vous demande de revoir la fiche", fleeting=False)
+    _forget_review(scene)
+    scene.propose("Le MJ vous demande de revoir la fiche", fleeting=False, code=_REVIEW)
     return f"La fiche {of(scene.name)} est à revoir"
+
+
+def _forget_review(scene: AnyScene) -> None:
+    for id in scene.waiting(code=_REVIEW):
+        scene.withdraw(id)
 
 
 class Accept(Args):
@@ -75,7 +83,7 @@ class Accept(Args):
 @actions.add("accepter", who="gm", stage="any", topic="fiche")
 def accept(scene: AnyScene, args: Accept) -> str:
     problems = scene.game.open_problems(scene.sheet, scene.book)
-    if unseen := [problem for problem in problems if problem.key not in args.vus]:
+    if unseen := [problem for problem in problems if not problem.keys & set(args.vus)]:
         raise Refusal(f"La fiche a changé depuis votre lecture. {unseen[0].message}")
     by = "le MJ" if scene.at_table else "son joueur"
     waivers = [Waiver(key=problem.key, message=problem.message, by=by) for problem in problems]
@@ -85,11 +93,15 @@ def accept(scene: AnyScene, args: Accept) -> str:
     granted = count(len(waivers), "exception acceptée", "exceptions acceptées")
     if scene.sheet.stage != "creation":
         return f"{scene.name} : {granted}"
+    if scene.sheet.submitted and not scene.draft.actor.plays_subject:
+        text = f"{granted.capitalize()}." if waivers else ""
+        scene.propose("Le MJ accepte la fiche", text=text)
     _enter_play(scene)
     return f"{scene.name} entre en jeu" + (f", {granted}" if waivers else "")
 
 
 def _enter_play(scene: AnyScene) -> None:
+    _forget_review(scene)
     scene.update(stage="play", submitted=False)
     scene.game.start_play(scene)
 

@@ -10,6 +10,7 @@ from rules.common import initiative
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part
 from rules.records import Sheet
+from rules.rolls import Prompt
 from rules.scene import Scene
 from rules.state import Count
 from rules.text import count
@@ -68,6 +69,7 @@ def pass_time(scene: AnyScene, args: Pass) -> str:
     if span.ends_game and args.seance not in (None, seance):
         raise Refusal(f"La séance {args.seance} n’est plus celle en cours : rien n’a été compté.")
     initiative.close(scene)
+    _withdraw_fleeting(scene)
     for one in scene.everyone():
         if one.sheet.stage == "play":
             scene.game.pass_time(one, replace(span, award=0) if one.sheet.npc else span)
@@ -85,8 +87,15 @@ def pass_own_time(scene: AnyScene, args: Pass) -> str:
     if scene.at_table:
         raise Refusal("À une table, c’est le MJ qui fait passer le temps.")
     span = args.span(scene)
+    _withdraw_fleeting(scene)
     scene.game.pass_time(scene, span)
     return UNITS[span.unit] if span.ends_game else _elapsed(span)
+
+
+def _withdraw_fleeting(scene: AnyScene) -> None:
+    for id, prompt in scene.all(Prompt).items():
+        if prompt.fleeting and not prompt.dismissed:
+            scene.withdraw(id)
 
 
 def _elapsed(span: Span) -> str:

@@ -13,7 +13,7 @@ from sheets.characters import notes
 from sheets.characters.models import Character
 from sheets.common.addresses import address
 from sheets.common.games import JOURNAL, SHEET, GameConfig, Tab
-from sheets.journal import dock
+from sheets.journal import dock, replies
 from sheets.tables.access import Seat
 
 
@@ -97,5 +97,6 @@ def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
         "slip_actions": seat.app.optional_template("_slip"),
         "notes": SimpleLazyObject(lambda: notes.shown(seat)),
         "last_roll": SimpleLazyObject(lambda: dock.latest_roll(seat)),
+        "replies": SimpleLazyObject(lambda: replies.unread(seat)),
         "prompts": SimpleLazyObject(lambda: dock.open_prompts(seat)),
     } | pc.context(page)

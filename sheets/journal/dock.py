@@ -1,20 +1,19 @@
 """What waits at the foot of a page: the table's latest roll, and prompts to answer."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from rules import rolls
+from rules import asking, rolls
 from sheets.common.addresses import address
 from sheets.common.queries import prepared
 from sheets.journal.models import Change, Roll
 from sheets.journal.reading import Reader
+from sheets.journal.replies import FRESH
 from sheets.journal.world import stores
 from sheets.tables.access import Seat
-
-_FRESH = timedelta(minutes=3)
 
 
 @dataclass(frozen=True)
@@ -34,27 +33,33 @@ class ShownPrompt:
     prompt: rolls.Prompt
     actions_url: str
     about: str
+    offers: tuple[tuple[int, rolls.Offer], ...] = ()
+    """Those that still apply, with their index."""
+    dismissal: str = ""
+    """The label of the button that puts it away; none where one of its offers says no."""
+    unread: bool = False
+    """The GM sees a message that is someone else's to read."""
 
 
 @prepared
 def _latest(table: str | None, character: str | None, secrets: bool) -> QuerySet[Roll]:
-    found = Roll.objects.filter(table=table)
+    found = Roll.objects.filter(table=table, shown__isnull=False)
     found = found if character is None else found.filter(character=character)
-    return (found if secrets else found.filter(secret=False)).order_by("-created")[:1]
+    return (found if secrets else found.filter(secret=False)).order_by("-shown")[:1]
 
 
 def latest_roll(seat: Seat) -> ShownRoll | None:
     store = stores(seat.app)[rolls.Roll.record_kind]
     table, character = (seat.scope, None) if seat.table else (None, seat.scope)
     row = next(iter(_latest(table, character, seat.is_gm)), None)
-    if row is None or row.created <= timezone.now() - _FRESH:
+    if row is None or row.shown is None or row.shown <= timezone.now() - FRESH:
         return None
     roll = store.load(row)
     assert isinstance(roll, rolls.Roll)
     roller = seat.world.character(roll.character) if roll.character else None
     own = seat.character is not None and roll.character == seat.character.pk
     detailed = seat.reads(roller) if roller else seat.is_gm
-    return ShownRoll(row.pk, roll, row.created, own, detailed, _undo_url(seat, row) if own else "")
+    return ShownRoll(row.pk, roll, row.shown, own, detailed, _undo_url(seat, row) if own else "")
 
 
 @prepared
@@ -78,12 +83,27 @@ def open_prompts(seat: Seat) -> list[ShownPrompt]:
             continue
         if prompt.audience() == "gm" and not seat.is_arbiter:
             continue
-        if not prompt.character:
-            shown.append(ShownPrompt(id, prompt, table_actions_url(seat.scope), ""))
-        elif about := seat.world.character(prompt.character):
-            name = "" if seat.character else about.name
-            shown.append(ShownPrompt(id, prompt, character_actions_url(about.pk), name))
+        if prompt.character and seat.world.character(prompt.character) is None:
+            continue
+        one = _shown(seat, id, prompt)
+        if not (one.unread and prompt.off_screen):
+            shown.append(one)
     return shown
+
+
+def _shown(seat: Seat, id: str, prompt: rolls.Prompt) -> ShownPrompt:
+    draft = seat.scene.draft
+    offers = tuple(asking.open_offers(draft, prompt).items())
+    dismissal = "Ignorer" if prompt.offers else "Vu"
+    if any(asking.declines(draft, offer) for _, offer in offers):
+        dismissal = ""
+    about = seat.world.character(prompt.character) if prompt.character else None
+    if about is None:
+        return ShownPrompt(id, prompt, table_actions_url(seat.scope), "", offers, dismissal)
+    theirs = prompt.audience() != "gm" and about.owner_id not in (None, seat.user.pk)
+    unread = theirs and not prompt.offers and not about.npc
+    name = "" if seat.character else about.name
+    return ShownPrompt(id, prompt, character_actions_url(about.pk), name, offers, dismissal, unread)
 
 
 def character_actions_url(id: str) -> str:

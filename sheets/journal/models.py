@@ -33,6 +33,10 @@ class Entry(models.Model):
     """Cannot be undone: a snapshot, a change of table, or an entry of an erased character."""
     roll = models.CharField(max_length=24, blank=True)
     undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undone_by")
+    undone_with = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    """The undo of an earlier entry, which took this one back too since it was in the way."""
+    script = models.TextField(blank=True, default="")
+    """JSON for `rules.history.scripts`: how to play it again. It holds secrets; never show it."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["author", "key"], name="one_entry_per_key")]
@@ -75,14 +79,21 @@ class _Held(PublicId):
 
 class Roll(_Held):
     roller = models.CharField(max_length=120, blank=True)
+    npc = models.CharField(max_length=24, blank=True, default="")
     slip = models.JSONField()
     typed = models.BooleanField(default=False)
     secret = models.BooleanField(default=False)
     data = models.JSONField(default=dict)
     effects = models.JSONField(default=list)
+    withheld = models.JSONField(null=True)
+    shown = models.DateTimeField(null=True)
+    """When its slip last came to the front: rolled, revealed or revised. Empty for an old roll."""
 
     class Meta:
-        indexes = [models.Index(fields=["table", "-created"])]
+        indexes = [
+            models.Index(fields=["table", "-created"]),
+            models.Index(fields=["table", "-shown"]),
+        ]
 
 
 class Prompt(_Held):
@@ -93,6 +104,24 @@ class Prompt(_Held):
     gm_only = models.BooleanField(default=False)
     fleeting = models.BooleanField(default=True)
     dismissed = models.BooleanField(default=False)
+    code = models.CharField(max_length=80, blank=True, default="")
+    question = models.BooleanField(default=False)
+    off_screen = models.BooleanField(default=False)
 
     class Meta:
         indexes = [models.Index(fields=["table", "dismissed"])]
+
+
+class Reply(PublicId):
+    """Tells one user how a prompt ended, until they close it. It is no part of the game's state."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    prompt = models.CharField(max_length=24)
+    outcome = models.CharField(max_length=10)
+    verdict = models.CharField(max_length=200)
+    question = models.TextField()
+    answer = models.TextField(blank=True)
+    lasting = models.BooleanField(default=True)
+    """Otherwise it is only shown for a few minutes, like a slip."""
+    created = models.DateTimeField(default=timezone.now)

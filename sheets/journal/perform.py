@@ -20,6 +20,7 @@ from rules.results import Result, Row
 from sheets.characters.models import Character
 from sheets.common import writes
 from sheets.common.queries import prepared
+from sheets.journal import replies
 from sheets.journal.models import Change, Entry
 from sheets.journal.world import stores
 from sheets.live.publishing import readers, tell_each
@@ -78,12 +79,23 @@ def already_done(seat: Seat, key: str) -> Performed | None:
 
 
 def perform(
-    locate: Locate, intent: engine.Intent, key: str, dice: Dice | None = None, character: str = ""
+    locate: Locate,
+    intent: engine.Intent,
+    key: str,
+    dice: Dice | None = None,
+    character: str = "",
+    *,
+    check: Callable[[Seat], None] | None = None,
 ) -> Performed:
-    """Apply an intent once per key, or raise `Refusal` and change nothing."""
+    """Apply an intent once per key, or raise `Refusal` and change nothing.
+
+    `check` may refuse it too. It runs under the lock, unless the key is already applied.
+    """
     with locked(locate, character) as seat:
         if done := already_done(seat, key):
             return done
+        if check:
+            check(seat)
         draft = seat.draft(dice or Dice())
         result = engine.run(draft, intent)
         if result.idle:
@@ -125,6 +137,7 @@ def append(
     writes.insert([entry])
     writes.insert(changes := [_change(entry, row) for row in result.rows])
     _notify(seat, result, key)
+    replies.send(seat, draft, result, entry)
     current = all(isinstance(row.state, Sheet) for row in result.rows)
     for row in result.rows if current else ():
         assert row.state is not None

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
+from django.utils import timezone
 
 from rules.memory import Recent
 from rules.records import Record, Sheet
@@ -190,6 +191,11 @@ class PromptStore(HeldStore):
 
 
 class RollStore(HeldStore):
+    def columns(self, values: Json) -> Json:
+        if "slip" in values or "secret" in values:
+            return super().columns(values) | {"shown": timezone.now()}
+        return super().columns(values)
+
     def listed(self, rows: models.QuerySet[Any]) -> models.QuerySet[Any]:
         return rows.order_by("-created")[:RECENT_ROLLS]
 

@@ -15,6 +15,7 @@ from sheets.accounts.models import User, user_of
 from sheets.characters.models import Character
 from sheets.common.games import GameConfig, installed
 from sheets.common.queries import prepared
+from sheets.journal.models import Reply
 from sheets.journal.world import StoredWorld
 from sheets.tables.models import Membership, Table
 
@@ -34,6 +35,8 @@ class Seat:
     """This request has changed sheets, and no other record."""
     just_tapped: bool = False
     """And only their `trackers`."""
+    may_have_replies: bool = True
+    """False spares a sheet's page the query for them."""
 
     @property
     def scope(self) -> str:
@@ -80,7 +83,8 @@ class Seat:
         return StoredWorld(self.app, self.table, self.character)
 
     def draft(self, dice: Dice | None = None) -> Draft:
-        return Draft(self.app.rules, self.world, Actor(self.user.name, self.is_gm), dice)
+        plays = self.character is not None and self.character.owner_id in (None, self.user.pk)
+        return Draft(self.app.rules, self.world, Actor(self.user.name, self.is_gm, plays), dice)
 
     @cached_property
     def scene(self) -> Scene[Any, Any]:
@@ -91,7 +95,9 @@ class Seat:
 @prepared
 def _character(user: str, id: str) -> QuerySet[Any]:
     role = Membership.objects.filter(table=OuterRef("table"), user=user).values("is_gm")
-    return Character.objects.select_related("table").annotate(role=Subquery(role)).filter(pk=id)
+    reply = Reply.objects.filter(table=OuterRef("table"), user=user).values("pk")[:1]
+    found = Character.objects.select_related("table").filter(pk=id)
+    return found.annotate(role=Subquery(role), reply=Subquery(reply))
 
 
 @prepared
@@ -103,6 +109,7 @@ def load_character(user: User, id: str, need: Need = "read") -> Seat:
     if (character := next(iter(_character(user.pk, id)), None)) is None:
         raise Http404
     seat = Seat(user, character.table, character, bool(character.role))
+    seat.may_have_replies = character.reply is not None
     present = seat.is_owner if character.table is None else character.role is not None
     glimpses = not character.npc or character.revealed
     if not present or not (seat.reads(character) or (need == "glimpse" and glimpses)):

@@ -6,7 +6,7 @@ from django.utils.functional import SimpleLazyObject
 
 from sheets.characters.pages import Portrayal
 from sheets.common.addresses import address
-from sheets.journal import dock
+from sheets.journal import dock, replies
 from sheets.tables.access import Seat
 
 
@@ -25,6 +25,7 @@ def table_context(seat: Seat, page: str) -> dict[str, Any]:
         "reference_url": f"{url}reference/",
         "rules_url": f"{url}regles/",
         "last_roll": SimpleLazyObject(lambda: dock.latest_roll(seat)),
+        "replies": SimpleLazyObject(lambda: replies.unread(seat)),
         "prompts": SimpleLazyObject(lambda: dock.open_prompts(seat)),
     }
 

@@ -40,6 +40,7 @@ ROUTES = [
     Route("character-action", OWNER_AND_GM, hero("acheter"), data={"cle": "vitalite"}),
     Route("character-action", OWNER_AND_GM, hero("vitalite"), "post", {"de": -1}),
     Route("undo", OWNER_AND_GM, _entry, "post"),
+    Route("close-reply", MEMBERS, table("a" * 14), "post"),
     Route("notes", OWNER_AND_GM, hero("fiche"), "post", {"texte": "a"}),
     Route("notes", OWNER, hero("privees"), "post", {"texte": "a"}),
     Route("notes", GM, hero("mj"), "post", {"texte": "a"}),

@@ -1,0 +1,69 @@
+"""A prompt's life: asked, then accepted, refused or withdrawn."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.draft import Draft
+from rules.errors import Refusal
+from rules.records import Sheet
+from rules.rolls import Offer, Outcome, Prompt
+from rules.scene import Scene
+
+
+@dataclass(frozen=True)
+class Closing:
+    """The end of a prompt that an earlier entry raised."""
+
+    id: str
+    prompt: Prompt
+    outcome: Outcome
+
+
+def declines(draft: Draft, offer: Offer) -> bool:
+    actions = draft.game.all_actions
+    return offer.action in actions and actions[offer.action].declines
+
+
+def open_offers(draft: Draft, prompt: Prompt) -> dict[int, Offer]:
+    """The offers that still apply, by their index, which a waiting tap may already carry."""
+    scene: Scene[Any, Any] = Scene(draft, prompt.character)
+    return {index: offer for index, offer in enumerate(prompt.offers) if _applies(scene, offer)}
+
+
+def _applies(scene: Scene[Any, Any], offer: Offer) -> bool:
+    if offer.action not in scene.game.all_actions:
+        return False
+    action = scene.game.all_actions[offer.action]
+    if action.on == "sheet":
+        sheet: Sheet | None = scene.find(scene.game.sheet, scene.id)
+        if sheet is None or sheet.stage == "retired":
+            return False
+    if action.applies is None:
+        return True
+    try:
+        return action.applies(scene, action.args.read(offer.initial | offer.args))
+    except Refusal:  # Whatever it names is gone.
+        return False
+
+
+def withdraw_outdated(draft: Draft) -> None:
+    """Withdraw each prompt that has nothing left to accept."""
+    scene: Scene[Any, Any] = Scene(draft)
+    for id, prompt in draft.all(Prompt).items():
+        if prompt.dismissed or not prompt.offers:
+            continue
+        if all(declines(draft, offer) for offer in open_offers(draft, prompt).values()):
+            scene.withdraw(id)
+
+
+def closings(draft: Draft) -> list[Closing]:
+    found = []
+    for key, new in draft.edits.items():
+        if key[0] != Prompt.record_kind:
+            continue
+        old = draft.original(key)
+        still_open = isinstance(new, Prompt) and not new.dismissed
+        if isinstance(old, Prompt) and not old.dismissed and not still_open:
+            outcome = draft.outcomes.get(key[1], "withdrawn")
+            found.append(Closing(key[1], old, outcome))
+    return found

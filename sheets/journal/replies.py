@@ -1,0 +1,143 @@
+"""Telling whoever asked a question how it ended, on any page of the table."""
+
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from rules.asking import Closing, closings, declines
+from rules.draft import Draft
+from rules.results import Result
+from rules.rolls import Prompt, Roll
+from sheets.common.queries import prepared
+from sheets.journal.models import Change, Entry, Reply
+from sheets.live.publishing import tell
+from sheets.tables.access import Seat
+
+FRESH = timedelta(minutes=3)
+"""For how long a slip, or a reply that needs no closing, is shown."""
+
+
+def send(seat: Seat, draft: Draft, result: Result, entry: Entry) -> None:
+    """Call it under the lock, once the entry is written."""
+    if seat.table is None:
+        return
+    for closing in closings(draft):
+        for user in _concerned(seat, closing) - {seat.user.pk}:
+            _reply(seat, draft, result, closing, user)
+    if entry.undoes_id:
+        _take_back(seat, result)
+
+
+def _concerned(seat: Seat, closing: Closing) -> set[str]:
+    prompt, users = closing.prompt, set()
+    about = seat.world.character(prompt.character) if prompt.character else None
+    player = about.owner_id if about and not about.npc else None
+    asker = _asker(closing.id) if prompt.awaited else None
+    # A player's action may put a question to the GM about another's sheet, which is not theirs.
+    if asker and (not prompt.gm_only or not prompt.character or asker == player):
+        users.add(asker)
+    if player and prompt.offers and prompt.audience() != "gm" and closing.outcome != "withdrawn":
+        users.add(player)  # The GM has answered in their place.
+    return users
+
+
+def _asker(prompt: str) -> str | None:
+    made = Change.objects.filter(record=prompt, kind=Prompt.record_kind, before__isnull=True)
+    return made.order_by("entry").values_list("entry__author", flat=True).first()
+
+
+def _reply(seat: Seat, draft: Draft, result: Result, closing: Closing, user: str) -> None:
+    prompt = closing.prompt
+    if closing.outcome == "accepted" and _told_by_slip(result, prompt):
+        return
+    # Of a prompt for someone else, only the heading is the asker's to read.
+    asked = prompt.heading
+    if prompt.gm_only and prompt.question and prompt.text:
+        asked = f"{prompt.heading} : {prompt.text}"
+    passing = closing.outcome == "accepted" and (bool(prompt.roll) or prompt.audience() != "gm")
+    _store(
+        Reply(
+            user_id=user,
+            table=seat.place,
+            prompt=closing.id,
+            outcome=closing.outcome,
+            verdict=_verdict(seat, draft, closing),
+            question=asked,
+            answer=result.sentence if result.public else "",
+            lasting=not passing,
+        )
+    )
+
+
+def _told_by_slip(result: Result, prompt: Prompt) -> bool:
+    return any(
+        isinstance(row.state, Roll) and "slip" in (row.change.after or {})
+        for row in result.rows
+        if row.change.id == prompt.roll
+    )
+
+
+def _verdict(seat: Seat, draft: Draft, closing: Closing) -> str:
+    who = "Le MJ" if seat.is_gm else seat.user.name
+    if closing.outcome == "withdrawn":
+        return "Demande retirée"
+    if closing.outcome == "refused":
+        return f"{who} refuse"
+    prompt = closing.prompt
+    choices = [one for one in prompt.offers if not one.ask and not declines(draft, one)]
+    # Picking one of several answers, or taking a blow, is no agreement.
+    if prompt.gm_only and len(choices) == 1:
+        return f"{who} accepte"
+    return f"{who} a répondu"
+
+
+def _take_back(seat: Seat, result: Result) -> None:
+    """An undo has reopened these questions, so what their askers were told no longer holds."""
+    for row in result.rows:
+        prompt, before = row.state, row.change.before
+        reopened = before is None or before.get("dismissed")
+        if not isinstance(prompt, Prompt) or prompt.dismissed or not reopened:
+            continue
+        Reply.objects.filter(table=seat.place, prompt=row.change.id).delete()
+        closing = Closing(row.change.id, prompt, "withdrawn")
+        for user in _concerned(seat, closing) - {seat.user.pk}:
+            reply = Reply(user_id=user, table=seat.place, prompt=closing.id, outcome="asked")
+            reply.verdict, reply.question = "De nouveau en attente", prompt.heading
+            _store(reply)
+
+
+def _store(reply: Reply) -> None:
+    """It takes the place of the user's last word on the same prompt, and of the faded ones."""
+    faded = Q(lasting=False, created__lte=timezone.now() - FRESH)
+    mine = Reply.objects.filter(user=reply.user_id, table=reply.table_id)
+    mine.filter(faded | Q(prompt=reply.prompt)).delete()
+    reply.save(force_insert=True)
+    tell([f"{reply.table_id}:{reply.user_id}"], reply.pk)
+
+
+@prepared
+def _addressed(user: str, table: str) -> QuerySet[Reply]:
+    return Reply.objects.filter(user=user, table=table).order_by("created", "pk")
+
+
+def unread(seat: Seat) -> list[Reply]:
+    """Oldest first. Of those that need no closing, only the latest."""
+    if seat.table is None or not seat.may_have_replies:
+        return []
+    replies = _addressed(seat.user.pk, seat.scope)
+    limit = timezone.now() - FRESH
+    passing = [one for one in replies if not one.lasting and one.created > limit]
+    return [one for one in replies if one.lasting] + passing[-1:]
+
+
+def close(seat: Seat, id: str) -> None:
+    """Closing one twice, from two tabs, is harmless."""
+    mine = Reply.objects.filter(user=seat.user, table=seat.place)
+    closed = mine.filter(pk=id).first()
+    if closed is None:
+        return
+    if not closed.lasting:
+        mine.filter(lasting=False, created__lt=closed.created).delete()
+    closed.delete()
+    tell([f"{seat.scope}:{seat.user.pk}"], id)
