@@ -6,6 +6,7 @@ from rules.dice import TypedDice
 from rules.draft import new_id
 from rules.engine import Intent
 from rules.files import character
+from rules.rolls import Prompt
 from sheets.accounts.models import User
 from sheets.common.games import installed
 from sheets.journal.arrivals import add_character, open_table
@@ -70,15 +71,32 @@ class Party:
     def act(self, action, subject=None, /, *, by=None, dice=None, key=None, secret=False, **args):
         """On a character, as its owner; or on the table or an NPC's id, as the GM."""
         id = getattr(subject, "pk", subject or "")
+        return self._perform(Intent(action, id, args, secret=secret), subject, by, dice, key)
+
+    def _perform(self, intent, subject, by, dice, key):
         user = by or getattr(subject, "owner", None) or self.gm
 
         def locate():
             if hasattr(subject, "pk"):
-                return load_character(user, id, "edit")
+                return load_character(user, intent.subject, "edit")
             return load_table(user, self.table.pk, gm=True)
 
-        intent = Intent(action, id, args, secret=secret)
         return perform(locate, intent, key or new_id(), TypedDice(dice) if dice else None).entry
+
+    def prompts(self, subject=None):
+        """The open prompts of a character, or the table's own, oldest first."""
+        found = self.scene().all(Prompt)
+        return {id: one for id, one in found.items() if one.character == getattr(subject, "pk", "")}
+
+    def answer(self, subject, label, /, *, by=None, dice=None, **args):
+        """Tap the newest offer whose label contains `label`. No subject is the table."""
+        for id, prompt in reversed(self.prompts(subject).items()):
+            for index, offer in enumerate(prompt.offers):
+                if label in offer.label:
+                    intent = Intent(offer.action, prompt.character, args, id, index)
+                    user = by or (self.gm if prompt.gm_only else None)
+                    return self._perform(intent, subject, user, dice, None)
+        raise AssertionError(f"No offer {label!r} in {list(self.prompts(subject).values())}")
 
     def undo(self, entry, by=None):
         return undo(by or self.gm, entry.ref, new_id()).entry
