@@ -1,4 +1,4 @@
-"""Sources of dice: the server's, the player's real ones, and none for a preview."""
+"""Sources of dice: the server's, the player's real ones, recorded ones, and none for a preview."""
 
 import random
 import re
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class NeedsDice(Exception):
-    """A preview reached a roll, whose result it cannot know."""
+    """A preview, or an entry played again, reached a roll whose result it cannot know."""
 
 
 class Dice:
@@ -23,22 +23,32 @@ class Dice:
     def __init__(self, source: random.Random | None = None) -> None:
         self._source = source or random.SystemRandom()
         self.faces: list[int] = []
+        self.thrown: list[tuple[int, int]] = []
+        """Each die's sides and face."""
+        self.picked: list[tuple[int, int]] = []
+        """Each pick's number of options, and the index that came out."""
 
     def roll(self, sides: int) -> int:
         self.faces.append(self._next(sides))
+        self.thrown.append((sides, self.faces[-1]))
         return self.faces[-1]
 
     def pick(self, options: Sequence[T]) -> T:
         """A random choice that is not a die of the game."""
         if not options:
             raise Refusal("Il n’y a rien à tirer au hasard : la table masque tous les choix.")
-        return self._source.choice(options)
+        index = self._index(len(options))
+        self.picked.append((len(options), index))
+        return options[index]
 
     def finish(self) -> None:
         """Called once the action is over."""
 
     def _next(self, sides: int) -> int:
         return self._source.randint(1, sides)
+
+    def _index(self, size: int) -> int:
+        return self._source.choice(range(size))
 
 
 class TypedDice(Dice):
@@ -72,6 +82,31 @@ class TypedDice(Dice):
         if len(self.faces) < len(self._given):
             given = count(len(self._given), "dé saisi", "dés saisis")
             raise Refusal(f"{given}, mais ce jet en utilise {len(self.faces)}.")
+
+
+class RecordedDice(Dice):
+    """The dice and picks of an earlier entry. Asking for others, or fewer, raises `NeedsDice`."""
+
+    def __init__(
+        self, thrown: Sequence[tuple[int, int]], picked: Sequence[tuple[int, int]], typed: bool
+    ) -> None:
+        super().__init__()
+        self._dice, self._picks, self.typed = list(thrown), list(picked), typed
+
+    def _next(self, sides: int) -> int:
+        return self._take(self._dice, sides)
+
+    def _index(self, size: int) -> int:
+        return self._take(self._picks, size)
+
+    def _take(self, left: list[tuple[int, int]], size: int) -> int:
+        if not left or left[0][0] != size:
+            raise NeedsDice
+        return left.pop(0)[1]
+
+    def finish(self) -> None:
+        if self._dice or self._picks:
+            raise NeedsDice
 
 
 class NoDice(Dice):

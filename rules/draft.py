@@ -1,7 +1,11 @@
 """The working copy that an action edits. The world beneath it never changes."""
 
+import hashlib
 import secrets
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, cast
@@ -20,12 +24,34 @@ if TYPE_CHECKING:
 Key = tuple[str, str]
 
 
-def new_id() -> str:
-    """A random public id. Lower-case, so that it is also a valid `Id` and a valid HTML id."""
-    alphabet = "abcdefghijkmnpqrstuvwxyz23456789"
-    return secrets.choice(alphabet[:24]) + "".join(
-        alphabet[b % 32] for b in secrets.token_bytes(13)
-    )
+_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
+_LETTERS = 24
+_seeded: ContextVar[tuple[str, Counter[str]] | None] = ContextVar("seeded", default=None)
+
+
+def new_id(series: str = "") -> str:
+    """A random public id. Lower-case, so that it is also a valid `Id` and a valid HTML id.
+
+    Under `seeded_ids`, one more id in one `series` does not shift those of another.
+    """
+    seeded = _seeded.get()
+    if seeded is None:
+        noise = secrets.token_bytes(14)
+    else:
+        seed, counts = seeded
+        counts[series] += 1
+        noise = hashlib.shake_128(f"{seed} {series} {counts[series]}".encode()).digest(14)
+    return _ALPHABET[noise[0] % _LETTERS] + "".join(_ALPHABET[byte % 32] for byte in noise[1:])
+
+
+@contextmanager
+def seeded_ids(seed: str) -> Iterator[None]:
+    """Derive ids from a secret seed, so that an action played again names things as it did."""
+    token = _seeded.set((seed, Counter()))
+    try:
+        yield
+    finally:
+        _seeded.reset(token)
 
 
 @cache

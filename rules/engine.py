@@ -55,7 +55,10 @@ def run(draft: Draft, intent: Intent) -> Result:
 
 
 def undo(draft: Draft, changes: list[Change], sentence: str, topic: str) -> Result:
-    """Append the inverse of an entry's changes, whole, or raise `Conflict`."""
+    """Take these changes back out of the present state, whole, or raise `Conflict`.
+
+    This knows nothing of what came since. The journal's undo is `rules.history.undoing`.
+    """
     draft.invert(changes)
     return conclude(draft, sentence, topic, undoing=True)
 

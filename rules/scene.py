@@ -116,7 +116,8 @@ class Scene(Generic[S, R]):
         self.draft.edits[record.record_kind, id] = record
 
     def add(self, record: Record) -> str:
-        self.put(id := new_id(), record)
+        id = new_id(f"{record.record_kind} {record.holder('')}")
+        self.put(id, record)
         return id
 
     def remove(self, kind: type[Record], id: str) -> None:

@@ -7,6 +7,7 @@ from rules.common import (
     house,
     initiative,
     lifecycle,
+    mending,
     npcs,
     packs,
     prompts,
@@ -28,6 +29,7 @@ def common_actions(game: "AnyGame") -> Actions:
             module.actions
             for module in (house, lifecycle, packs, npcs, prompts, relay, rulings, secrets, time)
         ),
+        mending.actions,
         initiative.actions if game.has_initiative else (),
         npc_form_actions(game.npc_profiles),
         group_actions(game.actions),

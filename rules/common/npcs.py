@@ -54,7 +54,11 @@ class Step(Args):
 @actions.add("pnj_compteur", on="npc", topic="compteur")
 def step(scene: AnyScene, args: Step) -> str:
     npc, stat = scene.npc, _stat(scene, args.valeur)
-    value = checked(stat, npc.stats.get(stat.id, stat.default) + args.de)
+    old = npc.stats.get(stat.id, stat.default)
+    value = old + args.de
+    # A value that is out of its range may step towards it.
+    if not min(old, stat.low) <= value <= max(old, stat.high):
+        checked(stat, value)
     scene.put(scene.id, npc.but(stats=npc.stats | {stat.id: value}))
     return f"{npc.name} : {stat.label} {signed(args.de)}"
 

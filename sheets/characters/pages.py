@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.functional import SimpleLazyObject
 
 from rules.book import Book
+from rules.common.mending import Anomalies
 from rules.records import Sheet
 from rules.scene import Scene
 from rules.values import Alert, Gauge, Problem, Value
@@ -54,6 +55,10 @@ class Portrayal:
     @cached_property
     def alerts(self) -> list[Alert]:
         return self.game.alerts(self.scene)
+
+    @cached_property
+    def anomalies(self) -> Anomalies | None:
+        return Anomalies.of(self.scene)
 
     @cached_property
     def problems(self) -> list[Problem]:

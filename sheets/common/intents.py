@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 from rules.draft import new_id
 from rules.errors import Refusal
 from sheets.common.addresses import local_url
+from sheets.common.impasses import Impasse
 from sheets.common.pages import from_script, redraw
 
 ACK = "X-Tablee-Ack"
@@ -53,6 +54,9 @@ def intent(view: Callable[..., Done]) -> Callable[..., HttpResponse]:
         try:
             done = view(request, **kwargs)
         except Refusal as refusal:
+            if isinstance(refusal, Impasse) and from_script(request):
+                notice = render_to_string("components/impasse.html", {"impasse": refusal})
+                return _acknowledge(request, notice, 422)
             return _refused(request, str(refusal))
         go = done.go or local_url(request, param(request, "_next"))
         if not from_script(request):

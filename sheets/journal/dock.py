@@ -70,7 +70,9 @@ def _making(record: str) -> QuerySet[Change]:
 
 def _undo_url(seat: Seat, roll: Roll) -> str:
     entry = next((change.entry for change in _making(roll.pk)), None)
-    return address("undo", entry.ref) if entry and Reader(seat).may_undo(entry) else ""
+    if entry is None or entry.final or seat.subject.undo_floor > entry.pk:
+        return ""
+    return address("undo", entry.ref) if Reader(seat).may_undo(entry) else ""
 
 
 def open_prompts(seat: Seat) -> list[ShownPrompt]:

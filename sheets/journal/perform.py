@@ -15,12 +15,15 @@ from django.db.models import Model, QuerySet
 from rules import engine
 from rules.dice import Dice
 from rules.draft import Draft, new_id
+from rules.errors import Refusal
+from rules.history.scripts import record
 from rules.records import House, Sheet, TableState
 from rules.results import Result, Row
 from sheets.characters.models import Character
 from sheets.common import writes
 from sheets.common.queries import prepared
 from sheets.journal import replies
+from sheets.journal.events import script_of
 from sheets.journal.models import Change, Entry
 from sheets.journal.world import stores
 from sheets.live.publishing import readers, tell_each
@@ -72,10 +75,27 @@ def _keyed(author: str, key: str) -> QuerySet[Entry]:
     return Entry.objects.filter(author=author, key=key)
 
 
-def already_done(seat: Seat, key: str) -> Performed | None:
+def already_done(
+    seat: Seat, key: str, same: Callable[[Entry], bool] | None = None
+) -> Performed | None:
+    """The entry that this key made. One for another request would pass for its success."""
     for entry in _keyed(seat.user.pk, key):
+        if same and not same(entry):
+            raise Refusal(
+                "Ce bouton a déjà servi à une autre action : celle-ci n’est pas appliquée. "
+                "Rechargez la page, puis recommencez."
+            )
         return Performed(seat, entry, list(entry.changes.order_by("pk")))
     return None
+
+
+def _made_by(entry: Entry, seat: Seat, intent: engine.Intent) -> bool:
+    if entry.undoes_id or entry.action != intent.action:
+        return False
+    if not seat.character and entry.table_id != seat.scope:
+        return False
+    script = script_of(entry)
+    return script is None or script.asks(intent)
 
 
 def perform(
@@ -92,15 +112,16 @@ def perform(
     `check` may refuse it too. It runs under the lock, unless the key is already applied.
     """
     with locked(locate, character) as seat:
-        if done := already_done(seat, key):
+        done = already_done(seat, key, lambda entry: _made_by(entry, seat, intent))
+        if done:
             return done
         if check:
             check(seat)
         draft = seat.draft(dice or Dice())
-        result = engine.run(draft, intent)
+        result, script = record(draft, intent)
         if result.idle:
             return Performed(seat, None, [], current=True)
-        return append(seat, draft, result, intent.action, key)
+        return append(seat, draft, result, intent.action, key, script=script.dump())
 
 
 def append(
@@ -112,6 +133,7 @@ def append(
     *,
     final: bool = False,
     undoes: Entry | None = None,
+    script: str = "",
 ) -> Performed:
     """Write a concluded draft and its entry. Call it under the seat's lock."""
     for row in result.rows:
@@ -133,6 +155,7 @@ def append(
         roll=result.roll,
         final=final,
         undoes=undoes,
+        script=script,
     )
     writes.insert([entry])
     writes.insert(changes := [_change(entry, row) for row in result.rows])

@@ -10,6 +10,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import IsNull
 
 from sheets.common.queries import prepared
+from sheets.journal.events import restoring
 from sheets.journal.models import Change, Entry, Roll
 from sheets.tables.access import Seat
 
@@ -54,7 +55,7 @@ def _newest(entries: QuerySet[Entry], table: str | None, size: int) -> QuerySet[
     undone = _any(Entry.objects.filter(undoes=OuterRef("pk")))
     unrevealed = _any(Roll.objects.filter(pk=OuterRef("roll"), secret=True, table=table))
     marked = entries.annotate(undone=undone, unrevealed=unrevealed)
-    return marked.select_related("author")[: size + 1]
+    return marked.select_related("author").defer("script")[: size + 1]
 
 
 def _of_table(table: str | None) -> QuerySet[Entry]:
@@ -121,6 +122,14 @@ class Reader:
         mine = entry.author_id == self.seat.user.pk and not entry.by_gm
         return self.seat.is_gm or mine
 
+    def has_moved(self, entry: Entry, changes: Iterable[Change]) -> bool:
+        """Whether one of its characters has changed tables since, which undo never crosses."""
+        for id in {change.character_id for change in changes if change.character_id}:
+            character = self.seat.world.character(id)
+            if character is None or character.undo_floor > entry.pk:
+                return True
+        return False
+
     def table_entries(self) -> QuerySet[Entry]:
         entries = _of_table(self.table)
         if self.seat.is_gm:
@@ -151,10 +160,11 @@ class Reader:
         changes: dict[int, list[Change]] = {}
         for change in _changes([entry.pk for entry in listed[:size]]):
             changes.setdefault(change.entry_id, []).append(change)
-        lines = []
+        lines, redone = [], restoring(listed[:size])
         for entry in listed[:size]:
-            line = self.line(entry, changes.get(entry.pk, []), entry.undone)
-            if entry.secret and entry.unrevealed and self.seat.is_gm:
+            undone = entry.undone or entry.undone_with_id is not None
+            line = self.line(entry, changes.get(entry.pk, []), undone, entry.pk in redone)
+            if entry.secret and entry.unrevealed and self.seat.is_gm and not undone:
                 rolls = [row.record for row in changes[entry.pk] if row.kind == "roll"]
                 line = replace(line, secret_rolls=rolls)
             lines.append(line)
@@ -174,13 +184,15 @@ class Reader:
         entries = entries.filter(topic__in=topics) if topics else entries
         return entries.filter(pk__lt=limit) if before else entries
 
-    def line(self, entry: Entry, changes: list[Change], undone: bool = False) -> Line:
+    def line(
+        self, entry: Entry, changes: list[Change], undone: bool = False, restores: bool = False
+    ) -> Line:
         told = [change for change in changes if change.summary and self.sees_change(entry, change)]
         alone = len(told) == 1 and told[0].title in entry.sentence
         details = [c.summary if alone or not c.title else f"{c.title} — {c.summary}" for c in told]
         secret = entry.secret or (not entry.public and {c.audience for c in changes} == {"gm"})
         open = entry.table_id == self.table and not entry.final and not undone
-        redoes = entry.undoes_id and entry.sentence.startswith("Annulé")
+        redoes = entry.undoes_id and not restores
         return Line(
             ref=entry.ref,
             table_id=entry.table_id,
@@ -194,5 +206,5 @@ class Reader:
             details=details,
             secret=secret,
             undone=undone,
-            can_undo=open and self.may_undo(entry),
+            can_undo=open and self.may_undo(entry) and not self.has_moved(entry, changes),
         )

@@ -1,13 +1,21 @@
-"""Undo: the inverse of what an entry recorded, whole and once, by its author or the GM."""
+"""Undo: the state that there would have been without an entry, for its author or the GM."""
+
+import hashlib
+from functools import partial
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
-from rules import changes, engine
+from rules.changes import Conflict, Outdated
+from rules.draft import Draft
 from rules.errors import Refusal
-from rules.records import Sheet
-from rules.text import listing
+from rules.history.undoing import plan
+from rules.history.worlds import States
+from rules.records import Npc, Sheet, TableState
+from rules.results import Result, conclude
+from rules.text import count
 from sheets.accounts.models import User
+from sheets.journal import events, obstacles
 from sheets.journal.models import Change, Entry
 from sheets.journal.perform import Performed, already_done, append, locked
 from sheets.journal.reading import Reader
@@ -16,28 +24,101 @@ from sheets.tables.access import Seat, load_character, load_table
 UNDONE, REDONE = "Annulé : ", "Rétabli : "
 
 
-def undo(user: User, ref: str, key: str) -> Performed:
+def undo(user: User, ref: str, key: str, together: str = "") -> Performed:
+    """`together` is the token with which a refusal offered to undo the entries in the way too."""
     entry = Entry.objects.filter(ref=ref).first()
     if entry is None:
         raise Http404
     rows = list(entry.changes.order_by("pk"))
     with locked(lambda: _locate(user, entry, rows)) as seat:
-        if done := already_done(seat, key):
+        done = already_done(seat, key, lambda made: made.undoes_id == entry.pk)
+        if done:
             return done
         reader = Reader(seat)
         if not reader.sees(entry, rows):
             raise Http404
         if not reader.may_undo(entry):
             raise PermissionDenied("Seuls son auteur et le MJ peuvent annuler une action.")
+        entry.refresh_from_db()  # Another undo may have taken it along while this one waited.
         _check(seat, entry, rows)
-        draft = seat.draft()
-        draft.public, draft.whispered, draft.secret = entry.public, entry.whispered, entry.secret
-        recorded = [changes.Change(row.kind, row.record, row.before, row.after) for row in rows]
+
         try:
-            result = engine.undo(draft, recorded, _sentence(entry), entry.topic)
-        except changes.Conflict as conflict:
-            raise Refusal(_in_the_way(reader, entry, conflict)) from None
-        return append(seat, draft, result, entry.action, key, undoes=entry)
+            planned = plan(seat.app.rules, seat.world, partial(events.since, seat), entry.pk)
+        except (Conflict, Outdated, events.TooOld) as cause:
+            raise obstacles.uncertain(reader, entry, rows, cause) from None
+        others = list(Entry.objects.filter(pk__in=planned.in_the_way).order_by("pk"))
+        if others:
+            allowed = all(_may_take_along(reader, other) for other in others)
+            token = _token(others) if allowed else ""
+            if not token or together != token:
+                raise obstacles.in_the_way(reader, entry, rows, others, token)
+
+        draft = _draft(seat, rows, planned.states)
+        try:
+            result = _conclude(draft, entry, rows, len(others))
+        except Conflict as cause:
+            raise obstacles.uncertain(reader, entry, rows, cause) from None
+        done = append(seat, draft, result, entry.action, key, undoes=entry, script=events.EXACT)
+        Entry.objects.filter(pk__in=planned.in_the_way).update(undone_with=done.entry)
+        return done
+
+
+def _token(entries: list[Entry]) -> str:
+    """Consent holds for the entries that were named, and for no other."""
+    return hashlib.sha256(" ".join(entry.ref for entry in entries).encode()).hexdigest()[:16]
+
+
+def _may_take_along(reader: Reader, entry: Entry) -> bool:
+    rows = list(entry.changes.all())
+    if entry.final or not reader.may_undo(entry) or reader.has_moved(entry, rows):
+        return False
+    return reader.seat.is_arbiter or not any(_skips_review(reader.seat, row) for row in rows)
+
+
+def _draft(seat: Seat, rows: list[Change], states: States) -> Draft:
+    draft = seat.draft()
+    # The undo joins the history of each sheet that the entry is in, changed or not.
+    for row in rows:
+        key = (row.kind, row.record)
+        record = draft.original(key) if row.kind in (Sheet.record_kind, Npc.record_kind) else None
+        if record is None:
+            continue
+        draft.edits[key] = record
+        if row.summary and row.before != row.after and key not in states:
+            draft.notes[key] = ["Rien ne change : sans cette action, on en serait au même point"]
+    draft.edits |= states
+    return draft
+
+
+def _conclude(draft: Draft, entry: Entry, rows: list[Change], others: int) -> Result:
+    redoes = entry.undoes_id is not None and not events.restoring([entry])
+    said = entry.sentence
+    if entry.undoes_id:
+        said = said.removeprefix(UNDONE if redoes else REDONE)
+    draft.public, draft.whispered, draft.secret = entry.public, entry.whispered, entry.secret
+    if not entry.public and _has_new_readers(draft, rows):
+        draft.secret, said = False, "une action plus ancienne"
+    if others:
+        said += f", avec {count(others, 'action qui en dépend', 'actions qui en dépendent')}"
+    return conclude(draft, (REDONE if redoes else UNDONE) + said, entry.topic, undoing=True)
+
+
+def _has_new_readers(draft: Draft, rows: list[Change]) -> bool:
+    """Whether the undo changes something for people who may not read the entry itself."""
+    readers = {(row.audience, row.character_id or "") for row in rows}
+    if any(audience == "table" for audience, _ in readers):
+        return False
+    for key, new in draft.edits.items():
+        old = draft.original(key)
+        record = new or old
+        # The order that players see tells its own story, in `publish_order`.
+        if record is None or new == old or isinstance(record, TableState):
+            continue
+        holder = record.holder(key[1])
+        audience = "owner" if draft.whispered and holder else record.audience()
+        if record.audience() != "gm" and not readers & {(audience, holder), ("sheet", holder)}:
+            return True
+    return False
 
 
 def _locate(user: User, entry: Entry, rows: list[Change]) -> Seat:
@@ -49,12 +130,10 @@ def _locate(user: User, entry: Entry, rows: list[Change]) -> Seat:
 def _check(seat: Seat, entry: Entry, rows: list[Change]) -> None:
     if entry.final:
         raise Refusal("Création, changement de table ou personnage effacé : cela ne s’annule pas.")
-    if Entry.objects.filter(undoes=entry).exists():
+    if entry.undone_with_id or Entry.objects.filter(undoes=entry).exists():
         raise Refusal("Cette action est déjà annulée.")
-    for id in {row.character_id for row in rows if row.character_id}:
-        character = seat.world.character(id)
-        if character is None or character.undo_floor > entry.pk:
-            raise Refusal("Un personnage a changé de table depuis : cela ne s’annule plus.")
+    if Reader(seat).has_moved(entry, rows):
+        raise Refusal("Un personnage a changé de table depuis : cela ne s’annule plus.")
     if not seat.is_arbiter and any(_skips_review(seat, row) for row in rows):
         raise Refusal("Annuler cela changerait une création déjà terminée. Voyez avec le MJ.")
 
@@ -79,26 +158,3 @@ def _skips_review(seat: Seat, row: Change) -> bool:
         left |= before or {}
     now = seat.scene.of(row.record).sheet.dump()
     return any(now[name] != value for name, value in left.items() if name != "house")
-
-
-def _sentence(entry: Entry) -> str:
-    if entry.undoes_id and entry.sentence.startswith(UNDONE):
-        return REDONE + entry.sentence.removeprefix(UNDONE)
-    return UNDONE + (entry.sentence.removeprefix(REDONE) if entry.undoes_id else entry.sentence)
-
-
-def _in_the_way(reader: Reader, entry: Entry, conflict: changes.Conflict) -> str:
-    """Name the later entries that touched the same thing, as far as this reader may know."""
-    later = Change.objects.filter(record=conflict.id, kind=conflict.kind, entry__gt=entry)
-    later = later.filter(entry__undone_by=None).select_related("entry").order_by("-entry")
-    seen = [row for row in later[:100] if reader.sees_change(row.entry, row)]
-    sentences = [
-        f"« {row.entry.sentence} »"
-        for row in seen
-        if row.before != row.after
-        and not (row.entry.undoes_id and row.entry.undoes_id > entry.pk)
-        and (not conflict.field or row.after is None or conflict.field in row.after)
-    ]
-    if not sentences:
-        return "Impossible d’annuler : une autre action en dépend. Voyez avec le MJ."
-    return f"Impossible d’annuler. {conflict} Annulez d’abord {listing(sentences[:3])}."

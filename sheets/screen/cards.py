@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.common.mending import Anomalies
 from rules.fight import fighter, is_hidden, ranked, waiting
 from rules.npcs import Profile, Stat, profile_of, stats_of
 from rules.records import Fight, Npc, Place
@@ -21,6 +22,7 @@ class NpcCard:
     actions_url: str
     buttons: list[tuple[str, str, bool]]
     """Each action of the profile, its label, and whether it opens a form."""
+    anomalies: Anomalies | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ def npc_cards(seat: Seat) -> list[NpcCard]:
                 for name, label in profile.actions
                 if game.npc_offers(npc, name)
             ],
+            Anomalies.of(Scene(seat.scene.draft, id)),
         )
         for id, npc in seat.scene.all(Npc).items()
     ]

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q
 
 from rules.records import TableState
+from sheets.journal.events import restoring
 from sheets.journal.models import Change, Entry
 from sheets.journal.reading import Reader
-from sheets.journal.undo import REDONE, UNDONE
+from sheets.journal.undo import REDONE
 from sheets.tables.models import Table
 
 _LONGEST_RECAP = 400
@@ -49,8 +50,10 @@ def recap(reader: Reader, evening: Evening) -> tuple[list[Entry], bool]:
         .filter(evening.holds("pk"), topic__in=_TOLD, secret=False, whispered=False, undone_by=None)
         .filter(Q(public=True) | Exists(open))
         .exclude(action__in=_UNTOLD)
-        .exclude(undoes__isnull=False, sentence__startswith=UNDONE)
+        .filter(undone_with=None)
     )
+    undos = list(entries.exclude(undoes=None).only("undoes"))
+    entries = entries.filter(Q(undoes=None) | Q(pk__in=restoring(undos)))
     latest = list(entries.order_by("-pk")[: _LONGEST_RECAP + 1])
     return latest[:_LONGEST_RECAP][::-1], len(latest) > _LONGEST_RECAP
 

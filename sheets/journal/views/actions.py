@@ -14,6 +14,7 @@ from rules.text import clean
 from sheets.accounts.models import user_of
 from sheets.common.intents import Done, intent, intent_key, param
 from sheets.journal import undo as undoing
+from sheets.journal.events import restoring
 from sheets.journal.perform import Locate, Performed, perform
 from sheets.journal.reading import Reader
 from sheets.journal.views.dialog import dialog
@@ -55,13 +56,15 @@ def _act(request: HttpRequest, locate: Locate, read: Callable[[], Intent], chara
 
 @intent
 def undo(request: HttpRequest, ref: str) -> Done:
-    return told(undoing.undo(user_of(request), ref, intent_key(request)))
+    together = param(request, "ensemble")
+    return told(undoing.undo(user_of(request), ref, intent_key(request), together))
 
 
 def told(done: Performed) -> Done:
     if done.entry is None:
         return Done()
-    line = Reader(done.seat).line(done.entry, done.changes)
+    restores = bool(restoring([done.entry]))
+    line = Reader(done.seat).line(done.entry, done.changes, restores=restores)
     address = reverse("undo", args=[done.entry.ref]) if line.can_undo else ""
     return Done(done.entry.sentence, " ; ".join(line.details), address, line.undo_label)
 

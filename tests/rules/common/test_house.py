@@ -154,7 +154,9 @@ def test_undo_never_gives_an_entry_two_versions(sim):
     restored = sim.act("maison_retirer", type="horreurs", id="wail")
     write(sim, "horreurs", "wail", text="Un chant.")
     with pytest.raises(Refusal, match="récrite"):
-        sim.undo(restored)
+        sim.invert(restored)
+    sim.undo(restored)
+    assert [one.entry.data["text"] for one in sim.world.all(House).values()] == ["Un chant."]
 
 
 def test_an_absurd_modifier_is_refused(sim):

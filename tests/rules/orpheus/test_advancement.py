@@ -71,7 +71,7 @@ def test_five_beats_make_an_xp_that_cannot_be_taken_back_once_spent(table):
     table.act("acheter", id, cle="competences.tir")
     with pytest.raises(Refusal, match="déjà dépensé"):
         table.act("beat", id, de=-1)
-    with pytest.raises(Refusal, match="négatif"):
+    with pytest.raises(Refusal, match="achète Tir 1"):
         table.undo(fifth)
 
 

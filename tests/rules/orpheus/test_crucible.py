@@ -161,12 +161,12 @@ def test_undo_leaves_no_option_without_its_atout(table, pair):
         table.act("miser", id, xp=10)
     atout = table.act("crucible_prendre", pair[0], id="mecene")
     table.act("crucible_prendre", pair[0], id="mecene_genereux", seul=True)
-    with pytest.raises(Refusal, match="sans son atout"):
+    with pytest.raises(Refusal, match="prend Généreux"):
         table.undo(atout)
 
 
 def test_restoring_a_purchase_never_gives_it_twice(table, pair):
     undone = table.undo(table.act("crucible_prendre", pair[0], id="tutelle"))
     table.act("crucible_prendre", pair[1], id="tutelle")
-    with pytest.raises(Refusal, match="deux fois"):
+    with pytest.raises(Refusal, match="prend Tutelle"):
         table.undo(undone)

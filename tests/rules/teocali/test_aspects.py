@@ -99,11 +99,12 @@ def test_undoing_a_loss_keeps_a_later_one_and_lifts_its_crise(sim, hero):
     assert (current(sim, hero), sim.sheet(hero).crises) == ((3, 6, 4, 3), ())
 
 
-def test_care_that_was_since_lost_cannot_be_undone(sim):
+def test_undoing_care_that_was_since_lost_leaves_what_the_blow_alone_would(sim):
     care = sim.act("evenement", hero := sim.add(pertes=WORN), id="soins")
     sim.act("degats", hero, points=3)
-    with pytest.raises(Refusal, match="sous zéro"):
-        sim.undo(care)
+    sim.act("degats", twin := sim.add(pertes=WORN), points=3)
+    sim.undo(care)
+    assert sim.sheet(hero) == sim.sheet(twin)
 
 
 def test_the_end_of_a_crise_and_the_size_of_a_reward_are_marked_as_guesses(sim, hero):
