@@ -56,6 +56,14 @@ def withdraw_outdated(draft: Draft) -> None:
             scene.withdraw(id)
 
 
+def store_outcomes(draft: Draft) -> None:
+    """Keep each closed prompt with its end, which a redo then finds again."""
+    for id, outcome in draft.outcomes.items():
+        prompt = draft.get(Prompt, id) or draft.stored(Prompt, id)
+        if prompt is not None:
+            draft.edits[Prompt.record_kind, id] = prompt.but(dismissed=True, outcome=outcome)
+
+
 def closings(draft: Draft) -> list[Closing]:
     found = []
     for key, new in draft.edits.items():
@@ -64,6 +72,6 @@ def closings(draft: Draft) -> list[Closing]:
         old = draft.original(key)
         still_open = isinstance(new, Prompt) and not new.dismissed
         if isinstance(old, Prompt) and not old.dismissed and not still_open:
-            outcome = draft.outcomes.get(key[1], "withdrawn")
-            found.append(Closing(key[1], old, outcome))
+            outcome = new.outcome if isinstance(new, Prompt) else ""
+            found.append(Closing(key[1], old, outcome or "withdrawn"))
     return found

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.actions import Action, Args
-from rules.asking import withdraw_outdated
+from rules.asking import store_outcomes, withdraw_outdated
 from rules.changes import Change
 from rules.dice import NeedsDice
 from rules.draft import Draft
@@ -42,6 +42,7 @@ def run(draft: Draft, intent: Intent) -> Result:
     sentence = action.run(scene, args)
     draft.game.follow_up(scene)
     withdraw_outdated(draft)
+    store_outcomes(draft)
     draft.dice.finish()
     if intent.secret:
         if not draft.actor.is_gm:

@@ -92,6 +92,8 @@ class Prompt(Record):
     fleeting: bool = True
     """Withdrawn when time passes and, unless it is a question, by the character's next roll."""
     dismissed: Annotated[bool, Undo.LOOSE] = False
+    outcome: Annotated[Outcome | Literal[""], Undo.LOOSE] = ""
+    """How it ended, once `dismissed`. None given means withdrawn."""
     code: str = ""
     """How the rules find it again, whatever its wording."""
     question: bool = False

@@ -231,7 +231,8 @@ class Scene(Generic[S, R]):
 
     def withdraw(self, id: str) -> None:
         """End a prompt that no longer applies."""
-        self.close(id, "withdrawn")
+        if id not in self.draft.outcomes:
+            self.close(id, "withdrawn")
 
     @contextmanager
     def effects_of(self, roll: str) -> Iterator[None]:

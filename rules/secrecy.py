@@ -48,7 +48,7 @@ def _store(draft: Draft, id: str, roll: Roll, withheld: list[Change]) -> None:
 def _is_housekeeping(old: Record | None, new: Record | None) -> bool:
     """An ending on a public slip, or a player's prompt put away: both can simply not happen."""
     if isinstance(old, Prompt) and isinstance(new, Prompt):
-        return new.dismissed
+        return new.dismissed and new.outcome != "accepted"
     return isinstance(old, Roll)
 
 

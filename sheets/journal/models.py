@@ -104,6 +104,7 @@ class Prompt(_Held):
     gm_only = models.BooleanField(default=False)
     fleeting = models.BooleanField(default=True)
     dismissed = models.BooleanField(default=False)
+    outcome = models.CharField(max_length=10, blank=True, default="")
     code = models.CharField(max_length=80, blank=True, default="")
     question = models.BooleanField(default=False)
     off_screen = models.BooleanField(default=False)

@@ -1,0 +1,73 @@
+"""A secret roll changes nothing. Once revealed it shows its dice and offers its consequences."""
+
+import pytest
+
+from rules.errors import Refusal
+from rules.records import Npc
+from sheets.journal.models import Roll
+from tests.support.party import Party, client_of, text_of
+
+
+@pytest.fixture
+def kane(db):
+    return Party("kane")
+
+
+def secret_blow(party):
+    """A passed test of Endurance, which leaves a wound."""
+    return party.act("encaisser", party.hero, by=party.gm, secret=True, dice="1 1")
+
+
+def test_a_revealed_roll_offers_what_it_withheld_once(kane):
+    roll = secret_blow(kane).roll
+    kane.act("reveler_jet", jet=roll)
+    [prompt] = kane.prompts().values()
+    assert "Rien n’est encore appliqué." in prompt.text
+    assert kane.sheet(kane.hero).wounds == 0
+    applied = kane.answer(None, "Appliquer")
+    assert (kane.sheet(kane.hero).wounds, kane.prompts()) == (1, {})
+    kane.undo(applied)
+    assert (kane.sheet(kane.hero).wounds, len(kane.prompts())) == (0, 1)
+
+
+def test_a_consequence_is_not_laid_on_a_tracker_that_has_moved_since(kane):
+    kane.act("reveler_jet", jet=secret_blow(kane).roll)
+    kane.act("blessures", kane.hero, de=1)
+    with pytest.raises(Refusal, match="a changé depuis ce jet"):
+        kane.answer(None, "Appliquer")
+    assert kane.sheet(kane.hero).wounds == 1
+
+
+def test_a_revealed_roll_comes_to_the_front(party):
+    secret = party.act("jet", party.hero, by=party.gm, secret=True, attribut="force", dice="2")
+    party.act("jet", party.ally, attribut="force", dice="7")
+    assert party.prompts(party.hero) == {}
+    party.act("reveler_jet", jet=secret.roll)
+    page = text_of(client_of(party.fellow).get(party.ally.get_absolute_url()))
+    assert f"roll-{secret.roll}" in page
+    assert "Un échec peut rapporter un Beat" in [
+        p.heading for p in party.prompts(party.hero).values()
+    ]
+
+
+def test_an_old_secret_roll_says_that_it_applies_nothing(kane):
+    roll = secret_blow(kane).roll
+    Roll.objects.update(withheld=None)
+    kane.act("reveler_jet", jet=roll)
+    [prompt] = kane.prompts().values()
+    assert "à la main" in prompt.text
+
+
+@pytest.mark.parametrize("old", [False, True])
+def test_renaming_a_hidden_npc_does_not_let_its_roll_out(party, old):
+    party.act("pnj_creer", nom="Le Liftier")
+    [id] = party.scene().all(Npc)
+    roll = party.act("pnj_jet", id, dice="7").roll
+    party.act("pnj_modifier", id, nom="Le Portier")
+    if old:
+        Roll.objects.update(npc="", withheld=None)
+    with pytest.raises(Refusal, match="trahir"):
+        party.act("reveler_jet", jet=roll)
+    if not old:
+        party.act("pnj_reveler", pnj=id)
+        assert "Le Portier" in party.act("reveler_jet", jet=roll).sentence
