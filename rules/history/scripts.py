@@ -48,7 +48,8 @@ class Script:
 
     def asks(self, intent: engine.Intent) -> bool:
         """Whether it was written for that very intent."""
-        return json.loads(Script(self.intent).dump()) == json.loads(Script(intent).dump())
+        mine, other = (json.loads(Script(one).dump()) for one in (self.intent, intent))
+        return bool(mine == other)
 
 
 def new_seed() -> str:

@@ -68,7 +68,7 @@ def restoring(entries: Sequence[Entry]) -> set[int]:
     found: set[int] = set()
     while reached:
         undos = Entry.objects.filter(pk__in=reached.values()).exclude(undoes=None)
-        earlier = dict(undos.values_list("pk", "undoes"))
+        earlier = {id: target for id, target in undos.values_list("pk", "undoes") if target}
         reached = {id: earlier[target] for id, target in reached.items() if target in earlier}
         found ^= reached.keys()
     return found
