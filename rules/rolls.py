@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal
 
+from pydantic import ConfigDict
+
 from rules.records import Audience, Record
 from rules.state import Json, State, Undo
 from rules.values import Tone
@@ -10,13 +12,19 @@ Outcome = Literal["accepted", "refused", "withdrawn"]
 """How a prompt ends. Until then it is asked."""
 
 
-class Die(State):
+class _Stored(State):
+    """Part of a roll or a prompt. A key that a later version drops is passed over in old rows."""
+
+    model_config = ConfigDict(extra="ignore")
+
+
+class Die(_Stored):
     sides: int
     face: int
     mark: Literal["", "hit", "miss", "minus"] = ""
 
 
-class Rung(State):
+class Rung(_Stored):
     """A step of the ladder under a result: « 12 à 14 », « 2 succès »."""
 
     span: str
@@ -24,7 +32,7 @@ class Rung(State):
     reached: bool = False
 
 
-class Slip(State):
+class Slip(_Stored):
     """A result as the table sees it. It quotes the roll, and nothing else of the sheet."""
 
     title: str
@@ -65,7 +73,7 @@ class Roll(Record):
         return self.character
 
 
-class Offer(State):
+class Offer(_Stored):
     """One button of a prompt. `args` are fixed; with `ask`, the action's form opens first."""
 
     label: str

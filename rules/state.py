@@ -23,7 +23,7 @@ ORIGINS: dict[Origin, str] = {
 
 
 class Undo(Enum):
-    """Marks for `Annotated` fields. An unmarked field must still hold the recorded value."""
+    """How `Scene.revert` treats a field. An unmarked one must still hold the recorded value."""
 
     COUNTER = "moved back by the recorded amount"
     LOOSE = "restored if untouched since, and never in the way"

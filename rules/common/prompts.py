@@ -30,7 +30,7 @@ def dismiss(scene: AnyScene, args: Dismiss) -> str:
     if not prompt.offers and _for_another_reader(scene, prompt):
         scene.put(id, prompt.but(off_screen=True))
         scene.whisper()
-        return f"Le MJ laisse un message à lire à {scene.name}"
+        return f"Le MJ range un message que {scene.name} n’a pas encore lu"
 
     scene.close(id, "refused")
     for offer in prompt.offers:

@@ -96,4 +96,6 @@ def _difference(today: Overlay, standing: Overlay, without: Overlay, own: set[Ke
 
 
 def _same_slip(one: Record | None, other: Record | None) -> bool:
-    return isinstance(one, Roll) and isinstance(other, Roll) and one.slip == other.slip
+    if not (isinstance(one, Roll) and isinstance(other, Roll)):
+        return False
+    return (one.slip, one.secret) == (other.slip, other.secret)

@@ -177,7 +177,10 @@ class TableStore(Store):
 
 
 class HeldStore(Store):
-    """Records that a lone character may have too."""
+    """Records that a lone character may have too. No migration rewrites what is inside them."""
+
+    def read(self, row: models.Model, names: Iterable[str]) -> Json:
+        return self.state.upgrade(super().read(row, names))
 
     def in_scope(self, world: "StoredWorld") -> models.QuerySet[Any]:
         if world.table:
