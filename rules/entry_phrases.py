@@ -132,11 +132,20 @@ def modifier(text: str) -> Json:
 
 
 def modifier_phrase(found: Modifier, targets: Mapping[str, str]) -> str:
-    words = [
-        targets.get(found.target) or found.target.replace("_", " ").capitalize(),
-        signed(found.amount) if found.amount else "",
-        f"÷{found.divisor}" if found.divisor > 1 else "",
-        "par niveau" if found.per_level else "",
-        f"({found.when})" if found.when else "",
-    ]
-    return " ".join(filter(None, words))
+    """« Initiative +1 par niveau », « Vitesse ÷2 » or « Investigation +2 (dans le noir) »."""
+    words = [targets.get(found.target) or found.target.replace("_", " ").capitalize()]
+    if found.amount:
+        words.append(signed(found.amount))
+        if found.per_level:
+            words.append("par niveau")
+    if found.divisor > 1:
+        words.append(f"÷{found.divisor}")
+    if found.when:
+        words.append(f"({found.when})")
+    return " ".join(words)
+
+
+def modifiers_phrase(entry: object, targets: Mapping[str, str]) -> str:
+    """All the modifiers of an entry of any kind; empty if it has none."""
+    modifiers: Sequence[Modifier] = getattr(entry, "modifiers", ())
+    return " ; ".join(modifier_phrase(one, targets) for one in modifiers)

@@ -14,8 +14,10 @@ from rules.budgets import Budget
 from rules.catalogue import Catalogue, Entry, HouseEntry, Kind
 from rules.changes import Outdated
 from rules.common import common_actions
+from rules.entry_phrases import modifiers_phrase
 from rules.errors import Refusal
-from rules.memory import steady
+from rules.memory import remembered, steady
+from rules.modifiers import Effect, conditional
 from rules.npcs import Profile
 from rules.odds import Odds, OddsOption
 from rules.reading import Reading
@@ -117,6 +119,21 @@ class Game(ABC, Generic[S, R]):
         """What a catalogue entry's modifiers may aim at, with French labels."""
         return {}
 
+    def effects(self, sheet: S, book: Book[R]) -> list[Effect]:
+        """Every modifier that the character has now."""
+        return []
+
+    def ratings(self, sheet: S, book: Book[R]) -> dict[str, Value]:
+        """The `facts` that modifiers change: the base as first term, then each modifier.
+
+        They are for showing. Prices, budgets and prerequisites read `facts`, which stay bare.
+        """
+        return {}
+
+    def unharmed(self, sheet: S) -> S:
+        """The sheet without the wounds and passing states that lower its values, for a pencil."""
+        return sheet
+
     def entry_details(self, entry: Entry, book: Book[R]) -> list[tuple[str, str]] | None:
         """An entry's (label, text) lines in the reference; None to list its titled fields."""
         return None
@@ -178,6 +195,10 @@ class Game(ABC, Generic[S, R]):
     def initiative(self, scene: Scene[S, R]) -> Value:
         """The subject's initiative, rolled if the game rolls it."""
         return self.derived(scene.sheet, scene.book)["initiative"]
+
+    def initiative_options(self, scene: Scene[S, R]) -> list[Effect]:
+        """A sheet's conditional modifiers, which the « Initiative » dialogs offer as tick boxes."""
+        return conditional(self.effects(scene.sheet, scene.book), {"initiative"})
 
     def npc_initiative(self, scene: Scene[S, R]) -> Value:
         """The same for a short-form NPC. Required where `has_initiative`."""
@@ -245,12 +266,31 @@ class Game(ABC, Generic[S, R]):
     def new_sheet(self, book: Book[R], **given: Any) -> S:
         return self.sheet.parse(self.starting_values(book, given) | given, titles=False)
 
+    def target_labels(self, book: Book[R]) -> Mapping[str, str]:
+        """`targets`, with the hidden entries at which a modifier may still aim."""
+        return _target_labels(book.rulings, book.catalogue, self)
+
+    def effect_of(self, entry: Entry, book: Book[R]) -> str:
+        """An entry's modifiers in French, for wherever it is shown; empty if it has none."""
+        return modifiers_phrase(entry, self.target_labels(book))
+
     def open_problems(self, sheet: S, book: Book[R]) -> list[Problem]:
         """The problems that no accepted exception covers."""
         return list(_open_problems(sheet, self, book))
 
 
 AnyGame = Game[Any, Any]
+
+
+@remembered
+def _target_labels(rulings: Rulings, catalogue: Catalogue, game: AnyGame) -> dict[str, str]:
+    hidden = {
+        entry.id: entry.name
+        for kind in catalogue.kinds.values()
+        for entry in catalogue.all(kind, hidden=True)
+        if entry.hidden
+    }
+    return hidden | game.targets(Book(rulings, catalogue))
 
 
 @steady

@@ -10,8 +10,9 @@ from pydantic import Field
 from rules.book import Book
 from rules.catalogue import Entry, Kind
 from rules.draft import new_id
-from rules.entry_phrases import modifier_phrase
+from rules.entry_phrases import modifiers_phrase
 from rules.errors import Refusal
+from rules.forms import Option
 from rules.modifiers import Effect, Modifier
 from rules.prerequisites import Requirement
 from rules.records import Sheet
@@ -26,7 +27,13 @@ class Boon(Entry):
     modifiers: Annotated[tuple[Modifier, ...], Short, Field(title="Modificateurs")] = ()
 
     def bonuses(self, targets: Mapping[str, str]) -> str:
-        return " ; ".join(modifier_phrase(modifier, targets) for modifier in self.modifiers)
+        return modifiers_phrase(self, targets)
+
+
+def boon_option(scene: Scene[Sheet, Any], boon: Boon, summary: str) -> Option:
+    """A line of the list from which one is picked, with its modifiers."""
+    hint = " · ".join(filter(None, (summary, scene.game.effect_of(boon, scene.book))))
+    return Option(boon.id, boon.name, hint, origin=boon.origin)
 
 
 class Written(State):

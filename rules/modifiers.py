@@ -1,12 +1,13 @@
 """Bonuses and penalties as data, on catalogue entries."""
 
-from collections.abc import Container, Iterable
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import Field
 
 from rules.state import Id, Int, Line, Origin, State
+from rules.text import signed
 from rules.values import Term, Value
 
 
@@ -38,6 +39,24 @@ class Effect:
     def term(self) -> Term:
         return Term(self.source, self.amount, self.origin)
 
+    @property
+    def figure(self) -> str:
+        """« +2 », « ÷2 » or both; empty if it changes no number."""
+        parts = []
+        if self.amount:
+            parts.append(signed(self.amount))
+        if self.modifier.divisor > 1:
+            parts.append(f"÷{self.modifier.divisor}")
+        return " ".join(parts)
+
+    @property
+    def phrase(self) -> str:
+        """Beside the value that it bears on: « Nyctalope +2 (dans le noir) »."""
+        phrase = f"{self.source} {self.figure}".strip()
+        if self.modifier.when:
+            return f"{phrase} ({self.modifier.when})"
+        return phrase
+
 
 def aimed_at(effects: Iterable[Effect], targets: Container[str]) -> list[Effect]:
     return [effect for effect in effects if effect.modifier.target in targets]
@@ -55,3 +74,29 @@ def divided(value: Value, effects: Iterable[Effect], targets: Container[str]) ->
         if (by := effect.modifier.divisor) > 1 and not effect.modifier.when and value.total > 0:
             value = value.forced(value.total // by, f"{effect.source} (÷ {by})", effect.origin)
     return value
+
+
+def conditional(effects: Iterable[Effect], targets: Container[str]) -> list[Effect]:
+    """Those that a tick box offers."""
+    return [one for one in aimed_at(effects, targets) if one.modifier.when and one.figure]
+
+
+def with_conditions(value: Value, effects: Iterable[Effect], target: str) -> Value:
+    """The same value, whose breakdown also names the conditional modifiers on `target`."""
+    found = [replace(one.term, text=one.phrase) for one in conditional(effects, {target})]
+    if not found:
+        return value
+    return replace(value, conditions=tuple(found))
+
+
+def modified(value: Value, effects: Sequence[Effect], target: str) -> Value:
+    """The value with all that aims at `target`: addends, then divisors, and conditions named."""
+    value = divided(value.plus(*terms_for(effects, target)), effects, {target})
+    return with_conditions(value, effects, target)
+
+
+def with_ticked(value: Value, ticked: Sequence[Effect]) -> Value:
+    """The value once the conditions of these effects are met."""
+    met = [replace(one, modifier=one.modifier.but(when="")) for one in ticked]
+    value = value.plus(*(one.term for one in met if one.amount))
+    return divided(value, met, {one.modifier.target for one in met})

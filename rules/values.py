@@ -1,11 +1,11 @@
 """What the rules tell a screen: computed values, problems, alerts and gauges."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from rules.state import Origin
-from rules.text import figure
+from rules.text import figure, signed
 
 Tone = Literal["plain", "good", "warn", "bad"]
 Shape = Literal["disc", "drop", "diamond", "square", "shield", "none"]
@@ -28,6 +28,8 @@ class Value:
     label: str
     terms: tuple[Term, ...]
     origin: Origin = "text"
+    conditions: tuple[Term, ...] = ()
+    """Modifiers that count only in some situations, and so are not in the total."""
 
     @classmethod
     def of(cls, label: str, terms: Iterable[Term], origin: Origin = "text") -> "Value":
@@ -47,8 +49,14 @@ class Value:
             parts.append(sign + (term.text or f"{term.label} {figure(amount)}".strip()))
         return " ".join(parts)
 
+    @property
+    def sources(self) -> list[str]:
+        """All but the first term, then the conditions: « Colosse +1 », « Guet +2 (de nuit) »."""
+        counted = [f"{term.label} {signed(term.amount)}" for term in self.terms[1:]]
+        return counted + [term.text for term in self.conditions]
+
     def plus(self, *terms: Term) -> "Value":
-        return Value(self.label, self.terms + terms, self.origin)
+        return replace(self, terms=self.terms + terms)
 
     def forced(self, total: int, reason: str, origin: Origin = "text") -> "Value":
         """Bring the value to `total`, with one more term that says why."""

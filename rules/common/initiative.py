@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.actions import Actions, Args
 from rules.bonuses import marked
+from rules.common.initiative_options import Ticked, tick_boxes, with_options
 from rules.errors import Refusal
 from rules.fight import fighter, is_hidden, public_table, ranked, waiting
 from rules.forms import Button, Checks, Form, Hidden, Notice, Number, Option, Part, Toggle
@@ -19,12 +20,12 @@ AnyScene = Scene[Sheet, Any]
 Ids = Annotated[tuple[Id, ...], Short]
 
 
-def join(scene: AnyScene, id: str, *, surprised: bool = False) -> None:
+def join(scene: AnyScene, id: str, *, surprised: bool = False, options: Ticked = ()) -> None:
     """Give a character or an NPC its place in the fight."""
     fight = scene.shared(Fight)
     if any(place.ref == id for place in fight.order):
         raise Refusal(f"{_about(scene, id).name} a déjà sa place dans l’initiative.")
-    _store(scene, fight.but(order=(*fight.order, _place(scene, id, surprised))))
+    _store(scene, fight.but(order=(*fight.order, _place(scene, id, surprised, options))))
 
 
 def leave(scene: AnyScene, id: str) -> None:
@@ -73,9 +74,10 @@ def _hidden(scene: AnyScene, *ids: str) -> bool:
     return any(is_hidden(fighter(scene.draft, id)) for id in ids)
 
 
-def _place(scene: AnyScene, id: str, surprised: bool) -> Place:
+def _place(scene: AnyScene, id: str, surprised: bool, options: Ticked) -> Place:
     one, short = _about(scene, id), scene.find(Npc, id)
     value = scene.game.npc_initiative(one) if short else scene.game.initiative(one)
+    value = with_options(one, value, options)
     one.note(f"Initiative {figure(value.total)}" + f" = {value.formula}" * (len(value.terms) > 1))
     return Place(ref=id, score=value.total, detail=value.formula, surprised=surprised)
 
@@ -128,6 +130,7 @@ def _candidates(scene: AnyScene) -> list[Option]:
 class Start(Args):
     qui: Ids = ()
     surpris: Ids = ()
+    options: Ticked = ()
 
     def chosen(self, scene: AnyScene) -> list[str]:
         if "qui" in self.model_fields_set:
@@ -141,6 +144,7 @@ def _start_form(scene: AnyScene, args: Start) -> Form:
     if engaged := [Option(one.value, one.label) for one in options if one.value in chosen]:
         hint = marked("Initiative 0 au premier tour.", scene.game.surprise)
         parts.append(Checks("surpris", "Pris par surprise", hint, engaged))
+    parts += tick_boxes(scene, chosen)
     return Form("Initiative", parts, "Commencer le combat", preview=False, start={"qui": chosen})
 
 
@@ -152,15 +156,15 @@ def start(scene: AnyScene, args: Start) -> str:
         raise Refusal("Cochez au moins un personnage ou un PNJ.")
     for id in chosen:
         _reset(_about(scene, id))
-    _store(
-        scene, Fight(order=tuple(_place(scene, id, id in args.surpris) for id in chosen), round=1)
-    )
+    order = [_place(scene, id, id in args.surpris, args.options) for id in chosen]
+    _store(scene, Fight(order=tuple(order), round=1))
     return _tell_turn(scene, new_round=True)
 
 
 class Join(Args):
     qui: Ids = ()
     surpris: bool = False
+    options: Ticked = ()
 
 
 def _join_form(scene: AnyScene, args: Join) -> Form:
@@ -170,6 +174,7 @@ def _join_form(scene: AnyScene, args: Join) -> Form:
     parts: list[Part] = [
         Checks("qui", "Qui rejoint le combat ?", options=options),
         Toggle("surpris", "Par surprise", hint),
+        *tick_boxes(scene, [one.value for one in options if one.value in args.qui]),
     ]
     nobody = [Notice("Tous les personnages et tous les PNJ ont déjà leur place.")]
     return Form("Ajouter au combat", parts if options else nobody, "Ajouter", preview=False)
@@ -181,7 +186,7 @@ def add(scene: AnyScene, args: Join) -> str:
     if not (chosen := list(dict.fromkeys(args.qui))):
         raise Refusal("Cochez au moins un personnage ou un PNJ.")
     for id in chosen:
-        join(scene, id, surprised=args.surpris)
+        join(scene, id, surprised=args.surpris, options=args.options)
     named = [id for id in chosen if not _hidden(scene, id)] or chosen
     verb = "rejoignent" if len(named) > 1 else "rejoint"
     sentence = f"{listing(_about(scene, id).name for id in named)} {verb} le combat"
@@ -193,6 +198,7 @@ class Rank(Args):
     score: Annotated[Int, Field(title="Initiative", ge=-99, le=999)] | None = None
     recalculer: bool = False
     retirer: bool = False
+    options: Ticked = ()
 
     def place(self, scene: AnyScene) -> Place:
         for place in ranked(scene.draft, _running(scene)):
@@ -208,6 +214,7 @@ def _rank_form(scene: AnyScene, args: Rank) -> Form:
         [
             Hidden("qui"),
             Number("score", "Initiative", place.detail, low=-99, high=999, start=place.rank),
+            *tick_boxes(scene, [place.ref], "Ces cases comptent avec « Recalculer »."),
         ],
         buttons=[
             Button("Appliquer", {}),
@@ -226,7 +233,7 @@ def change_rank(scene: AnyScene, args: Rank) -> str:
         leave(scene, old.ref)
         return told(scene, f"{name} quitte le combat", secret=secret)
     if args.recalculer:
-        new = _place(scene, old.ref, surprised=False)
+        new = _place(scene, old.ref, surprised=False, options=args.options)
     elif args.score in (None, old.rank):
         raise Refusal(f"L’initiative {of(name)} vaut déjà {figure(old.rank)}.")
     else:

@@ -11,7 +11,7 @@ from rules.dots.market import Quote
 from rules.dots.state import Purchase, Request, XpLine
 from rules.draft import new_id
 from rules.errors import Refusal
-from rules.forms import Fixed, Form, Hidden, Number, Text
+from rules.forms import Fixed, Form, Hidden, Notice, Number, Part, Text
 from rules.rolls import Offer, Prompt
 from rules.state import Count, Id, Int, Label
 from rules.text import of
@@ -69,10 +69,13 @@ def _buy_form(scene: DotScene, args: Buy) -> Form:
     field, _, id = args.cle.partition(".")
     ideas = scene.book.get(COMPETENCES, id).suggestions if field == "specialites" else ()
     name = Text("label", quote.asks, suggestions=ideas) if quote.asks else Hidden("label")
-    price = Fixed("Prix", quote.formula, f"{quote.price} XP")
-    return Form(
-        quote.title(), [Hidden("cle"), Hidden("de"), Hidden("prix"), name, price], "Acheter"
-    )
+    parts: list[Part] = [Hidden("cle"), Hidden("de"), Hidden("prix"), name]
+    if quote.effect:
+        parts.append(Notice(f"Effet : {quote.effect}"))
+    if quote.drawback:
+        parts.append(Notice(f"Revers : {quote.drawback}", "warn"))
+    parts.append(Fixed("Prix", quote.formula, f"{quote.price} XP"))
+    return Form(quote.title(), parts, "Acheter")
 
 
 @actions.add("acheter", form=_buy_form, topic="progression")

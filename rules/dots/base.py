@@ -9,10 +9,10 @@ from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES, Atout
 from rules.dots.market import Quote
 from rules.dots.state import DotRulings, DotSheet, Pick, Purchase
 from rules.game import Game
-from rules.modifiers import Effect
+from rules.modifiers import Effect, modified
 from rules.scene import Scene
 from rules.text import count
-from rules.values import Fact, Facts, Problem
+from rules.values import Fact, Facts, Problem, Term, Value
 from rules.wounds import Track
 
 S = TypeVar("S", bound=DotSheet)
@@ -34,8 +34,23 @@ class DotGame(Game[S, R]):
         return max((pick.niveau for pick in self.picks(sheet) if pick.id == atout), default=0)
 
     def effects(self, sheet: S, book: Book[R]) -> list[Effect]:
-        """Every modifier that the character has now."""
         return picks.effects(self.picks(sheet), book)
+
+    def ratings(self, sheet: S, book: Book[R]) -> dict[str, Value]:
+        effects, found = self.effects(sheet, book), {}
+        aimed = {effect.modifier.target for effect in effects}
+        for kind, dots, floor in (
+            (ATTRIBUTS, sheet.attribut, 1),
+            (COMPETENCES, sheet.competence, 0),
+        ):
+            for trait in book.catalogue.all(kind, hidden=True):
+                if trait.id in aimed:
+                    base = Value.of(trait.name, [Term(trait.name, dots(trait.id))])
+                    found[trait.id] = modified(base, effects, trait.id).at_least(floor)
+        return found
+
+    def unharmed(self, sheet: S) -> S:
+        return sheet.but(contondant=0, letal=0, aggrave=0)
 
     def facts(self, sheet: S, book: Book[R]) -> Facts:
         facts = {t.id: Fact(t.name, sheet.attribut(t.id), "Attributs") for t in book.all(ATTRIBUTS)}

@@ -10,7 +10,7 @@ from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES
 from rules.dots.picks import pick_name, with_pick
 from rules.dots.state import Purchase
 from rules.errors import Refusal
-from rules.forms import Choice, Form, Hidden, Option, Text
+from rules.forms import Choice, Form, Hidden, Notice, Option, Part, Text
 from rules.state import Id, Label, Rating
 from rules.text import listing
 
@@ -84,11 +84,14 @@ class Take(Args):
 def _atout_form(scene: DotScene, args: Take) -> Form:
     atout = scene.book.get(ATOUTS, args.id)
     levels = [Option(str(level), str(level)) for level in atout.levels]
-    parts = [
+    parts: list[Part] = [
         Hidden("id"),
         Text("label", atout.label or "Précision", atout.text),
         Choice("niveau", "Niveau", options=levels) if len(levels) > 1 else Hidden("niveau"),
     ]
+    effect = scene.game.effect_of(atout, scene.book)
+    if effect:
+        parts.append(Notice(f"Effet : {effect}"))
     return Form(atout.name, parts, "Prendre", preview=False)
 
 

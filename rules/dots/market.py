@@ -30,6 +30,10 @@ class Quote:
     rated: bool = True
     text: str = ""
     origin: Origin = "text"
+    effect: str = ""
+    """Its modifiers, from `Game.effect_of`."""
+    drawback: str = ""
+    """What it costs besides XP, which the buyer reads before paying."""
 
     def blocked(self, obstacle: str) -> "Quote":
         return replace(self, obstacle=obstacle)
@@ -92,6 +96,7 @@ def atout_offers(game: "AnyDotGame", sheet: DotSheet, book: Book[DotRulings]) ->
                     asks=(atout.label or "Précision") if atout.repeatable and not level else "",
                     text=atout.text,
                     origin=atout.origin,
+                    effect=game.effect_of(atout, book),
                 )
             )
     return quotes

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.kane.entries import HELD
 from rules.kane.rulings import DERIVED_NAMES, ROUNDINGS, TRAIT_NAMES, KaneRulings
 from rules.kane.state import KaneBook, KaneSheet
-from rules.modifiers import terms_for
+from rules.modifiers import modified
 from rules.state import Origin
 from rules.values import Term, Value
 
@@ -30,7 +30,7 @@ def _minus(label: str, amount: int) -> list[Term]:
 def _unwounded(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
     effects = HELD.effects(sheet, book)
     return {
-        id: Value.of(name, [Term(name, rating(sheet, book, id)), *terms_for(effects, id)])
+        id: modified(Value.of(name, [Term(name, rating(sheet, book, id))]), effects, id)
         for id, name in TRAIT_NAMES.items()
     }
 
@@ -84,7 +84,7 @@ def adjustable(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
         start.append(Term("Progression", sheet.destin_accorde))
     values["destin"] = Value.of("Réserve de Destin", start, origin)
     return {
-        id: sheet.settle(id, value.plus(*terms_for(effects, id))).at_least(0)
+        id: sheet.settle(id, modified(value, effects, id)).at_least(0)
         for id, value in values.items()
     }
 

@@ -9,7 +9,7 @@ from rules.bonuses import marked
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text
 from rules.grants import GrantArgs, grant, grant_parts
-from rules.holdings import Boon
+from rules.holdings import Boon, boon_option
 from rules.kane import derived
 from rules.kane.creation import trait_range
 from rules.kane.entries import HELD, TRAITS
@@ -91,8 +91,7 @@ class Pick(GrantArgs):
 
 def _pick_form(scene: KaneScene, args: Pick) -> Form:
     options = [
-        Option(boon.id, boon.name, boon.text, origin=boon.origin)
-        for boon in HELD.available(scene.sheet, scene.book)
+        boon_option(scene, boon, boon.text) for boon in HELD.available(scene.sheet, scene.book)
     ]
     choice = Choice("id", "Avantage", options=options, style="list")
     parts: list[Part] = [choice if options else Notice("La liste n’a rien de plus à offrir.")]

@@ -2,11 +2,12 @@ from rules.actions import Actions
 from rules.budgets import Budget
 from rules.game import Game
 from rules.kane import alerts, creation, derived, dice, editing, rolls, time, trackers, wounds
-from rules.kane.entries import KINDS
+from rules.kane.entries import HELD, KINDS
 from rules.kane.fighter import Fighter, as_sheet
 from rules.kane.npcs import PROFILES
 from rules.kane.rulings import DERIVED_NAMES, KaneRulings
 from rules.kane.state import KaneBook, KaneScene, KaneSheet
+from rules.modifiers import Effect, conditional
 from rules.odds import Odds, OddsOption
 from rules.records import Npc, Record
 from rules.scene import Scene
@@ -35,6 +36,15 @@ class Kane(Game[KaneSheet, KaneRulings]):
 
     def targets(self, book: KaneBook) -> dict[str, str]:
         return derived.TARGETS
+
+    def effects(self, sheet: KaneSheet, book: KaneBook) -> list[Effect]:
+        return HELD.effects(sheet, book)
+
+    def ratings(self, sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
+        return derived.traits(self.unharmed(sheet), book)
+
+    def unharmed(self, sheet: KaneSheet) -> KaneSheet:
+        return sheet.but(blessures=0, blessures_fraiches=0, sonne=0)
 
     def facts(self, sheet: KaneSheet, book: KaneBook) -> Facts:
         # Unwounded, so that a wound never breaks a prerequisite.
@@ -123,6 +133,9 @@ class Kane(Game[KaneSheet, KaneRulings]):
         values, origin = Fighter(scene).values(), scene.rulings.origin("initiative")
         value = values.get(scene.rulings.initiative, values["rapidite"])
         return Value.of("Initiative", [Term(value.label, value.total, origin)], origin)
+
+    def initiative_options(self, scene: KaneScene) -> list[Effect]:
+        return conditional(self.effects(scene.sheet, scene.book), {scene.rulings.initiative})
 
     def npc_initiative(self, scene: KaneScene) -> Value:
         return self.initiative(scene)

@@ -1,12 +1,13 @@
 """Derived values. Modifiers cascade: attributes first, then what is computed from them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 
 from rules.dots import picks
 from rules.dots.entries import ATTRIBUTS, COMPETENCES
 from rules.memory import remembered, steady
-from rules.modifiers import Effect, Modifier, divided, terms_for
+from rules.modifiers import Effect, Modifier, divided, modified, terms_for
 from rules.orpheus.entries import ARMES, SOUILLURES, Weapon
 from rules.orpheus.state import OrpheusBook, OrpheusSheet
 from rules.values import Term, Value
@@ -53,7 +54,7 @@ def amount(sheet: OrpheusSheet, book: OrpheusBook, target: str) -> int:
 
 
 def _modified(value: Value, active: list[Effect], target: str) -> Value:
-    return divided(value.plus(*terms_for(active, target)), active, {target})
+    return modified(value, active, target)
 
 
 @steady
@@ -126,8 +127,8 @@ def derived(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
             max(0, defense.total - sheet.tour.attaques), "Attaques de ce tour"
         ),
         "initiative": initiative,
-        "vitesse": Value(vitesse.label, vitesse.terms, book.rulings.origin("base_vitesse")),
-    } | ({"armure": armure} if armure.terms else {})
+        "vitesse": replace(vitesse, origin=book.rulings.origin("base_vitesse")),
+    } | ({"armure": armure} if armure.terms or armure.conditions else {})
 
 
 @remembered

@@ -6,6 +6,7 @@ from rules.dots import advancement as dot_advancement
 from rules.dots import editing, favourites
 from rules.dots import trackers as dot_trackers
 from rules.dots.base import DotGame
+from rules.dots.entries import COMPETENCES
 from rules.dots.market import Quote
 from rules.dots.state import Purchase
 from rules.modifiers import Effect
@@ -79,6 +80,14 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
 
     def effects(self, sheet: OrpheusSheet, book: OrpheusBook) -> list[Effect]:
         return derived.effects(sheet, book)
+
+    def ratings(self, sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
+        skills = {one.id: derived.skill(sheet, book, one.id) for one in book.all(COMPETENCES)}
+        return super().ratings(sheet, book) | skills
+
+    def unharmed(self, sheet: OrpheusSheet) -> OrpheusSheet:
+        rested = sheet.scene.but(endurance_perdue=0, prets=())
+        return super().unharmed(sheet).but(tour=Round(), scene=rested, manifestees=())
 
     def facts(self, sheet: OrpheusSheet, book: OrpheusBook) -> Facts:
         skills = [one.competence for one in sheet.specialites]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.catalogue import Entry
+from rules.entry_phrases import modifiers_phrase
 from rules.sos.booklets import booklet_moves, imposed
 from rules.sos.entries import (
     ARCHETYPES,
@@ -37,10 +38,9 @@ def details(move: Move, book: SosBook) -> list[tuple[str, str]]:
     lines = list(_results(move, "", spelt))
     for id, variant in move.variantes.items():
         lines += _results(variant, f"{_VARIANTS.get(id, id)}, ", spelt)
-    for modifier in move.modifiers:
-        if target := book.catalogue.find(MOVES, modifier.target):
-            text = ", ".join(filter(None, (target.name, modifier.when)))
-            lines.append((signed(modifier.amount), text))
+    if move.modifiers:
+        targets = {one.id: one.name for one in book.catalogue.all(MOVES, hidden=True)}
+        lines.append(("Effet", modifiers_phrase(move, targets)))
     return lines + [("Coût", f"{move.stock} de stock")] * bool(move.stock)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.dots import picks
 from rules.dots.entries import ATTRIBUTS, COMPETENCES
-from rules.modifiers import Effect, aimed_at, divided, terms_for
+from rules.modifiers import Effect, aimed_at, divided, modified, terms_for
 from rules.tenebres.entries import ARMURES, ATOUTS, DERANGEMENTS, MANOEUVRES, Derangement, Manoeuvre
 from rules.tenebres.state import TenebresBook, TenebresSheet
 from rules.text import count
@@ -101,8 +101,8 @@ def unwounded(sheet: TenebresSheet, book: TenebresBook) -> dict[str, Value]:
     active, now = effects(sheet, book), attributes(sheet, book)
 
     def value(id: str, *terms: Term, floor: int = 0) -> Value:
-        total = Value.of(_TARGETS[id], [*terms, *terms_for(active, id)], "published")
-        return sheet.settle(id, divided(total, active, {id}).at_least(floor))
+        total = modified(Value.of(_TARGETS[id], terms, "published"), active, id)
+        return sheet.settle(id, total.at_least(floor))
 
     taille = value("taille", Term("Taille humaine", 5), floor=1)
     low, high = sorted((now["dexterite"], now["astuce"]), key=lambda term: term.amount)

@@ -1,6 +1,6 @@
 """Initiative, and what Grâces and weapons change."""
 
-from rules.modifiers import Effect, terms_for
+from rules.modifiers import Effect, modified
 from rules.teocali.acquis import skills
 from rules.teocali.entries import ACQUIS, HELD_ARMES, HELD_GRACES, Grace
 from rules.teocali.rulings import ASPECT_NAMES, TeocaliRulings
@@ -22,8 +22,8 @@ def initiative(sheet: TeocaliSheet, book: TeocaliBook) -> Value:
     moving = skills(sheet, book).get("se_deplacer")
     terms = [Term(ASPECT_NAMES[id], sheet.current(id)) for id in ("corps", "sens")]
     terms += [Term(moving.name, moving.level)] if moving else []
-    terms += terms_for(effects(sheet, book), "initiative")
-    return sheet.settle("initiative", Value.of("Initiative", terms))
+    value = modified(Value.of("Initiative", terms), effects(sheet, book), "initiative")
+    return sheet.settle("initiative", value)
 
 
 def cost(grace: Grace, rulings: TeocaliRulings) -> int:

@@ -1,6 +1,7 @@
 from rules.actions import Actions
 from rules.budgets import Budget
 from rules.game import Game
+from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
 from rules.records import Npc
 from rules.teocali import acquis, aspects, creation, derived, dice, editing, graces, npcs, rolls
@@ -38,6 +39,12 @@ class Teocali(Game[TeocaliSheet, TeocaliRulings]):
 
     def targets(self, book: TeocaliBook) -> dict[str, str]:
         return derived.targets(book)
+
+    def effects(self, sheet: TeocaliSheet, book: TeocaliBook) -> list[Effect]:
+        return derived.effects(sheet, book)
+
+    def unharmed(self, sheet: TeocaliSheet) -> TeocaliSheet:
+        return sheet.but(pertes={})
 
     def facts(self, sheet: TeocaliSheet, book: TeocaliBook) -> Facts:
         return derived.facts(sheet, book)

@@ -7,8 +7,9 @@ from pydantic import Field
 
 from rules.actions import Actions, Args
 from rules.errors import Refusal
-from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text
+from rules.forms import Choice, Form, Hidden, Notice, Number, Part, Text
 from rules.grants import GrantArgs, grant, grant_parts
+from rules.holdings import boon_option
 from rules.state import Count, Id, Json, Label, Prose, Rating
 from rules.teocali.entries import HELD_ARMES, HELD_GRACES, Arme, Grace
 from rules.teocali.state import MAX_OA, TeocaliScene
@@ -23,8 +24,8 @@ def summary(held: Grace | Arme) -> str:
     return f"Puissance {held.puissance}" + (f", facette {held.facette}" if held.facette else "")
 
 
-def _catalogue(label: str, entries: Sequence[Grace | Arme]) -> list[Part]:
-    options = [Option(one.id, one.name, summary(one), origin=one.origin) for one in entries]
+def _catalogue(scene: TeocaliScene, label: str, entries: Sequence[Grace | Arme]) -> list[Part]:
+    options = [boon_option(scene, one, summary(one)) for one in entries]
     if not options:
         return [Notice("La liste de la table n’a rien de plus à offrir.")]
     return [Choice("id", label, options=options, style="list")]
@@ -35,7 +36,7 @@ class Pick(GrantArgs):
 
 
 def _grace_form(scene: TeocaliScene, args: Pick) -> Form:
-    parts = _catalogue("Grâce", HELD_GRACES.available(scene.sheet, scene.book))
+    parts = _catalogue(scene, "Grâce", HELD_GRACES.available(scene.sheet, scene.book))
     return Form("Recevoir une Grâce", parts + grant_parts(scene), "Prendre", preview=False)
 
 
@@ -108,7 +109,7 @@ class Weapon(Args):
 
 
 def _weapon_form(scene: TeocaliScene, args: Weapon) -> Form:
-    parts = _catalogue("Arme", HELD_ARMES.available(scene.sheet, scene.book))
+    parts = _catalogue(scene, "Arme", HELD_ARMES.available(scene.sheet, scene.book))
     return Form("Prendre une arme", parts, "Prendre", preview=False)
 
 

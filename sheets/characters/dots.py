@@ -9,6 +9,7 @@ from rules.dots.base import DotScene, dot_game
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES, GROUPS, Atout, Trait
 from rules.dots.picks import pick_name
 from rules.dots.state import Pick
+from rules.values import Value
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,12 @@ class Rated:
     value: int
     free: int
     specialities: list[str]
+    modified: Value | None = None
+    """Where a modifier aims at it. `value` stays the dots that were placed or bought."""
+
+    @property
+    def bonus(self) -> int:
+        return self.modified.total - self.value if self.modified else 0
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,7 @@ class Offered:
 def traits(scene: DotScene, free: tuple[str, ...] = ()) -> dict[str, Any]:
     """Attributes and skills in their three columns. `free` names the skills given a dot."""
     sheet, book = scene.sheet, scene.book
+    ratings = scene.game.ratings(sheet, book)
     columns: dict[str, Any] = {}
     for index, (kind, rating) in enumerate(
         ((ATTRIBUTS, sheet.attribut), (COMPETENCES, sheet.competence))
@@ -43,6 +51,7 @@ def traits(scene: DotScene, free: tuple[str, ...] = ()) -> dict[str, Any]:
                 rating(trait.id),
                 int(trait.id in free),
                 [one.label for one in sheet.specialites if one.competence == trait.id],
+                ratings.get(trait.id),
             )
             for trait in book.catalogue.all(kind, hidden=True)
             if not trait.hidden or rating(trait.id)

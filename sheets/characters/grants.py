@@ -28,7 +28,7 @@ def holding(
 ) -> Context:
     """The game's actions are `<noun>`, `ecrire_<noun>` and `retirer_<noun>`."""
     sheet, book = scene.sheet, scene.book
-    facts, targets = scene.game.facts(sheet, book), scene.game.targets(book)
+    facts, targets = scene.game.facts(sheet, book), scene.game.target_labels(book)
 
     def row(entry: Boon) -> Row:
         missing = entry.requires.missing(facts) if entry.requires else ""

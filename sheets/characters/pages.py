@@ -84,6 +84,7 @@ class Portrayal:
     def context(self, page: str) -> dict[str, Any]:
         own = {"pc": self, "sheet": self.sheet, "actions_url": self.actions_url, "game": self.game}
         own |= {"character_id": self.character.pk, "rulings": self.book.rulings}
+        own["target_labels"] = self.game.target_labels(self.book)
         return own | self.app.context(page, self.scene)
 
 

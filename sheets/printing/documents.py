@@ -151,6 +151,8 @@ def _part(layout: str, scene: AnyScene, options: Options, data: Json) -> Json:
 
 def _member(scene: AnyScene, options: Options) -> Json:
     game, sheet, book = scene.game, scene.sheet, scene.book
+    if options.pencil:
+        sheet = game.unharmed(sheet)
     gauges = game.gauges(sheet, book)
     derived = game.derived(sheet, book)
     return {

@@ -6,6 +6,8 @@ from rules.catalogue import Kind
 from rules.dots.base import DotScene, dot_game
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES, GROUPS, Trait
 from rules.state import Json
+from rules.text import signed
+from rules.values import Value
 from sheets.printing import parts
 from sheets.printing.options import Options
 
@@ -25,7 +27,13 @@ def atouts(scene: DotScene, options: Options) -> list[Json]:
     picks = [] if options.blank else dot_game(scene).picks(scene.sheet)
     held = [(scene.book.get(ATOUTS, pick.id), pick) for pick in picks]
     return [
-        parts.entry(atout, value=pick.niveau, total=atout.levels[-1], note=pick.label)
+        parts.entry(
+            atout,
+            value=pick.niveau,
+            total=atout.levels[-1],
+            note=pick.label,
+            details=[parts.effect(scene, atout)],
+        )
         for atout, pick in held
     ]
 
@@ -34,12 +42,13 @@ def _groups(
     scene: DotScene, kind: Kind[Trait], heading: int, rating: Callable[[str], int]
 ) -> list[Json]:
     traits = scene.book.catalogue.all(kind, hidden=True)
+    ratings = scene.game.ratings(scene.sheet, scene.book)
     return [
         {
             "id": group,
             "label": labels[heading],
             "traits": [
-                _trait(scene, trait, rating(trait.id))
+                _trait(scene, trait, rating(trait.id)) | _bonus(ratings.get(trait.id))
                 for trait in traits
                 if trait.group == group and (rating(trait.id) or not trait.hidden)
             ],
@@ -57,3 +66,14 @@ def _trait(scene: DotScene, trait: Trait, rating: int) -> Json:
         "note": ", ".join(specialities),
         "origin": trait.origin,
     }
+
+
+def _bonus(rating: Value | None) -> Json:
+    """What modifiers add to the dots, and where it comes from."""
+    if rating is None or not rating.sources:
+        return {}
+    sources = " ; ".join(rating.sources)
+    bonus = rating.total - rating.terms[0].amount
+    if not bonus:
+        return {"sources": sources}
+    return {"bonus": signed(bonus), "sources": f"{rating.label} {rating.total} : {sources}"}

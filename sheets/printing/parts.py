@@ -1,9 +1,11 @@
 """Rules objects as the data that the typst components draw."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from rules.catalogue import Entry
 from rules.grants import Grant
+from rules.scene import Scene
 from rules.state import Json
 from rules.text import figure
 from rules.values import Gauge, Value
@@ -27,6 +29,11 @@ def entry(
     return item | {"origin": source.origin}
 
 
+def effect(scene: Scene[Any, Any], source: Entry) -> tuple[str, str]:
+    """One of an entry's `details`: its modifiers in words."""
+    return "Effet", scene.game.effect_of(source, scene.book)
+
+
 def text(
     name: str,
     body: str = "",
@@ -48,11 +55,13 @@ def history(lines: Iterable[Grant]) -> list[Json]:
 
 def value(source: Value, options: Options, blank_formula: str = "") -> Json:
     """For `computed`. A blank sheet shows `blank_formula` and no figure."""
-    origins = {source.origin, *(term.origin for term in source.terms if not options.blank)}
+    terms = source.terms + source.conditions
+    origins = {source.origin, *(term.origin for term in terms if not options.blank)}
+    formula = " ; ".join([source.formula, *(term.text for term in source.conditions)])
     return {
         "label": source.label,
         "value": options.written(source.total),
-        "formula": blank_formula if options.blank else source.formula,
+        "formula": blank_formula if options.blank else formula,
         "origin": next((one for one in ("house", "assumed") if one in origins), source.origin),
     }
 

@@ -22,7 +22,7 @@ class Reference:
     def __init__(self, game: AnyGame, book: Book[Any]) -> None:
         self.game, self.book = game, book
         self.facts = game.facts(game.new_sheet(book), book)
-        self.targets = game.targets(book)
+        self.targets = game.target_labels(book)
 
     def sections(self) -> list[tuple[Kind[Entry], list[Described]]]:
         kinds = self.book.catalogue.kinds.values()

@@ -49,13 +49,18 @@
   )))
 } else { text(size: size, weight: "bold", fill: accent, figure-of(value)) }
 
-/// A trait with `name` and `value`, and optionally `total`, `note` and `origin`.
-#let rated(trait, shape: "disc") = leader(
-  trait.name,
-  pips(trait.value, total: trait.at("total", default: 5), shape: shape),
-  note: trait.at("note", default: none),
-  origin: trait.at("origin", default: none),
-)
+/// A trait with `name` and `value`, and optionally `total`, `note`, `origin`, `bonus` and `sources`.
+#let rated(trait, shape: "disc") = {
+  let dots = pips(trait.value, total: trait.at("total", default: 5), shape: shape)
+  if "bonus" in trait { dots = [#text(weight: "bold", fill: accent, trait.bonus)~#dots] }
+  leader(
+    trait.name,
+    dots,
+    note: trait.at("note", default: none),
+    origin: trait.at("origin", default: none),
+  )
+  if "sources" in trait { block(above: 4pt, below: 7pt, caption(trait.sources)) }
+}
 
 /// A derived value from `parts.value`, over its formula.
 #let computed(value) = block(breakable: false, above: 7pt, below: 7pt, {

@@ -9,7 +9,7 @@ from django.template import Library
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from rules import text
+from rules import entry_phrases, text
 
 _IN_A_SUM = re.compile(r"(?<=\d) (?=[+−=×] |[^\W\d])|(?<=\d [+−=×]) ")
 
@@ -18,6 +18,7 @@ register.filter("signed", text.signed)
 register.filter("figure", text.figure)
 register.filter("of", text.of)
 register.filter("listing", text.listing)
+register.filter("modifiers", entry_phrases.modifiers_phrase)
 
 
 @register.filter
