@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from rules.catalogue import Catalogue, E, Kind
+from rules.catalogue import Catalogue, E, Kind, UnknownEntry
 from rules.errors import Refusal
 from rules.rulings import Rulings
 
@@ -20,7 +20,13 @@ class Book(Generic[R]):
         return self.catalogue.all(kind)
 
     def get(self, kind: Kind[E], id: str) -> E:
-        return self.catalogue.get(kind, id)
+        try:
+            return self.catalogue.get(kind, id)
+        except UnknownEntry as unknown:
+            if id.isalpha():
+                raise Refusal(unknown.worded) from None
+            # It comes from a button, drawn before its entry was removed, and would mean nothing.
+            raise Refusal(f"{kind.label} : ce choix n’est pas, ou plus, au catalogue.") from None
 
     def offered(self, kind: Kind[E], id: str) -> E:
         """The entry for a new pick: a hidden one stays only on the sheets that have it."""

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from rules.errors import Refusal
 from rules.state import Id, Json, Name, Origin, Prose, Short, State
-from rules.text import fold, slug, suggestion
+from rules.text import fold, nearest, slug, suggestion
 
 
 class Entry(State):
@@ -58,6 +58,14 @@ class HouseEntry(State):
     @property
     def key(self) -> tuple[str, str]:
         return self.kind, str(self.data.get("id", ""))
+
+
+class UnknownEntry(Refusal):
+    """Its message quotes ids, as a file holds them. `worded` says the same with names."""
+
+    def __init__(self, message: str, worded: str) -> None:
+        super().__init__(message)
+        self.worded = worded
 
 
 class Catalogue:
@@ -113,7 +121,16 @@ class Catalogue:
         if not id:
             raise Refusal(f"{kind.label} : aucun choix n’a été fait.")
         hint = suggestion(id, self._entries[kind.id])
-        raise Refusal(f"{kind.label} : « {id} » n’est pas au catalogue.{hint}")
+        message = f"{kind.label} : « {id} » n’est pas au catalogue.{hint}"
+        raise UnknownEntry(message, self._unknown(kind, id))
+
+    def _unknown(self, kind: Kind[E], id: str) -> str:
+        message = f"{kind.label} : « {id.replace('_', ' ')} » n’est pas au catalogue."
+        near = self.find(kind, nearest(id, self._entries[kind.id]) or "")
+        if near is None:
+            return message
+        name = near.id if near.name.lower() == near.id else near.name
+        return f"{message} Le plus proche : « {name} »."
 
 
 def _read(folder: Path, kind: Kind[Entry]) -> list[Entry]:

@@ -12,6 +12,7 @@ from typing import Any
 from rules import entry_phrases
 from rules.entry_fields import EntryField, fields_of
 from rules.errors import Refusal
+from rules.modifiers import Modifier
 from rules.prerequisites import Requirement
 from rules.state import Json, State
 from rules.text import listing, one_line, shorten, slug, suggestion
@@ -97,13 +98,24 @@ def _value(field: EntryField, cells: Cells) -> Any:
         rows = [_state(field.parts, row, {}) for row in numbered(cells) if not is_blank(row)]
         return _pairs([(row.get("key", ""), row.get("value", "")) for row in rows]) or None
     if field.shape == "list":
-        items = [_value(field.item, row) for row in numbered(cells)]
+        items = [_row(field.item, row, n) for n, row in enumerate(numbered(cells), start=1)]
         if field.fixed and items:
             return ["" if item is None else item for item in items]
         return [item for item in items if item is not None] or None
     if cells:
         raise Refusal("ce champ tient en une seule case.")
     return None
+
+
+def _row(field: EntryField, cells: Cells, number: int) -> Any:
+    try:
+        value = _value(field, cells)
+        # Checked here, while the blank rows still count: they are dropped before the entry is.
+        if field.shape == "modifier" and isinstance(value, dict):
+            Modifier.parse(value)
+    except Refusal as refusal:
+        raise Refusal(f"ligne {number} : {refusal}") from None
+    return value
 
 
 def _cell(field: EntryField, text: str) -> Any:

@@ -90,10 +90,14 @@ def requirement_phrase(found: Requirement) -> str:
 def requirement_of_rows(rows: Sequence[Mapping[str, str]]) -> Json | None:
     """Each row has a `link`, a `trait` and a `min`. Rows with no trait are spare."""
     clauses: list[tuple[str, list[Json]]] = []
-    for row in rows:
+    for number, row in enumerate(rows, start=1):
         if not row.get("trait", "").strip():
             continue
         single = {"trait": row["trait"], "min": row.get("min", "").strip() or 1}
+        try:
+            Requirement.parse(single)
+        except Refusal as refusal:
+            raise Refusal(f"ligne {number} : {refusal}") from None
         if row.get("link") == "ou" and clauses:
             clauses[-1][1].append(single)
         else:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from rules.text import clean, shorten, suggestion
@@ -36,6 +37,28 @@ _CAUSES = {
     "model_type": "un objet est attendu, pas {value}",
     "value_error": "{error}",
 }
+_TITLES = {
+    "id": "Choix",
+    "ref": "Élément",
+    "name": "Nom",
+    "text": "Texte",
+    "label": "Précision",
+    "aliases": "Autres noms",
+    "trait": "Trait",
+    "min": "Au moins",
+    "house": "Entrées maison",
+    "overrides": "Valeurs ajustées",
+    "order": "Ordre d’initiative",
+    "stats": "Valeurs",
+    "labels": "Noms des valeurs",
+    "specialites": "Spécialités",
+    "competence": "Compétence",
+    "competences": "Compétences",
+    "equipement": "Équipement",
+    "derangements": "Dérangements",
+}
+"""For the untitled fields whose name, once capitalised, is not French enough."""
+_BRANCHES = ("all", "any", "none")
 
 
 def explain(error: ValidationError, model: type[BaseModel], *, titles: bool = True) -> str:
@@ -54,13 +77,42 @@ def _sentence(error: ErrorDetails, model: type[BaseModel], titles: bool) -> str:
     if "expected" in details:
         details["expected"] = details["expected"].replace("'", "").replace(" or ", " ou ")
     cause = _CAUSES.get(error["type"], "{value} ne convient pas")
+    if titles and error["type"] == "literal_error":
+        # The choices are ids, and the form already shows their names.
+        cause = (
+            "aucun choix n’a été fait"
+            if error["input"] == ""
+            else "{value} n’est pas un choix possible"
+        )
     cause = cause.format(value=_shown(error["input"]), **details).rstrip(".")
     if not path:
         return f"{cause[:1].upper()}{cause[1:]}."
-    # An item of a list goes by its list's title.
-    named = [part for part in path if not part.isdigit()] or path
-    field = _model_at(model, named[:-1]).model_fields.get(named[-1])
-    return f"{field.title if titles and field and field.title else '.'.join(path)} : {cause}."
+    place = _titled(model, path) if titles else ".".join(path)
+    return f"{place} : {cause}."
+
+
+def _titled(model: type[BaseModel], path: list[str]) -> str:
+    """« Armes, ligne 4 : Nom », for `armes.3.nom`."""
+    names: list[str] = []
+    for depth, part in enumerate(path):
+        if part in _BRANCHES or (depth and path[depth - 1] in _BRANCHES):
+            continue  # How a prerequisite nests matches no row of its form.
+        if part.isdigit() and names:
+            if depth < len(path) - 1:  # A plain item has no row, and the cause quotes it.
+                names[-1] += f", ligne {int(part) + 1}"
+            continue
+        field = _model_at(model, path[:depth]).model_fields.get(part)
+        title = field and (field.title or next(_titles_in(field.annotation), ""))
+        names.append(title or _TITLES.get(part) or part.replace("_", " ").capitalize())
+    return " : ".join(names) or "Prérequis"
+
+
+def _titles_in(annotation: Any) -> Iterator[str]:
+    """An optional field keeps its title inside its annotation."""
+    for argument in get_args(annotation):
+        if isinstance(argument, FieldInfo) and argument.title:
+            yield argument.title
+        yield from _titles_in(argument)
 
 
 def _shown(value: object) -> str:

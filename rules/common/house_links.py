@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules.catalogue import Catalogue, Entry
+from rules.catalogue import Catalogue, Entry, UnknownEntry
 from rules.errors import Refusal
 from rules.modifiers import Modifier
 from rules.prerequisites import Requirement
@@ -20,7 +20,10 @@ def linked(
     """The entry with every name turned into an id. What it already pointed at may stay."""
     traits = {id: id for id in _required(old)} | dict(traits)
     targets = {m.target: m.target for m in _states(old) if isinstance(m, Modifier)} | dict(targets)
-    found: Entry = _link(resolved(entry, catalogue), traits, targets)
+    try:
+        found: Entry = _link(resolved(entry, catalogue), traits, targets)
+    except UnknownEntry as unknown:
+        raise Refusal(unknown.worded) from None
     if found.id in _required(found) and found.id not in _required(old):
         raise Refusal("Une entrée ne peut pas être son propre prérequis.")
     return found
