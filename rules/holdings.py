@@ -85,8 +85,9 @@ class Holding(Generic[B]):
 
     def problems(self, sheet: Sheet, book: Book[Any], facts: Facts) -> list[Problem]:
         held, field = self.all(sheet, book), self.kind.id
+        ids = {boon.name: boon.id for boon in reversed(held)}
         found = [
-            Problem(field, f"{name} figure {times} fois.")
+            Problem(field, f"{name} figure {times} fois.", f"twice.{ids[name]}:{times}")
             for name, times in Counter(boon.name for boon in held).items()
             if times > 1
         ]

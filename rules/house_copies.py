@@ -7,6 +7,7 @@ from rules.changes import Conflict
 from rules.draft import Draft
 from rules.records import House, Sheet
 from rules.references import house_in_use, references
+from rules.state import MAX_ITEMS
 
 
 def with_house_copies(draft: Draft, id: str, sheet: Sheet) -> Sheet:
@@ -53,5 +54,9 @@ def _copied(sheet: Sheet, catalogue: Catalogue) -> Sheet:
         # An entry that the table only hides is still the built-in one.
         if key in house and (key in copies or house[key].data.get("origin") == "house"):
             copies[key] = house[key]
+    if len(copies) > MAX_ITEMS:
+        # A copy outlives its use so that an undo finds it again, but only while there is room.
+        needed = house_in_use(sheet, catalogue)
+        copies = {key: copy for key, copy in copies.items() if key in needed}
     kept = tuple(copies.values())
     return sheet if kept == sheet.house else sheet.but(house=kept)

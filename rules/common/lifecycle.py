@@ -9,8 +9,8 @@ from rules.errors import Refusal
 from rules.forms import Choice, Form, Notice, Number, Option, Toggle
 from rules.records import Sheet, Waiver
 from rules.scene import Scene
-from rules.state import Id, Int, Name
-from rules.text import count, figure, of, suggestion
+from rules.state import MAX_ITEMS, Id, Int, Name
+from rules.text import count, figure, listing, of
 from rules.values import Value
 
 actions = Actions()
@@ -87,7 +87,7 @@ def accept(scene: AnyScene, args: Accept) -> str:
         raise Refusal(f"La fiche a changé depuis votre lecture. {unseen[0].message}")
     by = "le MJ" if scene.at_table else "son joueur"
     waivers = [Waiver(key=problem.key, message=problem.message, by=by) for problem in problems]
-    scene.update(exceptions=(*scene.sheet.exceptions, *waivers))
+    scene.update(exceptions=(*_earlier_waivers(scene, len(waivers)), *waivers))
     for problem in problems:
         scene.note(problem.message.rstrip("."))
     granted = count(len(waivers), "exception acceptée", "exceptions acceptées")
@@ -98,6 +98,15 @@ def accept(scene: AnyScene, args: Accept) -> str:
         scene.propose("Le MJ accepte la fiche", text=text)
     _enter_play(scene)
     return f"{scene.name} entre en jeu" + (f", {granted}" if waivers else "")
+
+
+def _earlier_waivers(scene: AnyScene, coming: int) -> list[Waiver]:
+    """When the list is full, those whose rule is no longer broken make room."""
+    waivers = list(scene.sheet.exceptions)
+    if len(waivers) + coming <= MAX_ITEMS:
+        return waivers
+    broken = {key for one in scene.game.problems(scene.sheet, scene.book) for key in one.keys}
+    return [waiver for waiver in waivers if waiver.key in broken]
 
 
 def _enter_play(scene: AnyScene) -> None:
@@ -137,7 +146,8 @@ def _overridden(scene: AnyScene, args: Override) -> tuple[str, Value]:
     values = scene.game.adjustable(scene.sheet, scene.book)
     id = args.valeur or next(iter(values), "")
     if id not in values:
-        raise Refusal(f"Valeur calculée inconnue : « {id} ».{suggestion(id, values)}")
+        labels = listing(value.label for value in values.values())
+        raise Refusal(f"Valeur calculée inconnue. Celles qui s’ajustent : {labels}.")
     return id, values[id]
 
 

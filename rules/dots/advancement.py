@@ -7,14 +7,16 @@ from pydantic import Field
 from rules.actions import Actions, Args
 from rules.dots.base import DotScene, dot_game
 from rules.dots.entries import COMPETENCES
+from rules.dots.history import refundable as refundable
+from rules.dots.history import with_room
 from rules.dots.market import Quote
 from rules.dots.state import Purchase, Request, XpLine
 from rules.draft import new_id
 from rules.errors import Refusal
 from rules.forms import Fixed, Form, Hidden, Notice, Number, Part, Text
-from rules.rolls import Offer, Prompt
+from rules.rolls import Offer, Outcome
 from rules.state import Count, Id, Int, Label
-from rules.text import of
+from rules.text import of, shorten
 
 actions = Actions()
 
@@ -23,8 +25,8 @@ def record_xp(scene: DotScene, amount: int, reason: str, **more: object) -> None
     """Add a line to the history, unless it would take the balance below zero."""
     if scene.sheet.xp + amount < 0:
         raise Refusal(f"Il faut {-amount} XP, et {scene.name} en a {scene.sheet.xp}.")
-    line = XpLine.parse({"ref": new_id(), "motif": reason, "xp": amount, **more})
-    scene.update(historique=(*scene.sheet.historique, line))
+    line = XpLine.parse({"ref": new_id(), "motif": shorten(reason, 300), "xp": amount, **more})
+    scene.update(historique=(*with_room(scene.sheet.historique), line))
 
 
 class Award(Args):
@@ -56,12 +58,24 @@ class Buy(Args):
 def _quote(scene: DotScene, args: Buy) -> Quote:
     quotes = [q for q in dot_game(scene).quotes(scene.sheet, scene.book) if q.step.cle == args.cle]
     if not quotes:
-        raise Refusal(f"« {args.cle} » ne s’achète pas, ou est déjà sur la fiche.")
+        raise Refusal(f"{_name(scene, args.cle)} ne s’achète pas, ou est déjà sur la fiche.")
     for quote in quotes:
         named = quote.asks or not args.label or quote.step.label == args.label
         if named and args.de in (None, quote.step.de):
             return quote
     raise Refusal(f"{quotes[0].name} a changé depuis l’affichage de ce prix.")
+
+
+def _name(scene: DotScene, key: str) -> str:
+    field, _, id = key.partition(".")
+    catalogue = scene.book.catalogue
+    kind = COMPETENCES if field == "specialites" else catalogue.kinds.get(field)
+    entry = catalogue.find(kind, id) if kind else None
+    if entry is None:
+        return "Ce choix"
+    if field == "specialites":
+        return f"« Spécialité en {entry.name} »"
+    return f"« {entry.name} »"
 
 
 def _buy_form(scene: DotScene, args: Buy) -> Form:
@@ -78,17 +92,25 @@ def _buy_form(scene: DotScene, args: Buy) -> Form:
     return Form(quote.title(), parts, "Acheter")
 
 
-@actions.add("acheter", form=_buy_form, topic="progression")
-def buy(scene: DotScene, args: Buy) -> str:
-    quote = _quote(scene, args)
+def _check(quote: Quote, args: Buy) -> None:
     if quote.obstacle:
         raise Refusal(f"{quote.name} : {quote.obstacle[0].lower()}{quote.obstacle[1:]}")
     if args.prix not in (None, quote.price):
         raise Refusal(f"Le prix a changé : {quote.title()} coûte maintenant {quote.price} XP.")
     if quote.asks and not args.label:
         raise Refusal(f"{quote.name} : remplissez le champ « {quote.asks} ».")
+
+
+@actions.add("acheter", form=_buy_form, topic="progression")
+def buy(scene: DotScene, args: Buy) -> str:
+    quote = _quote(scene, args)
+    _check(quote, args)
     step, title = quote.step.but(label=args.label or quote.step.label), quote.title(args.label)
     if scene.rulings.accord_achats and not scene.arbiter:
+        # A request that could never be granted, such as a speciality twice, is refused at once.
+        before = scene.sheet
+        dot_game(scene).set_level(scene, step)
+        scene.put(scene.id, before)
         return _request(scene, step, title, quote.price)
     dot_game(scene).set_level(scene, step)
     record_xp(scene, -quote.price, title, achat=step)
@@ -114,36 +136,56 @@ class Pending(Args):
     demande: Id
 
 
-def _take_request(scene: DotScene, ref: str) -> Request:
+def _is_pending(scene: DotScene, args: Pending) -> bool:
+    return any(one.ref == args.demande for one in scene.sheet.demandes)
+
+
+def _take_request(scene: DotScene, ref: str, outcome: Outcome) -> Request:
     request = next((one for one in scene.sheet.demandes if one.ref == ref), None)
     if request is None:
         raise Refusal("Cette demande a déjà reçu sa réponse.")
     scene.update(demandes=tuple(one for one in scene.sheet.demandes if one.ref != ref))
-    for id, prompt in scene.all(Prompt).items():
+    for id, prompt in scene.waiting(action="accorder").items():
         if any(offer.args.get("demande") == ref for offer in prompt.offers):
-            scene.remove(Prompt, id)
+            scene.close(id, outcome)
     return request
 
 
-@actions.add("accorder", who="gm", topic="progression")
-def grant(scene: DotScene, args: Pending) -> str:
-    request = _take_request(scene, args.demande)
+def _purchase(request: Request) -> Buy:
     step = request.achat
-    return buy(scene, Buy(cle=step.cle, label=step.label, de=step.de, prix=request.prix))
+    return Buy(cle=step.cle, label=step.label, de=step.de, prix=request.prix)
 
 
-@actions.add("retirer_demande", topic="progression")
+def request_obstacle(scene: DotScene, request: Request) -> str:
+    """Why a request cannot be granted just now; empty if it can."""
+    purchase = _purchase(request)
+    try:
+        _check(_quote(scene, purchase), purchase)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+@actions.add("accorder", who="gm", topic="progression", applies=_is_pending)
+def grant(scene: DotScene, args: Pending) -> str:
+    return buy(scene, _purchase(_take_request(scene, args.demande, "accepted")))
+
+
+@actions.add(
+    "retirer_demande", stage="any", topic="progression", declines=True, applies=_is_pending
+)
 def withdraw(scene: DotScene, args: Pending) -> str:
-    return f"La demande {of(scene.name)} est retirée : {_take_request(scene, args.demande).motif}"
+    """The GM's refusal, or the player's own withdrawal."""
+    actor = scene.draft.actor
+    if scene.answered or (actor.is_gm and not actor.plays_subject):
+        request = _take_request(scene, args.demande, "refused")
+        return f"Le MJ refuse la demande {of(scene.name)} : {request.motif}"
+    request = _take_request(scene, args.demande, "withdrawn")
+    return f"{scene.name} retire sa demande : {request.motif}"
 
 
 class Refund(Args):
     ligne: Id
-
-
-def refundable(history: tuple[XpLine, ...]) -> list[XpLine]:
-    refunded = {line.rembourse for line in history}
-    return [line for line in history if line.achat and line.ref not in refunded]
 
 
 @actions.add("rembourser", topic="progression")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from rules.book import Book
-from rules.dots import market, picks
+from rules.dots import anomalies, market, picks
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES, Atout
 from rules.dots.market import Quote
 from rules.dots.state import DotRulings, DotSheet, Pick, Purchase
@@ -12,7 +12,7 @@ from rules.game import Game
 from rules.modifiers import Effect, modified
 from rules.scene import Scene
 from rules.text import count
-from rules.values import Fact, Facts, Problem, Term, Value
+from rules.values import Anomaly, Fact, Facts, Problem, Term, Value
 from rules.wounds import Track
 
 S = TypeVar("S", bound=DotSheet)
@@ -75,6 +75,25 @@ class DotGame(Game[S, R]):
 
     def flaws(self, sheet: S, book: Book[R]) -> list[str]:
         return ["Le solde d’XP serait négatif."] if sheet.xp < 0 else []
+
+    def anomalies(self, sheet: S, book: Book[R]) -> list[Anomaly]:
+        return self.overflows(sheet, book) + anomalies.false_history(sheet)
+
+    def overflows(self, sheet: S, book: Book[R]) -> list[Anomaly]:
+        """More wounds or spent Volonté than the sheet can ever have had room for."""
+        return anomalies.overflows(self, sheet, book)
+
+    def start_play(self, scene: Scene[S, R]) -> None:
+        # What a reopened creation has taken away stays paid for, and can no longer be refunded.
+        lost = anomalies.unbacked(scene.sheet)
+        if lost:
+            lines = [one.but(achat=None) if one in lost else one for one in scene.sheet.historique]
+            scene.update(historique=lines)
+
+    def leave_table(self, scene: Scene[S, R]) -> None:
+        for request in scene.sheet.demandes:
+            scene.note(f"Demande retirée : {request.motif}")
+        scene.update(demandes=())
 
     def describe(self, before: S, after: S, book: Book[R]) -> list[str]:
         lines = super().describe(before, after, book)

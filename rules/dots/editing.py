@@ -50,6 +50,10 @@ class Specialise(Args):
 
 def _speciality_form(scene: DotScene, args: Specialise) -> Form:
     skills = sorted(scene.book.all(COMPETENCES), key=lambda s: not scene.sheet.competence(s.id))
+    if not skills:
+        raise Refusal(
+            "Aucune compétence n’est proposée à cette table : le MJ les a toutes masquées."
+        )
     skill = scene.book.get(COMPETENCES, args.competence or skills[0].id)
     options = [Option(s.id, s.name, figure=str(scene.sheet.competence(s.id))) for s in skills]
     parts = [
@@ -61,7 +65,7 @@ def _speciality_form(scene: DotScene, args: Specialise) -> Form:
 
 @actions.add("specialite", form=_speciality_form, stage="creation", topic="creation")
 def add_speciality(scene: DotScene, args: Specialise) -> str:
-    skill = scene.book.get(COMPETENCES, args.competence)
+    skill = scene.book.offered(COMPETENCES, args.competence)
     if not args.label:
         raise Refusal("Donnez un nom à la spécialité.")
     dot_game(scene).set_level(scene, Purchase(cle=f"specialites.{skill.id}", label=args.label))

@@ -133,4 +133,4 @@ def set_level(game: "AnyDotGame", scene: "DotScene", step: Purchase) -> None:
         expect(held[0].niveau if held else 0, step, pick_name(atout, step.label))
         scene.update(atouts=with_pick(sheet, atout, step.label, step.a))
     else:
-        raise Refusal(f"Rien ne s’achète sous le nom « {step.cle} ».")
+        raise Refusal("Cet achat ne correspond à rien sur la fiche.")

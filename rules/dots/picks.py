@@ -52,13 +52,12 @@ def trait_problems(sheet: DotSheet, book: Book[DotRulings]) -> list[Problem]:
         for id, level in ratings.items():
             if not low <= level <= top:
                 message = f"{book.get(kind, id).name} à {level} : ce trait va de {low} à {top}."
-                problems.append(Problem(kind.id, message))
+                problems.append(Problem(kind.id, message, f"range.{id}:{level}/{low}-{top}"))
     seen = set()
     for one in sheet.specialites:
         if (key := (one.competence, fold(one.label))) in seen:
-            problems.append(
-                Problem("specialites", f"La spécialité {one.label} est prise deux fois.")
-            )
+            message = f"La spécialité {one.label} est prise deux fois."
+            problems.append(Problem("specialites", message, f"twice.{key[0]}:{key[1]}"))
         seen.add(key)
     return problems
 
@@ -80,13 +79,16 @@ def pick_problems(picks: list[Pick], book: Book[DotRulings], facts: Facts) -> li
     for pick in picks:
         atout = book.get(ATOUTS, pick.id)
         name = pick_name(atout, pick.label)
+        which = f"{pick.id}:{fold(pick.label)}"
         if pick.niveau not in atout.levels:
             levels = listing(map(str, atout.levels), "ou")
-            problems.append(Problem("atouts", f"{name} se prend à {levels}, pas à {pick.niveau}."))
+            message = f"{name} se prend à {levels}, pas à {pick.niveau}."
+            code = f"level.{which}:{pick.niveau}/{','.join(map(str, atout.levels))}"
+            problems.append(Problem("atouts", message, code))
         if atout.requires and (missing := atout.requires.missing(facts)):
             message = f"{name} : prérequis manquant, {missing}."
             problems.append(Problem("atouts", message, f"prerequis.{pick.id}"))
         if (key := (pick.id, fold(pick.label) if atout.repeatable else "")) in seen:
-            problems.append(Problem("atouts", f"{name} est pris deux fois."))
+            problems.append(Problem("atouts", f"{name} est pris deux fois.", f"twice.{which}"))
         seen.add(key)
     return problems

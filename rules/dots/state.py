@@ -23,6 +23,8 @@ from rules.state import (
 from rules.text import fold
 from rules.wounds import Track
 
+MAX_XP_LINES = 5000
+
 
 class Speciality(State):
     competence: Annotated[Id, Ref("competences"), Field(min_length=1)]
@@ -126,7 +128,7 @@ class DotSheet(Sheet):
     letal: Counter = 0
     aggrave: Counter = 0
 
-    historique: Annotated[tuple[XpLine, ...], Field(max_length=5000)] = ()
+    historique: Annotated[tuple[XpLine, ...], Field(max_length=MAX_XP_LINES)] = ()
     demandes: Annotated[tuple[Request, ...], Short] = ()
 
     def attribut(self, id: str) -> int:

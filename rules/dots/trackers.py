@@ -30,6 +30,8 @@ def moved(scene: DotScene, amount: int, label: str) -> str:
 @actions.add("volonte", topic="compteur")
 def shift_volonte(scene: DotScene, args: Shift) -> str:
     points, niveau = dot_game(scene).volonte(scene)
+    if not args.de:
+        raise Refusal("Indiquez une variation autre que zéro.")
     if points + args.de < 0:
         left = f"que {count(points, 'point')}" if points else "aucun point"
         raise Refusal(f"Il ne reste {left} de Volonté.")

@@ -215,6 +215,7 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
         return npcs.alerts(npc)
 
     def leave_table(self, scene: OrpheusScene) -> None:
+        super().leave_table(scene)
         crucible.leave(scene)
 
 

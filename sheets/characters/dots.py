@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from rules.dots.advancement import refundable
+from rules.dots.advancement import refundable, request_obstacle
 from rules.dots.base import DotScene, dot_game
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES, GROUPS, Atout, Trait
 from rules.dots.picks import pick_name
@@ -83,6 +83,7 @@ def advancement(scene: DotScene) -> dict[str, Any]:
     quotes = dot_game(scene).quotes(sheet, scene.book)
     return {
         "market": [(group, list(found)) for group, found in groupby(quotes, lambda q: q.group)],
+        "requests": [(one, request_obstacle(scene, one)) for one in sheet.demandes],
         "history": list(reversed(sheet.historique)),
         "refundable": {line.ref for line in refundable(sheet.historique)},
     }
