@@ -84,6 +84,9 @@ def save(seat: Seat, kind: str, text: str, version: str, writer: str, key: str) 
         raise Refusal(f"Ces notes font {len(text)} caractères : la limite est de 100 000.")
     # A field's keys are its writer and the time: a save delayed past the next one is out of date.
     late = all(one.startswith(f"{writer}-") for one in (key, note.key)) and key < note.key
+    # Ending a conflict adds the other text after the one that this key saved.
+    if key == note.key and not f"{note.text}\n\n".startswith(f"{text}\n\n"):
+        raise Refusal("Cet envoi a déjà servi à un autre texte : celui-ci n’est pas enregistré.")
     if text == note.text or key == note.key or late:
         return
     if version != str(note.version) and not (writer and writer == note.writer) and note.text:

@@ -21,6 +21,8 @@ from sheets.common.pages import from_script, redraw
 
 ACK = "X-Tablee-Ack"
 """The queue drops an intent only on a reply that carries this header."""
+_FIELD = re.compile(rb"[\w%.+*~-]+=")
+"""How a form's body starts. JSON does not, even when it is sent under a form's content type."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,21 @@ def param(request: HttpRequest, name: str) -> str:
     return request.POST.get(name) or request.GET.get(name, "")
 
 
+def require_form(request: HttpRequest) -> None:
+    """Django reads any other body as an empty form, and the action would run with its defaults."""
+    if request.content_type == "multipart/form-data":
+        # With no field, it holds its closing line and nothing else.
+        boundary = (request.content_params or {}).get("boundary", "")
+        empty = int(request.META.get("CONTENT_LENGTH") or 0) <= len(f"--{boundary}--\r\n")
+        readable = bool(request.POST or request.FILES) or empty
+    elif request.content_type == "application/x-www-form-urlencoded":
+        readable = not request.body or _FIELD.match(request.body) is not None
+    else:
+        readable = not request.body
+    if not readable:
+        raise Refusal("Cette demande n’est pas un formulaire lisible : rien n’a été appliqué.")
+
+
 def intent_key(request: HttpRequest) -> str:
     key = param(request, "_key") or new_id()
     if not re.fullmatch(r"[A-Za-z0-9_-]{8,64}", key):
@@ -52,6 +69,7 @@ def intent(view: Callable[..., Done]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def reply(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         try:
+            require_form(request)
             done = view(request, **kwargs)
         except Refusal as refusal:
             if isinstance(refusal, Impasse) and from_script(request):

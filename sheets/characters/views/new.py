@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.text import one_line, slug
 from sheets.accounts.models import user_of
 from sheets.common.games import game_or_404, installed
-from sheets.common.intents import intent_key, param
+from sheets.common.intents import intent_key, param, require_form
 from sheets.journal.arrivals import add_character
 from sheets.tables.access import table_seat
 
@@ -28,6 +28,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         app = seat.app if seat else game_or_404(request.POST.get("jeu", ""))
         try:
+            require_form(request)
             book = seat.scene.book if seat else app.rules.book()
             name = one_line(request.POST.get("nom", "")) or "Sans nom"
             sheet = app.rules.new_sheet(book, name=name, npc=role == "pnj")
