@@ -12,12 +12,13 @@ from rules.fight import fighter, is_hidden, public_table, ranked, waiting
 from rules.forms import Button, Checks, Form, Hidden, Notice, Number, Option, Part, Toggle
 from rules.records import Fight, Npc, Place, Sheet
 from rules.scene import Scene
-from rules.state import Id, Int, Short
+from rules.state import Count, Id, Int, Short
 from rules.text import figure, listing, of
 
 actions = Actions()
 AnyScene = Scene[Sheet, Any]
 Ids = Annotated[tuple[Id, ...], Short]
+_LOWEST, _HIGHEST = -99, 999
 
 
 def join(scene: AnyScene, id: str, *, surprised: bool = False, options: Ticked = ()) -> None:
@@ -78,6 +79,9 @@ def _place(scene: AnyScene, id: str, surprised: bool, options: Ticked) -> Place:
     one, short = _about(scene, id), scene.find(Npc, id)
     value = scene.game.npc_initiative(one) if short else scene.game.initiative(one)
     value = with_options(one, value, options)
+    # An imported override may be as large as a stored number can be, and a die comes on top.
+    bounded = max(_LOWEST, min(_HIGHEST, value.total))
+    value = value.forced(bounded, f"(limite {figure(bounded)})")
     one.note(f"Initiative {figure(value.total)}" + f" = {value.formula}" * (len(value.terms) > 1))
     return Place(ref=id, score=value.total, detail=value.formula, surprised=surprised)
 
@@ -195,7 +199,7 @@ def add(scene: AnyScene, args: Join) -> str:
 
 class Rank(Args):
     qui: Id = ""
-    score: Annotated[Int, Field(title="Initiative", ge=-99, le=999)] | None = None
+    score: Annotated[Int, Field(title="Initiative", ge=_LOWEST, le=_HIGHEST)] | None = None
     recalculer: bool = False
     retirer: bool = False
     options: Ticked = ()
@@ -213,7 +217,7 @@ def _rank_form(scene: AnyScene, args: Rank) -> Form:
         f"Initiative {of(_about(scene, place.ref).name)}",
         [
             Hidden("qui"),
-            Number("score", "Initiative", place.detail, low=-99, high=999, start=place.rank),
+            Number("score", "Initiative", place.detail, _LOWEST, _HIGHEST, start=place.rank),
             *tick_boxes(scene, [place.ref], "Ces cases comptent avec « Recalculer »."),
         ],
         buttons=[
@@ -244,7 +248,35 @@ def change_rank(scene: AnyScene, args: Rank) -> str:
     return told(scene, f"L’initiative {of(name)} passe à {figure(new.rank)}", secret=secret)
 
 
+class EndTurn(Args):
+    """The round and the fighter on the GM's screen, so that a stale button skips nobody."""
+
+    tour: Annotated[Count, Field(title="Tour")] | None = None
+    qui: Id = ""
+
+    def check(self, scene: AnyScene) -> None:
+        fight = _running(scene)
+        acting = next(iter(waiting(scene.draft, fight)), "")
+        if self.tour in (None, fight.round) and self.qui in ("", acting):
+            return
+        where = f"Le combat en est au tour {fight.round}"
+        if acting:
+            where += f", et c’est à {_about(scene, acting).name} de jouer"
+        raise Refusal(f"L’initiative a déjà bougé : rien n’a été passé. {where}.")
+
+
 @actions.add("combat_suivant", on="table", topic="temps")
+def end_turn(scene: AnyScene, args: EndTurn) -> str:
+    args.check(scene)
+    return next_turn(scene, args)
+
+
+@actions.add("combat_tour", on="table", topic="temps")
+def end_round(scene: AnyScene, args: EndTurn) -> str:
+    args.check(scene)
+    return next_round(scene, args)
+
+
 def next_turn(scene: AnyScene, args: Args) -> str:
     fight = _running(scene)
     if len(queue := waiting(scene.draft, fight)) < 2:
@@ -253,7 +285,6 @@ def next_turn(scene: AnyScene, args: Args) -> str:
     return _tell_turn(scene, new_round=False)
 
 
-@actions.add("combat_tour", on="table", topic="temps")
 def next_round(scene: AnyScene, args: Args) -> str:
     for place in ranked(scene.draft, _running(scene)):
         _reset(_about(scene, place.ref))

@@ -163,3 +163,16 @@ def test_misplaced_actions_name_their_cause(sim):
 @pytest.mark.parametrize("game", GAMES)
 def test_only_games_with_initiative_have_fights(game):
     assert ("combat" in Simulation(game).game.all_actions) == (game != "sos")
+
+
+def test_a_stale_button_skips_nobody(sim):
+    slow, quick = sim.add("Maud"), sim.add("Idris")
+    begin(sim, {slow: 50, quick: 60})
+    sim.act("combat_suivant", tour=1, qui=quick)
+    with pytest.raises(Refusal, match="tour 1, et c’est à Maud de jouer"):
+        sim.act("combat_suivant", tour=1, qui=quick)
+    sim.act("combat_tour", tour=1)
+    for action, args in (("combat_tour", {}), ("combat_suivant", {"qui": quick})):
+        with pytest.raises(Refusal, match="tour 2, et c’est à Idris de jouer"):
+            sim.act(action, tour=1, **args)
+    assert (fight(sim).round, fight(sim).turn) == (2, quick)
