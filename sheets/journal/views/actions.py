@@ -18,6 +18,7 @@ from sheets.journal.events import restoring
 from sheets.journal.perform import Locate, Performed, perform
 from sheets.journal.reading import Reader
 from sheets.journal.views.dialog import dialog
+from sheets.journal.views.figures import Seen
 from sheets.tables.access import keep_for_redraw, load_character, load_table
 
 _QUIET = ("ignorer", "classer")
@@ -44,7 +45,9 @@ def _serve(
 def _act(request: HttpRequest, locate: Locate, read: Callable[[], Intent], character: str) -> Done:
     faces = param(request, "_des")
     dice = TypedDice(faces) if faces.strip() or param(request, "_typed") else None
-    done = perform(locate, read(), intent_key(request), dice, character)
+    asked, seen = read(), Seen.read(request)
+    check = partial(seen.check, asked) if seen else None
+    done = perform(locate, asked, intent_key(request), dice, character, check=check)
     if done.current:
         fields = {name for change in done.changes for name in change.after or ()}
         keep_for_redraw(request, done.seat, fields)
