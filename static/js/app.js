@@ -1,3 +1,4 @@
+import "./taps.js";
 import "./dialog.js";
 import "./drafts.js";
 import "./fields.js";

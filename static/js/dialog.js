@@ -3,6 +3,7 @@
 import { apply, emit, isText, on, parse, request, work } from "./page.js";
 import { link, setState } from "./queue.js";
 import { unreachable } from "./status.js";
+import { claim } from "./taps.js";
 
 const SLOW = 400;
 let turn = 0;
@@ -46,15 +47,41 @@ async function open(url) {
   emit("tablee:asked");
 }
 
-async function redraw() {
+// The form as the server would draw it for what has been entered.
+async function fetchForm() {
   clearTimeout(typing);
   if (!form()?.checkValidity()) return;
   const query = new URLSearchParams(new FormData(form()));
   query.delete("csrfmiddlewaretoken");
   const reply = await load(`${form().getAttribute("action")}?${query}`);
   if (!reply || !form()) return;
-  if (reply.ok) Idiomorph.morph(form(), parse(reply.html).firstElementChild);
-  else showError(parse(reply.html));
+  if (reply.ok) return parse(reply.html).firstElementChild;
+  showError(parse(reply.html));
+}
+
+function show(fresh) {
+  // Morphing spares the focused field, but one that follows its new default must show it.
+  for (const name of fresh.dataset.followed?.split(" ") ?? []) {
+    const [field, model] = [form(), fresh].map((one) => one.querySelector(`#ask-${CSS.escape(name)}`));
+    if (field && model && isText(field)) field.value = model.value;
+  }
+  const changed = fresh.hasAttribute("data-changed");
+  Idiomorph.morph(form(), fresh);
+  if (changed) claim(form().querySelector("footer .actions"));
+  emit("tablee:reasked");
+}
+
+async function redraw() {
+  const fresh = await fetchForm();
+  if (fresh) show(fresh);
+}
+
+// After a refusal, the form is redrawn only if its figures have changed, and the reason stays.
+async function recheck() {
+  const fresh = await fetchForm();
+  if (!fresh?.hasAttribute("data-changed")) return;
+  fresh.querySelector("#ask-error").replaceWith(form().querySelector("#ask-error").cloneNode(true));
+  show(fresh);
 }
 
 on(
@@ -74,9 +101,11 @@ on(
 let pressed;
 on("pointerdown", ({ target }) => (pressed = target));
 
-on("click", ({ target }) => {
+on("click", (event) => {
+  const { target } = event;
   // Tapping outside is also how a phone's keyboard is put away: that must not throw text away.
   const outside = target === dialog() && pressed === target && !written;
+  if (outside) claim(target, event);
   if (outside || target.closest("[data-close-dialog]")) return dialog().close();
   const nudge = target.closest("[data-nudge]");
   if (nudge) {
@@ -115,6 +144,7 @@ on("tablee:answered", ({ detail: { item, ok, reply } }) => {
   delete form().dataset.sent; // It is no longer in the queue, so losing the network must not close it.
   form().querySelector(".parts").inert = false;
   showError(reply);
+  recheck();
 });
 
 // Offline, a submitted form joins the queue like any tap.

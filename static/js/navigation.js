@@ -6,6 +6,7 @@ import { reached } from "./queue.js";
 import { unreachable } from "./status.js";
 
 const TIMEOUT = 30000;
+const RESEND = 10000;
 const scrolls = new Map();
 let pending;
 
@@ -67,6 +68,14 @@ export async function reload() {
 
 // The latest tap wins, however slow the one before. A form is not sent twice.
 on("htmx:confirm", (event) => (pending?.form === event.detail.elt ? event.preventDefault() : pending?.xhr.abort()));
+// Nor is one that the browser sends itself. Nothing says when that fails, hence the time limit.
+const sent = new Map();
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
+  if (Date.now() - sent.get(event.target) < RESEND) event.preventDefault();
+  else sent.set(event.target, Date.now());
+});
+addEventListener("pageshow", () => sent.clear());
 on("htmx:beforeRequest", ({ detail: { xhr, requestConfig } }) => {
   scrolls.set(here(), scrollY);
   follow(xhr, requestConfig.verb === "post" ? requestConfig.elt : undefined);

@@ -3,6 +3,7 @@
 
 import { apply, emit, here, isText, on, parse, request, visit } from "./page.js";
 import { List, randomKey, user } from "./store.js";
+import { repeats } from "./taps.js";
 
 export const queue = new List("queue");
 export const refusals = new List("refused");
@@ -92,6 +93,9 @@ async function send(item) {
   if (destination && item.page === here()) visit(destination);
 }
 
+// What an intent asks for, whatever its key.
+const meaning = (url, body) => `${url}&${body}`.split(/[?&]/).filter((part) => part && !part.startsWith("_key=")).join("&");
+
 on(
   "submit",
   (event) => {
@@ -106,6 +110,11 @@ on(
     const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
     const label = form.dataset.label ?? button?.getAttribute("aria-label") ?? button?.textContent.trim();
     const [id, dialog] = [form.getAttribute("id"), form.matches(".ask")];
+    // Tapped again because nothing seems to happen: the page has not yet shown the first tap's result.
+    const last = queue.all().at(-1);
+    if (!dialog && !repeats(button) && last && meaning(last.url, last.body) === meaning(url, data)) {
+      return emit("tablee:repeated", { item: last });
+    }
     // Saved again while it waits, a page's form says something new: its key must not hide that.
     const key = data.get("_key");
     const waiting = key && !dialog ? queue.all().findLast((item) => item.form === id && item.url === url) : undefined;

@@ -125,6 +125,7 @@ on("click", (event) => {
   if (closed?.dataset.id) refusals.remove(closed.dataset.id);
   closed?.remove();
 });
+on("tablee:repeated", ({ detail: { item } }) => notify(`Déjà en attente\u00a0: ${item.label ?? "cette action"}. Ce second appui ne compte pas.`));
 on("tablee:state", paint);
 on("tablee:drawn", () => (paint(), announce(false)));
 on("tablee:visited", () => (paint(), announce(true), expireToast()));

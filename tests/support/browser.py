@@ -74,6 +74,31 @@ def press(scope, name, *, exact=True):
     return settle(getattr(scope, "page", scope))
 
 
+@contextmanager
+def stopped_clock(page):
+    """For the page, time passes only when told to, on any machine. Yields `advance(ms)`."""
+    page.evaluate("() => { const now = Date.now(); window.clock = Date.now; Date.now = () => now }")
+    yield lambda ms: page.evaluate(
+        "ms => { const now = Date.now() + ms; Date.now = () => now }", ms
+    )
+    page.evaluate("() => { Date.now = window.clock }")
+
+
+def double_tap(target, gap=300, *, touch=True):
+    """Two taps on one spot, `gap` ms apart, the second once the first has had its effect."""
+    page = target.page
+    target.click(trial=True)
+    box = target.bounding_box()
+    tap = page.touchscreen.tap if touch else page.mouse.click
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    with stopped_clock(page) as advance:
+        tap(x, y)
+        settle(page)
+        advance(gap)
+        tap(x + 2, y + 2)
+    return settle(page)
+
+
 def dialog(page):
     found = page.get_by_role("dialog")
     expect(found).to_be_visible()
