@@ -36,6 +36,7 @@ FOLDER = Path(__file__).parent.parent / "fixtures" / "release1"
 MANIFEST = json.loads(gzip.decompress((FOLDER / "manifest.json.gz").read_bytes()))
 GAMES = list(MANIFEST["tables"])
 SOURCES = ("database", "backup")
+_WRITTEN_BY_VISITS = ("accounts.User", "operations.Tally")
 _scratch = tempfile.TemporaryDirectory(prefix="tablee-release1-")
 
 
@@ -152,7 +153,7 @@ def stored_rows():
             label = model._meta.label
             if label in ("journal.Entry", "journal.Change"):
                 found[label] = model._base_manager.count()
-            elif model.__module__.startswith("sheets.") and model._meta.app_label != "operations":
+            elif model.__module__.startswith("sheets.") and label not in _WRITTEN_BY_VISITS:
                 cursor.execute(f"SELECT * FROM {connection.ops.quote_name(model._meta.db_table)}")
                 found[label] = sorted(map(repr, cursor.fetchall()))
     return found
