@@ -1,89 +1,86 @@
 """What any action brings about once it is over: Beats, thresholds and the prompts near death."""
 
-from rules.orpheus import derived, prompts
-from rules.orpheus.crucible.state import Crucible
+from rules.orpheus import anomalies, derived, prompts
+from rules.orpheus.crucible import reports
+from rules.orpheus.play import verdicts
 from rules.orpheus.reserves import VITALITE, VOLONTE
 from rules.orpheus.state import LOST_RANCOEUR, OrpheusScene, OrpheusSheet
 from rules.rolls import Offer
 
-_DEATH = "Toutes les cases de Santé sont aggravées"
-_DYING = "En danger de mort"
-_LOST = "La Rancœur a tout emporté"
-_MARKED = "La Rancœur dépasse la Vitalité"
+_DEATH = "mort"
+_LOST = "perdu"
+_FAINTING = {"attribut": "endurance", "trait": "aucun", "titre": "Ne pas perdre connaissance"}
 
 
 def follow_up(scene: OrpheusScene) -> None:
-    draft, moved = scene.draft, False
+    draft = scene.draft
     for key, after in list(draft.edits.items()):
         before = draft.original(key)
         if not isinstance(before, OrpheusSheet) or not isinstance(after, OrpheusSheet):
             continue
-        if before != after and before.stage == after.stage == "play":
-            one = scene.of(key[1])
+        if before == after:
+            continue
+        one = scene.of(key[1])
+        anomalies.record_surplus(one, before)
+        if before.stage == after.stage == "play":
             _wounds(one, before)
             _rancoeur(one, before)
-            if (before.vitalite_points, before.volonte_depensee) != (
-                after.vitalite_points,
-                after.volonte_depensee,
-            ):
-                moved = moved or not after.npc
-                _exhaustion(one, before)
-    if moved and scene.at_table:
-        _pools(type(scene)(draft))
+            _exhaustion(one, before)
+            _withdraw_past(one)
+    prompts.reprice_hits(scene)
+    verdicts.close_ignored(scene)
+    reports.report(scene)
 
 
 def _wounds(scene: OrpheusScene, before: OrpheusSheet) -> None:
     sheet, book = scene.sheet, scene.book
     old, new = before.track(0), derived.track(sheet, book)
-    if old.counts() == new.counts() and before.stabilise == sheet.stabilise:
+    if (new.aggrave, new.letal, new.contondant) <= (old.aggrave, old.letal, old.contondant):
         return
-    worse = (new.aggrave, new.letal, new.contondant) > (old.aggrave, old.letal, old.contondant)
-    if worse and new.penalty and old.marked < min(new.marked, new.boxes):
+    if new.penalty and old.marked < min(new.marked, new.boxes):
         prompts.offer_beat(scene, "Les blessures vont jusqu’au malus")
-    if worse and derived.abattu(sheet, book) and not derived.abattu(before, book):
+    if derived.abattu(sheet, book) and not derived.abattu(before, book):
         prompts.offer_beat(scene, "Abattu")
-    if not derived.dead(sheet, book):
-        prompts.withdraw(scene, _DEATH)
-    if derived.dead(sheet, book) or not derived.dying(sheet, book):
-        prompts.withdraw(scene, _DYING)
-    if not worse:
-        return
     if derived.dead(sheet, book):
         confirm = Offer(label="Confirmer la mort", action="retraite", hint="La fiche est archivée")
-        prompts.remind(scene, _DEATH, [confirm], "Rien n’est fait sans votre accord.")
+        heading = "Toutes les cases de Santé sont aggravées"
+        prompts.remind(scene, heading, confirm, "Rien n’est fait sans votre accord.", _DEATH)
     elif derived.dying(sheet, book):
         minute = Offer(label="Une minute passe", action="agonie")
-        prompts.remind(scene, _DYING, [minute], "Un succès aux premiers soins arrête l’agonie.")
+        text = "Un succès aux premiers soins arrête l’agonie."
+        prompts.remind(scene, "En danger de mort", minute, text)
     elif new.full:
-        args = {"attribut": "endurance", "trait": "aucun", "titre": "Ne pas perdre connaissance"}
-        offer = Offer(label="Jet d’Endurance", action="jet", args=args, ask=True)
-        prompts.remind(scene, "Toutes les cases de Santé sont cochées", [offer])
+        offer = Offer(label="Jet d’Endurance", action="jet", args=_FAINTING, ask=True)
+        prompts.remind(scene, "Toutes les cases de Santé sont cochées", offer)
 
 
 def _rancoeur(scene: OrpheusScene, before: OrpheusSheet) -> None:
     sheet = scene.sheet
-    if sheet.souillures_dues != before.souillures_dues:
-        prompts.withdraw(scene, _MARKED)
-        if sheet.souillures_dues:
-            offer = Offer(label="Choisir une Souillure", action="souillure_due", ask=True)
-            prompts.remind(scene, _MARKED, [offer], "Une nouvelle Souillure apparaît.")
+    if sheet.souillures_dues and sheet.souillures_dues != before.souillures_dues:
+        offer = Offer(label="Choisir une Souillure", action="souillure_due", ask=True)
+        heading = "La Rancœur dépasse la Vitalité"
+        prompts.remind(scene, heading, offer, "Une nouvelle Souillure apparaît.")
     if before.rancoeur_niveau < LOST_RANCOEUR <= sheet.rancoeur_niveau:
         offer = Offer(label="Retirer le personnage du jeu", action="retraite")
-        prompts.remind(scene, _LOST, [offer], "Au niveau 10, le personnage passe aux mains du MJ.")
-    elif sheet.rancoeur_niveau < LOST_RANCOEUR <= before.rancoeur_niveau:
-        prompts.withdraw(scene, _LOST)
+        text = "Au niveau 10, le personnage passe aux mains du MJ."
+        prompts.remind(scene, "La Rancœur a tout emporté", offer, text, _LOST)
 
 
 def _exhaustion(scene: OrpheusScene, before: OrpheusSheet) -> None:
-    if not before.vitalite_points and VITALITE.points(scene):
-        prompts.withdraw(scene, prompts.HIT_AT_ZERO)
-    elif before.vitalite_points and not VITALITE.points(scene) and not VOLONTE.points(scene):
+    emptied = before.vitalite_points and not scene.sheet.vitalite_points
+    if emptied and not VITALITE.points(scene) and not VOLONTE.points(scene):
         prompts.offer_beat(scene, "Ni Vitalité ni Volonté")
 
 
-def _pools(table: OrpheusScene) -> None:
-    """Members cannot read each other's sheets, so a pool's new figure goes on the Crucible."""
-    for reserve in (VITALITE, VOLONTE):
-        if reserve.pooled(table):
-            line = f"{reserve.label} commune : {reserve.points(table)}"
-            table.note_on(table.draft.world.table, table.shared(Crucible), line)
+def _withdraw_past(scene: OrpheusScene) -> None:
+    """The prompts whose action serves elsewhere too, and so cannot say when they apply."""
+    sheet, book = scene.sheet, scene.book
+    dead, lost = derived.dead(sheet, book), sheet.rancoeur_niveau >= LOST_RANCOEUR
+    for id, prompt in scene.waiting(action="retraite").items():
+        # An older prompt has no code, and stays while either reason holds.
+        if not {_DEATH: dead, _LOST: lost}.get(prompt.code, dead or lost):
+            scene.withdraw(id)
+    if dead or not derived.track(sheet, book).full:
+        for id, prompt in scene.waiting(action="jet").items():
+            if prompt.offers[0].args.get("attribut") == _FAINTING["attribut"]:
+                scene.withdraw(id)

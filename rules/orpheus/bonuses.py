@@ -1,6 +1,6 @@
 """What applies to a roll: automatically, or on a tick where it depends on the fiction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.dots.entries import ATTRIBUTS, COMPETENCES, Trait
 from rules.dots.state import Pick, Speciality
@@ -99,12 +99,10 @@ def automatic(scene: OrpheusScene, check: Check, active: list[Effect]) -> list[T
     if "endurance" not in check.traits and not check.painless:
         track = derived.track(sheet, book)
         boxes = f"Santé : {min(track.marked, track.boxes)} cases cochées sur {track.boxes}"
-        for term in derived.wound_terms(sheet, book):
-            terms.append(
-                Term(
-                    term.label, term.amount, term.origin, boxes if term.label == "Blessures" else ""
-                )
-            )
+        wounds = list(derived.wound_terms(sheet, book))
+        if track.penalty:  # It is then the first of them.
+            wounds[0] = replace(wounds[0], text=boxes)
+        terms += wounds
     if sheet.rancoeur_excess >= 0:
         terms.append(Term("Rancœur", -1, text="Son niveau atteint celui de la Vitalité"))
     return terms + [e.term for e in active if e.amount and not e.modifier.when]

@@ -111,10 +111,21 @@ def roll(scene: OrpheusScene, check: Check, args: RollArgs) -> rolls.Outcome:
 def show(scene: OrpheusScene, check: Check, outcome: rolls.Outcome, text: str = "") -> str:
     """Show the slip, propose what follows from it, and return the journal's sentence."""
     id = scene.show(outcome.slip(check.title, text))
-    if outcome.critical and scene.sheet.approche in check.traits and VITALITE.room(scene):
-        offer = Offer(label="Regagner 1 Vitalité", action="approche_critique")
-        scene.propose("Réussite critique avec votre Approche", [offer], roll=id)
-    elif not outcome.successes and not outcome.botch and not scene.sheet.npc:
-        offer = Offer(label="En faire un échec critique", action="aggraver_echec", hint="1 Beat")
-        scene.propose("Un échec peut rapporter un Beat", [offer], roll=id)
+    if outcome.critical and scene.sheet.approche in check.traits:
+        offer_vitalite(scene, id)
+    elif not outcome.successes and not outcome.botch:
+        offer_botch(scene, id)
     return f"{scene.name}, {check.title}, {outcome}"
+
+
+def offer_vitalite(scene: OrpheusScene, roll: str) -> None:
+    """After a critical with the Approche. It is earned, so the next roll does not take it away."""
+    if VITALITE.room(scene):
+        offer = Offer(label="Regagner 1 Vitalité", action="approche_critique")
+        scene.propose("Réussite critique avec votre Approche", [offer], roll=roll, fleeting=False)
+
+
+def offer_botch(scene: OrpheusScene, roll: str) -> None:
+    if not scene.sheet.npc:
+        offer = Offer(label="En faire un échec critique", action="aggraver_echec", hint="1 Beat")
+        scene.propose("Un échec peut rapporter un Beat", [offer], roll=roll)

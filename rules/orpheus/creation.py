@@ -123,30 +123,30 @@ def problems(sheet: OrpheusSheet, book: OrpheusBook) -> list[Problem]:
     for kind in (HORREURS, SOUILLURES):
         for id, times in Counter(getattr(sheet, kind.id)).items():
             if times > 1:
-                found.append(Problem(kind.id, f"{book.get(kind, id).name} figure {times} fois."))
+                message = f"{book.get(kind, id).name} figure {times} fois."
+                found.append(Problem(kind.id, message, f"double:{id}:{times}"))
     top = highest_vitalite(sheet)
     if not 1 <= sheet.vitalite <= top:
-        found.append(
-            Problem("vitalite", f"Vitalité à {sheet.vitalite} : le niveau va de 1 à {top}.")
-        )
+        message = f"Vitalité à {sheet.vitalite} : le niveau va de 1 à {top}."
+        found.append(Problem("vitalite", message, f"niveau:{sheet.vitalite}/{top}"))
     if sheet.stage == "creation":
         found += _identity_problems(sheet) + _training_problems(sheet, book)
     return found
 
 
 def _nature_problems(sheet: OrpheusSheet, book: OrpheusBook) -> list[Problem]:
-    found = [] if sheet.lament else [Problem("lament", "Il reste à choisir une Lament.")]
+    found = [] if sheet.lament else [Problem("lament", "Il reste à choisir une Lament.", "absent")]
     if not sheet.shade:
-        return [Problem("shade", "Il reste à choisir une Shade."), *found]
+        return [Problem("shade", "Il reste à choisir une Shade.", "absent"), *found]
     shade = book.get(SHADES, sheet.shade)
     if sheet.approche not in shade.approches:
         names = listing((book.get(COMPETENCES, id).name for id in shade.approches), "ou")
-        found.append(Problem("approche", f"Il faut une Approche de {shade.name} : {names}."))
+        message = f"Il faut une Approche de {shade.name} : {names}."
+        found.append(Problem("approche", message, f"shade:{shade.id}"))
     if shade.horreurs[0] not in sheet.horreurs:
         first = book.get(HORREURS, shade.horreurs[0]).name
-        found.append(
-            Problem("horreurs", f"Il manque {first}, la première Horreur de {shade.name}.")
-        )
+        message = f"Il manque {first}, la première Horreur de {shade.name}."
+        found.append(Problem("horreurs", message, f"premiere:{shade.id}:{shade.horreurs[0]}"))
     for horreur in (book.get(HORREURS, id) for id in sheet.horreurs):
         if obstacle := horreur_obstacle(sheet, book, horreur):
             found.append(Problem("horreurs", f"{horreur.name} : {obstacle}", horreur.id))
@@ -154,16 +154,19 @@ def _nature_problems(sheet: OrpheusSheet, book: OrpheusBook) -> list[Problem]:
 
 
 def _identity_problems(sheet: OrpheusSheet) -> list[Problem]:
-    found = [] if sheet.concept else [Problem("concept", "Il reste à écrire un concept.")]
+    found = []
+    if not sheet.concept:
+        found.append(Problem("concept", "Il reste à écrire un concept.", "absent"))
     for field, wanted in anchors(sheet).items():
         if (written := sum(map(bool, getattr(sheet, field)))) != wanted:
             if written:
                 message = f"{count(written, field[:-1])} sur {wanted}."
             else:
                 message = f"Il reste à écrire {count(wanted, field[:-1])}."
-            found.append(Problem(field, message))
+            found.append(Problem(field, message, f"nombre:{written}/{wanted}"))
     if sheet.vitalite != STARTING_VITALITE:
-        found.append(Problem("vitalite", f"Vitalité à {sheet.vitalite} : on commence à 5."))
+        message = f"Vitalité à {sheet.vitalite} : on commence à 5."
+        found.append(Problem("vitalite", message, f"depart:{sheet.vitalite}"))
     return found
 
 
@@ -172,21 +175,24 @@ def _training_problems(sheet: OrpheusSheet, book: OrpheusBook) -> list[Problem]:
     for id, rating in sheet.attributs.items():
         if rating > top:
             name = book.get(ATTRIBUTS, id).name
-            found.append(Problem("attributs", f"{name} à {rating} : {top} au plus à la création."))
+            message = f"{name} à {rating} : {top} au plus à la création."
+            found.append(Problem("attributs", message, f"creation:{id}:{rating}/{top}"))
     for id, rating in sheet.competences.items():
         if rating > (cap := skill_cap(sheet, book, id)):
             name = book.get(COMPETENCES, id).name
-            found.append(
-                Problem("competences", f"{name} à {rating} : {cap} au plus à la création.")
-            )
+            message = f"{name} à {rating} : {cap} au plus à la création."
+            found.append(Problem("competences", message, f"creation:{id}:{rating}/{cap}"))
     for skills in FORMATIONS:
         if sum(id in skills for id in sheet.formation) != 1:
             names = listing((book.get(COMPETENCES, id).name for id in skills), "ou")
-            found.append(Problem("formation", f"Il faut un point offert, et un seul, en {names}."))
+            message = f"Il faut un point offert, et un seul, en {names}."
+            found.append(Problem("formation", message, f"groupe:{skills[0]}"))
     for id in sheet.formation:
         name = book.get(COMPETENCES, id).name
         if not any(id in skills for skills in FORMATIONS):
-            found.append(Problem("formation", f"Orpheus n’offre pas de point en {name}."))
+            message = f"Orpheus n’offre pas de point en {name}."
+            found.append(Problem("formation", message, f"hors_liste:{id}"))
         elif not sheet.competence(id):
-            found.append(Problem("formation", f"{name} est à 0 malgré son point offert."))
+            message = f"{name} est à 0 malgré son point offert."
+            found.append(Problem("formation", message, f"zero:{id}"))
     return found

@@ -11,7 +11,7 @@ from rules.modifiers import Effect, Modifier, divided, modified, terms_for
 from rules.orpheus.entries import ARMES, SOUILLURES, Weapon
 from rules.orpheus.state import OrpheusBook, OrpheusSheet
 from rules.values import Term, Value
-from rules.wounds import Track
+from rules.wounds import Severity, Track
 
 MEDITATION = "meditation_de_pleine_conscience"
 
@@ -85,6 +85,12 @@ def _skill(sheet: OrpheusSheet, book: OrpheusBook, id: str) -> Value:
     return divided(
         value, active, {"competences_mentales"} if trait.group == "mental" else ()
     ).at_least(0)
+
+
+def guards(sheet: OrpheusSheet, book: OrpheusBook, severity: Severity) -> list[Effect]:
+    """What lessens damage of this type."""
+    targets = {"armure", f"degats_{severity}", f"immunite_{severity}"}
+    return [effect for effect in effects(sheet, book) if effect.modifier.target in targets]
 
 
 def shields(sheet: OrpheusSheet, book: OrpheusBook) -> list[Term]:

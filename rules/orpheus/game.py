@@ -15,9 +15,11 @@ from rules.orpheus import (
     advancement,
     aftermath,
     alerts,
+    anomalies,
     choices,
     creation,
     derived,
+    npc_health,
     npcs,
     play,
     rolls,
@@ -36,7 +38,7 @@ from rules.records import Npc
 from rules.state import Json
 from rules.text import figure
 from rules.time import Span
-from rules.values import Alert, Fact, Facts, Gauge, Problem, Value
+from rules.values import Alert, Anomaly, Fact, Facts, Gauge, Problem, Value
 from rules.wounds import Track
 
 _COMBAT = ("armes", "bagarre", "tir")
@@ -161,6 +163,9 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
                 found.append("Deux objets, ou deux jets favoris, portent la même « ref ».")
         return found
 
+    def anomalies(self, sheet: OrpheusSheet, book: OrpheusBook) -> list[Anomaly]:
+        return super().anomalies(sheet, book) + anomalies.anomalies(sheet, book)
+
     def targets(self, book: OrpheusBook) -> dict[str, str]:
         return targets.targets(book)
 
@@ -191,6 +196,7 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
 
     def follow_up(self, scene: OrpheusScene) -> None:
         aftermath.follow_up(scene)
+        npc_health.follow_up(scene)
 
     def pass_time(self, scene: OrpheusScene, span: Span) -> None:
         time.pass_time(scene, span)
@@ -198,6 +204,7 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
     def pass_table_time(self, scene: OrpheusScene, span: Span) -> None:
         for id in scene.all(Npc):
             npcs.new_round(scene, id)
+            npc_health.recover(type(scene)(scene.draft, id), span.hours)
 
     def new_round(self, scene: OrpheusScene) -> None:
         scene.update(tour=scene.sheet.tour.next())
@@ -210,6 +217,18 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
 
     def npc_new_round(self, scene: OrpheusScene) -> None:
         npcs.new_round(scene, scene.id)
+
+    def npc_end_fight(self, scene: OrpheusScene) -> None:
+        npcs.new_round(scene, scene.id)
+
+    def npc_derived(self, scene: OrpheusScene) -> list[Value]:
+        return npc_health.derived(scene.npc)
+
+    def npc_offers(self, npc: Npc, action: str) -> bool:
+        return action != "pnj_maximum" or npc_health.is_hurt(npc)
+
+    def npc_anomalies(self, npc: Npc) -> list[Anomaly]:
+        return npcs.anomalies(npc)
 
     def npc_alerts(self, npc: Npc) -> list[Alert]:
         return npcs.alerts(npc)

@@ -7,17 +7,18 @@ from pydantic import Field
 from rules.actions import Actions, Args
 from rules.dots.trackers import SEVERITY
 from rules.errors import Refusal
+from rules.fight import is_hidden
 from rules.forms import Choice, Fixed, Form, Number, Option, Part, Toggle
 from rules.npcs import Profile, Stat
-from rules.orpheus import derived, rolls
-from rules.orpheus.play import strikes
+from rules.orpheus import npc_health, rolls
+from rules.orpheus.play import strikes, verdicts
 from rules.orpheus.play.damage import ECTOPLASMIC
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.state import OrpheusScene
 from rules.records import Npc
 from rules.state import Id, Int
 from rules.text import figure, of, signed
-from rules.values import Alert, Term, Value
+from rules.values import Alert, Anomaly, Term, Value
 from rules.wounds import Severity, wounds
 
 actions = Actions()
@@ -29,7 +30,12 @@ _FIGURES = (
     Stat("jet", "Autres jets", 4),
     Stat("attaques", ""),
 )
-_BUTTONS = (("pnj_attaquer", "Attaquer"), ("pnj_jet", "Jet"), ("pnj_attaque_recue", "Défense −1"))
+_BUTTONS = (
+    ("pnj_attaquer", "Attaquer"),
+    ("pnj_jet", "Jet"),
+    ("pnj_attaque_recue", "Défense −1"),
+    ("pnj_maximum", "Maximum"),
+)
 PROFILES = (
     Profile(
         "esprit",
@@ -47,18 +53,7 @@ PROFILES = (
     ),
 )
 _NOBODY = "personne"
-
-
-def _spirit(npc: Npc) -> bool:
-    return npc.profile == "esprit"
-
-
-def _life(npc: Npc) -> str:
-    return "vitalite" if _spirit(npc) else "sante"
-
-
-def _defense(npc: Npc) -> int:
-    return max(0, npc.stats.get("defense", 0) - max(0, npc.stats.get("attaques", 0)))
+_MOST = 30
 
 
 def initiative(npc: Npc) -> Value:
@@ -71,12 +66,17 @@ def new_round(scene: OrpheusScene, id: str) -> None:
 
 
 def alerts(npc: Npc) -> list[Alert]:
-    found = []
-    if npc.stats.get(_life(npc), 1) <= 0:
-        found.append(Alert("bad", "Vitalité épuisée" if _spirit(npc) else "Hors de combat"))
-    if _defense(npc) < npc.stats.get("defense", 0):
-        found.append(Alert("plain", f"Défense {_defense(npc)} pour ce tour"))
+    found = npc_health.alerts(npc)
+    left = strikes.npc_defense(npc)
+    if left < npc.stats.get("defense", 0):
+        found.append(Alert("plain", f"Défense {left} pour ce tour"))
     return found
+
+
+def anomalies(npc: Npc) -> list[Anomaly]:
+    if npc.stats.get("attaques", 0) < 0:
+        return [Anomaly("Le nombre d’attaques subies ce tour est négatif.", {"attaques": 0})]
+    return []
 
 
 class Roll(Args):
@@ -110,9 +110,13 @@ class Attack(Roll):
     reveler: bool = True
 
     def target(self, scene: OrpheusScene) -> Option | None:
+        """None for no target, and while there are several to choose from."""
         if self.cible == _NOBODY:
             return None
-        return next(iter(strikes.aimed(scene, (self.cible,)) if self.cible else _prey(scene)), None)
+        if self.cible:
+            return strikes.aimed(scene, (self.cible,))[0]
+        prey = _prey(scene)
+        return prey[0] if len(prey) == 1 else None
 
 
 def _prey(scene: OrpheusScene) -> list[Option]:
@@ -121,8 +125,10 @@ def _prey(scene: OrpheusScene) -> list[Option]:
 
 
 def _attack_form(scene: OrpheusScene, args: Attack) -> Form:
+    prey = _prey(scene)
+    options = [*prey, Option(_NOBODY, "Aucune")]
     parts: list[Part] = [
-        Choice("cible", "Cible", options=[*_prey(scene), Option(_NOBODY, "Aucune")]),
+        Choice("cible", "Cible", options=options, style="list" if len(prey) > 1 else "buttons"),
         SEVERITY,
         Toggle("arme_a_feu", "Arme à feu", "La Défense n’y peut rien."),
         *(
@@ -134,11 +140,7 @@ def _attack_form(scene: OrpheusScene, args: Attack) -> Form:
     ]
     bonus, defense = args.bonus(scene.npc, "attaque").total, 0
     if (target := args.target(scene)) and not args.arme_a_feu:
-        if npc := scene.find(Npc, target.value):
-            defense = _defense(npc)
-        else:
-            one = scene.of(target.value)
-            defense = derived.derived(one.sheet, one.book)["defense"].total
+        defense = strikes.defense(type(scene)(scene.draft, target.value))
         parts.append(
             Fixed(
                 f"Défense {of(target.label)}",
@@ -158,6 +160,8 @@ def _attack_form(scene: OrpheusScene, args: Attack) -> Form:
 @actions.add("pnj_attaquer", form=_attack_form, on="npc", topic="jet")
 def attack(scene: OrpheusScene, args: Attack) -> str:
     npc, target = scene.npc, args.target(scene)
+    if not args.cible and len(_prey(scene)) > 1:
+        raise Refusal("Choisissez la cible de cette attaque, ou « Aucune ».")
     if args.reveler:
         scene.put(scene.id, npc.but(revealed=True))
     outcome = rolls.throw(scene.dice, args.bonus(npc, "attaque"))
@@ -166,7 +170,7 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
         total=outcome.total,
         degats=max(0, npc.stats.get("degats", 0)),
         type=args.type,
-        ectoplasmique=_spirit(npc),
+        ectoplasmique=npc_health.is_spirit(npc),
         arme_a_feu=args.arme_a_feu,
         balles=args.balles if args.arme_a_feu else 1,
     )
@@ -174,13 +178,13 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
         dealt = f"Dégâts : {wounds(strike.wounds(outcome.successes), strike.type)}."
         scene.show(outcome.slip("Attaque", dealt * bool(outcome.successes)))
         return f"{npc.name} attaque, {outcome}"
-    scene.show(
-        outcome.slip(
-            "Attaque", f"Contre {target.label}" + ("." if args.arme_a_feu else ", avant Défense.")
-        )
-    )
-    strikes.send(scene, target.value, strike)
-    return f"{npc.name} attaque {target.label}, {outcome}"
+    if not outcome.successes:
+        outcome, text = strikes.miss(scene, [target], strike, outcome)
+        scene.show(outcome.slip("Attaque", text))
+        return f"{npc.name} attaque {target.label}, {outcome}"
+    roll = verdicts.show(scene, "Attaque", outcome, [target.label])
+    strikes.send(scene, target.value, strike, roll)
+    return f"{npc.name} attaque {target.label}, {outcome.sum}"
 
 
 @actions.add("pnj_attaque_recue", on="npc", topic="compteur")
@@ -199,29 +203,65 @@ def _suffer_form(scene: OrpheusScene, args: Suffer) -> Form:
     npc = scene.get(Npc, args.pnj)
     parts: list[Part] = [Number("ajustement", "Ajuster les dégâts", low=-99)]
     if not args.arme_a_feu:
-        parts.insert(0, Toggle("defense", "Opposer sa Défense", figure=signed(-_defense(npc))))
-    if args.balles > 1 and _spirit(npc):
+        amount = signed(-strikes.npc_defense(npc))
+        parts.insert(0, Toggle("defense", "Opposer sa Défense", figure=amount))
+    if args.balles > 1 and npc_health.is_spirit(npc):
         parts.append(strikes.burst_notice(scene))
     return Form(f"{npc.name} : attaque {of(args.attaquant)}", parts, "Résoudre")
 
 
-@actions.add("pnj_subir", form=_suffer_form, on="table", who="offer")
+def _still_there(scene: OrpheusScene, args: Suffer) -> bool:
+    return scene.find(Npc, args.pnj) is not None
+
+
+@actions.add("pnj_subir", form=_suffer_form, on="table", who="offer", applies=_still_there)
 def suffer(scene: OrpheusScene, args: Suffer) -> str:
-    if (npc := scene.find(Npc, args.pnj)) is None:
+    npc = scene.find(Npc, args.pnj)
+    if npc is None:
         raise Refusal("Ce PNJ n’existe plus.")
-    total = args.total - (_defense(npc) if args.defense and not args.arme_a_feu else 0)
-    amount = args.wounds(rolls.successes(total))
-    if amount and _spirit(npc):
-        each = ECTOPLASMIC[args.type] if args.ectoplasmique else 1
-        amount = each * args.sources(scene, rolls.successes(total))
-    amount = max(0, amount + args.ajustement) if amount else 0
-    scene.put(
-        args.pnj,
-        npc.but(stats=npc.stats | {_life(npc): max(0, npc.stats.get(_life(npc), 0) - amount)}),
-    )
     target = type(scene)(scene.draft, args.pnj)
+    total, line = args.total, f"Attaque {figure(args.total)}"
+    if args.defense and not args.arme_a_feu:
+        defense = strikes.npc_defense(npc)
+        total -= defense
+        line += f" − Défense {defense} = {figure(total)}"
+    target.note(line)
+    successes = rolls.successes(total)
+    if successes:
+        npc_health.hurt(target, args.type, _toll(scene, npc, args, successes))
     strikes.wear_down(target)
-    target.note(f"Attaque à {figure(total)}, Défense déduite")
-    if npc.revealed:
+    verdicts.settle(target, successes)
+    if not is_hidden(npc):
         scene.announce()
-    return f"{npc.name} {'subit' if amount else 'échappe à'} l’attaque {of(args.attaquant)}"
+    return f"{npc.name} {'subit' if successes else 'échappe à'} {args.named(scene)}"
+
+
+def _toll(scene: OrpheusScene, npc: Npc, args: Suffer, successes: int) -> int:
+    """Wounds for one of the living, Vitalité for a spirit."""
+    amount = args.wounds(successes)
+    if amount and npc_health.is_spirit(npc):
+        each = ECTOPLASMIC[args.type] if args.ectoplasmique else 1
+        amount = each * args.sources(scene, successes)
+    return max(0, amount + args.ajustement)
+
+
+class Maximum(Args):
+    maximum: Annotated[Int, Field(title="Maximum", ge=0, le=_MOST)] | None = None
+
+
+def _maximum_form(scene: OrpheusScene, args: Maximum) -> Form:
+    npc = scene.npc
+    hint = "Le temps guérit ce PNJ jusque-là."
+    low, start = npc_health.left(npc), npc_health.maximum(npc)
+    number = Number("maximum", npc_health.maximum_label(npc), hint, low, _MOST, start)
+    return Form(npc.name, [number], "Enregistrer", preview=False)
+
+
+@actions.add("pnj_maximum", form=_maximum_form, on="npc", topic="fiche")
+def set_maximum(scene: OrpheusScene, args: Maximum) -> str:
+    npc = scene.npc
+    label, left = npc_health.maximum_label(npc), npc_health.left(npc)
+    if args.maximum is None or args.maximum < left:
+        raise Refusal(f"{label} : il faut au moins {left}, ce qu’il reste à {npc.name}.")
+    scene.put(scene.id, npc_health.with_maximum(npc, args.maximum))
+    return f"{npc.name} : {label} {args.maximum}"

@@ -1,5 +1,6 @@
 """The pieces of a sheet that play adds: gear, favourites, and what lasts a turn or a scene."""
 
+import operator
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -95,3 +96,8 @@ class Clocks(State):
     """Minutes towards the next wound of each kind."""
     soins: _Tally = 0
     """Successes of intensive care."""
+    # Left out of files while at zero, so that a sheet that needs neither is written as before.
+    surplus_blessures: Annotated[_Tally, Field(exclude_if=operator.not_)] = 0
+    """The wounds marked when some lost their boxes, as when a Souillure ends."""
+    surplus_volonte: Annotated[_Tally, Field(exclude_if=operator.not_)] = 0
+    """The Volonté spent when its niveau fell below that."""

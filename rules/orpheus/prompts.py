@@ -1,43 +1,71 @@
-"""Follow-ups that must not pile up."""
+"""Follow-ups that several rules raise or look for."""
 
 from collections.abc import Sequence
 
+from rules.orpheus.reserves import VOLONTE
 from rules.orpheus.state import OrpheusScene
 from rules.rolls import Offer, Prompt
 
-HIT_AT_ZERO = "Un coup de trop, à 0 Vitalité"
-_BEAT = "Un Beat à noter"
+_BEAT = "beat"
+_PAYMENTS = ("depenser_volonte", "pari_permanent")
+"""No other prompt offers either, so they identify a hit at 0 Vitalité."""
 
 
-def waiting(scene: OrpheusScene, heading: str) -> list[str]:
-    """The ids of the subject's open prompts under this heading."""
-    return [
-        id
-        for id, prompt in scene.all(Prompt).items()
-        if (prompt.character, prompt.heading) == (scene.id, heading) and not prompt.dismissed
-    ]
-
-
-def withdraw(scene: OrpheusScene, heading: str) -> None:
-    for id in waiting(scene, heading):
-        scene.put(id, scene.get(Prompt, id).but(dismissed=True))
-
-
-def remind(scene: OrpheusScene, heading: str, offers: Sequence[Offer] = (), text: str = "") -> None:
-    """Propose something lasting, in place of the same proposal if it is still open."""
-    withdraw(scene, heading)
-    scene.propose(heading, offers, text=text, fleeting=False)
+def remind(scene: OrpheusScene, heading: str, offer: Offer, text: str = "", code: str = "") -> None:
+    """Point out a lasting state, unless a prompt already does. Never use it for something owed."""
+    for prompt in scene.waiting(code=code, action=offer.action).values():
+        if prompt.offers[0].args == offer.args:
+            return
+    scene.propose(heading, [offer], text=text, fleeting=False, code=code)
 
 
 def offer_beat(scene: OrpheusScene, reason: str) -> None:
     """One Beat per action, however many reasons it gives."""
     if scene.sheet.npc:
         return
-    for id in waiting(scene, _BEAT):
+    for id, prompt in scene.waiting(code=_BEAT).items():
         if scene.draft.original((Prompt.record_kind, id)) is None:
-            prompt = scene.get(Prompt, id)
-            if reason not in prompt.text:
-                scene.put(id, prompt.but(text=f"{prompt.text} {reason}."))
+            scene.put(id, prompt.but(text=f"{prompt.text} {reason}."))
             return
     offer = Offer(label="Noter un Beat", action="beat", args={"de": 1})
-    scene.propose(_BEAT, [offer], text=f"{reason}.", fleeting=False)
+    scene.propose("Un Beat à noter", [offer], text=f"{reason}.", fleeting=False, code=_BEAT)
+
+
+def _price(scene: OrpheusScene) -> tuple[Sequence[Offer], str]:
+    if VOLONTE.points(scene):
+        args = {"usage": "vitalite"}
+        offer = Offer(
+            label="Dépenser 1 Volonté", action="depenser_volonte", args=args, hint="+3 Vitalité"
+        )
+        return [offer], "Seule la Volonté vous retient encore."
+    offer = Offer(label="Parier un niveau de Rancœur", action="pari_permanent", ask=True)
+    return [offer], "Sans Volonté, il ne reste que le pari permanent, ou le Néant."
+
+
+def owe_hit(scene: OrpheusScene) -> None:
+    """Each hit beyond the last point of Vitalité has its own price, which waits until paid."""
+    offers, text = _price(scene)
+    scene.propose("Un coup de trop, à 0 Vitalité", offers, text=text, fleeting=False)
+
+
+def is_owed_hit(prompt: Prompt | None) -> bool:
+    return prompt is not None and any(offer.action in _PAYMENTS for offer in prompt.offers)
+
+
+def reprice_hits(scene: OrpheusScene) -> None:
+    """The price of a waiting hit turns into the permanent wager once Volonté runs out, and back."""
+    for id, prompt in scene.all(Prompt).items():
+        if prompt.dismissed or not is_owed_hit(prompt):
+            continue
+        if scene.find(scene.game.sheet, prompt.character) is None:
+            continue
+        offers, text = _price(scene.of(prompt.character))
+        if offers[0].action != prompt.offers[0].action:
+            scene.put(id, prompt.but(offers=offers, text=text))
+
+
+def pay_hit(scene: OrpheusScene, action: str) -> None:
+    """Paying from the sheet's own button settles the oldest hit that asks for that price."""
+    if scene.answered is None:
+        for id in list(scene.waiting(action=action))[:1]:
+            scene.close(id, "accepted")

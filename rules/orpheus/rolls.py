@@ -82,6 +82,8 @@ class Outcome:
     """Signed: the die that follows a 1 is negative."""
     bonus: Value
     critical_at: int = CRITICAL
+    against: int = 0
+    """The Défense that a missed attack would have met. It may make a botch, and is not shown."""
 
     @property
     def total(self) -> int:
@@ -97,7 +99,7 @@ class Outcome:
 
     @property
     def botch(self) -> bool:
-        return self.total <= 0
+        return self.total - self.against <= 0
 
     @property
     def headline(self) -> str:

@@ -1,7 +1,7 @@
 """What time does to a sheet: upkeep, rest, healing, and what comes back."""
 
 from rules.dots.advancement import record_xp
-from rules.orpheus import derived, prompts
+from rules.orpheus import derived, healing, prompts
 from rules.orpheus.entries import SOUILLURES
 from rules.orpheus.parts import Moment, Round
 from rules.orpheus.reserves import VITALITE, VOLONTE
@@ -9,16 +9,6 @@ from rules.orpheus.state import OrpheusScene, set_clocks
 from rules.orpheus.trackers import hurt, set_wounds
 from rules.rolls import Offer
 from rules.time import Span
-from rules.wounds import Severity
-
-_DAY = 24 * 60
-_HEALING: tuple[tuple[str, Severity, int], ...] = (
-    ("contondant", "contondant", 15),
-    ("absorbe", "contondant", _DAY),
-    ("letal", "letal", 2 * _DAY),
-    ("aggrave", "aggrave", 14 * _DAY),
-)
-"""From the right of the track: each kind of wound, its mark, and its minutes."""
 
 
 def pass_time(scene: OrpheusScene, span: Span) -> None:
@@ -78,37 +68,28 @@ def _heal(scene: OrpheusScene, minutes: int) -> None:
     if derived.dead(sheet, book) or derived.dying(sheet, book):
         scene.note("Pas de guérison sans premiers soins")
         return
-    track, slow = derived.track(sheet, book), min(sheet.absorbe, sheet.contondant)
-    counts = track.counts() | {"contondant": track.contondant - slow, "absorbe": slow}
-    progress = {}
-    for kind, severity, length in _HEALING:
-        time = minutes + (sheet.horloges.guerison.get(kind, 0) if counts[kind] else 0)
-        healed = min(counts[kind], time // length)
-        track, minutes = track.healed(severity, healed), time - healed * length
-        if healed < counts[kind]:
-            progress[kind], minutes = minutes, 0
-        if kind == "absorbe":
-            scene.update(absorbe=slow - healed)
-    set_wounds(scene, track)
-    set_clocks(scene, guerison={kind: time for kind, time in progress.items() if time})
+    before = healing.Recovery(derived.track(sheet, book), sheet.absorbe, sheet.horloges.guerison)
+    after = healing.rested(before, minutes)
+    scene.update(absorbe=after.absorbed)
+    set_wounds(scene, after.track)
+    set_clocks(scene, guerison=after.progress)
 
 
 def _remind_souillures(scene: OrpheusScene, days: int) -> None:
+    """Each stretch of time has its own bleeding and its own hunger, so these prompts add up."""
     for shown in scene.sheet.manifestees:
         entry = scene.book.get(SOUILLURES, shown.id)
-        offers = [Offer(label="La résorber", action="resorber", args={"id": entry.id})]
-        prompts.remind(
-            scene, still_shown(entry.name), offers, "Une Souillure ne dure en principe qu’un tour."
-        )
+        end = Offer(label="La résorber", action="resorber", args={"id": entry.id})
+        heading = f"Souillure toujours manifestée : {entry.name}"
+        prompts.remind(scene, heading, end, "Une Souillure ne dure en principe qu’un tour.")
         if days and entry.bleeds:
             wound = {"type": "letal", "nombre": 4}
             offer = Offer(label="Subir 4 létaux", action="blesser", args=wound)
-            prompts.remind(scene, f"{entry.name} : deux saignées par jour", [offer], "À défaut :")
+            heading = f"{entry.name} : deux saignées par jour"
+            scene.propose(heading, [offer], text="À défaut :", fleeting=False)
     hunger = derived.amount(scene.sheet, scene.book, "faim") * (3 * days or 1)
-    if (lost := min(hunger, VITALITE.points(scene), 99)) > 0:
-        offer = Offer(label=f"Perdre {lost} Vitalité", action="vitalite", args={"de": -lost})
-        prompts.remind(scene, "La faim ronge", [offer], "Sauf si le personnage a mangé.")
-
-
-def still_shown(name: str) -> str:
-    return f"Souillure toujours manifestée : {name}"
+    lost = min(hunger, VITALITE.points(scene), 99)
+    if lost > 0:
+        offer = Offer(label=f"Perdre {lost} Vitalité", action="jeuner", args={"de": -lost})
+        text = "Sauf si le personnage a mangé."
+        scene.propose("La faim ronge", [offer], text=text, fleeting=False)

@@ -51,6 +51,17 @@ def shift_vitalite(scene: OrpheusScene, args: Shift) -> str:
     return moved(scene, args.de, "Vitalité")
 
 
+def _has_vitalite(scene: OrpheusScene, args: Shift) -> bool:
+    return VITALITE.points(scene) > 0
+
+
+@actions.add("jeuner", who="offer", applies=_has_vitalite)
+def starve(scene: OrpheusScene, args: Shift) -> str:
+    """Unlike the stepper, it takes what is left when that is less than what is owed."""
+    lost = VITALITE.lose(scene, -args.de)
+    return f"La faim coûte {lost} Vitalité à {scene.name}"
+
+
 @actions.add("rancoeur", topic="compteur")
 def shift_rancoeur(scene: OrpheusScene, args: Shift) -> str:
     total = scene.sheet.rancoeur_total + args.de
@@ -58,8 +69,11 @@ def shift_rancoeur(scene: OrpheusScene, args: Shift) -> str:
         raise Refusal("La Rancœur ne descend pas sous zéro.")
     if args.de > 0 and scene.sheet.rancoeur_niveau >= LOST_RANCOEUR:
         raise Refusal("La Rancœur est déjà au niveau 10.")
-    scene.update(rancoeur_total=min(total, LOST_RANCOEUR * POINTS_PER_NIVEAU))
-    return moved(scene, args.de, "Rancœur")
+    step = args.de
+    if step > 0:
+        step = min(step, LOST_RANCOEUR * POINTS_PER_NIVEAU - scene.sheet.rancoeur_total)
+    scene.update(rancoeur_total=scene.sheet.rancoeur_total + step)
+    return moved(scene, step, "Rancœur")
 
 
 class Beats(Args):
@@ -80,10 +94,14 @@ def shift_beats(scene: OrpheusScene, args: Beats) -> str:
     return moved(scene, args.de, "Beats" if abs(args.de) > 1 else "Beat")
 
 
-@actions.add("blesser", topic="compteur")
-def wound(scene: OrpheusScene, args: Wounds) -> str:
+def _can_worsen(scene: OrpheusScene, args: Wounds) -> bool:
     before = track(scene.sheet, scene.book)
-    if wounded(before, args.type) == before:
+    return wounded(before, args.type) != before
+
+
+@actions.add("blesser", topic="compteur", applies=_can_worsen)
+def wound(scene: OrpheusScene, args: Wounds) -> str:
+    if not _can_worsen(scene, args):
         raise Refusal("Toutes les cases de Santé sont déjà aggravées.")
     hurt(scene, args.type, args.nombre)
     return f"{scene.name} subit {wounds(args.nombre, args.type)}"

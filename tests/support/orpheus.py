@@ -1,7 +1,10 @@
 """Shorthands for tests of the Orpheus rules."""
 
+from rules.catalogue import HouseEntry
+from rules.forms import Checks, Choice, Number, Toggle
 from rules.orpheus import derived
 from rules.orpheus.crucible.state import Crucible
+from rules.records import House, Npc
 
 
 def values(table, id):
@@ -62,3 +65,30 @@ def tick(table, id, label, action="jet", **args):
         p for p in table.form(action, id, **args).parts if getattr(p, "name", "") == "coches"
     ]
     return next(option.value for option in boxes.options if label in option.label)
+
+
+def npc(table, name="Le Liftier", profile="esprit", *, revealed=True, **stats):
+    """A short-form NPC, as the GM's dialog makes it."""
+    numbers = {f"{profile}_{id}": value for id, value in stats.items()}
+    table.act("pnj_creer", nom=name, profil=profile, visible=revealed, **numbers)
+    return next(id for id, one in table.world.all(Npc).items() if one.name == name)
+
+
+def house(table, kind, id, **data):
+    entry = HouseEntry(kind=kind, data={"id": id, "name": id.title(), "origin": "house"} | data)
+    table.put(f"maison_{id}", House(entry=entry))
+
+
+def filled(form, chance):
+    """Random arguments for a form."""
+    args = {}
+    for part in form.parts:
+        if isinstance(part, Choice) and part.options:
+            args[part.name] = chance.choice(part.options).value
+        elif isinstance(part, Checks):
+            args[part.name] = [one.value for one in part.options if chance.random() < 0.3]
+        elif isinstance(part, Toggle):
+            args[part.name] = chance.random() < 0.3
+        elif isinstance(part, Number):
+            args[part.name] = chance.randint(max(part.low, -1), min(part.high, 3))
+    return args

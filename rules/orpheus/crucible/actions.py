@@ -9,9 +9,8 @@ from rules.dots.advancement import record_xp
 from rules.draft import new_id
 from rules.errors import Refusal
 from rules.forms import Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Text, Toggle
-from rules.orpheus import prompts
 from rules.orpheus.crucible.market import deal, draw
-from rules.orpheus.crucible.state import Crucible, Holding, degree, steps_below
+from rules.orpheus.crucible.state import Crucible, Holding, degree, steps_below, superseded
 from rules.orpheus.entries import CRUCIBLE
 from rules.orpheus.state import OrpheusScene
 from rules.rolls import Offer
@@ -87,7 +86,18 @@ def _take_form(scene: OrpheusScene, args: Take) -> Form:
     return Form(entry.name, [*parts, Text("note", "Précision", "Qui, où, pourquoi.")], "Prendre")
 
 
-@actions.add("crucible_prendre", form=_take_form, topic="progression")
+def _still_for_sale(scene: OrpheusScene, args: Take) -> bool:
+    entry = scene.book.offered(CRUCIBLE, args.id)
+    return not _crucible(scene).holding(entry.id) and entry.id not in superseded(scene)
+
+
+def _requests(scene: OrpheusScene, entry: str) -> list[str]:
+    """The prompts in which the subject asks the GM for this entry."""
+    waiting = scene.waiting(action="crucible_prendre")
+    return [id for id, prompt in waiting.items() if prompt.offers[0].args.get("id") == entry]
+
+
+@actions.add("crucible_prendre", form=_take_form, topic="progression", applies=_still_for_sale)
 @actions.add("crucible_prendre_mj", form=_take_form, on="table", topic="progression")
 def take(scene: OrpheusScene, args: Take) -> str:
     crucible, entry = _crucible(scene), scene.book.offered(CRUCIBLE, args.id)
@@ -98,13 +108,16 @@ def take(scene: OrpheusScene, args: Take) -> str:
         raise Refusal(f"Le prix a changé : {entry.name} vaut maintenant {offer.price}.")
     if scene.rulings.accord_achats and not scene.arbiter:
         sentence = f"{scene.name} demande {entry.name} pour le Crucible"
-        if prompts.waiting(scene, sentence):
+        if _requests(scene, entry.id):
             raise Refusal(f"{entry.name} attend déjà l’accord du MJ.")
         grant = Offer(
             label="Accorder", action="crucible_prendre", args=args.but(prix=offer.price).dump()
         )
         scene.propose(sentence, [grant], gm_only=True, fleeting=False)
         return sentence
+    for member in scene.party():
+        for id in _requests(member, entry.id):
+            scene.close(id, "accepted")
     if args.seul:
         record_xp(scene, -offer.xp, f"Crucible : {entry.name}"[:300])
         payers = {scene.id: offer.xp}

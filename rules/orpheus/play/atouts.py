@@ -60,7 +60,7 @@ def use(scene: OrpheusScene, args: Which) -> str:
     if atout.id == "bon_sens":
         roll = {"attribut": "astuce", "trait": "calme", "titre": atout.name}
         offer = Offer(label="Astuce + Calme", action="jet", args=roll, ask=True)
-        scene.propose("Chaque succès vaut une question au MJ", [offer])
+        scene.propose("Chaque succès vaut une question au MJ", [offer], fleeting=False)
     return f"{scene.name} fait appel à son atout {name}"
 
 

@@ -14,7 +14,7 @@ from rules.orpheus import checks, derived
 from rules.orpheus.bonuses import Check, Tick
 from rules.orpheus.entries import ARMES, SOUILLURES, Souillure, Weapon
 from rules.orpheus.parts import Item
-from rules.orpheus.play import gear, strikes, volonte
+from rules.orpheus.play import gear, strikes, verdicts, volonte
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.reserves import VITALITE
 from rules.orpheus.state import (
@@ -250,18 +250,17 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
     strike = way.strike.but(
         attaquant=scene.name, total=outcome.total, ectoplasmique=ectoplasmic, balles=fired
     )
-    if aimed:
-        text = f"Contre {listing(one.label for one in aimed)}" + (
-            ", avant Défense." if not strike.arme_a_feu else "."
-        )
-    else:
-        text = f"Dégâts : {wounds(strike.wounds(outcome.successes), strike.type)}." * bool(
-            outcome.successes
-        )
-    sentence = checks.show(scene, check, outcome, text)
+    if not aimed:
+        dealt = f"Dégâts : {wounds(strike.wounds(outcome.successes), strike.type)}."
+        return checks.show(scene, check, outcome, dealt if outcome.successes else "")
+    if not outcome.successes:
+        return checks.show(scene, check, *strikes.miss(scene, aimed, strike, outcome))
+    names = [one.label for one in aimed]
+    approche = scene.sheet.approche in check.traits
+    roll = verdicts.show(scene, check.title, outcome, names, approche=approche)
     for one in aimed:
-        strikes.send(scene, one.value, strike)
-    return sentence
+        strikes.send(scene, one.value, strike, roll)
+    return f"{scene.name}, {check.title} contre {listing(names)}, {outcome.sum}"
 
 
 def _wield(scene: OrpheusScene, item: Item, weapon: Weapon, fired: int) -> None:

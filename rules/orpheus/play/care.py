@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.actions import Actions
+from rules.errors import Refusal
 from rules.forms import Choice, Form, Option, Part
 from rules.orpheus import checks, derived
 from rules.orpheus.bonuses import Check
+from rules.orpheus.play import fields
 from rules.orpheus.state import OrpheusScene, set_clocks
 from rules.orpheus.trackers import set_wounds
 from rules.state import Id
@@ -51,7 +53,7 @@ class Care(checks.RollArgs):
 def _form(scene: OrpheusScene, args: Care) -> Form:
     patients = [Option(one.id, one.name) for one in (scene, *scene.allies())]
     parts: list[Part] = [
-        Choice("cible", "Qui ?", options=[*patients, Option(_SOMEONE, "Quelqu’un d’autre")]),
+        fields.pick_one("cible", "Qui ?", [*patients, Option(_SOMEONE, "Quelqu’un d’autre")]),
         Choice("soins", "Soins", options=_CARES, style="list"),
     ]
     return checks.form(scene, args.check(), args, parts)
@@ -59,9 +61,11 @@ def _form(scene: OrpheusScene, args: Care) -> Form:
 
 @actions.add("soigner", form=_form, topic="jet")
 def care(scene: OrpheusScene, args: Care) -> str:
+    if not args.cible:
+        raise Refusal("Choisissez qui reçoit les soins.")
     patient = None
     if args.cible != _SOMEONE:
-        patient = scene if args.cible in ("", scene.id) else scene.ally(args.cible)
+        patient = scene if args.cible == scene.id else scene.ally(args.cible)
     outcome = checks.roll(scene, args.check(), args)
     sentence = checks.show(scene, args.check(), outcome, f"Pour {patient.name}." if patient else "")
     if patient and outcome.successes and not derived.dead(patient.sheet, patient.book):

@@ -9,13 +9,12 @@ from rules.bonuses import marked
 from rules.dots.trackers import SEVERITY, wound_form
 from rules.errors import Refusal
 from rules.forms import Checks, Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
-from rules.modifiers import Effect, aimed_at
+from rules.modifiers import Effect
 from rules.orpheus import derived, prompts
 from rules.orpheus.play import fields
-from rules.orpheus.reserves import VITALITE, VOLONTE
+from rules.orpheus.reserves import VITALITE
 from rules.orpheus.state import OrpheusScene, set_clocks
 from rules.orpheus.trackers import hurt
-from rules.rolls import Offer
 from rules.state import Id, Int, Short
 from rules.text import count, signed
 from rules.values import Term, Value
@@ -55,8 +54,7 @@ def _raw(scene: OrpheusScene, blow: Blow) -> Term:
 
 
 def _guards(scene: OrpheusScene, blow: Blow) -> list[Effect]:
-    targets = {"armure", f"degats_{blow.type}", f"immunite_{blow.type}"}
-    return aimed_at(derived.effects(scene.sheet, scene.book), targets)
+    return derived.guards(scene.sheet, scene.book, blow.type)
 
 
 def toll(scene: OrpheusScene, blow: Blow, pierce: int = 0) -> Value:
@@ -94,13 +92,13 @@ def protections(scene: OrpheusScene, blow: Blow) -> list[Part]:
 
 
 def suffer(scene: OrpheusScene, blow: Blow, pierce: int = 0) -> str:
-    """Apply a blow, and return what was taken, for a sentence."""
+    """Apply a blow, and return what was taken, for a sentence; empty if nothing was."""
     sheet, value = scene.sheet, toll(scene, blow, pierce)
     if len(value.terms) > 1 or not value.total:
         guessed = any(term.origin == "assumed" for term in value.terms)
         scene.note(marked(f"{value.formula} = {value.total}", "assumed" if guessed else "text"))
     if not value.total:
-        return "aucun dégât"
+        return ""
     frailty = max(0, derived.amount(sheet, scene.book, "fragilite"))
     if not sheet.projete:
         hurt(scene, blow.type, value.total)
@@ -114,21 +112,8 @@ def suffer(scene: OrpheusScene, blow: Blow, pierce: int = 0) -> str:
         hurt(scene, "contondant", lost)
     set_clocks(scene, repos=0)
     if lost < amount:
-        _at_zero(scene)
+        prompts.owe_hit(scene)
     return count(amount, "dégât")
-
-
-def _at_zero(scene: OrpheusScene) -> None:
-    if VOLONTE.points(scene):
-        args = {"usage": "vitalite"}
-        offer = Offer(
-            label="Dépenser 1 Volonté", action="depenser_volonte", args=args, hint="+3 Vitalité"
-        )
-        text = "Seule la Volonté vous retient encore."
-    else:
-        offer = Offer(label="Parier un niveau de Rancœur", action="pari_permanent", ask=True)
-        text = "Sans Volonté, il ne reste que le pari permanent, ou le Néant."
-    prompts.remind(scene, prompts.HIT_AT_ZERO, [offer], text)
 
 
 def _form(scene: OrpheusScene, args: Blow) -> Form:
@@ -171,12 +156,19 @@ def _form(scene: OrpheusScene, args: Blow) -> Form:
 @actions.add("degats", form=_form, group="Infliger des dégâts")
 def take_damage(scene: OrpheusScene, args: Blow) -> str:
     taken = suffer(scene, args)
-    return f"{scene.name} {'ne subit' if taken.startswith('aucun') else 'encaisse'} {taken}"
+    if not taken:
+        return f"{scene.name} ne subit aucun dégât"
+    return f"{scene.name} encaisse {taken}"
 
 
-@actions.add("agonie")
+def _bleeds(scene: OrpheusScene, args: Args) -> bool:
+    sheet, book = scene.sheet, scene.book
+    return derived.dying(sheet, book) and not derived.dead(sheet, book)
+
+
+@actions.add("agonie", applies=_bleeds)
 def bleed(scene: OrpheusScene, args: Args) -> str:
-    if not derived.dying(scene.sheet, scene.book) or not scene.sheet.letal:
+    if not _bleeds(scene, args):
         raise Refusal(f"{scene.name} n’est pas à l’agonie.")
     hurt(scene, "aggrave", 1)
     return f"Une minute passe, et {scene.name} s’affaiblit"

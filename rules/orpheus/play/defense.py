@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.forms import Choice, Fixed, Form, Number, Option, Part, Toggle
 from rules.orpheus import checks, derived, rolls
 from rules.orpheus.bonuses import Check
-from rules.orpheus.play import damage, strikes
+from rules.orpheus.play import damage, strikes, verdicts
 from rules.orpheus.play.damage import Blow
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.reserves import VOLONTE
@@ -44,8 +44,8 @@ class Defend(Strike, checks.RollArgs):
         )
 
 
-def _defense(scene: OrpheusScene) -> int:
-    return derived.derived(scene.sheet, scene.book)["defense"].total
+def _defense(scene: OrpheusScene, args: Defend) -> int:
+    return strikes.defense(scene)
 
 
 def _landed(scene: OrpheusScene, args: Defend) -> Value:
@@ -56,7 +56,7 @@ def _landed(scene: OrpheusScene, args: Defend) -> Value:
         against = derived.shields(scene.sheet, scene.book)
     elif kept or args.parade in ("defense", "garde"):
         against = [
-            Term("Défense", _defense(scene)),
+            Term("Défense", _defense(scene, args)),
             Term("Volonté", _GUARD * (args.parade == "garde")),
         ]
     terms = [Term(term.label, -term.amount, term.origin) for term in against if term.amount]
@@ -66,7 +66,7 @@ def _landed(scene: OrpheusScene, args: Defend) -> Value:
 def _dodge(scene: OrpheusScene, args: Defend) -> Check | None:
     if args.parade != "esquive" or scene.rulings.esquive != "jet":
         return None
-    doubled = Term("Défense × 2", 2 * _defense(scene))
+    doubled = Term("Défense × 2", 2 * _defense(scene, args))
     needed = max(1, rolls.successes(_landed(scene, args).total))
     return Check("Esquive", (), ("jets_physiques",), (doubled,), needed=needed)
 
@@ -130,20 +130,24 @@ def defend(scene: OrpheusScene, args: Defend) -> str:
     if args.parade == "garde" and not args.arme_a_feu and not scene.sheet.tour.garde:
         VOLONTE.pay(scene)
         set_round(scene, garde=True)
-    successes = rolls.successes(landed.total)
-    if dodge := _dodge(scene, args):
-        outcome = checks.roll(scene, dodge, args)
-        checks.show(scene, dodge, outcome, "Chaque succès en retire un à l’attaque.")
-        successes -= outcome.successes
+    successes, dodged = rolls.successes(landed.total), None
+    dodge = _dodge(scene, args)
+    if dodge:
+        dodged = checks.roll(scene, dodge, args)
+        checks.show(scene, dodge, dodged, "Chaque succès en retire un à l’attaque.")
+        successes -= dodged.successes
     elif args.parade == "esquive":
-        successes -= 2 * _defense(scene)
+        successes -= 2 * _defense(scene, args)
     strikes.wear_down(scene)
     scene.announce()
-    attack = f"l’attaque {of(args.attaquant)}" if args.attaquant else "une attaque"
-    if not args.wounds(successes):
-        return f"{scene.name} échappe à {attack}"
-    scene.note(f"Subit {damage.suffer(scene, args.blow(scene, successes), args.perce)}")
-    return f"{scene.name} subit {attack}"
+    verdicts.settle(scene, successes, dodged)
+    if successes <= 0:
+        return f"{scene.name} échappe à {args.named(scene)}"
+    taken = ""
+    if args.wounds(successes):
+        taken = damage.suffer(scene, args.blow(scene, successes), args.perce)
+    scene.note(f"Subit {taken}" if taken else "Aucun dégât")
+    return f"{scene.name} subit {args.named(scene)}"
 
 
 @actions.add("attaque_recue", topic="compteur")

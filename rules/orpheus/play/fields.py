@@ -48,15 +48,28 @@ def trait(scene: OrpheusScene, id: str) -> Entry:
     raise Refusal(f"Trait inconnu : « {id} ».{suggestion(id, known)}")
 
 
+def pick_one(name: str, label: str, options: Sequence[Option]) -> Choice:
+    """A choice that changes a sheet starts empty, unless there is nothing else to choose."""
+    return Choice(name, label, options=options, style="list" if len(options) > 1 else "buttons")
+
+
+def picked(value: str, options: Sequence[Option], refusal: str) -> str:
+    """The value of a `pick_one`."""
+    if value:
+        return value
+    if len(options) != 1:
+        raise Refusal(refusal)
+    return options[0].value
+
+
 def allies(scene: OrpheusScene) -> Choice:
     if not (others := scene.allies()):
         raise Refusal("Il faut un autre personnage en jeu à la même table.")
-    return Choice("cible", "À qui ?", options=[Option(one.id, one.name) for one in others])
+    return pick_one("cible", "À qui ?", [Option(one.id, one.name) for one in others])
 
 
 def ally(scene: OrpheusScene, id: str) -> OrpheusScene:
-    """The chosen ally; before any choice, the one that the form starts on."""
-    return scene.ally(id or allies(scene).options[0].value)
+    return scene.ally(picked(id, allies(scene).options, "Choisissez qui en profite."))
 
 
 def owned(scene: OrpheusScene, kind: Kind[Entry], id: str) -> str:

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.actions import Actions, Args
 from rules.dots.entries import ATTRIBUTS
 from rules.errors import Refusal
-from rules.forms import Choice, Form, Notice, Number, Part
+from rules.forms import Form, Notice, Number, Option, Part
 from rules.orpheus import checks
 from rules.orpheus.bonuses import Check
 from rules.orpheus.crucible.state import Crucible, degree
@@ -51,7 +51,8 @@ def _give_form(scene: OrpheusScene, args: Give) -> Form:
     ]
     if degree(scene, "saignement"):
         parts.append(Notice("Saignement : ce don peut charger de Rancœur qui le reçoit.", "warn"))
-    if _rift(scene, fields.ally(scene, args.cible)) == 1:
+    undecided = not args.cible and len(scene.allies()) > 1
+    if not undecided and _rift(scene, fields.ally(scene, args.cible)) == 1:
         parts.append(
             Notice(
                 f"Schisme : il faut réussir ce jet, et {_ACROSS} points passent au plus.", "warn"
@@ -114,7 +115,8 @@ def _encourage_form(scene: OrpheusScene, args: Encourage) -> Form:
 def encourage(scene: OrpheusScene, args: Encourage) -> str:
     other = fields.ally(scene, args.cible)
     VITALITE.pay(scene, _volonte_price(scene))
-    VOLONTE.refill(other, 1)
+    if not VOLONTE.refill(other, 1):
+        other.note("Sa Volonté était déjà à son niveau")
     scene.announce()
     return f"{scene.name} offre 1 Volonté à {other.name}"
 
@@ -138,23 +140,28 @@ def _lendable(scene: OrpheusScene) -> dict[str, int]:
     return {id: dots for id, dots in spare.items() if dots > 0}
 
 
-def _lend_form(scene: OrpheusScene, args: Lend) -> Form:
+def _lendable_options(scene: OrpheusScene) -> list[Option]:
     spare = _lendable(scene)
     options = [one for one in fields.skills(scene) + fields.attributes(scene) if one.value in spare]
+    if not options:
+        raise Refusal(f"{scene.name} n’a aucun point à prêter.")
+    return options
+
+
+def _lend_form(scene: OrpheusScene, args: Lend) -> Form:
     parts = [
         fields.allies(scene),
-        Choice("trait", "Trait", options=options, style="menu"),
+        fields.pick_one("trait", "Trait", _lendable_options(scene)),
         Number("points", "Points prêtés", "Pour la scène.", 1, 10),
     ]
-    return Form(
-        "Vies partagées", parts, "Prêter", start={"trait": options[0].value} if options else {}
-    )
+    return Form("Vies partagées", parts, "Prêter")
 
 
 @actions.add("preter", form=_lend_form)
 def lend(scene: OrpheusScene, args: Lend) -> str:
     spare, other = _lendable(scene), fields.ally(scene, args.cible)
-    trait = fields.trait(scene, args.trait or next(iter(spare), ""))
+    id = fields.picked(args.trait, _lendable_options(scene), "Choisissez le trait à prêter.")
+    trait = fields.trait(scene, id)
     if args.points > spare.get(trait.id, 0):
         raise Refusal(
             f"{trait.name} : vous ne pouvez prêter que {count(spare.get(trait.id, 0), 'point')}."

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.actions import Actions, Args
 from rules.errors import Refusal
-from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Toggle
+from rules.forms import Form, Hidden, Notice, Number, Option, Part, Toggle
 from rules.orpheus import checks
 from rules.orpheus.appearance import look
 from rules.orpheus.bonuses import Check
@@ -156,7 +156,7 @@ def use(scene: OrpheusScene, args: Use) -> str:
 
 
 class Steal(checks.RollArgs):
-    cible: Id = "autre"
+    cible: Id = ""
     opposition: Annotated[Int, Field(title="Succès de la cible", ge=0, le=20)] = 0
 
     def check(self) -> Check:
@@ -167,33 +167,34 @@ def _victims(scene: OrpheusScene) -> dict[str, Npc]:
     return {id: npc for id, npc in scene.all(Npc).items() if npc.revealed}
 
 
+def _victim_options(scene: OrpheusScene) -> list[Option]:
+    names = {id: npc.name for id, npc in _victims(scene).items()}
+    return fields.options(names | {"autre": "Un autre fantôme"})
+
+
 def _steal_form(scene: OrpheusScene, args: Steal) -> Form:
     parts: list[Part] = [
         Number(
             "opposition", "Succès de la cible", "Son propre jet de Détermination + Calme.", 0, 20
         )
     ]
-    if victims := {id: npc.name for id, npc in _victims(scene).items()}:
-        parts.insert(
-            0,
-            Choice(
-                "cible", "À qui ?", options=fields.options(victims | {"autre": "Un autre fantôme"})
-            ),
-        )
+    if _victims(scene):
+        parts.insert(0, fields.pick_one("cible", "À qui ?", _victim_options(scene)))
     return checks.form(scene, args.check(), args, [*parts, fields.surplus(scene)])
 
 
 @actions.add("voler", form=_steal_form, topic="jet")
 def steal(scene: OrpheusScene, args: Steal) -> str:
-    victim = _victims(scene).get(args.cible)
-    if victim is None and args.cible != "autre":
+    id = fields.picked(args.cible, _victim_options(scene), "Choisissez à qui voler sa Vitalité.")
+    victim = _victims(scene).get(id)
+    if victim is None and id != "autre":
         raise Refusal("Cette cible n’est plus là.")
     outcome = checks.roll(scene, args.check(), args)
     taken = max(0, outcome.successes - args.opposition)
     if victim and "vitalite" in victim.stats:
         taken = min(taken, max(0, victim.stats["vitalite"]))
         scene.put(
-            args.cible,
+            id,
             victim.but(stats=victim.stats | {"vitalite": victim.stats["vitalite"] - taken}),
         )
     text = f"{count(taken, 'point')} de Vitalité pris." if taken else "Rien n’est pris."

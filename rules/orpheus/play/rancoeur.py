@@ -75,9 +75,7 @@ def _gain(scene: OrpheusScene, points: int) -> None:
             )
             for n in range(points, 0, -1)
         ]
-        keep = Offer(
-            label="Tout garder en Rancœur", action="absorber", args={"points": 0, "retrait": 0}
-        )
+        keep = Offer(label="Tout garder en Rancœur", action="garder_rancoeur")
         text = "Chaque point peut devenir un contondant, qui guérit en un jour."
         scene.propose(
             "Votre corps peut prendre cette Rancœur", [*offers, keep], text=text, fleeting=False
@@ -147,6 +145,7 @@ def _permanent_form(scene: OrpheusScene, args: Args) -> Form:
 @actions.add("pari_permanent", form=_permanent_form, topic="jet")
 def wager_niveau(scene: OrpheusScene, args: Args) -> str:
     VITALITE.receive(scene, max(0, _PERMANENT_VITALITE - scene.sheet.vitalite_points))
+    prompts.pay_hit(scene, "pari_permanent")
     face = scene.dice.roll(10)
     headline = "Un niveau de Rancœur" if face < SAFE else "Aucune Rancœur"
     _raise(scene, POINTS_PER_NIVEAU * (face < SAFE))
@@ -159,10 +158,19 @@ class Absorb(Args):
     retrait: Annotated[Int, Field(ge=0, le=99)]
 
 
-@actions.add("absorber", who="offer")
+@actions.add("garder_rancoeur", who="offer", declines=True)
+def keep(scene: OrpheusScene, args: Args) -> str:
+    return f"{scene.name} garde sa Rancœur"
+
+
+def _still_held(scene: OrpheusScene, args: Absorb) -> bool:
+    return args.retrait <= scene.sheet.rancoeur_total
+
+
+@actions.add("absorber", who="offer", applies=_still_held)
 def absorb(scene: OrpheusScene, args: Absorb) -> str:
-    if not args.points:
-        return f"{scene.name} garde sa Rancœur"
+    if not args.points:  # How an older prompt says no.
+        return keep(scene, args)
     scene.update(rancoeur_total=max(0, scene.sheet.rancoeur_total - args.retrait))
     _absorb(scene, args.points)
     return f"{scene.name} passe {args.points} Rancœur à son corps"

@@ -76,7 +76,11 @@ def roll(scene: OrpheusScene, args: Roll) -> str:
     return checks.show(scene, check, checks.roll(scene, check, args))
 
 
-@actions.add("approche_critique", who="offer")
+def _has_room(scene: OrpheusScene, args: Args) -> bool:
+    return VITALITE.room(scene) > 0
+
+
+@actions.add("approche_critique", who="offer", applies=_has_room)
 def regain(scene: OrpheusScene, args: Args) -> str:
     VITALITE.restore(scene, 1)
     return f"{scene.name} regagne 1 Vitalité grâce à son Approche"
@@ -85,6 +89,8 @@ def regain(scene: OrpheusScene, args: Args) -> str:
 @actions.add("aggraver_echec", who="offer", topic="progression")
 def botch(scene: OrpheusScene, args: Args) -> str:
     scene.update(beats=scene.sheet.beats + 1)
+    if scene.answered:
+        scene.revise(scene.answered.roll, headline="Échec critique", tone="bad")
     scene.announce()
     return f"{scene.name} fait de son échec un échec critique, pour un Beat"
 

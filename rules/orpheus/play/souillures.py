@@ -6,12 +6,10 @@ from rules.actions import Actions, Args
 from rules.dots.entries import ATTRIBUTS
 from rules.errors import Refusal
 from rules.forms import Button, Choice, Form, Notice, Option, Part, Toggle
-from rules.orpheus import prompts
 from rules.orpheus.entries import SOUILLURES, Souillure
 from rules.orpheus.parts import Manifested
 from rules.orpheus.play import fields, rancoeur
 from rules.orpheus.state import OrpheusScene
-from rules.orpheus.time import still_shown
 from rules.state import Id
 from rules.text import count
 
@@ -98,41 +96,53 @@ def manifest(scene: OrpheusScene, args: Manifest) -> str:
     return f"{sentence}, {rancoeur.risk(scene, entry.name, 1)}"
 
 
-@actions.add("resorber")
+def _still_shown(scene: OrpheusScene, args: Which) -> bool:
+    return _is_shown(scene, args.id)
+
+
+@actions.add("resorber", applies=_still_shown)
 def end(scene: OrpheusScene, args: Which) -> str:
     entry = _entry(scene, args.id)
     if not _is_shown(scene, entry.id):
         raise Refusal(f"{entry.name} n’est pas manifestée.")
     scene.update(manifestees=[one for one in scene.sheet.manifestees if one.id != entry.id])
-    prompts.withdraw(scene, still_shown(entry.name))
     return f"{scene.name} résorbe {entry.name}"
 
 
 def _due_form(scene: OrpheusScene, args: Which) -> Form:
-    free = [one for one in scene.book.all(SOUILLURES) if one.id not in scene.sheet.souillures]
-    parts: list[Part] = [
-        Choice(
-            "id",
-            "Souillure",
-            options=[Option(one.id, one.name, origin=one.origin) for one in free],
-            style="menu",
-        )
+    options = [
+        Option(one.id, one.name, _both_sides(one), origin=one.origin)
+        for one in scene.book.all(SOUILLURES)
+        if one.id not in scene.sheet.souillures
     ]
-    if entry := next((one for one in free if args.id in ("", one.id)), None):
-        parts.append(Notice(f"{entry.text} {entry.drawback}"))
+    if not options:
+        raise Refusal("Cette table ne propose aucune autre Souillure : voyez avec le MJ.")
     return Form(
         f"{count(scene.sheet.souillures_dues, 'Souillure')} à choisir",
-        parts,
+        [Choice("id", "Souillure", options=options, style="list")],
         "Prendre",
         preview=False,
     )
 
 
-@actions.add("souillure_due", form=_due_form, topic="fiche")
+def _both_sides(entry: Souillure) -> str:
+    if not entry.drawback:
+        return entry.text
+    return f"{entry.text} Revers : {entry.drawback}"
+
+
+def _is_due(scene: OrpheusScene, args: Which) -> bool:
+    return scene.sheet.souillures_dues > 0
+
+
+@actions.add("souillure_due", form=_due_form, topic="fiche", applies=_is_due)
 def take_due(scene: OrpheusScene, args: Which) -> str:
-    sheet, entry = scene.sheet, scene.book.offered(SOUILLURES, args.id)
+    sheet = scene.sheet
     if not sheet.souillures_dues:
         raise Refusal("La Rancœur n’impose aucune nouvelle Souillure.")
+    if not args.id:
+        raise Refusal("Choisissez la Souillure qui apparaît.")
+    entry = scene.book.offered(SOUILLURES, args.id)
     if entry.id in sheet.souillures:
         raise Refusal(f"{entry.name} est déjà sur la fiche.")
     scene.update(

@@ -1,5 +1,6 @@
 """An attack on its way to a target. The target's side subtracts Défense, which stays its secret."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -8,13 +9,18 @@ from rules.actions import Args
 from rules.errors import Refusal
 from rules.fight import fighter, is_hidden
 from rules.forms import Notice, Option
-from rules.orpheus import rolls
+from rules.modifiers import Effect, aimed_at
+from rules.orpheus import derived, rolls
+from rules.orpheus.play import verdicts
 from rules.orpheus.state import OrpheusScene, set_round
 from rules.records import Npc
 from rules.rolls import Offer
 from rules.state import Int, Label, Rating
-from rules.text import figure
+from rules.text import figure, listing, of
 from rules.wounds import Severity
+
+_UNKNOWN = "un adversaire"
+_DEFENSE_SOURCES = {"defense", "dexterite", "astuce", "sports"}
 
 
 class Strike(Args):
@@ -40,6 +46,14 @@ class Strike(Args):
 
     def dodgeable(self, scene: OrpheusScene) -> bool:
         return scene.rulings.esquive_tirs or not self.arme_a_feu
+
+    def named(self, scene: OrpheusScene) -> str:
+        """« l’attaque de Maud », for a sentence that the whole table reads."""
+        if verdicts.attacker_is_hidden(scene):
+            return f"l’attaque {of(_UNKNOWN)}"
+        if self.attaquant:
+            return f"l’attaque {of(self.attaquant)}"
+        return "une attaque"
 
 
 def burst_notice(scene: OrpheusScene) -> Notice:
@@ -77,28 +91,68 @@ def wear_down(target: OrpheusScene) -> None:
         set_round(target, attaques=target.sheet.tour.attaques + 1)
 
 
-def send(scene: OrpheusScene, id: str, strike: Strike) -> None:
+def defense(target: OrpheusScene) -> int:
+    """What is left of it this turn, for a sheet or a short-form NPC."""
+    npc = target.find(Npc, target.id)
+    if npc is None:
+        return derived.derived(target.sheet, target.book)["defense"].total
+    return npc_defense(npc)
+
+
+def npc_defense(npc: Npc) -> int:
+    return max(0, npc.stats.get("defense", 0) - max(0, npc.stats.get("attaques", 0)))
+
+
+def situations(target: OrpheusScene) -> list[Effect]:
+    """The conditional modifiers of a sheet's Défense, and of the traits that make it."""
+    effects = aimed_at(derived.effects(target.sheet, target.book), _DEFENSE_SOURCES)
+    return [effect for effect in effects if effect.modifier.when]
+
+
+def miss(
+    scene: OrpheusScene, aimed: list[Option], strike: Strike, outcome: rolls.Outcome
+) -> tuple[rolls.Outcome, str]:
+    """An attack with no success asks nobody. Returns it as judged after Défense, and its text."""
+    text = f"Contre {listing(one.label for one in aimed)}."
+    if not strike.arme_a_feu:  # Only a burst has several targets.
+        against = defense(type(scene)(scene.draft, aimed[0].value))
+        if 0 < outcome.total <= against:
+            text += " Défense déduite, le total tombe à 0 ou moins."
+        outcome = replace(outcome, against=against)
+    for one in aimed:
+        wear_down(type(scene)(scene.draft, one.value))
+    return outcome, text
+
+
+def send(scene: OrpheusScene, id: str, strike: Strike, roll: str) -> None:
+    """Ask the target's player, or the GM, to meet the attack."""
     target = type(scene)(scene.draft, id)
-    if not rolls.successes(strike.total):
-        wear_down(target)
-        return
-    short, heading = scene.find(Npc, id) is not None, f"{strike.attaquant} attaque {target.name}"
+    heading = f"{strike.attaquant} attaque {target.name}"
     if is_hidden(fighter(scene.draft, scene.id)):  # The whole table reads how the blow lands.
-        strike = strike.but(attaquant="un adversaire")
-    action, args = (
-        ("pnj_subir", strike.dump() | {"pnj": id}) if short else ("subir_attaque", strike.dump())
-    )
-    offers = [
-        Offer(
-            label="Encaisser" if strike.arme_a_feu else "Opposer sa Défense",
-            action=action,
-            args=args,
-        ),
-        Offer(label="Autrement…", action=action, args=args, ask=True),
-    ]
+        strike = strike.but(attaquant=_UNKNOWN)
+    short = scene.find(Npc, id) is not None
+    action, args = "subir_attaque", strike.dump()
+    if short:
+        action, args = "pnj_subir", args | {"pnj": id}
+
+    label = "Encaisser" if strike.arme_a_feu else "Opposer sa Défense"
+    offers = [Offer(label=label, action=action, args=args)]
+    if not short and _has_conditions(target, strike):
+        # One tap would leave them out, and nobody would know.
+        offers = [offers[0].but(ask=True, hint="Selon la situation")]
     if not short and strike.dodgeable(scene):
-        offers.insert(
-            1, Offer(label="Esquiver", action=action, args=args | {"parade": "esquive"}, ask=True)
-        )
+        dodge = args | {"parade": "esquive"}
+        offers.append(Offer(label="Esquiver", action=action, args=dodge, ask=True))
+    if not offers[0].ask:
+        offers.append(Offer(label="Autrement…", action=action, args=args, ask=True))
     text = f"Total : {figure(strike.total)}." + " En rafale." * (strike.balles > 1)
-    target.propose(heading, offers, text=text, fleeting=False)
+    target.propose(
+        heading, offers, text=text, roll=roll, fleeting=False, code=verdicts.ATTACK, question=True
+    )
+
+
+def _has_conditions(target: OrpheusScene, strike: Strike) -> bool:
+    if not strike.arme_a_feu and situations(target):
+        return True
+    guards = derived.guards(target.sheet, target.book, strike.type)
+    return any(effect.modifier.when for effect in guards)

@@ -111,14 +111,18 @@ def _form(scene: OrpheusScene, args: Spend) -> Form:
 def spend(scene: OrpheusScene, args: Spend) -> str:
     use = args.use(scene)
     label, _, wasted = _uses(scene)[use]
-    if wasted:
+    if wasted and not prompts.is_owed_hit(scene.answered):
         raise Refusal(wasted)
     if use == "abattu":
         stand_up(scene)
     else:
         VOLONTE.pay(scene)
     if use == "vitalite":
-        VITALITE.refill(scene, _REGAINED)
+        prompts.pay_hit(scene, "depenser_volonte")
+        regained = VITALITE.refill(scene, _REGAINED)
+        if not regained:
+            return f"{scene.name} dépense 1 Volonté pour un coup de trop"
+        label = f"Regagner {regained} Vitalité"
     elif use == "blessures":
         set_round(scene, sans_blessures=_turns(scene, scene.rulings.duree_blessures))
     elif use == "defense":

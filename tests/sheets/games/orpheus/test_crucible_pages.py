@@ -103,3 +103,23 @@ def test_concurrent_purchases_never_overspend(transactional_db, action, purchase
     sheet, crucible = party.sheet(party.hero), stored(party)
     spent = 15 * (len(sheet.horreurs) - 2) + sum(held.prix for held in crucible.acquis)
     assert sheet.xp + crucible.cagnotte + spent == 25
+
+
+def journal_of(character):
+    return text_of(client_of(character.owner).get(f"{character.get_absolute_url()}journal/"))
+
+
+def test_a_members_journal_tells_what_the_crucible_did_to_them(party):
+    for one in (party.hero, party.ally):
+        party.act("donner_xp", one, by=party.gm, xp=20)
+        party.act("miser", one, xp=10)
+    party.act("crucible_prendre", party.hero, id="dette")
+    assert "Mise au Crucible de 10 à 7 XP" in journal_of(party.ally)
+    party.act("crucible_prendre_mj", id="gestalt_de_vitalite")
+    assert "Vitalité de 5 à 10, désormais commune" in journal_of(party.ally)
+    party.act("vitalite", party.hero, de=-2)
+    assert "Vitalité commune : 8" in journal_of(party.ally)
+    assert "Vitalité de 5 à 3" not in journal_of(party.ally)
+    ref = party.scene().shared(Crucible).holding("gestalt_de_vitalite").ref
+    party.act("crucible_rendre_mj", ref=ref)
+    assert "Vitalité de 8 à 5, qui n’est plus commune" in journal_of(party.ally)

@@ -1,0 +1,107 @@
+"""What no play can have left on a sheet, and the nearest sheet that it can.
+
+Wounds and spent Volonté stay when their maximum falls, so exceeding it is not enough to tell. Such
+a fall is recorded on the sheet. An older sheet has no such record, and is given the benefit of all
+that its Souillures, weapons and refunded purchases could have added.
+"""
+
+from rules.orpheus import derived
+from rules.orpheus.entries import ARMES, SOUILLURES
+from rules.orpheus.play.gear import item_name
+from rules.orpheus.state import (
+    LOST_RANCOEUR,
+    POINTS_PER_NIVEAU,
+    OrpheusBook,
+    OrpheusScene,
+    OrpheusSheet,
+    set_clocks,
+)
+from rules.text import count
+from rules.values import Anomaly
+from rules.wounds import SEVERITIES
+
+_SOURCES = {
+    "sante": {"sante", "endurance", "taille"},
+    "volonte": {"volonte", "determination", "calme"},
+}
+
+
+def _used(sheet: OrpheusSheet) -> dict[str, int]:
+    return {"sante": sheet.track(0).marked, "volonte": sheet.volonte_depensee}
+
+
+def _excused(sheet: OrpheusSheet) -> dict[str, int]:
+    return {"sante": sheet.horloges.surplus_blessures, "volonte": sheet.horloges.surplus_volonte}
+
+
+def record_surplus(scene: OrpheusScene, before: OrpheusSheet) -> None:
+    """Remember what the action has left above a maximum, for as long as it stays there."""
+    sheet, book = scene.sheet, scene.book
+    values, excused = derived.derived(sheet, book), {}
+    for id, used in _used(sheet).items():
+        excused[id] = 0
+        if used > values[id].total:
+            allowed = max(_excused(before)[id], derived.derived(before, book)[id].total)
+            if allowed > values[id].total:
+                excused[id] = min(used, allowed)
+    if excused != _excused(sheet):
+        set_clocks(scene, surplus_blessures=excused["sante"], surplus_volonte=excused["volonte"])
+
+
+def anomalies(sheet: OrpheusSheet, book: OrpheusBook) -> list[Anomaly]:
+    found = []
+    track, niveau = derived.track(sheet, book), derived.volonte(sheet, book)[1]
+    if track.marked > track.boxes and track.marked > _ceiling(sheet, book, "sante"):
+        mended = track
+        for severity in SEVERITIES:
+            mended = mended.healed(severity, mended.marked - track.boxes)
+        message = f"{count(track.marked, 'blessure')} pour {count(track.boxes, 'case')} de Santé."
+        absorbed = min(sheet.absorbe, mended.contondant)
+        found.append(Anomaly(message, mended.counts() | {"absorbe": absorbed}))
+    elif sheet.absorbe > sheet.contondant:
+        message = "Le corps porte plus de Rancœur absorbée que de contondants."
+        found.append(Anomaly(message, {"absorbe": sheet.contondant}))
+    spent = sheet.volonte_depensee
+    if spent > niveau and spent > _ceiling(sheet, book, "volonte"):
+        message = f"{spent} points de Volonté dépensés, pour un niveau de {niveau}."
+        found.append(Anomaly(message, {"volonte_depensee": niveau}))
+    top = LOST_RANCOEUR * POINTS_PER_NIVEAU
+    if sheet.rancoeur_total > top:
+        found.append(Anomaly("La Rancœur dépasse le niveau 10.", {"rancoeur_total": top}))
+    return found + _supplies(sheet, book)
+
+
+def _supplies(sheet: OrpheusSheet, book: OrpheusBook) -> list[Anomaly]:
+    found = []
+    for id, spent in sheet.doses.items():
+        entry = book.catalogue.find(SOUILLURES, id)
+        if entry and spent > entry.doses:
+            message = f"{entry.name} : {spent} doses employées sur {entry.doses}."
+            found.append(Anomaly(message, {"doses": sheet.doses | {id: entry.doses}}))
+    for item in sheet.equipement:
+        weapon = book.catalogue.find(ARMES, item.arme)
+        if weapon and item.tirees > weapon.magazine:
+            name = item_name(item, book)
+            message = f"{name} : {item.tirees} munitions tirées sur {weapon.magazine}."
+            emptied = item.but(tirees=weapon.magazine)
+            gear = [(emptied if one == item else one).dump() for one in sheet.equipement]
+            found.append(Anomaly(message, {"equipement": gear}))
+    return found
+
+
+def _ceiling(sheet: OrpheusSheet, book: OrpheusBook, id: str) -> int:
+    """The most that this value can have been."""
+    bare = sheet.but(manifestees=(), scene={})
+    top = max(derived.derived(one, book)[id].total for one in (sheet, bare))
+    souillures = [book.get(SOUILLURES, one) for one in sheet.souillures]
+    weapons = [book.get(ARMES, item.arme) for item in sheet.equipement if item.arme]
+    modifiers = [one for entry in souillures for one in entry.modifiers]
+    modifiers += [one for entry in weapons for one in entry.modifiers]
+    top += sum(max(0, one.amount) for one in modifiers if one.target in _SOURCES[id])
+    if id == "sante":
+        top += sum(entry.swap for entry in souillures)
+    refunded = {line.rembourse for line in sheet.historique}
+    for line in sheet.historique:
+        if line.achat and line.ref in refunded:
+            top += line.achat.cle.partition(".")[2] in _SOURCES[id]
+    return max(top, _excused(sheet)[id])

@@ -1,0 +1,126 @@
+"""The slip of an attack that has targets, from the roll to the last target's answer.
+
+Successes and criticals are judged after Défense, so the slip first shows the total alone.
+"""
+
+from rules.fight import fighter, is_hidden
+from rules.orpheus import checks, rolls
+from rules.orpheus.state import OrpheusScene
+from rules.rolls import Prompt, Roll
+from rules.state import State
+from rules.text import count, figure, listing
+
+ATTACK = "attaque"
+"""The code of a prompt to meet an attack, and the key of the `Tally` in its roll's data."""
+
+
+class Tally(State):
+    critical: int
+    """The successes that make a critical."""
+    approche: bool = False
+    """Whether the attacker rolled with their Approche."""
+    best: int = 0
+    """The most successes that have reached any one target."""
+
+
+def show(
+    scene: OrpheusScene,
+    title: str,
+    outcome: rolls.Outcome,
+    targets: list[str],
+    *,
+    approche: bool = False,
+) -> str:
+    """Show an attack that may still hit these named targets, and return the roll's id."""
+    slip = outcome.slip(title, f"Contre {listing(targets)}.")
+    slip = slip.but(headline=f"Total {figure(outcome.total)}, à résoudre", tone="plain", ladder=())
+    tally = Tally(critical=rolls.successes(outcome.critical_at), approche=approche)
+    return scene.show(slip, {ATTACK: tally.dump()})
+
+
+def _attack(scene: OrpheusScene, prompt: Prompt | None) -> Roll | None:
+    """None for an attack entered by hand, and for an older prompt, which names no roll."""
+    roll = scene.find(Roll, prompt.roll) if prompt and prompt.roll else None
+    if roll is None or ATTACK not in roll.data:
+        return None
+    return roll
+
+
+def attacker_is_hidden(scene: OrpheusScene) -> bool:
+    """For the attack being answered. The GM may have hidden its author since the roll."""
+    roll = _attack(scene, scene.answered)
+    return roll is not None and is_hidden(fighter(scene.draft, roll.character or roll.npc))
+
+
+def settle(target: OrpheusScene, successes: int, dodge: rolls.Outcome | None = None) -> None:
+    """Tell on the attacker's slip how many successes reached this target."""
+    roll = _attack(target, target.answered)
+    if roll is None or target.answered is None or is_hidden(fighter(target.draft, target.id)):
+        return
+    id, tally = target.answered.roll, Tally.parse(roll.data[ATTACK])
+    ending = f"Paré : {target.name}"
+    if successes > 0:
+        ending = f"Touché : {target.name}, {_headline(successes, tally)}"
+    if dodge:
+        ending += f" (Esquive : {dodge})"
+    target.put(id, roll.but(data={ATTACK: tally.but(best=max(tally.best, successes)).dump()}))
+    _end(target, id, ending)
+
+    attacker = _attacker(target, roll)
+    if attacker and roll.secret and not attacker.sheet.npc:
+        target.conceal()  # What follows would tell a player of the roll made in their name.
+    if successes > tally.best:
+        headline = _headline(successes, tally)
+        target.revise(id, headline=headline, tone="good")
+        first_critical = tally.best < tally.critical <= successes
+        if attacker and tally.approche and first_critical:
+            checks.offer_vitalite(attacker, id)
+    elif not tally.best and not _awaits_others(target, id):
+        target.revise(id, headline="Échec", tone="warn")
+        if attacker:
+            checks.offer_botch(attacker, id)
+
+
+def close_ignored(scene: OrpheusScene) -> None:
+    """An attack that its target put away must not be left looking as if it still waited."""
+    for answered, outcome in scene.draft.outcomes.items():
+        prompt = scene.draft.stored(Prompt, answered)
+        if prompt is None or prompt.code != ATTACK or outcome != "refused":
+            continue
+        id, roll = prompt.roll, _attack(scene, prompt)
+        target = fighter(scene.draft, prompt.character or _npc_of(prompt))
+        if roll is None or target is None or is_hidden(target):
+            continue
+        _end(scene, id, f"Sans suite : {target.name}")
+        if not Tally.parse(roll.data[ATTACK]).best and not _awaits_others(scene, id):
+            scene.revise(id, headline="Sans suite")
+
+
+def _npc_of(prompt: Prompt) -> str:
+    return str(prompt.offers[0].args["pnj"])
+
+
+def _end(scene: OrpheusScene, id: str, ending: str) -> None:
+    scene.revise(id, ending)
+    scene.note_on(id, scene.get(Roll, id), ending)
+
+
+def _headline(successes: int, tally: Tally) -> str:
+    headline = count(successes, "succès", "succès")
+    if successes >= tally.critical:
+        return f"{headline}, critique"
+    return headline
+
+
+def _attacker(scene: OrpheusScene, roll: Roll) -> OrpheusScene | None:
+    """The sheet that rolled, if it is still in play here."""
+    if roll.character and fighter(scene.draft, roll.character):
+        return scene.of(roll.character)
+    return None
+
+
+def _awaits_others(scene: OrpheusScene, id: str) -> bool:
+    return any(
+        prompt.roll == id and prompt.code == ATTACK and not prompt.dismissed
+        for prompt in scene.all(Prompt).values()
+    )

@@ -1,0 +1,101 @@
+"""Every prompt of Orpheus, played up to the point where it is open."""
+
+from rules.records import Npc
+from tests.support.orpheus import atouts, earned, shown
+
+FILLED = {"souillure_due": {"id": "dard"}}
+
+
+def _character(party, **fields):
+    return party.add(party.player, "Maud", **fields)
+
+
+def _npc(party):
+    party.act("pnj_creer", nom="Le Liftier", profil="esprit", visible=True)
+    (id,) = party.scene().all(Npc)
+    return id
+
+
+def _gm_approves(party):
+    party.act("regler", reglage="accord_achats", valeur="1")
+
+
+def raise_attack_on_a_character(party):
+    party.act("attaquer", party.hero, cibles=[party.ally.pk], dice="10 6")
+
+
+def raise_attack_on_an_npc(party):
+    party.act("attaquer", party.hero, cibles=[_npc(party)], dice="10 6")
+
+
+def raise_attack_by_an_npc(party):
+    party.act("pnj_attaquer", _npc(party), cible=party.hero.pk, dice="9")
+
+
+def raise_critical_with_the_approche(party):
+    maud = _character(party, vitalite_points=2)
+    party.act("jet", maud, attribut="astuce", trait=party.sheet(maud).approche, dice="10 9")
+
+
+def raise_failure_for_a_beat(party):
+    party.act("jet", party.hero, attribut="astuce", trait="calme", dice="2")
+
+
+def raise_hit_at_zero(party):
+    party.act("degats", _character(party, projete=True, vitalite_points=0))
+
+
+def raise_hit_at_zero_without_volonte(party):
+    party.act("degats", _character(party, projete=True, vitalite_points=0, volonte_depensee=6))
+
+
+def raise_full_track_and_its_beat(party):
+    party.act("blesser", party.hero, nombre=7)
+
+
+def raise_dying(party):
+    party.act("blesser", party.hero, type="letal", nombre=7)
+
+
+def raise_death(party):
+    party.act("blesser", party.hero, type="aggrave", nombre=7)
+
+
+def raise_souillure_to_choose(party):
+    party.act("rancoeur", _character(party, rancoeur_total=59, souillures=["brute"]), de=1)
+
+
+def raise_rancoeur_at_ten(party):
+    party.act("rancoeur", _character(party, rancoeur_total=99, souillures_subies=2), de=1)
+
+
+def raise_rancoeur_for_a_sleepers_body(party):
+    party.act("parier", _character(party, lament="sleeper"), points=2, dice="2 3")
+
+
+def raise_trial_after_a_theft(party):
+    party.act("voler", party.hero, dice="9")
+
+
+def raise_saignement(party):
+    party.act("crucible_prendre_mj", id="saignement")
+    party.act("donner", party.hero, cible=party.ally.pk, points=2)
+
+
+def raise_bon_sens(party):
+    party.act("utiliser_atout", _character(party, atouts=atouts(bon_sens=3)), id="bon_sens")
+
+
+def raise_souillures_after_a_day(party):
+    _character(party, **shown("mauvais_sang", "appetit_de_requin"))
+    party.act("temps", unite="jours")
+
+
+def raise_purchase_request(party):
+    _gm_approves(party)
+    party.act("acheter", _character(party, historique=earned(9)), cle="competences.tir")
+
+
+def raise_crucible_request(party):
+    _gm_approves(party)
+    party.act("crucible_prendre", party.hero, id="tutelle")
