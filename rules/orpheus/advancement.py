@@ -2,10 +2,12 @@
 
 from rules.dots.market import Quote, expect, next_level
 from rules.dots.state import Purchase
+from rules.entry_phrases import modifiers_phrase
 from rules.orpheus.creation import horreur_obstacle
 from rules.orpheus.derived import highest_vitalite
-from rules.orpheus.entries import HORREURS, SOUILLURES
+from rules.orpheus.entries import HORREURS, SOUILLURES, Souillure
 from rules.orpheus.state import OrpheusBook, OrpheusScene, OrpheusSheet
+from rules.orpheus.targets import targets
 
 
 def offers(sheet: OrpheusSheet, book: OrpheusBook) -> list[Quote]:
@@ -13,7 +15,7 @@ def offers(sheet: OrpheusSheet, book: OrpheusBook) -> list[Quote]:
     quotes = [
         next_level("vitalite", "Vitalité", "Vitalité", sheet.vitalite, top, rulings.xp_vitalite)
     ]
-    owned = len(sheet.souillures) + 1
+    owned, labels = len(sheet.souillures) + 1, targets(book)
     for kind, price, formula in (
         (HORREURS, rulings.xp_horreur, ""),
         (SOUILLURES, owned * rulings.xp_souillure, f"{owned} × {rulings.xp_souillure}"),
@@ -33,6 +35,8 @@ def offers(sheet: OrpheusSheet, book: OrpheusBook) -> list[Quote]:
                     rated=False,
                     text=entry.text,
                     origin=entry.origin,
+                    effect=modifiers_phrase(entry, labels),
+                    drawback=entry.drawback if isinstance(entry, Souillure) else "",
                 )
             )
     return quotes

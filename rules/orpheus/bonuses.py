@@ -1,13 +1,13 @@
 """What applies to a roll: automatically, or on a tick where it depends on the fiction."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from rules.dots.entries import ATTRIBUTS, COMPETENCES, Trait
 from rules.dots.state import Pick, Speciality
-from rules.modifiers import Effect, aimed_at, divided
-from rules.orpheus import derived, rolls
+from rules.modifiers import Effect, aimed_at, conditional, divided
+from rules.orpheus import derived, rolls, situation
 from rules.orpheus.appearance import appearance
-from rules.orpheus.crucible.state import crucible_effects
 from rules.orpheus.state import OrpheusBook, OrpheusScene
 from rules.state import Origin
 from rules.text import fold, of, signed, slug
@@ -72,15 +72,12 @@ def _tags(scene: OrpheusScene, check: Check) -> set[str]:
 
 
 def effects(scene: OrpheusScene, check: Check) -> list[Effect]:
-    active = derived.effects(scene.sheet, scene.book) + crucible_effects(scene)
-    return aimed_at(active, _tags(scene, check))
+    return aimed_at(situation.effects(scene), _tags(scene, check))
 
 
-def base(scene: OrpheusScene, check: Check) -> Value:
+def base(scene: OrpheusScene, check: Check, ticked: Container[str] = ()) -> Value:
     """The traits as they stand, each with its breakdown if something changed it."""
-    sheet, book = scene.sheet, scene.book
-    attributes = derived.attributes(sheet, book)
-    values = [attributes.get(id) or derived.skill(sheet, book, id) for id in check.traits]
+    values = [situation.trait(scene, id, ticked) for id in check.traits]
     terms = [Term(v.label, v.total, text=v.formula if len(v.terms) > 1 else "") for v in values]
     return Value.of(check.title, terms)
 
@@ -93,10 +90,10 @@ def automatic(scene: OrpheusScene, check: Check, active: list[Effect]) -> list[T
     """Each term's `text` says where it comes from."""
     sheet, book, terms = scene.sheet, scene.book, list(check.terms)
     skill = _skill(book, check)
-    if skill and not sheet.competence(skill.id) and not derived.skill(sheet, book, skill.id).total:
+    if skill and not sheet.competence(skill.id) and not situation.trait(scene, skill.id).total:
         penalty = -3 if skill.group == "mental" else -1
         terms.append(Term("Sans formation", penalty, text=f"Aucun point en {skill.name}"))
-    if "endurance" not in check.traits and not check.painless:
+    if _hindered(check):
         track = derived.track(sheet, book)
         boxes = f"Santé : {min(track.marked, track.boxes)} cases cochées sur {track.boxes}"
         wounds = list(derived.wound_terms(sheet, book))
@@ -122,7 +119,36 @@ def ticks(scene: OrpheusScene, check: Check) -> list[Tick]:
         for e in effects(scene, check)
         if e.modifier.when
     ]
+    found += _trait_ticks(scene, check) + _reliefs(scene, check)
     return found + _talents(scene, check) + _nature(scene, _tags(scene, check))
+
+
+def _trait_ticks(scene: OrpheusScene, check: Check) -> list[Tick]:
+    """The conditional modifiers of the rolled traits themselves, each for what it would change."""
+    targets, skill = set(check.traits), _skill(scene.book, check)
+    if skill and skill.group == "mental":
+        targets.add("competences_mentales")
+    found = []
+    for one in conditional(situation.effects(scene), targets):
+        gain = base(scene, check, {one.key}).total - base(scene, check).total
+        found.append(Tick(one.key, one.source, one.modifier.when, gain, origin=one.origin))
+    return found
+
+
+def _reliefs(scene: OrpheusScene, check: Check) -> list[Tick]:
+    """What eases the wound penalty only in some situations."""
+    sheet, book = scene.sheet, scene.book
+    penalty = -derived.wound_penalty(sheet, book)
+    if not penalty or not _hindered(check):
+        return []
+    return [
+        Tick(one.key, one.source, one.modifier.when, min(one.amount, penalty), origin=one.origin)
+        for one in conditional(derived.effects(sheet, book), {"blessures"})
+    ]
+
+
+def _hindered(check: Check) -> bool:
+    return "endurance" not in check.traits and not check.painless
 
 
 def doomed(scene: OrpheusScene, check: Check) -> bool:

@@ -7,11 +7,11 @@ from functools import cache, partial
 from rules.dots import picks
 from rules.dots.entries import ATTRIBUTS, COMPETENCES
 from rules.memory import remembered, steady
-from rules.modifiers import Effect, Modifier, divided, modified, terms_for
+from rules.modifiers import Effect, Modifier, modified, terms_for
 from rules.orpheus.entries import ARMES, SOUILLURES, Weapon
 from rules.orpheus.state import OrpheusBook, OrpheusSheet
 from rules.values import Term, Value
-from rules.wounds import Severity, Track
+from rules.wounds import Track
 
 MEDITATION = "meditation_de_pleine_conscience"
 
@@ -49,20 +49,17 @@ def effects(sheet: OrpheusSheet, book: OrpheusBook) -> list[Effect]:
     return found + [Effect(id, name, Modifier(target=id, amount=n)) for name, id, n in changes]
 
 
-def amount(sheet: OrpheusSheet, book: OrpheusBook, target: str) -> int:
-    return sum(term.amount for term in terms_for(effects(sheet, book), target))
-
-
-def _modified(value: Value, active: list[Effect], target: str) -> Value:
-    return modified(value, active, target)
-
-
 @steady
 def attributes(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
     """Each attribute as it stands now."""
-    active = effects(sheet, book)
+    return attributes_with(sheet, book, effects(sheet, book))
+
+
+def attributes_with(
+    sheet: OrpheusSheet, book: OrpheusBook, active: list[Effect]
+) -> dict[str, Value]:
     return {
-        trait.id: _modified(
+        trait.id: modified(
             Value.of(trait.name, [Term(trait.name, sheet.attribut(trait.id))]), active, trait.id
         ).at_least(1)
         for trait in book.all(ATTRIBUTS)
@@ -76,21 +73,15 @@ def skill(sheet: OrpheusSheet, book: OrpheusBook, id: str) -> Value:
 
 @steady
 def _skills(sheet: OrpheusSheet, book: OrpheusBook) -> Callable[[str], Value]:
-    return cache(partial(_skill, sheet, book))
+    return cache(partial(skill_with, sheet, book, effects(sheet, book)))
 
 
-def _skill(sheet: OrpheusSheet, book: OrpheusBook, id: str) -> Value:
-    trait, active = book.get(COMPETENCES, id), effects(sheet, book)
-    value = _modified(Value.of(trait.name, [Term(trait.name, sheet.competence(id))]), active, id)
-    return divided(
-        value, active, {"competences_mentales"} if trait.group == "mental" else ()
-    ).at_least(0)
-
-
-def guards(sheet: OrpheusSheet, book: OrpheusBook, severity: Severity) -> list[Effect]:
-    """What lessens damage of this type."""
-    targets = {"armure", f"degats_{severity}", f"immunite_{severity}"}
-    return [effect for effect in effects(sheet, book) if effect.modifier.target in targets]
+def skill_with(sheet: OrpheusSheet, book: OrpheusBook, active: list[Effect], id: str) -> Value:
+    trait = book.get(COMPETENCES, id)
+    value = modified(Value.of(trait.name, [Term(trait.name, sheet.competence(id))]), active, id)
+    if trait.group == "mental":
+        value = modified(value, active, "competences_mentales")
+    return value.at_least(0)
 
 
 def shields(sheet: OrpheusSheet, book: OrpheusBook) -> list[Term]:
@@ -100,11 +91,15 @@ def shields(sheet: OrpheusSheet, book: OrpheusBook) -> list[Term]:
 
 @steady
 def derived(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
-    active = effects(sheet, book)
-    now = {id: Term(value.label, value.total) for id, value in attributes(sheet, book).items()}
+    return derived_with(sheet, book, effects(sheet, book))
+
+
+def derived_with(sheet: OrpheusSheet, book: OrpheusBook, active: list[Effect]) -> dict[str, Value]:
+    ratings = attributes_with(sheet, book, active)
+    now = {id: Term(value.label, value.total) for id, value in ratings.items()}
 
     def value(id: str, label: str, *terms: Term, floor: int = 0) -> Value:
-        result = _modified(Value.of(label, terms), active, id).at_least(floor)
+        result = modified(Value.of(label, terms), active, id).at_least(floor)
         for cap in terms_for(active, f"{id}_maximale"):
             result = result.forced(min(result.total, cap.amount), cap.label, cap.origin)
         return sheet.settle(id, result)
@@ -114,7 +109,7 @@ def derived(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
     lower = Term(
         low.label, low.amount, text=f"{low.label} {low.amount} (≤ {high.label} {high.amount})"
     )
-    sports = Term("Sports", skill(sheet, book, "sports").total)
+    sports = Term("Sports", skill_with(sheet, book, active, "sports").total)
     defense = value("defense", "Défense", lower, sports, *shields(sheet, book))
     weapons = [Term(w.name, w.initiative, w.origin) for w in drawn(sheet, book) if w.initiative]
     initiative = value(

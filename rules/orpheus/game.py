@@ -23,6 +23,7 @@ from rules.orpheus import (
     npcs,
     play,
     rolls,
+    situation,
     targets,
     time,
     trackers,
@@ -211,6 +212,12 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
 
     def end_fight(self, scene: OrpheusScene) -> None:
         scene.update(tour=Round())
+
+    def initiative(self, scene: OrpheusScene) -> Value:
+        return situation.values(scene)["initiative"]
+
+    def initiative_options(self, scene: OrpheusScene) -> list[Effect]:
+        return situation.initiative_options(scene)
 
     def npc_initiative(self, scene: OrpheusScene) -> Value:
         return npcs.initiative(scene.npc)

@@ -1,7 +1,7 @@
 """What time does to a sheet: upkeep, rest, healing, and what comes back."""
 
 from rules.dots.advancement import record_xp
-from rules.orpheus import derived, healing, prompts
+from rules.orpheus import derived, healing, prompts, situation
 from rules.orpheus.entries import SOUILLURES
 from rules.orpheus.parts import Moment, Round
 from rules.orpheus.reserves import VITALITE, VOLONTE
@@ -9,6 +9,9 @@ from rules.orpheus.state import OrpheusScene, set_clocks
 from rules.orpheus.trackers import hurt, set_wounds
 from rules.rolls import Offer
 from rules.time import Span
+
+_MOST_BEATS = 99_999
+"""All that the counter holds. An imported sheet may be there, and must not stop a game's end."""
 
 
 def pass_time(scene: OrpheusScene, span: Span) -> None:
@@ -18,7 +21,7 @@ def pass_time(scene: OrpheusScene, span: Span) -> None:
     if span.hours and scene.sheet.projete:
         _projected(scene, span.hours)
     elif span.hours:
-        rate = 1 + derived.amount(scene.sheet, scene.book, "recuperation")
+        rate = 1 + situation.amount(scene, "recuperation")
         VITALITE.refill(scene, max(0, rate) * span.hours)
         _heal(scene, span.hours * 60)
     VOLONTE.refill(scene, span.nights)
@@ -36,7 +39,7 @@ def pass_time(scene: OrpheusScene, span: Span) -> None:
     if span.unit == "chapitre":
         scene.update(volonte_depensee=0, faveurs={})
     if span.ends_game and not sheet.npc:
-        scene.update(beats=sheet.beats + 1)
+        scene.update(beats=min(sheet.beats + 1, _MOST_BEATS))
         if span.award:
             record_xp(
                 scene, span.award, "Fin de chapitre" if span.unit == "chapitre" else "Fin de séance"
@@ -87,7 +90,7 @@ def _remind_souillures(scene: OrpheusScene, days: int) -> None:
             offer = Offer(label="Subir 4 létaux", action="blesser", args=wound)
             heading = f"{entry.name} : deux saignées par jour"
             scene.propose(heading, [offer], text="À défaut :", fleeting=False)
-    hunger = derived.amount(scene.sheet, scene.book, "faim") * (3 * days or 1)
+    hunger = situation.amount(scene, "faim") * (3 * days or 1)
     lost = min(hunger, VITALITE.points(scene), 99)
     if lost > 0:
         offer = Offer(label=f"Perdre {lost} Vitalité", action="jeuner", args={"de": -lost})

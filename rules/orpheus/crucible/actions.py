@@ -9,7 +9,7 @@ from rules.dots.advancement import record_xp
 from rules.draft import new_id
 from rules.errors import Refusal
 from rules.forms import Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Text, Toggle
-from rules.orpheus.crucible.market import deal, draw
+from rules.orpheus.crucible.market import deal, draw, effect_line
 from rules.orpheus.crucible.state import Crucible, Holding, degree, steps_below, superseded
 from rules.orpheus.entries import CRUCIBLE
 from rules.orpheus.state import OrpheusScene
@@ -70,6 +70,8 @@ def _take_form(scene: OrpheusScene, args: Take) -> Form:
     entry = scene.book.get(CRUCIBLE, args.id)
     offer = deal(scene, entry, alone=args.seul)
     parts: list[Part] = [Hidden("id"), Hidden("prix"), Notice(entry.text, origin=entry.origin)]
+    if entry.modifiers:
+        parts.append(Notice(effect_line(scene, entry)))
     if offer.faiblesse:
         parts.append(
             Fixed("Rapporte", "À dépenser en atouts de Crucible", count(offer.price, "point"))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.orpheus.crucible.state import Crucible, steps_below, superseded
 from rules.orpheus.entries import CRUCIBLE, CrucibleEntry
+from rules.orpheus.situation import SHEET_ONLY
 from rules.orpheus.state import OrpheusScene
 from rules.text import listing
 
@@ -49,6 +50,16 @@ def deal(scene: OrpheusScene, entry: CrucibleEntry, *, alone: bool = False) -> D
         elif (missing := price - credit - crucible.cagnotte) > 0:
             obstacle = f"Il manque {missing} XP dans la cagnotte."
     return Deal(entry, faiblesse, price, credit, obstacle)
+
+
+def effect_line(scene: OrpheusScene, entry: CrucibleEntry) -> str:
+    """An entry's modifiers in words, and which of them the sheets do not count by themselves."""
+    line = scene.game.effect_of(entry, scene.book)
+    labels = scene.game.target_labels(scene.book)
+    manual = [labels[one.target] for one in entry.modifiers if one.target in SHEET_ONLY]
+    if manual:
+        return f"{line}. À reporter à la main sur chaque fiche : {listing(manual)}."
+    return line
 
 
 def _late(scene: OrpheusScene) -> list[str]:

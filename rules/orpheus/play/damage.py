@@ -9,8 +9,7 @@ from rules.bonuses import marked
 from rules.dots.trackers import SEVERITY, wound_form
 from rules.errors import Refusal
 from rules.forms import Checks, Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
-from rules.modifiers import Effect
-from rules.orpheus import derived, prompts
+from rules.orpheus import derived, prompts, situation
 from rules.orpheus.play import fields
 from rules.orpheus.reserves import VITALITE
 from rules.orpheus.state import OrpheusScene, set_clocks
@@ -53,15 +52,12 @@ def _raw(scene: OrpheusScene, blow: Blow) -> Term:
     return Term(f"{count(blow.nombre, 'source')} :", blow.nombre)
 
 
-def _guards(scene: OrpheusScene, blow: Blow) -> list[Effect]:
-    return derived.guards(scene.sheet, scene.book, blow.type)
-
-
 def toll(scene: OrpheusScene, blow: Blow, pierce: int = 0) -> Value:
     """Wounds in the body, or Vitalité when projected."""
     value = Value.of("Dégâts", [_raw(scene, blow)])
+    guards = situation.guards(scene, blow.type)
     if not (scene.sheet.projete and blow.nature == "chute"):
-        for effect in sorted(_guards(scene, blow), key=lambda e: e.modifier.target != "armure"):
+        for effect in sorted(guards, key=lambda e: e.modifier.target != "armure"):
             target, left = effect.modifier.target, value.total
             unmet = effect.modifier.when and effect.key not in blow.protections
             if not left or unmet or (blow.feu and target in _FIREPROOF):
@@ -80,13 +76,17 @@ def toll(scene: OrpheusScene, blow: Blow, pierce: int = 0) -> Value:
 
 def protections(scene: OrpheusScene, blow: Blow) -> list[Part]:
     """The choices that only matter to a character whom something shields."""
-    guards = _guards(scene, blow)
+    guards = situation.guards(scene, blow.type)
     parts: list[Part] = []
     if any(effect.modifier.target == "armure" for effect in guards):
         parts.append(Notice("Chaque point d’armure arrête un dégât.", origin="assumed"))
     if any(effect.modifier.target in _FIREPROOF for effect in guards):
         parts.append(Toggle("feu", "Feu ou électricité"))
-    if options := [Option(e.key, e.source, e.modifier.when) for e in guards if e.modifier.when]:
+    options = [
+        Option(one.key, one.source, one.modifier.when, origin=one.origin)
+        for one in situation.damage_options(scene, blow.type)
+    ]
+    if options:
         parts.append(Checks("protections", "Protections", options=options))
     return parts
 
@@ -99,7 +99,7 @@ def suffer(scene: OrpheusScene, blow: Blow, pierce: int = 0) -> str:
         scene.note(marked(f"{value.formula} = {value.total}", "assumed" if guessed else "text"))
     if not value.total:
         return ""
-    frailty = max(0, derived.amount(sheet, scene.book, "fragilite"))
+    frailty = max(0, situation.amount(scene, "fragilite", blow.protections))
     if not sheet.projete:
         hurt(scene, blow.type, value.total)
         hurt(scene, "contondant", frailty)
@@ -119,7 +119,10 @@ def suffer(scene: OrpheusScene, blow: Blow, pierce: int = 0) -> str:
 def _form(scene: OrpheusScene, args: Blow) -> Form:
     sheet, value = scene.sheet, toll(scene, args)
     covers = Notice("Un aggravé recouvre une blessure moins grave.", origin="assumed")
-    if not sheet.projete and not any(_guards(scene, Blow(type=id)) for id in SEVERITIES):
+    shielded = any(
+        situation.guards(scene, id) or situation.damage_options(scene, id) for id in SEVERITIES
+    )
+    if not sheet.projete and not shielded:
         # Nothing depends on the type, so choosing it can be the last tap.
         return wound_form("Subir des dégâts", args.nombre, covers)
     if not sheet.projete:

@@ -8,8 +8,9 @@ from pydantic import Field
 from rules.actions import Actions, Args
 from rules.dots.trackers import SEVERITY
 from rules.errors import Refusal
-from rules.forms import Choice, Fixed, Form, Number, Option, Part, Toggle
-from rules.orpheus import checks, derived, rolls
+from rules.forms import Checks, Choice, Fixed, Form, Number, Option, Part, Toggle
+from rules.modifiers import Effect
+from rules.orpheus import checks, derived, rolls, situation
 from rules.orpheus.bonuses import Check
 from rules.orpheus.play import damage, strikes, verdicts
 from rules.orpheus.play.damage import Blow
@@ -31,6 +32,8 @@ class Defend(Strike, checks.RollArgs):
     ajustement: Annotated[Int, Field(title="Ajustement", ge=-99, le=99)] = 0
     feu: bool = False
     protections: Annotated[tuple[Id, ...], Short] = ()
+    situations: Annotated[tuple[Id, ...], Short] = ()
+    """The conditional modifiers of Défense that hold against this attack."""
 
     def blow(self, scene: OrpheusScene, successes: int) -> Blow:
         hits = self.sources(scene, successes) if scene.sheet.projete else self.wounds(successes)
@@ -45,7 +48,27 @@ class Defend(Strike, checks.RollArgs):
 
 
 def _defense(scene: OrpheusScene, args: Defend) -> int:
-    return strikes.defense(scene)
+    return situation.values(scene, args.situations)["defense"].total
+
+
+def _situation_parts(scene: OrpheusScene, args: Defend) -> list[Part]:
+    options = [
+        Option(one.key, one.source, _bearing(scene, one), one.figure, origin=one.origin)
+        for one in situation.defense_options(scene)
+    ]
+    if not options or not _uses_defense(args):
+        return []
+    return [Checks("situations", "Défense selon la situation", options=options)]
+
+
+def _bearing(scene: OrpheusScene, effect: Effect) -> str:
+    if effect.modifier.target == "defense":
+        return effect.modifier.when
+    return f"{situation.trait(scene, effect.modifier.target).label} : {effect.modifier.when}"
+
+
+def _uses_defense(args: Defend) -> bool:
+    return args.parade == "esquive" or not (args.arme_a_feu or args.parade == "aucune")
 
 
 def _landed(scene: OrpheusScene, args: Defend) -> Value:
@@ -109,6 +132,7 @@ def _form(scene: OrpheusScene, args: Defend) -> Form:
     landed = _landed(scene, args)
     parts += [
         Choice("parade", "Réaction", options=options),
+        *_situation_parts(scene, args),
         Fixed("Succès de l’attaque", _worked(landed), str(rolls.successes(landed.total))),
         *damage.protections(scene, args.blow(scene, 1)),
         Number("ajustement", "Ajuster les dégâts", low=-99),
@@ -127,6 +151,9 @@ def defend(scene: OrpheusScene, args: Defend) -> str:
         raise Refusal("À cette table, un tir ne s’esquive pas.")
     landed = _landed(scene, args)
     scene.note(_worked(landed))
+    for effect in situation.defense_options(scene):
+        if effect.key in args.situations and _uses_defense(args):
+            scene.note(effect.phrase)
     if args.parade == "garde" and not args.arme_a_feu and not scene.sheet.tour.garde:
         VOLONTE.pay(scene)
         set_round(scene, garde=True)

@@ -7,7 +7,7 @@ from rules.catalogue import Entry, Kind
 from rules.dots.entries import ATTRIBUTS, COMPETENCES
 from rules.errors import Refusal
 from rules.forms import Choice, Notice, Option
-from rules.orpheus import derived
+from rules.orpheus import situation
 from rules.orpheus.state import OrpheusScene
 from rules.text import suggestion
 
@@ -17,7 +17,7 @@ def options(labels: Mapping[Any, str]) -> list[Option]:
 
 
 def attributes(scene: OrpheusScene) -> list[Option]:
-    values = derived.attributes(scene.sheet, scene.book)
+    values = {one.id: situation.trait(scene, one.id) for one in scene.book.all(ATTRIBUTS)}
     return [
         Option(id, v.label, figure=str(v.total), group=ATTRIBUTS.label) for id, v in values.items()
     ]
@@ -30,7 +30,7 @@ def skills(scene: OrpheusScene) -> list[Option]:
             s.id,
             s.name,
             "",
-            str(derived.skill(sheet, book, s.id).total),
+            str(situation.trait(scene, s.id).total),
             COMPETENCES.label,
             s.origin,
         )

@@ -12,7 +12,7 @@ from rules.orpheus import derived
 from rules.orpheus.entries import ARMES, Weapon
 from rules.orpheus.parts import Item
 from rules.orpheus.state import OrpheusBook, OrpheusScene, in_fight, set_round
-from rules.state import Id, Int, Label, Line
+from rules.state import MAX_ITEMS, Id, Int, Label, Line
 from rules.text import count, figure
 
 actions = Actions()
@@ -47,6 +47,12 @@ def change(scene: OrpheusScene, ref: str, **fields: object) -> None:
     scene.update(equipement=replaced(scene.sheet.equipement, find(scene, ref).but(**fields)))
 
 
+def _add(scene: OrpheusScene, item: Item) -> None:
+    if len(scene.sheet.equipement) >= MAX_ITEMS:
+        raise Refusal(f"Une fiche porte {MAX_ITEMS} objets au plus : retirez-en un d’abord.")
+    scene.update(equipement=(*scene.sheet.equipement, item))
+
+
 def _weapon(scene: OrpheusScene, item: Item) -> Weapon:
     if not item.arme:
         raise Refusal(f"{item_name(item, scene.book)} n’est pas une arme.")
@@ -69,9 +75,11 @@ class Arm(Args):
     nom: Annotated[Label, Field(title="Nom")] = ""
 
     def weapon(self, scene: OrpheusScene) -> Weapon:
-        return scene.book.offered(
-            ARMES, self.arme or "".join(w.id for w in scene.book.all(ARMES)[:1])
-        )
+        if self.arme:
+            return scene.book.offered(ARMES, self.arme)
+        if not scene.book.all(ARMES):
+            raise Refusal("Cette table ne propose aucune arme : ajoutez un objet à la place.")
+        return scene.book.all(ARMES)[0]
 
 
 def _arm_form(scene: OrpheusScene, args: Arm) -> Form:
@@ -89,6 +97,8 @@ def _arm_form(scene: OrpheusScene, args: Arm) -> Form:
         Choice("arme", "Arme", options=options, style="menu"),
         Notice(f"{profile(weapon)}. {weapon.text}".strip()),
     ]
+    if weapon.modifiers:
+        parts.append(Notice(f"En main : {scene.game.effect_of(weapon, scene.book)}."))
     if derived.attributes(scene.sheet, scene.book)["force"].total < weapon.force:
         parts.append(Notice("La Force manque : −1 aux attaques avec cette arme.", "warn"))
     parts.append(Text("nom", "Nom", "Facultatif."))
@@ -98,7 +108,7 @@ def _arm_form(scene: OrpheusScene, args: Arm) -> Form:
 @actions.add("ajouter_arme", form=_arm_form, stage="any", topic="fiche", group="Donner une arme")
 def add_weapon(scene: OrpheusScene, args: Arm) -> str:
     item = Item(arme=args.weapon(scene).id, nom=args.nom)
-    scene.update(equipement=(*scene.sheet.equipement, item))
+    _add(scene, item)
     return f"{scene.name} s’équipe : {item_name(item, scene.book)}"
 
 
@@ -136,7 +146,7 @@ def write(scene: OrpheusScene, args: Write) -> str:
     if args.ref:
         change(scene, item.ref, **given)
     else:
-        scene.update(equipement=(*scene.sheet.equipement, item))
+        _add(scene, item)
     return (
         f"{scene.name} {'met à jour' if args.ref else 's’équipe'} : {item_name(item, scene.book)}"
     )

@@ -46,7 +46,7 @@ def _form(scene: OrpheusScene, args: Manifest) -> Form:
     ]
     parts: list[Part] = [
         fields.among_owned("Souillure", options),
-        Notice(f"{entry.text} {entry.drawback}", origin=entry.origin),
+        Notice(_described(scene, entry), origin=entry.origin),
     ]
     form = Form("Souillures", parts, "Manifester")
     if _is_shown(scene, entry.id):
@@ -111,7 +111,7 @@ def end(scene: OrpheusScene, args: Which) -> str:
 
 def _due_form(scene: OrpheusScene, args: Which) -> Form:
     options = [
-        Option(one.id, one.name, _both_sides(one), origin=one.origin)
+        Option(one.id, one.name, _described(scene, one), origin=one.origin)
         for one in scene.book.all(SOUILLURES)
         if one.id not in scene.sheet.souillures
     ]
@@ -125,10 +125,13 @@ def _due_form(scene: OrpheusScene, args: Which) -> Form:
     )
 
 
-def _both_sides(entry: Souillure) -> str:
-    if not entry.drawback:
-        return entry.text
-    return f"{entry.text} Revers : {entry.drawback}"
+def _described(scene: OrpheusScene, entry: Souillure) -> str:
+    lines = [entry.text]
+    if entry.drawback:
+        lines.append(f"Revers : {entry.drawback}")
+    if entry.modifiers:
+        lines.append(f"Effet : {scene.game.effect_of(entry, scene.book)}.")
+    return " ".join(lines)
 
 
 def _is_due(scene: OrpheusScene, args: Which) -> bool:

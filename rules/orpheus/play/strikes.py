@@ -9,8 +9,7 @@ from rules.actions import Args
 from rules.errors import Refusal
 from rules.fight import fighter, is_hidden
 from rules.forms import Notice, Option
-from rules.modifiers import Effect, aimed_at
-from rules.orpheus import derived, rolls
+from rules.orpheus import rolls, situation
 from rules.orpheus.play import verdicts
 from rules.orpheus.state import OrpheusScene, set_round
 from rules.records import Npc
@@ -20,7 +19,6 @@ from rules.text import figure, listing, of
 from rules.wounds import Severity
 
 _UNKNOWN = "un adversaire"
-_DEFENSE_SOURCES = {"defense", "dexterite", "astuce", "sports"}
 
 
 class Strike(Args):
@@ -95,18 +93,12 @@ def defense(target: OrpheusScene) -> int:
     """What is left of it this turn, for a sheet or a short-form NPC."""
     npc = target.find(Npc, target.id)
     if npc is None:
-        return derived.derived(target.sheet, target.book)["defense"].total
+        return situation.values(target)["defense"].total
     return npc_defense(npc)
 
 
 def npc_defense(npc: Npc) -> int:
     return max(0, npc.stats.get("defense", 0) - max(0, npc.stats.get("attaques", 0)))
-
-
-def situations(target: OrpheusScene) -> list[Effect]:
-    """The conditional modifiers of a sheet's Défense, and of the traits that make it."""
-    effects = aimed_at(derived.effects(target.sheet, target.book), _DEFENSE_SOURCES)
-    return [effect for effect in effects if effect.modifier.when]
 
 
 def miss(
@@ -152,7 +144,6 @@ def send(scene: OrpheusScene, id: str, strike: Strike, roll: str) -> None:
 
 
 def _has_conditions(target: OrpheusScene, strike: Strike) -> bool:
-    if not strike.arme_a_feu and situations(target):
+    if not strike.arme_a_feu and situation.defense_options(target):
         return True
-    guards = derived.guards(target.sheet, target.book, strike.type)
-    return any(effect.modifier.when for effect in guards)
+    return bool(situation.damage_options(target, strike.type))

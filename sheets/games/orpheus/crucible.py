@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.orpheus.crucible.actions import CAMPS
-from rules.orpheus.crucible.market import deal
+from rules.orpheus.crucible.market import deal, effect_line
 from rules.orpheus.crucible.state import Crucible, Holding, degree, superseded
 from rules.orpheus.entries import CRUCIBLE
 from rules.orpheus.reserves import VITALITE, VOLONTE
@@ -26,6 +26,7 @@ class Held:
     text: str
     origin: Origin
     options: list["Held"] = field(default_factory=list)
+    effect: str = ""
 
 
 def _held(scene: OrpheusScene, holding: Holding) -> Held:
@@ -36,7 +37,9 @@ def _held(scene: OrpheusScene, holding: Holding) -> Held:
         for one in scene.shared(Crucible).acquis
         if not holding.parent and one.parent == holding.entree and one.entree not in gone
     ]
-    return Held(holding, entry.text if entry else "", entry.origin if entry else "house", options)
+    if entry is None:
+        return Held(holding, "", "house", options)
+    return Held(holding, entry.text, entry.origin, options, effect_line(scene, entry))
 
 
 def sheet(scene: OrpheusScene) -> dict[str, Any]:
@@ -85,6 +88,7 @@ def market(scene: OrpheusScene) -> dict[str, Any]:
                     "parent": parent if entry.parent else None,
                     "nested": entry.parent and not crucible.holding(parent.id),
                     "alone": alone,
+                    "effect": effect_line(scene, entry),
                 }
                 groups[parent.faiblesse].append(line)
     return {

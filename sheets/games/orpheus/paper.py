@@ -17,7 +17,9 @@ _FORMULAS = {
     "initiative": "Dextérité + Calme + arme",
     "vitesse": "Force + Dextérité + {base}",
     "taille": "5 pour un adulte",
+    "armure": "",
 }
+_TRACKED = {"volonte": "Détermination + Calme", "sante": "Endurance + Taille"}
 
 
 def data(scene: OrpheusScene, options: Options) -> Json:
@@ -40,13 +42,16 @@ def data(scene: OrpheusScene, options: Options) -> Json:
         "derived": [
             parts.value(values[id], options, text.format(base=scene.rulings.base_vitesse))
             for id, text in _FORMULAS.items()
+            if id in values
         ],
         "aspirations": sheet.aspirations,
         "nature": _nature(scene),
         "horreurs": [parts.entry(one, details=[("Effets", one.effects)]) for one in horreurs],
         "souillures": [
             parts.entry(
-                one, note="manifestée" * (one.id in shown), details=[("Revers", one.drawback)]
+                one,
+                note="manifestée" * (one.id in shown),
+                details=[("Revers", one.drawback), parts.effect(scene, one)],
             )
             for one in souillures
         ],
@@ -74,11 +79,11 @@ def record(scene: OrpheusScene, options: Options) -> Json:
                 one.holding.nom,
                 one.text,
                 value=str(one.holding.points),
-                details=[("Précision", one.holding.note)]
+                details=[("Effet", one.effect), ("Précision", one.holding.note)]
                 + [
                     (
                         f"{o.holding.nom} ({o.holding.points})",
-                        f"{o.text} {o.holding.note}".strip() or "—",
+                        " ".join(filter(None, (o.text, o.effect, o.holding.note))) or "—",
                     )
                     for o in one.options
                 ],
@@ -120,7 +125,7 @@ def _weapons(scene: OrpheusScene, options: Options) -> list[list[str]]:
                     *map(figure, figures),
                     "/".join(map(str, weapon.ranges)) * bool(weapon.range),
                     f"{left}sur {weapon.magazine}" * bool(weapon.magazine),
-                    weapon.text,
+                    f"{weapon.text} {scene.game.effect_of(weapon, scene.book)}".strip(),
                 ]
             )
     return rows
@@ -140,11 +145,20 @@ def _trackers(scene: OrpheusScene, options: Options) -> Json:
             "points": options.tracked(sheet.rancoeur_points),
         },
         "volonte": {"niveau": options.written(niveau), "points": options.tracked(volonte)},
+        "formules": {id: _formula(scene, options, id) for id in _TRACKED},
         "sante": parts.wounds(derived.track(sheet, book), options),
         "projete": options.tracked(sheet.projete),
         "beats": options.tracked(sheet.beats % BEATS_PER_XP),
         "xp": options.tracked(sheet.xp),
     }
+
+
+def _formula(scene: OrpheusScene, options: Options, id: str) -> str:
+    """The usual words, unless something besides the two traits bears on the value."""
+    value = derived.derived(scene.sheet, scene.book)[id]
+    if len(value.terms) == 2 and not value.conditions:
+        return _TRACKED[id]
+    return str(parts.value(value, options, _TRACKED[id])["formula"])
 
 
 def _nature(scene: OrpheusScene) -> list[Json]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.orpheus import alerts, derived
+from rules.orpheus import alerts, derived, situation
 from rules.orpheus.crucible.state import degree
 from rules.orpheus.entries import ARMES
 from rules.orpheus.parts import Round
@@ -22,7 +22,10 @@ def trackers(scene: OrpheusScene) -> Context:
     points, niveau = VITALITE.state(scene)
     will, will_niveau = VOLONTE.state(scene)
     apparent, lumineux = VITALITE.apparent(scene), bool(derived.level(sheet, "lumineux"))
+    values = situation.values(scene)
     return {
+        "defense": values["defense"],
+        "initiative": values["initiative"],
         "vitalite": points,
         "vitalite_niveau": niveau,
         "vitalite_pooled": VITALITE.pooled(scene),

@@ -16,7 +16,7 @@
     ),
     _tracker("Rancœur", d.rancoeur, "drop", [Dix points font un niveau.]),
     _tracker(
-      "Volonté", d.volonte, "diamond", [Détermination + Calme. Un point~: +3 à un jet.],
+      "Volonté", d.volonte, "diamond", [#d.formules.volonte\. Un point~: +3 à un jet.],
       total: if d.blank { 10 } else { d.volonte.niveau },
     ),
   )
@@ -24,7 +24,7 @@
   side-by-side(
     widths: (2fr, 1fr),
     {
-      par[#text(size: 11pt)[*Santé*] #h(4pt) #caption[Endurance + Taille] #h(4pt) #wound-legend]
+      par[#text(size: 11pt)[*Santé*] #h(4pt) #caption(d.formules.sante) #h(4pt) #wound-legend]
       block(above: 5pt, wound-boxes(d.sante, size: 24pt))
     },
     {

@@ -168,7 +168,7 @@ def test_a_secret_attack_reaches_its_target_once_revealed(table):
 def test_a_hidden_npcs_secret_attack_reaches_its_target_once_both_are_revealed(table):
     ghost = npc(table, profile="vivant", revealed=False, attaque=4)
     idris, _ = fighter(table, "player", "Idris")
-    rolled = strike(table, ghost, idris, "10 1", secret=True)
+    rolled = strike(table, ghost, idris, "10 1", reveler=False)
     table.act("pnj_reveler", pnj=ghost)
     table.act("reveler_jet", jet=[rolled.roll])
     if offers(table, ""):
