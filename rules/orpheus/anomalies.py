@@ -16,14 +16,13 @@ from rules.orpheus.state import (
     OrpheusSheet,
     set_clocks,
 )
-from rules.text import count
 from rules.values import Anomaly
-from rules.wounds import SEVERITIES
 
 _SOURCES = {
     "sante": {"sante", "endurance", "taille"},
     "volonte": {"volonte", "determination", "calme"},
 }
+_FIELDS = {"sante": ("contondant", "letal", "aggrave"), "volonte": ("volonte_depensee",)}
 
 
 def _used(sheet: OrpheusSheet) -> dict[str, int]:
@@ -48,23 +47,21 @@ def record_surplus(scene: OrpheusScene, before: OrpheusSheet) -> None:
         set_clocks(scene, surplus_blessures=excused["sante"], surplus_volonte=excused["volonte"])
 
 
+def without_excused(sheet: OrpheusSheet, book: OrpheusBook) -> OrpheusSheet:
+    """The sheet less any excess that Orpheus's own rules explain, for the shared check."""
+    values = derived.derived(sheet, book)
+    cleared: dict[str, int] = {}
+    for id, used in _used(sheet).items():
+        if used > values[id].total and used <= _ceiling(sheet, book, id):
+            cleared |= dict.fromkeys(_FIELDS[id], 0)
+    return sheet.but(**cleared) if cleared else sheet
+
+
 def anomalies(sheet: OrpheusSheet, book: OrpheusBook) -> list[Anomaly]:
     found = []
-    track, niveau = derived.track(sheet, book), derived.volonte(sheet, book)[1]
-    if track.marked > track.boxes and track.marked > _ceiling(sheet, book, "sante"):
-        mended = track
-        for severity in SEVERITIES:
-            mended = mended.healed(severity, mended.marked - track.boxes)
-        message = f"{count(track.marked, 'blessure')} pour {count(track.boxes, 'case')} de Santé."
-        absorbed = min(sheet.absorbe, mended.contondant)
-        found.append(Anomaly(message, mended.counts() | {"absorbe": absorbed}))
-    elif sheet.absorbe > sheet.contondant:
+    if sheet.absorbe > sheet.contondant:
         message = "Le corps porte plus de Rancœur absorbée que de contondants."
         found.append(Anomaly(message, {"absorbe": sheet.contondant}))
-    spent = sheet.volonte_depensee
-    if spent > niveau and spent > _ceiling(sheet, book, "volonte"):
-        message = f"{spent} points de Volonté dépensés, pour un niveau de {niveau}."
-        found.append(Anomaly(message, {"volonte_depensee": niveau}))
     top = LOST_RANCOEUR * POINTS_PER_NIVEAU
     if sheet.rancoeur_total > top:
         found.append(Anomaly("La Rancœur dépasse le niveau 10.", {"rancoeur_total": top}))

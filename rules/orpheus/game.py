@@ -167,6 +167,9 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
     def anomalies(self, sheet: OrpheusSheet, book: OrpheusBook) -> list[Anomaly]:
         return super().anomalies(sheet, book) + anomalies.anomalies(sheet, book)
 
+    def overflows(self, sheet: OrpheusSheet, book: OrpheusBook) -> list[Anomaly]:
+        return super().overflows(anomalies.without_excused(sheet, book), book)
+
     def targets(self, book: OrpheusBook) -> dict[str, str]:
         return targets.targets(book)
 

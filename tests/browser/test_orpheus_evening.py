@@ -117,3 +117,24 @@ def test_a_skill_then_sanctuaire_against_tutelle(site):
 
     paper = phone.get_by_role("link", name="Imprimer le Crucible").get_attribute("href")
     assert "laverie" in pdf_text(client_of(party.player).get(paper).getvalue())
+
+
+def test_the_attackers_slip_follows_the_blow_to_its_end(site):
+    party = Party("orpheus")
+    brawler = {"approche": "bagarre", "competences": {"bagarre": 2}, "vitalite_points": 3}
+    maud = party.add(party.player, "Maud", **brawler)
+    phone = site.open(party.player, maud.get_absolute_url())
+    friend = site.open(party.fellow, party.ally.get_absolute_url())
+
+    party.act("attaquer", maud, cibles=[party.ally.pk], dice="10 4")
+    expect(phone.locator(".slip")).to_contain_text("Total 18, à résoudre")
+    expect(phone.locator(".slip")).not_to_contain_text("critique")
+    press(friend, "Opposer sa Défense")
+    expect(phone.locator(".slip")).to_contain_text("Touché : Idris Valmont, 2 succès")
+    expect(phone.get_by_role("button", name="Regagner 1 Vitalité")).to_have_count(0)
+
+    party.act("attaquer", maud, cibles=[party.ally.pk], dice="9")
+    press(friend, "Esquiver")
+    type_dice(friend, "8")
+    for page in (phone, friend):
+        expect(page.locator(".slip")).to_contain_text("Paré : Idris Valmont")
