@@ -25,7 +25,9 @@ def record_xp(scene: DotScene, amount: int, reason: str, **more: object) -> None
     """Add a line to the history, unless it would take the balance below zero."""
     if scene.sheet.xp + amount < 0:
         raise Refusal(f"Il faut {-amount} XP, et {scene.name} en a {scene.sheet.xp}.")
-    line = XpLine.parse({"ref": new_id(), "motif": shorten(reason, 300), "xp": amount, **more})
+    line = XpLine.parse(
+        {"ref": new_id(f"xp {scene.id}"), "motif": shorten(reason, 300), "xp": amount, **more}
+    )
     scene.update(historique=(*with_room(scene.sheet.historique), line))
 
 

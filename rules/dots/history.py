@@ -38,6 +38,8 @@ def _carried_over(total: int) -> list[XpLine]:
     lines: list[XpLine] = []
     while total or not lines:
         part = max(-_LARGEST_LINE, min(_LARGEST_LINE, total))
-        lines.append(XpLine(ref=new_id(), motif="Report des lignes plus anciennes", xp=part))
+        lines.append(
+            XpLine(ref=new_id("report"), motif="Report des lignes plus anciennes", xp=part)
+        )
         total -= part
     return lines

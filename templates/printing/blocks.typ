@@ -59,7 +59,7 @@
     note: trait.at("note", default: none),
     origin: trait.at("origin", default: none),
   )
-  if "sources" in trait { block(above: 4pt, below: 7pt, caption(trait.sources)) }
+  if "sources" in trait { block(above: 4pt, below: 7pt, inset: (left: 6pt), caption(trait.sources)) }
 }
 
 /// A derived value from `parts.value`, over its formula.
