@@ -180,7 +180,8 @@ def _pairs(pairs: list[tuple[Any, Any]]) -> Json:
     if "" in keys:
         raise Refusal("une ligne a une valeur, mais pas de nom.")
     if twice := [key for key in keys if keys.count(key) > 1]:
-        raise Refusal(f"« {shorten(one_line(str(twice[0])))} » figure deux fois.")
+        name = shorten(one_line(str(twice[0]))).replace("_", " ")
+        raise Refusal(f"« {name} » figure deux fois.")
     return dict(pairs)
 
 
