@@ -5,6 +5,7 @@ import "./fields.js";
 import "./files.js";
 import "./focus.js";
 import "./live.js";
+import "./long-forms.js";
 import "./navigation.js";
 import "./status.js";
 import "./widgets.js";
