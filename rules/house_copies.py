@@ -8,6 +8,7 @@ from rules.draft import Draft
 from rules.records import House, Sheet
 from rules.references import house_in_use, references
 from rules.state import MAX_ITEMS
+from rules.switched_entries import follow_arrivals, follow_hidden, only_hides
 
 
 def with_house_copies(draft: Draft, id: str, sheet: Sheet) -> Sheet:
@@ -17,6 +18,7 @@ def with_house_copies(draft: Draft, id: str, sheet: Sheet) -> Sheet:
 
 def follow_house_edits(draft: Draft) -> None:
     """Bring every sheet in line with the entries that the draft adds, edits or removes."""
+    follow_arrivals(draft)
     removed = [
         old.entry
         for key, new in draft.edits.items()
@@ -24,6 +26,7 @@ def follow_house_edits(draft: Draft) -> None:
     ]
     if not any(kind == House.record_kind for kind, _ in draft.edits):
         return
+    follow_hidden(draft)
     _check_users(draft.book().catalogue)
     keys = Counter(record.entry.key for record in draft.all(House).values())
     if any(isinstance(new, House) and keys[new.entry.key] > 1 for new in draft.edits.values()):
@@ -31,8 +34,10 @@ def follow_house_edits(draft: Draft) -> None:
     built_in = draft.game.catalogue_under(draft.book().rulings)
     restored = {e.key for e in removed if built_in.find(built_in.kind(e.kind), e.key[1])}
     gone = [entry for entry in removed if entry.key not in restored]
+    # Offering a hidden entry again takes nobody's copy away.
+    outdated = restored - {entry.key for entry in removed if only_hides(entry)}
     for id, sheet in draft.all(draft.game.sheet).items():
-        fresh = sheet.but(house=[copy for copy in sheet.house if copy.key not in restored])
+        fresh = sheet.but(house=[copy for copy in sheet.house if copy.key not in outdated])
         fresh = _copied(fresh, draft.book(id, fresh).catalogue.with_house(gone))
         if fresh != sheet:
             draft.edits[Sheet.record_kind, id] = fresh
@@ -52,7 +57,7 @@ def _copied(sheet: Sheet, catalogue: Catalogue) -> Sheet:
     copies: dict[tuple[str, str], HouseEntry] = {copy.key: copy for copy in sheet.house}
     for key in house_in_use(sheet, catalogue, copies):
         # An entry that the table only hides is still the built-in one.
-        if key in house and (key in copies or house[key].data.get("origin") == "house"):
+        if key in house and not only_hides(house[key]):
             copies[key] = house[key]
     if len(copies) > MAX_ITEMS:
         # A copy outlives its use so that an undo finds it again, but only while there is room.

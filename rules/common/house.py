@@ -148,17 +148,24 @@ def write(scene: AnyScene, args: Write) -> str:
     return f"{kind.label} : {'le MJ modifie' if base else 'le MJ ajoute'} « {entry.name} »"
 
 
+def _current(scene: AnyScene, kind: Kind[Entry], entry: Entry) -> Entry:
+    """Unless the GM wrote it, the built-in version under today's rulings."""
+    if entry.origin == "house":
+        return entry
+    return _built_in(scene).find(kind, entry.id) or entry
+
+
 @actions.add("maison_masquer", on="table", topic="table")
 def hide(scene: AnyScene, args: Which) -> str:
     kind, entry = args.entry(scene)
-    save_entry(scene, kind.id, entry.dump() | {"hidden": True})
+    save_entry(scene, kind.id, _current(scene, kind, entry).dump() | {"hidden": True})
     return f"{kind.label} : le MJ masque « {entry.name} »"
 
 
 @actions.add("maison_montrer", on="table", topic="table")
 def show(scene: AnyScene, args: Which) -> str:
     kind, entry = args.entry(scene)
-    save_entry(scene, kind.id, entry.dump() | {"hidden": False})
+    save_entry(scene, kind.id, _current(scene, kind, entry).dump() | {"hidden": False})
     return f"{kind.label} : le MJ propose de nouveau « {entry.name} »"
 
 

@@ -1,4 +1,4 @@
-"""Changing rulings: a table's, or those that a lone character keeps. No sheet is rewritten."""
+"""Changing rulings: a table's, or those that a lone character keeps. No figure is rewritten."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from rules.errors import Refusal
 from rules.records import Sheet
 from rules.scene import Scene
 from rules.state import Id, Json, Line
+from rules.switched_entries import follow_hidden, with_switched_copies
 from rules.text import figure, suggestion
 
 actions = Actions()
@@ -49,12 +50,19 @@ def store_rulings(scene: AnyScene, lines: Json) -> Any:
     if scene.id and scene.at_table:
         raise Refusal("Ce personnage suit les règles de sa table.")
     rulings = scene.rulings.but(**lines)
+    catalogues = [scene.game.catalogue_under(one) for one in (scene.rulings, rulings)]
     if scene.id:
+        scene.put(scene.id, with_switched_copies(scene.draft, scene.sheet, *catalogues))
         scene.update(rulings=rulings.changed())
         return rulings
     sheets = [one for one in scene.everyone() if one.sheet.stage != "retired"]
     before = [_readings(one) for one in sheets]
     scene.share(scene.table.but(rulings=rulings.changed()))
+    for one in scene.everyone():
+        kept = with_switched_copies(scene.draft, one.sheet, *catalogues)
+        if kept is not one.sheet:
+            scene.put(one.id, kept)
+    follow_hidden(scene.draft)
     for one, old in zip(sheets, before, strict=True):
         new = _readings(one)
         effects = [line for key, line in new.items() if old.get(key) != line]

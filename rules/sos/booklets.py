@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.catalogue import Entry
 from rules.sos.entries import ARCHETYPES, MOVES, PENCHANTS, Archetype, Mastery, Move, Outcome
 from rules.sos.state import Gear, SosBook, SosSheet, TypedMove
 from rules.state import Json, Origin
@@ -53,9 +54,21 @@ def penchants(archetype: Archetype, book: SosBook) -> list[str]:
     return [id for id in offered if id in archetype.penchants] or offered
 
 
+def is_example(entry: Entry) -> bool:
+    return entry.origin == "assumed"
+
+
+def may_type(entry: Entry, book: SosBook) -> bool:
+    """Whether an example that the table has switched off may give way to the paper booklet."""
+    return is_example(entry) and not book.rulings.livrets_exemple
+
+
 def mastery(sheet: SosSheet, book: SosBook) -> Mastery:
-    stated = booklet(sheet, book).action_de_maitrise
-    return stated if stated.nom else sheet.action_de_maitrise
+    archetype, typed = booklet(sheet, book), sheet.action_de_maitrise
+    # What a player copied from the real booklet comes before an example.
+    if not archetype.action_de_maitrise.nom or (typed.nom and is_example(archetype)):
+        return typed
+    return archetype.action_de_maitrise
 
 
 def basic_moves(book: SosBook) -> list[Move]:
@@ -74,7 +87,7 @@ def own_moves(sheet: SosSheet, book: SosBook) -> list[Move]:
     """The character's archetype actions, from the catalogue or typed by the player."""
     moves = {id: book.get(MOVES, id) for id in sheet.actions}
     for typed in sheet.actions_saisies:
-        if typed.ref not in moves or moves[typed.ref].blank:
+        if typed.ref not in moves or moves[typed.ref].blank or is_example(moves[typed.ref]):
             moves[typed.ref] = _as_move(typed)
     return list(moves.values())
 

@@ -8,7 +8,7 @@ from rules.actions import Actions, Args
 from rules.draft import new_id
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text
-from rules.sos.booklets import booklet
+from rules.sos.booklets import booklet, is_example
 from rules.sos.entries import MOVES, STAT_NAMES, STATS, Mastery, Small
 from rules.sos.items import item, prefilled, with_item
 from rules.sos.state import SosScene, TypedMove
@@ -63,7 +63,8 @@ def _move_form(scene: SosScene, args: CopyMove) -> Form:
 def copy_move(scene: SosScene, args: CopyMove) -> str:
     sheet, emprunt = scene.sheet, False
     if args.ref in sheet.actions:
-        if not scene.book.get(MOVES, args.ref).blank:
+        known = scene.book.get(MOVES, args.ref)
+        if not (known.blank or is_example(known)):
             raise Refusal("Le livret de la table décrit déjà cette action.")
     elif args.ref:
         emprunt = item(sheet.actions_saisies, args.ref).emprunt
@@ -93,7 +94,8 @@ def _mastery_form(scene: SosScene, args: CopyMastery) -> Form:
 
 @actions.add("saisir_maitrise", form=_mastery_form, stage="any", topic="fiche")
 def copy_mastery(scene: SosScene, args: CopyMastery) -> str:
-    if booklet(scene.sheet, scene.book).action_de_maitrise.nom:
+    archetype = booklet(scene.sheet, scene.book)
+    if archetype.action_de_maitrise.nom and not is_example(archetype):
         raise Refusal("Le livret de la table donne déjà l’Action de maîtrise.")
     if args.texte and not args.nom:
         raise Refusal("Donnez un nom à l’Action de maîtrise.")

@@ -1,6 +1,7 @@
+from rules.sos.booklets import mastery
 from rules.sos.state import Presages, SosSheet
 from sheets.games.sos.models import Archetype, Dette
-from sheets.journal.arrivals import unseat_character
+from sheets.journal.arrivals import seat_character, unseat_character
 from sheets.journal.replay import replay
 from sheets.tables.access import load_table
 from sheets.tables.models import House
@@ -50,3 +51,12 @@ def test_help_and_its_undo_reach_every_record(party):
     assert state() == (0, 0)
     party.undo(helped)
     assert state() == (1, 1)
+
+
+def test_a_character_brings_its_example_booklet_to_a_table_without_the_pack(party):
+    lone = party.add(party.player, seated=False)
+    party.act("regler_seul", lone, reglage="livrets_exemple", valeur="true")
+    before = mastery(party.sheet(lone), party.scene(lone).book)
+    seat_character(party.player, lone.pk, party.table.pk)
+    assert before.nom
+    assert mastery(party.sheet(lone), party.scene(lone).book) == before
