@@ -11,6 +11,7 @@ from rules.forms import Choice, Form, Option, Part, Text, Toggle
 from rules.sos import booklets
 from rules.sos.bonuses import over_cap, rating
 from rules.sos.entries import ARCHETYPES, MOVES, STAT_NAMES, Move
+from rules.sos.items import UNCHOSEN
 from rules.sos.state import XP_PER_ADVANCE, Augmentation, SosBook, SosScene, SosSheet
 from rules.sos.typed import Copied
 from rules.state import Id, Label
@@ -133,7 +134,7 @@ def _raise_form(scene: SosScene, args: Raise) -> Form:
     ]
     ideas = [one.condition for one in booklets.booklet(sheet, book).augmentations]
     parts: list[Part] = [
-        Choice("action", "+1 pour l’action", options=options, style="menu"),
+        Choice("action", "+1 pour l’action", options=[UNCHOSEN, *options], style="menu"),
         Text("condition", "Seulement…", "Par exemple : contre des monstres.", suggestions=ideas),
     ]
     return Form("Une augmentation", parts, "Prendre l’augmentation")

@@ -2,25 +2,41 @@
 
 from collections import defaultdict
 
-from rules.modifiers import Effect, Modifier, aimed_at
-from rules.sos.booklets import all_moves, own_moves
+from rules.bonuses import marked
+from rules.memory import remembered
+from rules.modifiers import Effect, Modifier, aimed_at, with_ticked
+from rules.sos.booklets import all_moves
 from rules.sos.entries import STAT_NAMES, Move
 from rules.sos.state import SosBook, SosSheet
 from rules.text import signed, slug
 from rules.values import Problem, Term, Value
 
 
-def lasting(sheet: SosSheet, book: SosBook, move: Move) -> list[Effect]:
+@remembered
+def all_effects(sheet: SosSheet, book: SosBook) -> list[Effect]:
     effects = [
         Effect(f"{own.id}_{index}", own.name, modifier, origin=own.origin)
-        for own in own_moves(sheet, book)
+        for own in all_moves(sheet, book).values()
         for index, modifier in enumerate(own.modifiers)
     ]
     effects += [
         Effect(one.ref, "Augmentation", Modifier(target=one.action, amount=1, when=one.condition))
         for one in sheet.augmentations
     ]
-    return aimed_at(effects, {move.id})
+    return [effect for effect in effects if effect.figure]
+
+
+def lasting(sheet: SosSheet, book: SosBook, move: Move) -> list[Effect]:
+    return aimed_at(all_effects(sheet, book), {move.id})
+
+
+def sources(sheet: SosSheet, book: SosBook, move: Move) -> list[str]:
+    """Each lasting bonus to a move, with where it comes from and its condition, if any."""
+    found = []
+    for effect in lasting(sheet, book, move):
+        line = f"{marked(effect.source, effect.origin)} {effect.figure}"
+        found.append(f"{line} {effect.modifier.when}".strip())
+    return found
 
 
 def capped(value: Value, book: SosBook) -> Value:
@@ -33,12 +49,12 @@ def rating(sheet: SosSheet, book: SosBook, move: Move, ticked: tuple[str, ...] =
     """The move's stat with the lasting bonuses that always apply, or that are `ticked`."""
     stat = move.caracteristique
     terms = [Term(STAT_NAMES[stat], sheet.caracteristiques.of(stat))] if stat else []
-    terms += [
-        effect.term
+    active = [
+        effect
         for effect in lasting(sheet, book, move)
         if not effect.modifier.when or effect.key in ticked
     ]
-    return capped(Value.of(move.name, terms), book)
+    return capped(with_ticked(Value.of(move.name, terms), active), book)
 
 
 def over_cap(sheet: SosSheet, book: SosBook) -> list[Problem]:

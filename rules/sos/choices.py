@@ -10,6 +10,7 @@ from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Number, Option
 from rules.sos import booklets, creation, dettes
 from rules.sos.entries import ARCHETYPES, MOVES, PENCHANTS, STAT_NAMES, STATS, Score, Small, Spread
+from rules.sos.items import UNCHOSEN
 from rules.sos.state import MAX_DETTE, SosScene
 from rules.state import Id
 from rules.text import of
@@ -59,6 +60,8 @@ def choose_archetype(scene: SosScene, args: Chosen) -> str:
 
 def _penchant_form(scene: SosScene, args: Chosen) -> Form:
     options = [Option(one.id, one.name, one.text) for one in scene.book.all(PENCHANTS)]
+    if all(one.value != scene.sheet.penchant for one in options):
+        options.insert(0, UNCHOSEN)
     choice = Choice("id", "Penchant", options=options, style="menu")
     start = {"id": scene.sheet.penchant} if scene.sheet.penchant else {}
     return Form("Changer de penchant", [choice], preview=False, start=start)
@@ -110,7 +113,7 @@ def _move_form(scene: SosScene, args: Chosen) -> Form:
         for move in booklets.booklet_moves(archetype.id, scene.book)
         if move.id not in scene.sheet.actions
     ]
-    move = Choice("id", "Action", "Sans dépenser de progression.", options, "menu")
+    move = Choice("id", "Action", "Sans dépenser de progression.", [UNCHOSEN, *options], "menu")
     return Form("Donner une action", [move], "Donner")
 
 

@@ -7,9 +7,10 @@ from rules.game import Step
 from rules.sos import booklets
 from rules.sos.bonuses import over_cap
 from rules.sos.entries import MOVES, PENCHANTS, STAT_NAMES
-from rules.sos.state import SosBook, SosSheet
+from rules.sos.items import with_item
+from rules.sos.state import XP_PER_ADVANCE, SosBook, SosSheet
 from rules.text import count, listing, signed, suggestion
-from rules.values import Problem
+from rules.values import Anomaly, Problem
 
 STEPS = (
     Step(
@@ -123,16 +124,17 @@ def stat_problems(sheet: SosSheet, book: SosBook) -> Iterator[Problem]:
 def _choices(sheet: SosSheet, book: SosBook) -> Iterator[Problem]:
     archetype = booklets.booklet(sheet, book)
     if not sheet.archetype:
-        yield Problem("archetype", "Il reste à choisir un archétype.")
+        yield Problem("archetype", "Il reste à choisir un archétype.", "absent")
     if not sheet.penchant:
-        yield Problem("penchant", "Il reste à choisir un sombre penchant.")
+        yield Problem("penchant", "Il reste à choisir un sombre penchant.", "absent")
     elif archetype.penchants and sheet.penchant not in archetype.penchants:
         names = (book.get(PENCHANTS, id).name for id in booklets.penchants(archetype, book))
         message = f"Le livret {archetype.name} propose {listing(names, 'ou')}."
         yield Problem("penchant", message, f"livret:{sheet.penchant}")
     for id in sheet.actions:
         if not (move := book.get(MOVES, id)).archetype:
-            yield Problem("actions", f"{move.name} est une action de base : tout le monde l’a.")
+            message = f"{move.name} est une action de base : tout le monde l’a."
+            yield Problem("actions", message, f"base:{move.id}")
     moves = booklets.all_moves(sheet, book) if sheet.augmentations else {}
     for one in sheet.augmentations:
         if one.action not in moves:
@@ -170,14 +172,29 @@ def _starting(sheet: SosSheet, book: SosBook) -> Iterator[Problem]:
         if held != due:
             yield Problem(name, f"{label} {held} : on commence avec {due}.", "depart")
     if sheet.xp:
-        yield Problem("xp", "On commence sans XP.")
+        yield Problem("xp", "On commence sans XP.", "depart")
     for id in booklets.imposed(archetype, book):
         if id not in sheet.actions:
-            yield Problem("actions", f"Le livret donne d’office {book.get(MOVES, id).name}.")
+            message = f"Le livret donne d’office {book.get(MOVES, id).name}."
+            yield Problem("actions", message, f"imposee:{id}")
     for dette in sheet.dettes:
         if dette.score and not dette.raison:
             message = f"Écrivez la raison de la Dette envers {dette.envers}."
             yield Problem("dettes", message, f"raison:{dette.ref}")
+
+
+def anomalies(sheet: SosSheet) -> list[Anomaly]:
+    found = []
+    if sheet.advances < 0:
+        taken = count(sheet.progressions, "progression prise", "progressions prises")
+        mended = {"xp": sheet.progressions * XP_PER_ADVANCE}
+        found.append(Anomaly(f"{taken} pour {sheet.xp} XP en tout.", mended))
+    for item in sheet.equipement:
+        if 0 < item.maximum < item.usages:
+            message = f"{item.nom} : {count(item.usages, 'usage')} sur {item.maximum}."
+            gear = with_item(sheet.equipement, item.but(usages=item.maximum))
+            found.append(Anomaly(message, {"equipement": gear}))
+    return found
 
 
 def flaws(sheet: SosSheet) -> list[str]:

@@ -87,7 +87,7 @@ def _form(scene: SosScene, args: Write) -> Form:
     if args.ref:
         free = [one for one in companions(scene) if not towards(scene, one.id, one.name)]
         options = [Option(one.id, one.name) for one in free]
-        link: Part = Choice("personnage", "Il s’agit de", options=options, style="menu")
+        link: Part = Choice("personnage", "Il s’agit de", options=options, style="list")
         if not options:
             link = Notice("Chaque personnage de la table a déjà sa Dette sur cette fiche.")
         name = item(scene.sheet.dettes, args.ref).envers
@@ -113,6 +113,8 @@ def _written(scene: SosScene, args: Write) -> Dette:
         rival = towards(scene, other.id, other.name)
         dette = dette.but(personnage=other.id, envers=other.name)
     elif dette:
+        if args.niveau is None and args.raison is None:
+            raise Refusal(f"Choisissez le personnage à qui relier « {dette.envers} ».")
         return dette
     elif args.envers:
         same = (one for one in scene.sheet.dettes if fold(one.envers) == fold(args.envers))

@@ -146,6 +146,17 @@ class Move(Outcomes, Entry):
     def rolled(self) -> bool:
         return bool(self.caracteristique or self.regle) or self.blank
 
+    @property
+    def heals(self) -> bool:
+        results = [
+            outcome
+            for one in (self, *self.variantes.values())
+            for outcome in (one.succes, one.mitige, one.echec)
+        ]
+        lists = [one.effects for one in results]
+        lists += [pick.effects for one in results for pick in one.options]
+        return any("soin_physique" in one or "soin_mental" in one for one in lists)
+
     def part_of(self) -> tuple[str, str] | None:
         return ("archetypes", self.archetype) if self.archetype else None
 

@@ -4,11 +4,13 @@ from rules.actions import Actions
 from rules.budgets import Budget
 from rules.catalogue import Catalogue, Entry
 from rules.game import Game
+from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
 from rules.records import Npc
 from rules.sos import (
     advancement,
     aid,
+    bonuses,
     booklets,
     choices,
     creation,
@@ -17,6 +19,7 @@ from rules.sos import (
     gear,
     harm,
     journey,
+    lifting,
     moves,
     npcs,
     omens,
@@ -34,7 +37,7 @@ from rules.sos.rulings import SosRulings
 from rules.sos.state import Presages, SosBook, SosScene, SosSheet, Voyage
 from rules.state import Json
 from rules.time import Span
-from rules.values import Alert, Facts, Gauge, Problem, Value
+from rules.values import Alert, Anomaly, Facts, Gauge, Problem, Value
 
 _MODULES = (
     advancement,
@@ -45,6 +48,7 @@ _MODULES = (
     gear,
     harm,
     journey,
+    lifting,
     moves,
     npcs,
     omens,
@@ -117,6 +121,9 @@ class Sos(Game[SosSheet, SosRulings]):
     def flaws(self, sheet: SosSheet, book: SosBook) -> list[str]:
         return creation.flaws(sheet)
 
+    def anomalies(self, sheet: SosSheet, book: SosBook) -> list[Anomaly]:
+        return creation.anomalies(sheet)
+
     def derived(self, sheet: SosSheet, book: SosBook) -> dict[str, Value]:
         return {"hors_combat": harm.threshold(sheet, book)}
 
@@ -124,7 +131,10 @@ class Sos(Game[SosSheet, SosRulings]):
         return readings.gauges(sheet, book)
 
     def facts(self, sheet: SosSheet, book: SosBook) -> Facts:
-        return readings.facts(sheet)
+        return readings.facts(sheet, book)
+
+    def effects(self, sheet: SosSheet, book: SosBook) -> list[Effect]:
+        return bonuses.all_effects(sheet, book)
 
     def alerts(self, scene: SosScene) -> list[Alert]:
         return readings.alerts(scene.sheet, scene.book)
@@ -136,7 +146,7 @@ class Sos(Game[SosSheet, SosRulings]):
         return wording.reference(entry, book)
 
     def targets(self, book: SosBook) -> dict[str, str]:
-        return {move.id: move.name for move in booklets.basic_moves(book)}
+        return {move.id: move.name for move in booklets.basic_moves(book) if move.rolled}
 
     def describe(self, before: SosSheet, after: SosSheet, book: SosBook) -> list[str]:
         return [*super().describe(before, after, book), *readings.changes(before, after, book)]
@@ -154,6 +164,10 @@ class Sos(Game[SosSheet, SosRulings]):
         trackers.end_scene(scene)
         if span.ends_game and not scene.sheet.npc:
             reckoning.open_round(scene)
+
+    def pass_table_time(self, scene: SosScene, span: Span) -> None:
+        if span.ends_game:
+            reckoning.warn_of_empty_seance(scene)
 
 
 GAME = Sos()

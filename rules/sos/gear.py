@@ -9,9 +9,9 @@ from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Number, Option, Part, Text
 from rules.sos.entries import NATURES, REACHES, SPECIALISTS, Kit, Nature, Reach, Small
 from rules.sos.items import Pointed, item, prefilled, with_item, without
-from rules.sos.state import Gear, Hired, SosScene
+from rules.sos.state import MAX_USES, Gear, Hired, SosScene
 from rules.state import Id, Int, Label, Line
-from rules.text import count, of
+from rules.text import count, listing, of
 
 actions = Actions()
 SUPPLIES = ("munitions", "rations", "sac", "stock")
@@ -21,10 +21,35 @@ def store(scene: SosScene, gear: Gear) -> None:
     scene.update(equipement=with_item(scene.sheet.equipement, gear))
 
 
+def _check_room(gear: Gear, added: int) -> None:
+    most = gear.maximum or MAX_USES
+    if added > 0 and gear.usages + added > most:
+        raise Refusal(f"{gear.nom} : {count(most, 'usage')} au plus.")
+
+
+def armour_choice(name: str, armours: list[Gear]) -> list[Part]:
+    """Nothing to ask where there is only one."""
+    if len(armours) < 2:
+        return []
+    options = [
+        Option(one.ref, one.nom, figure=f"{one.usages} sur {max(one.maximum, one.usages)}")
+        for one in armours
+    ]
+    return [Choice(name, "Quelle armure ?", options=options, style="list")]
+
+
+def chosen_armour(armours: list[Gear], ref: str, purpose: str) -> Gear:
+    for one in armours:
+        if one.ref == ref or (not ref and len(armours) == 1):
+            return one
+    raise Refusal(f"Choisissez l’armure {purpose} : {listing((a.nom for a in armours), 'ou')}.")
+
+
 def receive(scene: SosScene, kit: Kit) -> None:
     """Supplies join those already carried; anything else is a new line."""
     held = next((one for one in scene.sheet.equipement if one.nature == kit.nature), None)
     if held and kit.nature in SUPPLIES:
+        _check_room(held, kit.usages)
         store(scene, held.but(usages=held.usages + kit.usages))
     else:
         store(scene, Gear.new(kit))
@@ -48,9 +73,8 @@ def shift_uses(scene: SosScene, args: Use) -> str:
     gear = item(scene.sheet.equipement, args.ref)
     if gear.usages + args.de < 0:
         raise Refusal(f"{gear.nom} : il ne reste que {count(gear.usages, 'usage')}.")
-    if 0 < gear.maximum < gear.usages + args.de:
-        raise Refusal(f"{gear.nom} : {count(gear.maximum, 'usage')} au plus.")
-    store(scene, gear.but(usages=gear.usages + args.de))
+    _check_room(gear, args.de)
+    store(scene, gear.with_uses(gear.usages + args.de))
     return f"{scene.name} {'regarnit' if args.de > 0 else 'entame'} son équipement"
 
 
@@ -64,11 +88,18 @@ class Describe(Pointed):
     valeur: Annotated[Small, Field(title="Valeur")] = 0
 
 
+def _is_empty(gear: Gear) -> bool:
+    return gear.nature != "armure" and not gear.usages
+
+
 def _form(scene: SosScene, args: Describe) -> Form:
-    start = {}
+    start, empty = {}, True
     if args.ref:
         old = item(scene.sheet.equipement, args.ref)
-        start = old.model_dump(include=set(Kit.model_fields)) | {"usages": old.maximum}
+        start = old.model_dump(include=set(Kit.model_fields)) | {"usages": 0}
+        if old.nature == "armure":
+            start["usages"] = old.maximum
+        empty = _is_empty(old)
     args = prefilled(args, start)
     supply = args.nature in SUPPLIES
     natures = [Option(id, label) for id, label in NATURES.items()]
@@ -81,8 +112,9 @@ def _form(scene: SosScene, args: Describe) -> Form:
         parts.append(Choice("portee", "Portée", options=[Option(*one) for one in REACHES.items()]))
     if args.nature == "armure":
         parts.append(Number("usages", "Usages à neuf"))
-    elif not args.ref:  # Afterwards the steppers count them, so a stale form cannot.
-        parts.append(Number("usages", "Usages", "À 0, rien ne se compte." * (not supply)))
+    elif empty:  # Otherwise the steppers count them, so a stale form cannot.
+        hint = "" if supply or args.ref else "À 0, rien ne se compte."
+        parts.append(Number("usages", "Usages", hint))
     parts += [
         Text("mots_cles", "Mots-clés", "Par exemple : solide, encombrant."),
         Number("valeur", "Valeur en Richesse", "Sert au troc."),
@@ -100,9 +132,14 @@ def describe(scene: SosScene, args: Describe) -> str:
     gear = Gear.new(Kit(**fields))
     if args.ref:
         old = item(scene.sheet.equipement, args.ref)
-        worn = max(0, old.maximum - old.usages)
-        left = max(0, gear.maximum - worn) if gear.nature == "armure" else old.usages
-        gear = gear.but(ref=old.ref, usages=left, livret=old.livret)
+        gear = gear.but(ref=old.ref, livret=old.livret)
+        if gear.nature == "armure":
+            worn = max(0, old.capacity - old.usages)
+            gear = gear.but(usages=max(0, gear.maximum - worn))
+        elif not _is_empty(old):
+            gear = gear.but(usages=old.usages)
+        elif old.counted and not gear.counted:
+            gear = gear.but(maximum=MAX_USES)
     store(scene, gear)
     return f"L’équipement {of(scene.name)} change"
 
@@ -120,14 +157,19 @@ class Hire(Args):
 
 def _hire_form(scene: SosScene, args: Hire) -> Form:
     options = [Option(one.id, one.name, one.text) for one in scene.book.all(SPECIALISTS)]
-    parts = [Choice("metier", "Métier", options=options), Text("nom", "Son nom", "Facultatif.")]
+    trade = Choice("metier", "Métier", options=options, style="list")
+    parts = [trade, Text("nom", "Son nom", "Facultatif.")]
     return Form("Un spécialiste", parts, "Engager sans frais")
 
 
 @actions.add("engager", form=_hire_form, topic="fiche")
 def hire(scene: SosScene, args: Hire) -> str:
-    first = next((one.id for one in scene.book.all(SPECIALISTS)), "")
-    trade = scene.book.offered(SPECIALISTS, args.metier or first)
+    trades = scene.book.all(SPECIALISTS)
+    if not trades:
+        raise Refusal("Cette table ne propose aucun spécialiste.")
+    if not args.metier and len(trades) > 1:
+        raise Refusal("Choisissez le métier du spécialiste.")
+    trade = scene.book.offered(SPECIALISTS, args.metier or trades[0].id)
     scene.update(specialistes=(*scene.sheet.specialistes, Hired(metier=trade.id, nom=args.nom)))
     return f"{scene.name} engage un spécialiste"
 

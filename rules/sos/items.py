@@ -5,11 +5,16 @@ from typing import TypeVar
 
 from rules.actions import Args
 from rules.errors import Refusal
+from rules.forms import Option
 from rules.sos.state import Item
 from rules.state import Id, Json
 
 T = TypeVar("T", bound=Item)
 A = TypeVar("A", bound=Args)
+
+
+UNCHOSEN = Option("", "À choisir")
+"""Heads a long menu, which would otherwise start on its first real option."""
 
 
 class Pointed(Args):

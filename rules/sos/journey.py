@@ -12,7 +12,7 @@ from rules.forms import Choice, Fixed, Form, Notice, Number, Option, Part, Text
 from rules.rolls import Offer
 from rules.sos import gear
 from rules.sos.entries import Small
-from rules.sos.moves import close_calls
+from rules.sos.moves import close_calls, rollable
 from rules.sos.rolls import HIT, MISS, TIERS
 from rules.sos.state import ROLES, Role, SosScene, Voyage
 from rules.state import Id, Label
@@ -51,7 +51,11 @@ def depart(scene: SosScene, args: Depart) -> str:
         raise Refusal("Un personnage ne tient qu’un rôle.")
     offer = Offer(label="Tenir mon rôle", action="lancer", args={"action": _MOVE}, ask=True)
     for role, id in roles.items():
-        scene.ally(id).propose(f"Voyage périlleux : {ROLES[role].lower()}", [offer], fleeting=False)
+        traveller = scene.ally(id)
+        if _MOVE not in rollable(traveller):
+            raise Refusal("Cette table joue sans l’action Entreprendre un voyage périlleux.")
+        heading = f"Voyage périlleux : {ROLES[role].lower()}"
+        traveller.propose(heading, [offer], fleeting=False, question=True)
     scene.share(
         Voyage(trajet=new_id(), destination=args.destination, rations=args.rations, roles=roles)
     )
@@ -83,7 +87,8 @@ class Arrive(Args):
 
 
 def _arrive_form(scene: SosScene, args: Arrive) -> Form:
-    parts: list[Part] = []
+    voyage = scene.shared(Voyage)
+    parts: list[Part] = [Fixed("Destination", voyage.destination)] if voyage.destination else []
     for role, label in ROLES.items():
         tier = result(scene, role)
         parts.append(

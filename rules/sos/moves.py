@@ -6,14 +6,15 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.bonuses import fixed_parts
 from rules.errors import Refusal
 from rules.forms import Checks, Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Text
-from rules.rolls import Prompt
+from rules.rolls import Prompt, Roll
 from rules.sos import bonuses, booklets, gear, outcomes, rolls
 from rules.sos.entries import MOVES, REACHES, SPECIALISTS, STAT_NAMES, STATS, Move, Reach
 from rules.sos.items import item, with_item
 from rules.sos.state import ROLES, Role, Search, SosScene, SosSheet, Voyage
-from rules.state import Id, Int, Label, Short
+from rules.state import MAX_ITEMS, Id, Int, Label, Short
 from rules.text import count, signed, slug, suggestion
 from rules.values import Term, Value
 
@@ -38,6 +39,8 @@ class Try(Circumstances):
     specialiste: Id = ""
     caracteristique: Id = ""
     cible: Id = ""
+    patient: Id = ""
+    """Apart from `cible`, so that a change of move on the card carries no target over to a cure."""
     arme: Id = ""
     lieu: Annotated[Label, Field(title="Lieu")] = ""
     role: Annotated[Role | Literal[""], Field(title="Rôle")] = ""
@@ -57,16 +60,15 @@ def lasting_lines(scene: SosScene, move: Move, ticked: tuple[str, ...]) -> list[
     """A tick box for each conditional bonus; a line for the others, and for the cap."""
     optional = [one for one in bonuses.lasting(scene.sheet, scene.book, move) if one.modifier.when]
     ticks = [
-        Option(one.key, one.source, one.modifier.when, signed(one.amount), origin=one.origin)
+        Option(one.key, one.source, one.modifier.when, one.figure, origin=one.origin)
         for one in optional
     ]
     parts: list[Part] = [Checks("conditions", "Selon la situation", options=ticks)] if ticks else []
-    terms = bonuses.rating(scene.sheet, scene.book, move, ticked).terms
-    return parts + [
-        Fixed(term.label, figure=signed(term.amount), origin=term.origin)
-        for term in terms[bool(move.caracteristique) :]
-        if all(term != one.term for one in optional)
-    ]
+    terms = list(bonuses.rating(scene.sheet, scene.book, move, ticked).terms)
+    for one in optional:
+        if one.key in ticked and one.amount:
+            terms.remove(one.term)
+    return parts + fixed_parts(terms[bool(move.caracteristique) :])
 
 
 def use_carried(scene: SosScene) -> None:
@@ -86,13 +88,20 @@ class _Plan:
     title: str
     bonus: Value
     parts: list[Part]
+    missing: str = ""
+    """The choice that the card still waits for."""
 
 
 def _plan(scene: SosScene, args: Try) -> _Plan:
     plan = _hired(scene, args) if args.specialiste else _own(scene, args)
     move = plan.attempt.move
-    if move.cible:
+    if move.cible and move.heals:
+        _tend(scene, args, plan)
+    elif move.cible:
         _aim(scene, args, plan)
+    if move.heals:
+        patient = scene.of(plan.attempt.target or scene.id)
+        plan.attempt = plan.attempt.but(ailments=[one.ref for one in patient.sheet.afflictions])
     match move.regle:
         case "arme":
             _arm(scene, args, plan)
@@ -130,7 +139,13 @@ def _hired(scene: SosScene, args: Try) -> _Plan:
 
 def _own(scene: SosScene, args: Try) -> _Plan:
     sheet, book, moves = scene.sheet, scene.book, rollable(scene)
-    if (id := args.action or next(iter(moves), "")) not in moves:
+    if not moves:
+        raise Refusal("Cette table ne propose aucune action à lancer.")
+    id = args.action or next(iter(moves))
+    if id not in moves:
+        known = book.catalogue.find(MOVES, id)
+        if known:
+            raise Refusal(f"« {known.name} » n’est pas un jet de cette fiche.")
         raise Refusal(f"« {id} » n’est pas un jet de cette fiche.{suggestion(id, moves)}")
     move = moves[id]
     options = [
@@ -164,20 +179,31 @@ def _pick(name: str, label: str, options: list[Option]) -> Choice:
     return Choice(name, label, options=options, style="buttons" if brief else "menu")
 
 
+def _targets(people: list[SosScene]) -> list[Option]:
+    return [Option(one.id, one.name) for one in people]
+
+
 def _aim(scene: SosScene, args: Try, plan: _Plan) -> None:
-    move = plan.attempt.move
-    heals = any(one.startswith("soin") for one in (*move.succes.effects, *move.mitige.effects))
-    reachable = {one.id: one.name for one in scene.allies()}
-    if heals:
-        reachable[scene.id] = scene.name
-    if reachable:
-        options = [Option(_NOBODY, "Un PNJ"), *(Option(*one) for one in reachable.items())]
+    if scene.allies():
+        options = [Option(_NOBODY, "Un PNJ"), *_targets(scene.allies())]
         plan.parts.append(_pick("cible", "Sur qui ?", options))
-    # A change of move can leave the roller named as the target.
-    if args.cible not in ("", _NOBODY) and (heals or args.cible != scene.id):
-        target = scene if args.cible == scene.id else scene.ally(args.cible)
-        plan.attempt = plan.attempt.but(target=target.id)
-        plan.title += f" ({target.name})"
+    if args.cible not in ("", _NOBODY, scene.id):
+        _set_target(plan, scene.ally(args.cible))
+
+
+def _tend(scene: SosScene, args: Try, plan: _Plan) -> None:
+    options = [*_targets([scene, *scene.allies()]), Option(_NOBODY, "Un PNJ")]
+    plan.parts.append(Choice("patient", "Qui est soigné ?", options=options, style="list"))
+    chosen = args.patient or args.cible
+    if chosen not in ("", _NOBODY):
+        _set_target(plan, scene if chosen == scene.id else scene.ally(chosen))
+    elif not chosen and (scene.allies() or scene.sheet.afflictions):
+        plan.missing = "Choisissez qui est soigné."
+
+
+def _set_target(plan: _Plan, target: SosScene) -> None:
+    plan.attempt = plan.attempt.but(target=target.id)
+    plan.title += f" ({target.name})"
 
 
 def _reach(reach: Reach) -> str:
@@ -242,9 +268,15 @@ def _spend_stock(scene: SosScene, move: Move) -> None:
         raise Refusal(f"{move.name} demande {move.stock} de stock.")
 
 
-@actions.add("lancer", form=_form, topic="jet")
+def _is_rollable(scene: SosScene, args: Try) -> bool:
+    return args.action in rollable(scene)
+
+
+@actions.add("lancer", form=_form, topic="jet", applies=_is_rollable)
 def try_move(scene: SosScene, args: Try) -> str:
     plan = _plan(scene, args)
+    if plan.missing:
+        raise Refusal(plan.missing)
     move = plan.attempt.move
     if move.regle == "mise":
         if args.mise > scene.sheet.richesse:
@@ -252,22 +284,43 @@ def try_move(scene: SosScene, args: Try) -> str:
         scene.update(richesse=scene.sheet.richesse - args.mise)
     if move.regle == "fouille":
         search = _searched(scene.sheet, args.lieu)
-        scene.update(fouilles=with_item(scene.sheet.fouilles, search.but(nombre=search.nombre + 1)))
+        searches = with_item(scene.sheet.fouilles, search.but(nombre=search.nombre + 1))
+        scene.update(fouilles=searches[-MAX_ITEMS:])  # The oldest place is forgotten first.
     if not plan.attempt.hired:
         _spend_stock(scene, move)
         use_carried(scene)
     id = rolls.roll(scene, plan.title, plan.bonus, plan.attempt)
-    close_calls(scene, move.id)
+    _answer_call(scene, plan.attempt)
     outcomes.settle(scene, id)
+    opening = scene.get(Roll, id).effects
+    rolls.remember(scene, id, rolls.attempt_of(scene, id).but(opening=opening))
     return f"{scene.name} : {plan.title}, {rolls.TIERS[rolls.attempt_of(scene, id).tier]}"
 
 
+def _calls(scene: SosScene, move: str) -> dict[str, Prompt]:
+    """The prompts that ask the subject to roll this move, oldest first."""
+    return {
+        id: prompt
+        for id, prompt in scene.waiting(action="lancer").items()
+        if any(one.args.get("action") == move for one in prompt.offers)
+    }
+
+
+def _answer_call(scene: SosScene, attempt: rolls.Attempt) -> None:
+    """One roll answers one call, whether it comes from the prompt's button or from the sheet."""
+    call = scene.answered
+    waiting = _calls(scene, attempt.move.id)
+    if call is None and waiting:
+        id, call = next(iter(waiting.items()))
+        scene.close(id, "accepted")
+    if call and rolls.involves(scene, call.roll):
+        rolls.remember(scene, call.roll, rolls.attempt_of(scene, call.roll).but(resisted=True))
+
+
 def close_calls(scene: SosScene, move: str) -> None:
-    """Put away the prompts that ask the subject to roll this move."""
-    for id, prompt in scene.all(Prompt).items():
-        asks = any(one.action == "lancer" and one.args["action"] == move for one in prompt.offers)
-        if prompt.character == scene.id and asks:
-            scene.put(id, prompt.but(dismissed=True))
+    """Withdraw the prompts that ask the subject to roll this move."""
+    for id in _calls(scene, move):
+        scene.withdraw(id)
 
 
 class Invoke(Args):

@@ -1,17 +1,19 @@
 """NPCs never roll: they are a count of afflictions, and some armour."""
 
 from rules.actions import Actions, Args
+from rules.common.npcs import checked
 from rules.npcs import Profile, Stat
 from rules.records import Npc
 from rules.sos.state import SosScene
 from rules.values import Alert
 
 actions = Actions()
+_AFFLICTIONS = Stat("afflictions", "Afflictions", tracker=True)
 
 
 def _profile(id: str, label: str, text: str, endures: int) -> Profile:
     stats = (
-        Stat("afflictions", "Afflictions", tracker=True),
+        _AFFLICTIONS,
         Stat("armure", "Armure", tracker=True),
         Stat("seuil", "Meurt à", endures, low=1),
     )
@@ -39,5 +41,8 @@ def alerts(npc: Npc) -> list[Alert]:
 def strike(scene: SosScene, args: Args) -> str:
     npc = scene.npc
     id, step = ("armure", -1) if npc.stats.get("armure", 0) > 0 else ("afflictions", 1)
-    scene.put(scene.id, npc.but(stats=npc.stats | {id: npc.stats.get(id, 0) + step}))
+    value = npc.stats.get(id, 0) + step
+    if step > 0 and value > 0:
+        checked(_AFFLICTIONS, value)
+    scene.put(scene.id, npc.but(stats=npc.stats | {id: value}))
     return f"{npc.name} reçoit un coup"

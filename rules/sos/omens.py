@@ -73,7 +73,7 @@ def tempt(scene: SosScene, args: Tempt) -> str:
         Offer(label="Résister", action="resister"),
     ]
     heading = f"Votre sombre penchant s’éveille : {_penchant(scene)}"
-    scene.propose(heading, offers, text=args.texte, fleeting=False)
+    scene.propose(heading, offers, text=args.texte, fleeting=False, question=True)
     scene.whisper()
     return f"Le MJ tente {scene.name}"
 
@@ -85,7 +85,7 @@ def give_in(scene: SosScene, args: Args) -> str:
     return f"{scene.name} cède à son sombre penchant"
 
 
-@actions.add("resister", who="offer")
+@actions.add("resister", who="offer", declines=True)
 def resist(scene: SosScene, args: Args) -> str:
     scene.whisper()
     return f"{scene.name} résiste à son sombre penchant"

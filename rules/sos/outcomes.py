@@ -8,11 +8,36 @@ from rules.sos import dettes, gear, harm, omens
 from rules.sos.entries import EFFECTS, Effect, Kit
 from rules.sos.rolls import MISS, Attempt, attempt_of, remember
 from rules.sos.state import Bonus, SosScene, SosSheet, Voyage
+from rules.sos.takeback import Trace, already_has
 from rules.state import Count, Id
 from rules.text import count, listing
 
 actions = Actions()
 _CARRIED = {"bonus": (1, "jet"), "bonus_scene": (1, "scene"), "malus": (-1, "jet")}
+_TRACES: dict[Effect, Trace] = {
+    "maitrise": "maitrise",
+    "richesse": "richesse",
+    "bonus": "bonus",
+    "bonus_scene": "bonus",
+    "faveur": "bonus",
+    "faveur_scene": "bonus",
+    "malus": "malus",
+    "presage": "presage",
+    "affliction_mentale": "affliction_mentale",
+    "coup": "coup",
+    "riposte": "coup",
+    "munition": "munition",
+    "stock": "stock",
+    "ration": "ration",
+    "soin_physique": "soin",
+    "soin_mental": "soin",
+    "pression": "pression",
+    "dette_cible": "dette_cible",
+    "troc_1": "troc",
+    "troc_2": "troc",
+}
+RIPOSTE = "riposte"
+"""The code of a blow that only comes if the enemy is in reach, and so ends with the scene."""
 
 
 def settle(scene: SosScene, roll: str) -> None:
@@ -38,6 +63,8 @@ def apply(scene: SosScene, roll: str, effects: list[Effect]) -> None:
     """`scene` is about whoever rolled, or made the choice that has these effects."""
     attempt = attempt_of(scene, roll)
     for effect in effects:
+        if effect in _TRACES and already_has(scene, roll, _TRACES[effect]):
+            continue
         with scene.effects_of(roll):
             _change(scene, roll, attempt, effect)
         _follow_up(scene, roll, attempt, effect)
@@ -58,7 +85,8 @@ def _change(scene: SosScene, roll: str, attempt: Attempt, effect: Effect) -> Non
             scene.update(bonus=(*sheet.bonus, bonus))
         case "bonus_groupe":
             for one in [scene] if sheet.npc else scene.party():
-                one.update(bonus=(*one.sheet.bonus, Bonus(source=source)))
+                if not already_has(one, roll, "bonus"):
+                    one.update(bonus=(*one.sheet.bonus, Bonus(source=source)))
         case "presage":
             omens.gain(scene)
         case "affliction_mentale":
@@ -77,8 +105,9 @@ def _change(scene: SosScene, roll: str, attempt: Attempt, effect: Effect) -> Non
             gear.receive(scene, Kit(nom="Rations", nature="rations", usages=1))
         case "soin_physique" | "soin_mental":
             patient = _target(scene, attempt) or (None if attempt.move.cible else scene)
-            if patient:
-                harm.treat(patient, "physique" if effect == "soin_physique" else "mentale", roll)
+            nature = "physique" if effect == "soin_physique" else "mentale"
+            if patient and not harm.treat(patient, nature, roll, attempt.ailments):
+                patient.note(f"Aucune affliction {nature} à soigner")
         case "dette_cible":
             if (target := _target(scene, attempt)) and target.id != scene.id:
                 dettes.lower(target, scene)
@@ -101,10 +130,10 @@ def _follow_up(scene: SosScene, roll: str, attempt: Attempt, effect: Effect) -> 
             offer = Offer(
                 label="Encaisser le coup", action="encaisser", args={"jet": roll}, ask=True
             )
-            heading = (
-                "Un coup vous atteint" if effect == "coup" else "L’adversaire est-il à portée ?"
-            )
-            scene.propose(heading, [offer], roll=roll, fleeting=effect == "riposte")
+            heading, code = "Un coup vous atteint", ""
+            if effect == "riposte":
+                heading, code = "L’adversaire est-il à portée ?", RIPOSTE
+            scene.propose(heading, [offer], roll=roll, fleeting=False, code=code)
         case "pression":
             args = {"action": "agir_sous_la_pression"}
             offer = Offer(label="Agir sous la pression", action="lancer", args=args, ask=True)
@@ -112,7 +141,7 @@ def _follow_up(scene: SosScene, roll: str, attempt: Attempt, effect: Effect) -> 
         case "troc_1" | "troc_2":
             args = {"jet": roll, "perte": int(effect[-1])}
             offer = Offer(label="Conclure l’échange", action="echanger", args=args, ask=True)
-            scene.propose("Quelqu’un veut bien troquer", [offer], roll=roll)
+            scene.propose("Quelqu’un veut bien troquer", [offer], roll=roll, fleeting=False)
 
 
 def _ask(roller: SosScene, roll: str, attempt: Attempt) -> None:
@@ -134,10 +163,12 @@ def _ask(roller: SosScene, roll: str, attempt: Attempt) -> None:
     name, target = attempt.move.name, _target(roller, attempt)
     if outcome.chooser == "cible" and target:
         heading = f"{name} : que répondez-vous à {roller.name} ?"
-        target.propose(heading, offers, roll=roll, fleeting=False)
+        target.propose(heading, offers, roll=roll, fleeting=False, question=target.id != roller.id)
     elif outcome.chooser == "joueur":
         due = count(left, "question") if outcome.held else count(left, "choix", "choix")
-        roller.propose(f"{name} : {due}", offers, roll=roll, fleeting=not outcome.held)
+        # The next roll must not sweep away a choice that would change a sheet.
+        weighty = "riposte" in outcome.effects or any(pick.effects for pick in outcome.options)
+        roller.propose(f"{name} : {due}", offers, roll=roll, fleeting=not (outcome.held or weighty))
     else:
         if outcome.chooser == "cible":  # No sheet stands for the victim.
             offers = [offer.but(hint="") for offer in offers]
@@ -179,4 +210,6 @@ def choose(scene: SosScene, args: Choose) -> str:
             apply(roller, args.jet, ["riposte"])
     scene.announce()
     who = "Le MJ" if for_npc or outcome.chooser == "mj" else scene.name
-    return f"{who} {'demande' if outcome.held else 'choisit'} : « {pick.text.rstrip('.')} »"
+    told = f"{who} {'demande' if outcome.held else 'choisit'} : « {pick.text.rstrip('.')} »"
+    scene.revise(args.jet, told)
+    return told

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.sos import booklets
+from rules.sos import bonuses, booklets
 from rules.sos.entries import (
     PENCHANTS,
     SPECIALISTS,
@@ -34,12 +34,17 @@ def gauges(sheet: SosSheet, book: SosBook) -> list[Gauge]:
     ]
 
 
-def facts(sheet: SosSheet) -> Facts:
+def facts(sheet: SosSheet, book: SosBook) -> Facts:
     stats = sheet.caracteristiques
     found = {id: Fact(name, stats.of(id), "Caractéristiques") for id, name in STAT_NAMES.items()}
     found["richesse"] = Fact("Richesse", sheet.richesse, "Ressources")
     found["maitrise"] = Fact("Maîtrise", sheet.maitrise, "Ressources")
-    return found | {id: Fact(name, sheet.uses(id), "Ressources") for id, name in _SUPPLIES.items()}
+    found |= {id: Fact(name, sheet.uses(id), "Ressources") for id, name in _SUPPLIES.items()}
+    for move in booklets.basic_moves(book):
+        if move.rolled:
+            rating = bonuses.rating(sheet, book, move).total
+            found.setdefault(move.id, Fact(move.name, rating, "Actions de base"))
+    return found
 
 
 def bonus_title(bonus: Bonus) -> str:
@@ -98,6 +103,10 @@ def changes(before: SosSheet, after: SosSheet, book: SosBook) -> Iterator[str]:
         tuple(g for g in one.equipement if g.nature not in _SUPPLIES) for one in (before, after)
     ]
     yield from _listed(goods[0], goods[1], lambda one: one.nom, "en moins")
+    uses = {one.ref: one.usages for one in goods[0]}
+    for one in goods[1]:
+        if one.nature != "armure" and uses.get(one.ref, one.usages) != one.usages:
+            yield f"{one.nom} de {uses[one.ref]} à {one.usages}"
     for id, name in _SUPPLIES.items():
         if before.uses(id) != after.uses(id):
             yield f"{name} de {before.uses(id)} à {after.uses(id)}"

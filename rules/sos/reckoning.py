@@ -7,8 +7,8 @@ from pydantic import Field
 from rules.actions import Actions, Args
 from rules.errors import Refusal
 from rules.forms import Checks, Form, Option, Part, Text
-from rules.rolls import Offer, Prompt
-from rules.sos import dettes
+from rules.rolls import Offer
+from rules.sos import dettes, rolls
 from rules.sos.state import MAX_DETTE, Dette, SosScene
 from rules.state import Id, Line, Short
 from rules.text import of, signed
@@ -17,14 +17,42 @@ actions = Actions()
 _REASON_LENGTH = 300
 
 
+def pending(scene: SosScene) -> tuple[int, int]:
+    """How many rounds wait for the subject's player, and how many answers for the GM."""
+    answered = len(scene.waiting(action="confirmer_bilan"))
+    return len(scene.waiting(action="bilan")) - answered, answered
+
+
 def open_round(scene: SosScene) -> None:
-    for id, prompt in scene.all(Prompt).items():
-        if prompt.character == scene.id and any(one.action == "bilan" for one in prompt.offers):
-            scene.put(id, prompt.but(dismissed=True))
+    """An earlier round goes on waiting. A séance without a single roll adds no second one."""
+    unanswered, unconfirmed = pending(scene)
+    if unanswered:
+        scene.note("Le tour des Dettes précédent attend encore sa réponse")
+    if unconfirmed:
+        scene.note("Sa réponse au tour des Dettes précédent attend encore le MJ")
+    if (unanswered or unconfirmed) and not rolls.any_this_seance(scene):
+        return
     if dettes.ledger(scene):
         offer = Offer(label="Faire le point", action="bilan", ask=True)
         text = "Votre personnage doit-il davantage à quelqu’un, ou a-t-il payé son dû ?"
-        scene.propose("Fin de séance : les Dettes", [offer], text=text, fleeting=False)
+        if scene.at_table:
+            text = f"Séance {scene.table.seance}. {text}"
+        heading = "Fin de séance : les Dettes"
+        scene.propose(heading, [offer], text=text, fleeting=False, question=True)
+
+
+def just_ended(scene: SosScene) -> bool:
+    """A séance has ended, and nobody has rolled since."""
+    return scene.table.seance > 1 and not rolls.any_this_seance(scene)
+
+
+def warn_of_empty_seance(scene: SosScene) -> None:
+    """The preview shows this line, before the GM counts the same evening twice."""
+    if just_ended(scene):
+        text = (
+            f"La séance {scene.table.seance - 1} est déjà terminée, et nul n’a lancé les dés depuis"
+        )
+        scene.note_on(scene.draft.world.table, scene.table, text)
 
 
 class Marks(Args):
@@ -56,8 +84,11 @@ def _form(scene: SosScene, args: Marks) -> Form:
 
 
 def _checked(scene: SosScene, args: Marks) -> dict[str, Dette]:
-    owed = _keyed(scene)
-    if any(key not in owed for key in (*args.redevable, *args.reglees)):
+    owed, marked = _keyed(scene), {*args.redevable, *args.reglees}
+    for key, dette in list(owed.items()):
+        if dette.personnage in marked - owed.keys():  # Its creditor has left since the answer.
+            owed[dette.personnage] = owed.pop(key)
+    if marked - owed.keys():
         raise Refusal("Une de ces Dettes n’est plus sur la fiche.")
     for key in args.reglees:
         if key in args.redevable:

@@ -9,7 +9,7 @@ from rules.odds import Odds, at_least, die, total
 from rules.rolls import Die, Roll, Rung, Slip
 from rules.sos.entries import Move, Outcome
 from rules.sos.state import Role, SosScene
-from rules.state import State
+from rules.state import Json, State
 from rules.text import figure, signed
 from rules.values import Tone, Value
 
@@ -26,6 +26,13 @@ _FLOORS = (7, 10)
 _TWO_DICE = total(die(6), 2)
 
 
+class Standing(State):
+    """A sheet as it was when its armour took a roll's blow."""
+
+    afflictions: int
+    richesse: int
+
+
 class Attempt(State):
     """A roll's own account, with a copy of its move, so that Aider can replay it a step higher."""
 
@@ -39,6 +46,18 @@ class Attempt(State):
     hired: bool = False
     helpers: tuple[str, ...] = ()
     picked: tuple[int, ...] = ()
+    aids: tuple[str, ...] = ()
+    """The slip's endings that tell of help. They outlive the choices, which a lift reopens."""
+    ailments: tuple[str, ...] | None = None
+    """What the patient suffered from at the time, so that late help heals nothing newer."""
+    opening: tuple[Json, ...] = ()
+    """The first result's effects. A secret roll loses its own list, yet may be applied later."""
+    blow: Standing | None = None
+    resisted: bool = False
+    """The roll that this one called for has been made."""
+    kept: tuple[str, ...] = ()
+    """What lower results left behind, and `counted`, the part that stands for the present one."""
+    counted: tuple[str, ...] = ()
 
     @property
     def outcome(self) -> Outcome:
@@ -106,12 +125,20 @@ def remember(scene: SosScene, id: str, attempt: Attempt) -> None:
     scene.put(id, scene.get(Roll, id).but(data=_account(attempt)))
 
 
+def involves(scene: SosScene, id: str) -> bool:
+    """Whether the subject made this roll, or is its target."""
+    stored = scene.find(Roll, id) if id else None
+    return stored is not None and scene.id in (stored.character, stored.data.get("target"))
+
+
 def tied_to(scene: SosScene, id: str) -> AbstractContextManager[None]:
     """Count what a block changes among the effects of a roll that involves the subject."""
-    stored = scene.find(Roll, id) if id else None
-    if stored and scene.id in (stored.character, stored.data.get("target")):
-        return scene.effects_of(id)
-    return nullcontext()
+    return scene.effects_of(id) if involves(scene, id) else nullcontext()
+
+
+def any_this_seance(scene: SosScene) -> bool:
+    seance = scene.table.seance
+    return any(one.data.get("seance") == seance for one in scene.all(Roll).values())
 
 
 def _account(attempt: Attempt) -> dict[str, object]:

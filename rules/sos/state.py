@@ -12,6 +12,7 @@ from rules.state import AS_ID, Counter, Id, Int, Label, Line, Name, Prose, Ref, 
 
 XP_PER_ADVANCE = 7
 MAX_DETTE = 3
+MAX_USES = 99
 _LISTS = (
     "actions_saisies",
     "augmentations",
@@ -48,7 +49,7 @@ class Affliction(Item):
 class Gear(Kit, Item):
     usages: Annotated[Small, Field(title="Usages"), Undo.COUNTER] = 0
     maximum: Small = 0
-    """An armour's uses when new. Supplies have no maximum."""
+    """An armour's uses when new. An object that has run out has `MAX_USES`, to stay counted."""
     livret: bool = False
     """Came with the archetype, and goes if a draft changes archetype."""
 
@@ -59,7 +60,16 @@ class Gear(Kit, Item):
 
     @property
     def counted(self) -> bool:
-        return self.nature not in ("objet", "arme") or self.usages > 0
+        return self.nature not in ("objet", "arme") or self.usages > 0 or self.maximum > 0
+
+    @property
+    def capacity(self) -> int:
+        """The maximum worth showing, or 0."""
+        return 0 if self.maximum == MAX_USES and self.nature != "armure" else self.maximum
+
+    def with_uses(self, uses: int) -> Self:
+        ran_out = self.nature in ("objet", "arme") and self.counted and not uses
+        return self.but(usages=uses, maximum=self.capacity or (MAX_USES if ran_out else 0))
 
 
 class Bonus(Item):

@@ -7,9 +7,9 @@ from pydantic import Field
 from rules.actions import Actions, Args
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Number, Option, Part, Text
-from rules.rolls import Prompt
 from rules.sos.booklets import mastery
 from rules.sos.items import Pointed, without
+from rules.sos.outcomes import RIPOSTE
 from rules.sos.rolls import tied_to
 from rules.sos.state import XP_PER_ADVANCE, Bonus, SosScene
 from rules.state import Id, Int, Label
@@ -30,8 +30,8 @@ def _form(scene: SosScene, args: Shift) -> Form:
 
 def _shift(scene: SosScene, name: str, label: str, amount: int, floor: int = 0) -> str:
     held = getattr(scene.sheet, name)
-    if held + amount < floor:
-        raise Refusal(f"{label} : il ne reste que {count(held - floor, 'point')}.")
+    if amount < 0 and held + amount < floor:
+        raise Refusal(f"{label} : il ne reste que {count(max(0, held - floor), 'point')}.")
     scene.update(**{name: held + amount})
     return f"{scene.name} {'gagne' if amount > 0 else 'perd'} {abs(amount)} {label}"
 
@@ -88,6 +88,8 @@ def carry(scene: SosScene, args: Carry) -> str:
     with tied_to(scene, args.jet):
         scene.update(bonus=(*scene.sheet.bonus, bonus))
     span = "à son prochain jet" if args.duree == "jet" else "pour la scène"
+    if scene.answered:
+        scene.revise(scene.answered.roll, f"Le MJ accorde {signed(args.valeur)} {span}")
     return f"{scene.name} a {signed(args.valeur)} {span}"
 
 
@@ -98,12 +100,16 @@ def drop_bonus(scene: SosScene, args: Pointed) -> str:
 
 
 def end_scene(scene: SosScene) -> None:
-    """Bonuses for the scene, the unnamed place searched, and questions still held."""
+    """Bonuses for the scene, the unnamed place searched, and what rolls left open.
+
+    A blow to take and a cure to choose are owed, so they go on waiting.
+    """
     sheet = scene.sheet
     scene.update(
         bonus=[one for one in sheet.bonus if one.duree != "scene"],
         fouilles=[one for one in sheet.fouilles if one.lieu],
     )
-    for id, prompt in scene.all(Prompt).items():
-        if prompt.character == scene.id and prompt.roll:
-            scene.put(id, prompt.but(dismissed=True))
+    owed = scene.waiting(action="encaisser") | scene.waiting(action="soigner")
+    for id, prompt in scene.waiting().items():
+        if prompt.roll and (id not in owed or prompt.code == RIPOSTE):
+            scene.withdraw(id)

@@ -169,7 +169,7 @@ class Editor:
                     row("condition", "Condition", placeholder="contre des monstres"),
                 ]
             case "modifiers":
-                basic = {move.id: move.name for move in self.basic}
+                basic = {move.id: move.name for move in self.basic if move.rolled}
                 return [
                     row.menu("target", "Bonus à l’action de base", basic, "Aucune"),
                     row("amount", "Montant", "signed"),

@@ -23,7 +23,8 @@ def data(scene: SosScene, options: Options) -> Json:
     )
     if mastery.nom:
         note = f"Action de maîtrise, coût {mastery.cout}"
-        origin = booklets.booklet(sheet, book).origin
+        archetype = booklets.booklet(sheet, book)
+        origin = archetype.origin if mastery is archetype.action_de_maitrise else "text"
         nature.append(parts.text(mastery.nom, mastery.texte, note=note) | {"origin": origin})
     return {
         "identity": [("Archétype", ""), ("Sombre penchant", "")] if options.blank else [],
@@ -58,12 +59,14 @@ def data(scene: SosScene, options: Options) -> Json:
 
 def _gear(gear: Gear, options: Options) -> Json:
     traits = ", ".join(filter(None, (REACHES.get(gear.portee, ""), gear.mots_cles)))
-    item = {"name": gear.nom, "traits": traits, "counted": gear.counted, "total": gear.maximum}
+    item = {"name": gear.nom, "traits": traits, "counted": gear.counted, "total": gear.capacity}
     return item | {"uses": options.tracked(gear.usages)}
 
 
 def _move(scene: SosScene, move: Move, options: Options) -> Json:
     rating = bonuses.rating(scene.sheet, scene.book, move).total
-    value = options.written(signed(rating)) if move.caracteristique else None
+    value = options.written(signed(rating)) if move.caracteristique or rating else None
+    sources = [] if options.blank else bonuses.sources(scene.sheet, scene.book, move)
+    lines = [("Bonus", " ; ".join(sources)), *details(move, scene.book)]
     note = STAT_NAMES.get(move.caracteristique, "")
-    return parts.entry(move, value=value, note=note, details=details(move, scene.book))
+    return parts.entry(move, value=value, note=note, details=lines)

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from rules.sos import bonuses, dettes, wording
+from rules.sos import bonuses, booklets, dettes, wording
 from rules.sos.entries import ARTICLES, REACHES, STAT_NAMES, Article, Move
 from rules.sos.state import Dette, Gear, SosBook, SosScene
 from rules.text import count, signed
@@ -18,12 +18,19 @@ class MoveRow:
     move: Move
     book: SosBook
     bonus: str = ""
+    sources: tuple[str, ...] = ()
+    """Its lasting bonuses, conditional ones included."""
 
     @classmethod
     def of(cls, scene: SosScene, move: Move) -> "MoveRow":
         sheet, book = scene.sheet, scene.book
-        rating = signed(bonuses.rating(sheet, book, move).total) if move.caracteristique else ""
-        return cls(move, book, rating)
+        value = bonuses.rating(sheet, book, move)
+        rating = signed(value.total) if move.caracteristique or value.total else ""
+        return cls(move, book, rating, tuple(bonuses.sources(sheet, book, move)))
+
+    @property
+    def typable(self) -> bool:
+        return self.move.blank or booklets.may_type(self.move, self.book)
 
     @property
     def adds(self) -> str:

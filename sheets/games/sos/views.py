@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.functional import SimpleLazyObject
 
-from rules.sos import advancement, aid, booklets, journey, readings
+from rules.sos import advancement, aid, bonuses, booklets, journey, readings, reckoning, shop
 from rules.sos.entries import ARCHETYPES, MOVES, PENCHANTS, SPECIALISTS, STAT_NAMES, STATS
 from rules.sos.harm import threshold
 from rules.sos.rolls import TIERS, TONES
@@ -22,7 +22,7 @@ def context(page: str, scene: SosScene) -> Context:
     if page == "table":
         return _table(scene)
     if page == "carte":
-        return _trackers(scene) | {"card_actions": _CARD_ACTIONS}
+        return _trackers(scene) | {"card_actions": _CARD_ACTIONS, "boosted": _boosted(scene)}
     parts: dict[str, tuple[Callable[[SosScene], Context], ...]] = {
         "jeu": (_trackers, _sheet),
         "fiche": (_trackers, _sheet),
@@ -61,14 +61,26 @@ def _trackers(scene: SosScene) -> Context:
     }
 
 
+def _boosted(scene: SosScene) -> list[MoveRow]:
+    """The moves that have a lasting bonus."""
+    sheet, book = scene.sheet, scene.book
+    moves = booklets.all_moves(sheet, book).values()
+    return [MoveRow.of(scene, move) for move in moves if bonuses.lasting(sheet, book, move)]
+
+
 def _sheet(scene: SosScene) -> Context:
     sheet, book = scene.sheet, scene.book
     moves = booklets.all_moves(sheet, book)
     trades = [book.get(SPECIALISTS, one.metier) for one in sheet.specialistes]
+    archetype, mastery = booklets.booklet(sheet, book), booklets.mastery(sheet, book)
+    stated = mastery is archetype.action_de_maitrise and bool(mastery.nom)
     return {
-        "booklet": booklets.booklet(sheet, book),
+        "booklet": archetype,
+        "mastery_stated": stated,
+        "mastery_typable": not stated or booklets.may_type(archetype, book),
+        "boosted": _boosted(scene),
         "penchant": book.get(PENCHANTS, sheet.penchant) if sheet.penchant else None,
-        "mastery": booklets.mastery(sheet, book),
+        "mastery": mastery,
         "own_moves": [MoveRow.of(scene, move) for move in booklets.own_moves(sheet, book)],
         "plain_moves": [MoveRow(move, book) for move in moves.values() if not move.rolled],
         "typed": [one.ref for one in sheet.actions_saisies],
@@ -97,6 +109,7 @@ def _market(scene: SosScene) -> Context:
     moves = [move for move in booklets.basic_moves(scene.book) if move.id in trading]
     return {
         "aisles": rows.market(scene.book),
+        "several_worn": len(shop.worn_armours(scene.sheet)) > 1,
         "trade_moves": [MoveRow.of(scene, move) for move in moves],
     }
 
@@ -180,7 +193,12 @@ def _table(scene: SosScene) -> Context:
         linked = {row.personnage: row.dette for row in owed}
         cells = [linked.get(other.id) for other in seated]
         grid.append((one.name, cells, [row.dette for row in owed if not row.personnage]))
+    rounds = {one.name: reckoning.pending(one) for one in party}
     return found | {
+        "seance": scene.table.seance,
+        "just_ended": reckoning.just_ended(scene),
+        "unanswered": [name for name, counts in rounds.items() if counts[0]],
+        "unconfirmed": [name for name, counts in rounds.items() if counts[1]],
         "presages": scene.shared(Presages).jetons,
         # Worth saying only while somebody may still have a character to make.
         "blank_booklets": (not party or len(seated) > len(party))
