@@ -17,7 +17,7 @@ def fixed_parts(terms: Iterable[Term]) -> list[Part]:
 def optional_parts(effects: Iterable[Effect]) -> list[Part]:
     """Tick boxes, named `options`, for the effects that have a condition."""
     options = [
-        Option(one.key, one.source, one.modifier.when, signed(one.amount), origin=one.origin)
+        Option(one.key, one.source, one.modifier.when, one.figure, origin=one.origin)
         for one in effects
         if one.modifier.when
     ]

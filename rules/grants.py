@@ -1,5 +1,6 @@
 """Advancement without XP: the GM grants a change, and the sheet remembers it."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
@@ -8,14 +9,13 @@ from rules.actions import Args
 from rules.draft import new_id
 from rules.errors import Refusal
 from rules.forms import Notice, Part, Text
+from rules.holdings import Holding
 from rules.records import Sheet
 from rules.rolls import Offer, Prompt
 from rules.rulings import Rulings
 from rules.scene import Scene
-from rules.state import Id, Line, Short, State
-from rules.text import shorten
-
-_REQUEST = "Progression demandée"
+from rules.state import MAX_ITEMS, Id, Line, Short, State
+from rules.text import of, shorten
 
 
 class Grant(State):
@@ -66,6 +66,10 @@ def grant(scene: GrantScene, action: str, args: GrantArgs, change: str) -> str:
     """
     if scene.sheet.stage == "creation":
         return f"{scene.name} : {change}"
+    if len(scene.sheet.historique) >= MAX_ITEMS:
+        raise Refusal(
+            f"L’historique {of(scene.name)} est plein : il garde {MAX_ITEMS} progressions."
+        )
     if not needs_consent(scene):
         line = Grant(changement=shorten(change, 300), motif=args.motif)
         scene.update(historique=(*scene.sheet.historique, line))
@@ -74,18 +78,46 @@ def grant(scene: GrantScene, action: str, args: GrantArgs, change: str) -> str:
     stored: Any = scene.draft.stored(scene.game.sheet, scene.id)
     scene.put(scene.id, stored)
     text = f"{change} ({args.motif})" if args.motif else change
-    if text in requests(scene):
-        raise Refusal("Cette demande attend déjà la réponse du MJ.")
     offer = Offer(label="Accorder", action=action, args=args.model_dump(exclude_none=True))
-    scene.propose(_REQUEST, [offer], text=text, gm_only=True, fleeting=False)
+    if any(_asks_the_same(prompt.offers[0], offer) for prompt in _waiting(scene)):
+        raise Refusal("Cette demande attend déjà la réponse du MJ.")
+    scene.propose("Progression demandée", [offer], text=text, gm_only=True, fleeting=False)
     scene.note(text)
     return f"{scene.name} demande une progression au MJ"
 
 
+def _asks_the_same(first: Offer, second: Offer) -> bool:
+    return (first.action, first.args) == (second.action, second.args)
+
+
+def _waiting(scene: GrantScene) -> list[Prompt]:
+    """A request is known by the action that it offers, which holds for release 1's too."""
+    actions, found = scene.game.all_actions, []
+    for prompt in scene.waiting().values():
+        offered = [actions[offer.action] for offer in prompt.offers if offer.action in actions]
+        if prompt.gm_only and any(issubclass(action.args, GrantArgs) for action in offered):
+            found.append(prompt)
+    return found
+
+
 def requests(scene: GrantScene) -> list[str]:
     """What this character has asked for and the GM has not answered."""
-    return [
-        prompt.text
-        for prompt in scene.all(Prompt).values()
-        if prompt.character == scene.id and prompt.heading == _REQUEST and not prompt.dismissed
-    ]
+    return [prompt.text for prompt in _waiting(scene)]
+
+
+def while_available(held: Holding[Any]) -> Callable[[GrantScene, Any], bool]:
+    """For `applies`: a request to take the entry `args.id` lapses once it cannot be taken."""
+
+    def applies(scene: GrantScene, args: Any) -> bool:
+        return scene.book.offered(held.kind, args.id) in held.available(scene.sheet, scene.book)
+
+    return applies
+
+
+def while_held(held: Holding[Any]) -> Callable[[GrantScene, Any], bool]:
+    """For `applies`: a request to change or drop the entry `args.id` lapses once it is gone."""
+
+    def applies(scene: GrantScene, args: Any) -> bool:
+        return not args.id or any(one.id == args.id for one in held.all(scene.sheet, scene.book))
+
+    return applies

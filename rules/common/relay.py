@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.actions import Actions, Args
+from rules.errors import Refusal
 from rules.records import Npc, Sheet
-from rules.rolls import Offer, Prompt
+from rules.rolls import Offer, Prompt, Roll
 from rules.scene import Scene
 from rules.state import Id, Json
 
@@ -21,13 +22,19 @@ class Relay(Args):
 
 
 def relay(
-    scene: AnyScene, heading: str, action: str, args: Json, standing: Callable[[Npc], bool]
-) -> None:
-    """Ask the GM which NPC undergoes `action`. This replaces the subject's previous question."""
-    for id, prompt in scene.all(Prompt).items():
-        first = prompt.offers[0] if prompt.offers else None
-        if first and first.action == "relayer" and first.args["auteur"] == scene.id:
-            scene.put(id, prompt.but(dismissed=True))
+    scene: AnyScene,
+    heading: str,
+    action: str,
+    args: Json,
+    standing: Callable[[Npc], bool],
+    *,
+    roll: str = "",
+) -> bool:
+    """Ask the GM which NPC undergoes `action`, and say whether there was any to choose from.
+
+    Each blow waits on its own. An NPC stays on offer for as long as `action` applies to it, and
+    the slip of `roll` repeats the action's sentence once the blow has landed.
+    """
     shared = {"auteur": scene.id, "suite": action, "arguments": args}
     offers = [
         Offer(label=npc.name, action="relayer", args=shared | {"pnj": id})
@@ -35,13 +42,74 @@ def relay(
         if standing(npc)
     ]
     if offers:
-        Scene(scene.draft).propose(heading, offers, text="Qui encaisse ?", fleeting=False)
+        table: AnyScene = Scene(scene.draft)
+        table.propose(heading, offers, text="Qui encaisse ?", roll=roll, fleeting=False)
+    return bool(offers)
 
 
-@actions.add("relayer", on="table", who="offer")
+def waiting_blows(scene: AnyScene, author: str = "") -> dict[str, Prompt]:
+    """The blows that the GM has yet to land, oldest first: one character's, or everyone's."""
+    table: AnyScene = Scene(scene.draft)
+    return {
+        id: prompt
+        for id, prompt in table.waiting(action="relayer").items()
+        if author in ("", prompt.offers[0].args["auteur"])
+    }
+
+
+def blow_of(prompt: Prompt) -> Json:
+    """The arguments with which a waiting blow will land."""
+    return dict(prompt.offers[0].args["arguments"])
+
+
+def amend(scene: AnyScene, id: str, heading: str, args: Json) -> None:
+    """Change a waiting blow, which keeps its place and still lands once."""
+    prompt = scene.get(Prompt, id)
+    offers = [offer.but(args=offer.args | {"arguments": args}) for offer in prompt.offers]
+    scene.put(id, prompt.but(heading=heading, offers=offers))
+
+
+def tell(scene: AnyScene, roll: str, ending: str = "", **slip: Any) -> None:
+    """`Scene.revise`, except that an entry which players may read never touches a secret roll."""
+    stored = scene.find(Roll, roll) if roll else None
+    if stored is not None and (scene.draft.secret or not stored.secret):
+        scene.revise(roll, ending, **slip)
+
+
+def tell_dropped(scene: AnyScene, *carriers: str) -> None:
+    """For `Game.follow_up`: a blow that was just ignored says so on its slip.
+
+    `carriers` are the game's own actions that land a blow, if it has any.
+    """
+    landing = {"relayer", *carriers}
+    for id, outcome in scene.draft.outcomes.items():
+        prompt = scene.find(Prompt, id)
+        if outcome != "refused" or prompt is None:
+            continue
+        if any(offer.action in landing for offer in prompt.offers):
+            tell(scene, prompt.roll, "Coup laissé sans suite")
+
+
+def _can_land(scene: AnyScene, args: Relay) -> bool:
+    if scene.find(Npc, args.pnj) is None:
+        return False
+    action = scene.game.all_actions[args.suite]
+    if action.applies is None:
+        return True
+    return action.applies(Scene(scene.draft, args.pnj), action.args.parse(args.arguments))
+
+
+@actions.add("relayer", on="table", who="offer", applies=_can_land)
 def land(scene: AnyScene, args: Relay) -> str:
     target: AnyScene = Scene(scene.draft, args.pnj)
-    if not target.npc.revealed:
+    if not _can_land(scene, args):
+        raise Refusal(f"{target.npc.name} n’est plus en état d’encaisser : le coup attend encore.")
+    hidden = not target.npc.revealed
+    if hidden:
         scene.conceal()
     action = scene.game.all_actions[args.suite]
-    return action.run(target, action.args.parse(args.arguments))
+    sentence = action.run(target, action.args.parse(args.arguments))
+    # The whole table reads a slip, so it says nothing of a hidden NPC.
+    if scene.answered and not hidden:
+        tell(scene, scene.answered.roll, f"Touché : {sentence}")
+    return sentence

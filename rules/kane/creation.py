@@ -6,6 +6,7 @@ from rules.kane.derived import rating
 from rules.kane.entries import HELD
 from rules.kane.rulings import TRAIT_NAMES
 from rules.kane.state import KaneBook, KaneScene, KaneSheet
+from rules.text import slug
 from rules.values import Fact, Facts, Problem
 
 CONCEPTS = (
@@ -84,22 +85,24 @@ def budgets(sheet: KaneSheet, book: KaneBook) -> list[Budget]:
 
 def problems(sheet: KaneSheet, book: KaneBook, known: Facts) -> list[Problem]:
     low, high = trait_range(sheet, book)
-    found = [
-        Problem("traits", f"{name} à {level} : un Trait va de {low} à {high}.")
-        for id, name in TRAIT_NAMES.items()
-        if not low <= (level := rating(sheet, book, id)) <= high
-    ]
+    found = []
+    for id, name in TRAIT_NAMES.items():
+        level = rating(sheet, book, id)
+        if not low <= level <= high:
+            message = f"{name} à {level} : un Trait va de {low} à {high}."
+            found.append(Problem("traits", message, f"range:{id}:{level}:{low}-{high}"))
     found += HELD.problems(sheet, book, known)
     if sheet.stage != "creation":
         return found
     found += [problem for budget in budgets(sheet, book) for problem in budget.problems()]
     if sheet.destin_accorde:
-        found.append(Problem("destin_accorde", "Le Destin de départ ne se modifie qu’en jeu."))
+        message = "Le Destin de départ ne se modifie qu’en jeu."
+        found.append(Problem("destin_accorde", message, "granted"))
     if not book.rulings.avantages_libres:
-        found += [
-            Problem("avantages", f"{boon.name} n’est pas dans la liste de la table.")
-            for boon in sheet.avantages_libres
-        ]
+        for boon in sheet.avantages_libres:
+            message = f"{boon.name} n’est pas dans la liste de la table."
+            # Its id survives a rewriting and may not survive a file; its name is what was accepted.
+            found.append(Problem("avantages", message, f"unlisted:{slug(boon.name) or boon.id}"))
     return found
 
 

@@ -8,7 +8,7 @@ from rules.actions import Actions, Args
 from rules.bonuses import marked
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text
-from rules.grants import GrantArgs, grant, grant_parts
+from rules.grants import GrantArgs, grant, grant_parts, while_available, while_held
 from rules.holdings import Boon, boon_option
 from rules.kane import derived
 from rules.kane.creation import trait_range
@@ -45,8 +45,14 @@ def rate(scene: KaneScene, args: Rate) -> str:
     return f"{scene.name} : {trait.name} {args.niveau}"
 
 
+def _fit_destin(scene: KaneScene) -> None:
+    """A reserve that narrows takes its spent points with it."""
+    reserve = derived.destin(scene.sheet, scene.book)[1]
+    scene.update(destin_depense=min(scene.sheet.destin_depense, reserve))
+
+
 class Advance(GrantArgs):
-    id: Id = "force"
+    id: Id = ""
     de: Annotated[Int, Field(title="Variation", ge=-5, le=5)] = 1
 
 
@@ -54,7 +60,7 @@ def _advance_form(scene: KaneScene, args: Advance) -> Form:
     names = TRAIT_NAMES | {"destin": "Réserve de Destin"}
     options = [Option(id, name) for id, name in names.items()]
     parts: list[Part] = [
-        Choice("id", "Ce qui change", options=options, style="menu"),
+        Choice("id", "Ce qui change", options=options, style="list"),
         Number("de", "Variation", low=-5, high=5),
     ]
     return Form("Progression", parts + grant_parts(scene), "Valider")
@@ -65,6 +71,8 @@ def _advance_form(scene: KaneScene, args: Advance) -> Form:
 )
 def advance(scene: KaneScene, args: Advance) -> str:
     sheet, book = scene.sheet, scene.book
+    if not args.id:
+        raise Refusal("Choisissez ce qui change : un Trait, ou la réserve de Destin.")
     if not args.de:
         raise Refusal("Une variation de 0 ne change rien.")
     if args.id == "destin":
@@ -82,6 +90,7 @@ def advance(scene: KaneScene, args: Advance) -> str:
         if args.id != "destin" and args.de > 0:  # The text only caps a Trait at creation.
             limit = marked(limit, scene.rulings.origin("maximum_trait"))
         raise Refusal(f"{limit}, et arriverait à {figure(level + args.de)}.")
+    _fit_destin(scene)
     return grant(scene, "progresser", args, f"{name} de {level} à {level + args.de}")
 
 
@@ -98,14 +107,20 @@ def _pick_form(scene: KaneScene, args: Pick) -> Form:
     return Form("Prendre un Avantage", parts + grant_parts(scene), "Prendre", preview=False)
 
 
-@actions.add("avantage", form=_pick_form, stage="any", topic="progression")
+@actions.add(
+    "avantage", form=_pick_form, stage="any", topic="progression", applies=while_available(HELD)
+)
 def take(scene: KaneScene, args: Pick) -> str:
+    if not args.id:
+        raise Refusal("Choisissez un Avantage dans la liste.")
     return grant(scene, "avantage", args, f"Avantage {HELD.take(scene, args.id).name}")
 
 
-@actions.add("retirer_avantage", stage="any", topic="progression")
+@actions.add("retirer_avantage", stage="any", topic="progression", applies=while_held(HELD))
 def drop(scene: KaneScene, args: Pick) -> str:
-    return grant(scene, "retirer_avantage", args, f"Abandon {of(HELD.drop(scene, args.id).name)}")
+    name = HELD.drop(scene, args.id).name
+    _fit_destin(scene)
+    return grant(scene, "retirer_avantage", args, f"Abandon {of(name)}")
 
 
 class Write(Pick):
@@ -143,12 +158,15 @@ def _write_form(scene: KaneScene, args: Write) -> Form:
     return Form("Écrire un Avantage", parts, "Enregistrer", preview=False, start=start)
 
 
-@actions.add("ecrire_avantage", form=_write_form, stage="any", topic="progression")
+@actions.add(
+    "ecrire_avantage", form=_write_form, stage="any", topic="progression", applies=while_held(HELD)
+)
 def write(scene: KaneScene, args: Write) -> str:
     if args.cible not in ("aucune", *derived.TARGETS):
         raise Refusal(f"Un Avantage ne peut pas jouer sur « {args.cible} ».")
     bonus = {"target": args.cible, "amount": args.bonus, "when": args.quand}
     modifiers = [bonus] if args.cible != "aucune" else []
     HELD.write(scene, args.id, name=args.nom, text=args.texte, modifiers=modifiers)
+    _fit_destin(scene)
     effect = f" ({derived.TARGETS[args.cible]} {signed(args.bonus)})" if modifiers else ""
     return grant(scene, "ecrire_avantage", args, f"Avantage {args.nom}{effect}")

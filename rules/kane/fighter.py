@@ -5,20 +5,21 @@ from typing import Any
 
 from rules.errors import Refusal
 from rules.kane import derived
-from rules.kane.npcs import ENNEMI_MAJEUR, FLAGS, SECOND_COUTEAU
+from rules.kane.npcs import ENNEMI_MAJEUR, FLAGS, PROFILES, SECOND_COUTEAU
 from rules.kane.rulings import DERIVED_NAMES, TRAIT_NAMES
 from rules.kane.state import KaneScene, KaneSheet
+from rules.npcs import profile_of
 from rules.records import Npc
 from rules.values import Term, Value
 
-_COUNTS = ("blessures", "blessures_fraiches", "sonne")
+_COUNTS = ("blessures", "blessures_fraiches", "sonne", "convalescence")
 
 
 def as_sheet(npc: Npc) -> KaneSheet:
-    stats = {id: min(20, max(0, value)) for id, value in npc.stats.items()}
+    stats = {id: max(0, value) for id, value in npc.stats.items()}
     fields: dict[str, Any] = {id: stats.get(id, 0) for id in _COUNTS}
     fields |= {id: bool(stats.get(id)) for id in FLAGS}
-    traits = {id: stats[id] for id in TRAIT_NAMES if id in stats}
+    traits = {id: min(20, stats[id]) for id in TRAIT_NAMES if id in stats}
     return KaneSheet(name=npc.name, stage="play", traits=traits, npc=True, **fields)
 
 
@@ -67,8 +68,9 @@ class Fighter:
             self.scene.update(**fields)
             return
         kept = (*_COUNTS, *FLAGS, "destin")
+        limits = {stat.id: stat.high for stat in profile_of(npc, PROFILES).stats}
         changed = {
-            id: int(value)
+            id: min(int(value), limits.get(id, int(value)))
             for id, value in fields.items()
             if id in kept and value != npc.stats.get(id, 0)
         }

@@ -1,7 +1,20 @@
 from rules.actions import Actions
 from rules.budgets import Budget
+from rules.common.relay import tell_dropped
 from rules.game import Game
-from rules.kane import alerts, creation, derived, dice, editing, rolls, time, trackers, wounds
+from rules.kane import (
+    alerts,
+    anomalies,
+    creation,
+    derived,
+    dice,
+    editing,
+    rolls,
+    strokes,
+    time,
+    trackers,
+    wounds,
+)
 from rules.kane.entries import HELD, KINDS
 from rules.kane.fighter import Fighter, as_sheet
 from rules.kane.npcs import PROFILES
@@ -12,7 +25,7 @@ from rules.odds import Odds, OddsOption
 from rules.records import Npc, Record
 from rules.scene import Scene
 from rules.time import Span
-from rules.values import Alert, Fact, Facts, Gauge, Problem, Term, Value
+from rules.values import Alert, Anomaly, Fact, Facts, Gauge, Problem, Term, Value
 
 
 class Kane(Game[KaneSheet, KaneRulings]):
@@ -27,7 +40,12 @@ class Kane(Game[KaneSheet, KaneRulings]):
     npc_profiles = PROFILES
     usual_roll = "test"
     actions = Actions(
-        editing.actions, rolls.actions, wounds.actions, trackers.actions, time.actions
+        editing.actions,
+        rolls.actions,
+        strokes.actions,
+        wounds.actions,
+        trackers.actions,
+        time.actions,
     )
     odds_options = (OddsOption("value", "the value that 2d6 must not exceed", -20, 40),)
 
@@ -72,6 +90,12 @@ class Kane(Game[KaneSheet, KaneRulings]):
         }
         return [flaw for flaw, found in flaws.items() if found]
 
+    def anomalies(self, sheet: KaneSheet, book: KaneBook) -> list[Anomaly]:
+        return anomalies.of_sheet(sheet, book)
+
+    def npc_anomalies(self, npc: Npc) -> list[Anomaly]:
+        return anomalies.of_npc(npc)
+
     def derived(self, sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
         return derived.derived(sheet, book)
 
@@ -112,12 +136,15 @@ class Kane(Game[KaneSheet, KaneRulings]):
     def complete(self, scene: KaneScene) -> None:
         creation.complete(scene)
 
+    def follow_up(self, scene: KaneScene) -> None:
+        tell_dropped(scene)
+
     def pass_time(self, scene: KaneScene, span: Span) -> None:
         time.pass_time(scene, span)
 
     def pass_table_time(self, scene: KaneScene, span: Span) -> None:
         for id in scene.all(Npc):
-            time.end_scene(Scene(scene.draft, id))
+            time.recover(Scene(scene.draft, id), span)
 
     def end_fight(self, scene: KaneScene) -> None:
         time.end_fight(scene)

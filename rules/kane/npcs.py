@@ -10,6 +10,7 @@ _TRAITS = tuple(Stat(id, name, 8, 1, 20) for id, name in TRAIT_NAMES.items())
 _WOUNDS = (
     Stat("blessures_fraiches", "Blessures fraîches", tracker=True),
     Stat("blessures", "Blessures anciennes", tracker=True),
+    Stat("convalescence", "", high=999),
 )
 FLAGS = ("tient_prise", "subit_prise", "hors_de_combat", "mort")
 _TALLIES = tuple(Stat(id, "") for id in ("sonne", *FLAGS))

@@ -1,4 +1,4 @@
-"""Tests and prouesses, attacks and coups de maître."""
+"""Tests and prouesses, attacks and parries."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -6,16 +6,17 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args
-from rules.bonuses import fixed_parts, marked, optional_parts, ticked_terms
-from rules.common.relay import relay
+from rules.bonuses import fixed_parts, optional_parts
+from rules.common.relay import tell, waiting_blows
 from rules.errors import Refusal
-from rules.forms import Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
+from rules.forms import Choice, Fixed, Form, Number, Option, Part, Toggle
 from rules.kane import dice
 from rules.kane.entries import HELD
-from rules.kane.fighter import Fighter, npc_standing
+from rules.kane.fighter import Fighter
 from rules.kane.state import KaneScene
-from rules.modifiers import Effect, aimed_at, terms_for
-from rules.rolls import Offer
+from rules.kane.strokes import follow_hit
+from rules.modifiers import Effect, aimed_at, conditional, divided, terms_for, with_ticked
+from rules.rolls import Offer, Prompt
 from rules.state import Id, Int, Line, Short
 from rules.text import figure, listing, of, signed
 from rules.values import Term, Value
@@ -35,6 +36,8 @@ class Attempt(Modified):
     mains_nues: bool = False
     degager: bool = False
     """Breaking a hold: a prouesse de Force, whose penalty stands for the hold's."""
+    coup: Id = ""
+    """For an NPC's Défense: the waiting blow that it meets."""
 
 
 @dataclass(frozen=True)
@@ -88,13 +91,16 @@ def card(fighter: Fighter, args: Attempt) -> Card:
     effects = aimed_at(HELD.effects(fighter.state, fighter.scene.book), {id, *aims})
     automatic = [term for aim in aims for term in terms_for(effects, aim)]
     automatic += [] if args.degager else _hold_terms(fighter, id)
-    chosen = ticked_terms(effects, args.options)
+    chosen = []
     if prouesse:
         malus = Term("Prouesse", -rulings.malus_prouesse, rulings.origin("malus_prouesse"))
         (automatic if args.degager else chosen).append(malus)
     if args.circonstances:
         chosen.append(Term("Circonstances", args.circonstances))
-    return Card(id, values[id], automatic, effects, values[id].plus(*automatic, *chosen))
+    ticked = [one for one in conditional(effects, {id, *aims}) if one.key in args.options]
+    whole = with_ticked(values[id].plus(*automatic, *chosen), ticked)
+    target = divided(whole, effects, aims)
+    return Card(id, values[id], [*automatic, *target.terms[len(whole.terms) :]], effects, target)
 
 
 def _title(test: Card, args: Attempt) -> str:
@@ -122,8 +128,33 @@ def _test_form(scene: KaneScene, args: Attempt) -> Form:
         parts.append(Toggle("mains_nues", "À mains nues", "Pour frapper ou pour maîtriser"))
     if args.degager or fighter.state.subit_prise:
         parts.append(Toggle("degager", "Se dégager de la prise", "Une prouesse de Force"))
+    blows, start = _parried_blows(fighter, test), {}
+    if blows:
+        options = [Option(id, prompt.heading) for id, prompt in blows.items()]
+        hint = "Une réussite écarte ce coup."
+        parts.append(Choice("coup", "Pour parer", hint, [Option("", "Aucun"), *options], "menu"))
+    if len(blows) == 1:
+        start = {"coup": next(iter(blows))}
     throw = dice.throw(scene.rulings, test.target.total)
-    return Form(_title(test, args), parts + test.parts(scene), "Lancer", throw)
+    return Form(_title(test, args), parts + test.parts(scene), "Lancer", throw, start=start)
+
+
+def _parried_blows(fighter: Fighter, test: Card) -> dict[str, Prompt]:
+    """The heroes' waiting blows, if this test is an NPC's Défense."""
+    if test.id == "defense" and fighter.state.npc:
+        return waiting_blows(fighter.scene)
+    return {}
+
+
+def _parry(fighter: Fighter, test: Card, id: str, passed: bool) -> None:
+    scene = fighter.scene
+    blow = _parried_blows(fighter, test).get(id)
+    if blow is None:
+        raise Refusal("Ce coup n’attend plus de parade.")
+    if passed:
+        scene.close(id, "accepted")
+        # A hidden NPC's entry is secret, and leaves the slip as it was.
+        tell(scene, blow.roll, f"Paré : {scene.name}", tone="warn")
 
 
 @actions.add("test", form=_test_form, topic="jet")
@@ -142,62 +173,10 @@ def attempt(scene: KaneScene, args: Attempt) -> str:
     if args.degager and outcome.passed:
         fighter.update(subit_prise=False)
     elif attack and outcome.passed and not fighter.npc:
-        _follow_hit(fighter, roll, args.mains_nues, masterly)
+        follow_hit(fighter, roll, args.mains_nues, masterly)
+    elif test.id == "defense" and args.coup:
+        _parry(fighter, test, args.coup, outcome.passed)
     elif test.id == "defense" and not outcome.passed and not fighter.npc:
         offer = Offer(label="Encaisser le coup", action="encaisser", ask=True)
-        scene.propose("La parade échoue", [offer], roll=roll)
+        scene.propose("La parade échoue", [offer], roll=roll, fleeting=False)
     return f"{scene.name}, {title[0].lower()}{title[1:]} : {slip.headline.lower()}"
-
-
-def _strike(scene: KaneScene, unarmed: bool, masterly: bool) -> None:
-    heading = f"{'Coup de maître' if masterly else 'Attaque réussie'} {of(scene.name)}"
-    blow = {"mains_nues": unarmed, "coup_de_maitre": masterly}
-    relay(scene, heading, "pnj_encaisser", blow, npc_standing)
-
-
-def _follow_hit(fighter: Fighter, roll: str, unarmed: bool, masterly: bool) -> None:
-    scene, offers = fighter.scene, []
-
-    def stroke(label: str, destin: bool, hint: str) -> Offer:
-        args = {"destin": destin, "mains_nues": unarmed}
-        return Offer(label=label, action="coup_de_maitre", args=args, hint=hint)
-
-    if not masterly and scene.rulings.coup_de_maitre == "declare":
-        hint = marked("Si le MJ le reconnaît", scene.rulings.origin("coup_de_maitre"))
-        offers.append(stroke("Déclarer un coup de maître", False, hint))
-    if not masterly and fighter.destin:
-        offers.append(stroke("Forcer un coup de maître", True, "1 Destin"))
-    if unarmed and not fighter.state.tient_prise:
-        offers.append(Offer(label="Tenir une prise", action="prise", args={"role": "tient"}))
-    if offers:
-        scene.propose("L’attaque porte", offers, roll=roll)
-    if not fighter.state.npc:
-        _strike(scene, unarmed, masterly)
-
-
-class Stroke(Args):
-    destin: bool = True
-    mains_nues: bool = False
-
-
-def _stroke_form(scene: KaneScene, args: Stroke) -> Form:
-    parts: list[Part] = [
-        Toggle("destin", "Le forcer par le Destin", "L’adversaire peut en faire autant", "−1"),
-        Toggle("mains_nues", "À mains nues", "Il blesse au lieu de tuer"),
-    ]
-    if not args.destin:
-        origin = scene.rulings.origin("coup_de_maitre")
-        parts.append(Notice("Sans Destin, c’est au MJ de le reconnaître.", origin=origin))
-    return Form("Coup de maître", parts, "Porter le coup")
-
-
-@actions.add("coup_de_maitre", form=_stroke_form)
-def master_stroke(scene: KaneScene, args: Stroke) -> str:
-    fighter = Fighter(scene)
-    fighter.check_standing()
-    if args.destin:
-        fighter.spend_destin()
-    if not fighter.state.npc:
-        _strike(scene, args.mains_nues, True)
-    scene.announce()
-    return f"{scene.name} {'force' if args.destin else 'porte'} un coup de maître"

@@ -24,15 +24,25 @@ def end_scene(scene: KaneScene) -> None:
         fighter.update(sonne=0, hors_de_combat=False, epargne=False)
 
 
-def pass_time(scene: KaneScene, span: Span) -> None:
+def recover(scene: KaneScene, span: Span) -> None:
+    """End the scene and let the days heal, for a hero or a short-form NPC."""
     end_scene(scene)
-    sheet, rulings = scene.sheet, scene.rulings
-    if sheet.mort:
-        return
-    if rulings.jours_guerison and span.nights and sheet.wounds:
-        healed, days = divmod(sheet.convalescence + span.nights, rulings.jours_guerison)
-        scene.update(convalescence=days)
+    fighter, period = Fighter(scene), scene.rulings.jours_guerison
+    state = fighter.state
+    if period and span.nights and state.wounds and not state.mort:
+        healed, days = divmod(state.convalescence + span.nights, period)
+        fighter.update(convalescence=days)
         heal(scene, healed)
+    elif not state.wounds:
+        # An NPC's steppers erase wounds without a thought for the days already counted.
+        fighter.update(convalescence=0)
+
+
+def pass_time(scene: KaneScene, span: Span) -> None:
+    recover(scene, span)
+    rulings = scene.rulings
+    if scene.sheet.mort:
+        return
     if span.ends_game and rulings.retour_destin in ("seance", span.unit):
         scene.update(destin_depense=0)
 

@@ -26,16 +26,17 @@ def shift_destin(scene: KaneScene, args: Shift) -> str:
     return f"{scene.name} {'regagne' if args.de > 0 else 'dépense'} {abs(args.de)} Destin"
 
 
-def heal(scene: KaneScene, wounds: int) -> None:
-    """The oldest first."""
-    sheet = scene.sheet
-    old = min(wounds, sheet.blessures)
-    fresh = min(wounds - old, sheet.blessures_fraiches)
-    scene.update(
-        blessures=sheet.blessures - old, blessures_fraiches=sheet.blessures_fraiches - fresh
+def heal(scene: KaneScene, wounds: int, *, newest_first: bool = False) -> None:
+    fighter = Fighter(scene)
+    old, fresh = fighter.state.blessures, fighter.state.blessures_fraiches
+    from_old = min(wounds, old)
+    if newest_first:
+        from_old = max(0, wounds - fresh)
+    fighter.update(
+        blessures=max(0, old - from_old), blessures_fraiches=max(0, fresh - (wounds - from_old))
     )
-    if not scene.sheet.wounds:
-        scene.update(convalescence=0)
+    if not fighter.state.wounds:
+        fighter.update(convalescence=0)
 
 
 @actions.add("blessures", topic="compteur")
@@ -47,18 +48,23 @@ def shift_wounds(scene: KaneScene, args: Shift) -> str:
         return f"{scene.name} reçoit {count(args.de, 'blessure')}, sans test"
     if scene.sheet.wounds < -args.de:
         raise Refusal(f"La fiche ne porte que {count(scene.sheet.wounds, 'blessure')}.")
-    heal(scene, -args.de)
+    # « − » takes back what « + » marked, so the Traits stay where the old wounds put them.
+    heal(scene, -args.de, newest_first=True)
     return f"{scene.name} guérit de {count(-args.de, 'blessure')}"
 
 
 @actions.add("guerir", topic="compteur", group="Guérir toutes les blessures")
 def heal_all(scene: KaneScene, args: Args) -> str:
+    if not scene.sheet.wounds:
+        return f"{scene.name} n’a aucune blessure à guérir"
     heal(scene, scene.sheet.wounds)
     return f"{scene.name} guérit de toutes ses blessures"
 
 
 @actions.add("rendre_destin", who="gm", topic="compteur", group="Rendre tout le Destin")
 def restore_destin(scene: KaneScene, args: Args) -> str:
+    if not scene.sheet.destin_depense:
+        return f"{scene.name} a déjà tout son Destin"
     scene.update(destin_depense=0)
     return f"{scene.name} retrouve tout son Destin"
 
@@ -96,7 +102,11 @@ def _hold_form(scene: KaneScene, args: Hold) -> Form:
     return Form("Prise", [notice], buttons=buttons, preview=False)
 
 
-@actions.add("prise", form=_hold_form)
+def _may_hold(scene: KaneScene, args: Hold) -> bool:
+    return scene.sheet.standing and not scene.sheet.tient_prise
+
+
+@actions.add("prise", form=_hold_form, applies=_may_hold)
 @actions.add("pnj_prise", form=_hold_form, on="npc")
 def hold(scene: KaneScene, args: Hold) -> str:
     fighter = Fighter(scene)

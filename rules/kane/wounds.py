@@ -20,6 +20,8 @@ class Blow(Modified):
     coup_de_maitre: bool = False
     destin: bool = True
     """Whether to spend Destin, should it come to that and should any be left."""
+    parade: bool = True
+    """Whether it is the blow that a failed parry left waiting, should there be one."""
 
     @property
     def deadly(self) -> bool:
@@ -43,12 +45,25 @@ def _left(fighter: Fighter) -> str:
     return f"Il reste {count(fighter.destin, 'point')}"
 
 
+def _failed_parry(scene: KaneScene) -> str:
+    """The oldest prompt that the sheet's own « Encaisser » would settle, if any."""
+    if scene.answered or Fighter(scene).npc:
+        return ""
+    return next(iter(scene.waiting(action="encaisser")), "")
+
+
+def _stands(scene: KaneScene, args: Blow) -> bool:
+    return Fighter(scene).state.standing
+
+
 def _blow_form(scene: KaneScene, args: Blow) -> Form:
     fighter = Fighter(scene)
     parts: list[Part] = [
         Toggle("mains_nues", "À mains nues", "Assomme ou sonne, sans blesser"),
         Toggle("coup_de_maitre", "Coup de maître", "Tue ; à mains nues, blesse"),
     ]
+    if _failed_parry(scene):
+        parts.append(Toggle("parade", "C’est le coup de la parade manquée", "Sinon, il attend"))
     if fighter.destin and args.deadly:
         parts.append(Toggle("destin", "Le Destin en fait une blessure", _left(fighter), "−1"))
     elif fighter.destin and fighter.villain:
@@ -69,12 +84,15 @@ def _blow_form(scene: KaneScene, args: Blow) -> Form:
     return Form("Encaisser un coup", parts, "Encaisser")
 
 
-@actions.add("encaisser", form=_blow_form, topic="jet")
-@actions.add("pnj_encaisser", form=_blow_form, on="npc", topic="jet")
+@actions.add("encaisser", form=_blow_form, topic="jet", applies=_stands)
+@actions.add("pnj_encaisser", form=_blow_form, on="npc", topic="jet", applies=_stands)
 def take_blow(scene: KaneScene, args: Blow) -> str:
     fighter = Fighter(scene)
     fighter.check_standing()
     scene.announce()
+    owed = _failed_parry(scene)
+    if owed and args.parade:
+        scene.close(owed, "accepted")
     if _kills(fighter, args):
         fighter.fall(dead=True)
         return f"{scene.name} succombe à un coup de maître"
@@ -151,7 +169,11 @@ def _doom_form(scene: KaneScene, args: Doom) -> Form:
     return Form("Mort certaine", [*parts, Notice("Sans Destin, c’est la fin.", "bad")], "Mourir")
 
 
-@actions.add("mort_certaine", form=_doom_form)
+def _at_their_mercy(scene: KaneScene, args: Doom) -> bool:
+    return scene.sheet.hors_de_combat and not scene.sheet.epargne
+
+
+@actions.add("mort_certaine", form=_doom_form, applies=_at_their_mercy)
 @actions.add("pnj_mort_certaine", form=_doom_form, on="npc")
 def face_death(scene: KaneScene, args: Doom) -> str:
     fighter = Fighter(scene)
@@ -160,6 +182,8 @@ def face_death(scene: KaneScene, args: Doom) -> str:
     if fighter.state.epargne:
         raise Refusal(f"Le Destin met {scene.name} hors d’atteinte jusqu’à la fin de la scène.")
     scene.announce()
+    if scene.answered and not fighter.state.hors_de_combat:
+        raise Refusal(f"{scene.name} est de nouveau debout : ce coup de grâce n’a plus lieu.")
     if not (args.destin and _may_escape(fighter)):
         fighter.fall(dead=True)
         return f"{scene.name} trouve la mort"

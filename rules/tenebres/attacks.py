@@ -1,6 +1,7 @@
 """A character's attack: the weapon adds dice, the target takes some, each success is a wound."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import Field
@@ -12,9 +13,11 @@ from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Toggle
 from rules.rolls import Offer
 from rules.state import Count, Id
-from rules.tenebres import derived, gear, pools, targets, volonte
+from rules.tenebres import announcing, derived, dice, gear, pools, targets, volonte
 from rules.tenebres.defence import FIREARMS
+from rules.tenebres.dice import Outcome
 from rules.tenebres.entries import ARMES, ATOUTS, MANOEUVRES, Arme, Manoeuvre
+from rules.tenebres.guard import Threat
 from rules.tenebres.pools import Pool, PoolArgs
 from rules.tenebres.state import TenebresBook, TenebresScene, Weapon
 from rules.text import count, signed, slug
@@ -30,6 +33,12 @@ _SPOTS = ("N’importe où", "Torse", "Bras ou jambe", "Tête", "Main", "Œil")
 """Each costs as many dice as its index."""
 _RANGES = ("Courte", "Moyenne", "Longue")
 _OFF_HAND = -2
+_NOBODY = "personne"
+_ASK_FIRST = "Annoncer l’attaque d’abord"
+_WRONG_DICE = (
+    "Ces dés ne font pas le compte, une fois ôtés ceux que la cible retire. "
+    f"Cochez « {_ASK_FIRST} » pour savoir combien en lancer."
+)
 
 
 class Attack(PoolArgs):
@@ -46,6 +55,14 @@ class Attack(PoolArgs):
     """Whether the card shows range, aiming, cover and the off hand."""
     rang: Annotated[Count, Field(le=20)] = 0
     """How many attacks of the same manoeuvre came before this one."""
+    deja: Id = ""
+    """The target of the previous one. Release 1's offers name none, and mean the same."""
+    protections: targets.Ticked = ()
+    """For the GM's characters: the target's conditional modifiers that count."""
+    demander: bool = False
+    """Announce the attack and wait for the target's answer, rather than roll at once."""
+    opposee: bool = False
+    """Set on the offer that brings that answer back."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +74,9 @@ class Blow:
     pool: Pool
     parts: list[Part]
     options: list[Part]
+    threat: Threat
+    veiled: bool
+    """The target has yet to take its dice from `pool`, and the card may not say how many."""
 
     @property
     def severity(self) -> Severity | None:
@@ -86,9 +106,13 @@ def _range(scene: TenebresScene, step: int) -> Term:
     return Term(f"Portée {name}", -getattr(scene.rulings, ruling), scene.rulings.origin(ruling))
 
 
+def _off_hand(scene: TenebresScene) -> int:
+    return min(0, _OFF_HAND + derived.bonus(scene.sheet, scene.book, "main_faible"))
+
+
 def _options(scene: TenebresScene, args: Attack, arme: Arme) -> tuple[list[Term], list[Part]]:
     """Aiming, range and the like: the terms in force, and their fields."""
-    off_hand = min(0, _OFF_HAND + derived.bonus(scene.sheet, scene.book, "main_faible"))
+    off_hand = _off_hand(scene)
     terms = [
         Term("Ajuster", args.ajuster),
         Term(_SPOTS[args.endroit], -args.endroit),
@@ -134,7 +158,8 @@ def _weapon_option(weapon: Weapon, book: TenebresBook) -> Option:
     return Option(weapon.ref, gear.weapon_name(weapon, book), figure=rounds)
 
 
-def blow(scene: TenebresScene, args: Attack) -> Blow:
+def blow(scene: TenebresScene, args: Attack, unseen: Sequence[Term] = ()) -> Blow:
+    """`unseen` holds what a veiled target takes away, for the roll itself."""
     sheet, book = scene.sheet, scene.book
     weapon = listed(sheet.armes, args.arme) if args.arme else None
     arme = book.get(ARMES, weapon.id) if weapon else _FISTS
@@ -147,16 +172,31 @@ def blow(scene: TenebresScene, args: Attack) -> Blow:
     manoeuvre = next((one for one in usable if one.id == args.manoeuvre), _PLAIN)
 
     parts: list[Part] = [Hidden("rang")]
-    if sheet.armes:
+    # The target's answer holds for this weapon and this manoeuvre only.
+    free = not targets.is_opposed(scene)
+    if sheet.armes and free:
         held = [_weapon_option(one, book) for one in sheet.armes]
         parts.append(Choice("arme", "Arme", options=[Option("", _FISTS.name), *held], style="menu"))
-    if usable:
+    if usable and free:
         ways = [Option("", _PLAIN.name), *(Option(m.id, m.name, origin=m.origin) for m in usable)]
         parts.append(Choice("manoeuvre", "Manœuvre", manoeuvre.text, ways, "menu"))
     damage = manoeuvre.degats or arme.degats
+    again = args.rang > 0 and args.deja in ("", args.cible)
+    threat = Threat(arme.competence, damage, manoeuvre.contre_force, again)
     against, asking = targets.opposition(
-        scene, args.cible, args.defense, arme.competence, damage, grip=manoeuvre.contre_force
+        scene,
+        args.cible,
+        args.defense,
+        threat.skill,
+        damage,
+        grip=threat.grip,
+        again=again,
+        ticked=args.protections,
     )
+    target = targets.find(scene, args.cible)
+    veiled = target is not None and targets.is_veiled(scene, target, threat, args.defense)
+    if veiled:
+        asking.append(Toggle("demander", _ASK_FIRST, "Pour savoir combien de vrais dés lancer"))
     own = [
         Term(name, arme.bonus, arme.origin),
         Term(manoeuvre.name, manoeuvre.des, manoeuvre.origin),
@@ -169,12 +209,14 @@ def blow(scene: TenebresScene, args: Attack) -> Blow:
         args,
         _attribute(scene, arme, weapon.label if weapon else ""),
         arme.competence,
-        extra=[*own, *against, *chosen],
+        extra=[*own, *against, *unseen, *chosen],
         aims=["attaque"],
         again=arme.relance,
+        veiled=veiled,
+        eased={"main_faible": _off_hand(scene) * args.main_faible},
     )
     parts += [*asking, *map(pools.fixed, own)]
-    return Blow(name, weapon, arme, manoeuvre, pool, parts, options)
+    return Blow(name, weapon, arme, manoeuvre, pool, parts, options, threat, veiled)
 
 
 def _form(scene: TenebresScene, args: Attack) -> Form:
@@ -184,14 +226,61 @@ def _form(scene: TenebresScene, args: Attack) -> Form:
         parts.append(Notice("Plus de munitions : il faut recharger.", "warn"))
     if one.manoeuvre.posture == "sans_defense" and scene.sheet.attaques_subies and not args.rang:
         parts.append(Notice("La Défense a déjà servi pendant ce tour.", "warn"))
-    return one.pool.card("Attaquer", parts, one.options)
+    card = one.pool.card("Attaquer", parts, one.options)
+    if not one.veiled:
+        return card
+    if args.demander:
+        return replace(card, submit="Annoncer l’attaque", throw=None, preview=False)
+    obstacle = one.threat.obstacle(scene)
+    throw = replace(
+        dice.throw(one.pool.value.total, one.pool.again),
+        odds=None,
+        hint=f"{obstacle} de la cible en moins : les règles s’en chargent au lancer.",
+        typed_hint="Sans les dés que la cible retire, puis les relances à la suite.",
+    )
+    return replace(card, throw=throw, preview=False)
 
 
-@actions.add("attaquer", form=_form, topic="jet")
+def _roll_veiled(
+    scene: TenebresScene, one: Blow, args: Attack, target: TenebresScene
+) -> tuple[Pool, Outcome]:
+    """Roll less the target's dice. Neither the slip nor a refusal tells more than the dice do."""
+    size = blow(scene, args, one.threat.terms(target)).pool.value.total
+    _pay(scene, one, args)
+    if args.volonte:
+        volonte.spend(scene)
+    try:
+        outcome = dice.roll(scene.dice, size, one.pool.again)
+        scene.dice.finish()
+    except Refusal:
+        raise Refusal(_WRONG_DICE) from None
+    shown = one.pool.value
+    if shown.total > 0:
+        shown = shown.forced(max(0, size), f"{one.threat.obstacle(scene)} de la cible")
+    return replace(one.pool, value=shown), outcome
+
+
+def _possible(scene: TenebresScene, args: Attack) -> bool:
+    if not args.opposee:
+        return True
+    armed = not args.arme or any(weapon.ref == args.arme for weapon in scene.sheet.armes)
+    return armed and targets.find(scene, args.cible) is not None
+
+
+@actions.add("attaquer", form=_form, topic="jet", applies=_possible)
 def attack(scene: TenebresScene, args: Attack) -> str:
     one, target = blow(scene, args), targets.find(scene, args.cible)
-    _pay(scene, one, args)
-    outcome = one.pool.roll(scene)
+    targets.check_known(target, one.threat, args.defense)
+    if target and one.veiled and (args.demander or one.threat.options(target)):
+        if scene.dice.typed:
+            raise Refusal(_WRONG_DICE)
+        _check_loaded(scene, one)
+        return announcing.announce(scene, target, one.threat, args.dump())
+    if target and one.veiled:
+        pool, outcome = _roll_veiled(scene, one, args, target)
+    else:
+        _pay(scene, one, args)
+        pool, outcome = one.pool, one.pool.roll(scene)
     through = max(0, outcome.successes - args.couverture)
     amount = through if one.severity else 0
     verdict = wounds(amount, one.severity) if amount and one.severity else outcome.verdict
@@ -200,29 +289,32 @@ def attack(scene: TenebresScene, args: Attack) -> str:
     title = one.name if one.manoeuvre is _PLAIN else f"{one.manoeuvre.name}, {one.name}"
     rule = marked(one.manoeuvre.text, one.manoeuvre.origin) if one.manoeuvre.text else ""
     text = f"{verdict[0].upper()}{verdict[1:]}. {rule}".strip()
-    roll = one.pool.show(scene, f"Attaque : {title}", outcome, text)
+    roll = pool.show(scene, f"Attaque : {title}", outcome, text)
     if target:
-        skill = one.arme.competence
-        defended = targets.meets_defence(scene, skill) and not one.manoeuvre.contre_force
+        targets.tell_verdict(scene, target, roll, outcome.successes, through)
         targets.strike(
             scene,
             target,
             roll,
             amount,
             one.severity or "contondant",
-            # The blows of one manoeuvre come from a single attacker.
-            defended=defended and not args.rang,
-            bullet=skill == FIREARMS,
+            # A target that has answered an announced attack has already counted it.
+            defended=one.threat.wears(scene) and not targets.is_opposed(scene),
+            bullet=one.arme.competence == FIREARMS,
         )
     _offer_next(scene, one, args, roll)
     return f"{scene.name} attaque{f' {target.name}' if target else ''} ({title}) : {verdict}"
 
 
+def _check_loaded(scene: TenebresScene, one: Blow) -> None:
+    if one.weapon and gear.rounds(one.weapon, scene.book) == 0:
+        raise Refusal(f"{one.name} : plus de munitions, il faut recharger.")
+
+
 def _pay(scene: TenebresScene, one: Blow, args: Attack) -> None:
     """The round, the Volonté and the Défense that the attack costs."""
-    if one.weapon and (left := gear.rounds(one.weapon, scene.book)) is not None:
-        if not left:
-            raise Refusal(f"{one.name} : plus de munitions, il faut recharger.")
+    _check_loaded(scene, one)
+    if one.weapon and gear.rounds(one.weapon, scene.book) is not None:
         scene.update(armes=replaced(scene.sheet.armes, one.weapon.but(tirs=one.weapon.tirs + 1)))
     if one.manoeuvre.volonte:
         if args.volonte:
@@ -238,7 +330,11 @@ def _offer_next(scene: TenebresScene, one: Blow, args: Attack, roll: str) -> Non
         offer = Offer(
             label=f"Attaque suivante ({signed(-args.rang - 1)})",
             action="attaquer",
-            args={"manoeuvre": one.manoeuvre.id, "rang": args.rang + 1},
+            args={
+                "manoeuvre": one.manoeuvre.id,
+                "rang": args.rang + 1,
+                "deja": args.cible or _NOBODY,
+            },
             initial={"arme": args.arme, "cible": args.cible, "defense": args.defense}
             | {"main_faible": one.arme.competence != "bagarre"},
             ask=True,

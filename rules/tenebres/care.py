@@ -3,6 +3,7 @@
 The carer may not read that sheet: what the care does is noted there, and never in a refusal.
 """
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -51,6 +52,7 @@ _LESSENED: dict[str, tuple[Severity, Severity, int]] = {
     "aggrave": ("aggrave", "letal", 10),
 }
 _STRANGER = "autre"
+_ONESELF = "soi"
 
 
 def _once_a_day(scene: TenebresScene, key: str) -> None:
@@ -107,6 +109,15 @@ def _care_choice(holistic: bool) -> Choice:
 class Tend(PoolArgs):
     soin: Annotated[Care, Field(title="Soins")] = "secours"
     patient: Id = ""
+    """Release 1 sends it empty for oneself, which is not the same as leaving it out."""
+
+    def chosen(self, scene: TenebresScene) -> TenebresScene | None:
+        """None for an NPC."""
+        if "patient" not in self.model_fields_set and scene.allies():
+            raise Refusal("Choisissez qui reçoit les soins.")
+        if self.patient == _STRANGER:
+            return None
+        return scene if self.patient in ("", _ONESELF) else scene.ally(self.patient)
 
 
 def _tend_pool(scene: TenebresScene, args: Tend) -> Pool:
@@ -117,27 +128,30 @@ def _tend_pool(scene: TenebresScene, args: Tend) -> Pool:
 
 
 def _tend_form(scene: TenebresScene, args: Tend) -> Form:
-    patients = [Option("", scene.name), *(Option(one.id, one.name) for one in scene.allies())]
+    patients = [Option(_ONESELF, scene.name), *(Option(one.id, one.name) for one in scene.allies())]
     before = [
         Choice(
-            "patient", "Patient", options=[*patients, Option(_STRANGER, "Un PNJ")], style="menu"
+            "patient", "Patient", options=[*patients, Option(_STRANGER, "Un PNJ")], style="list"
         ),
         _care_choice(derived.able(scene.sheet, scene.book, "holistique")),
     ]
-    return _tend_pool(scene, args).card("Soigner", before)
+    card = _tend_pool(scene, args).card("Soigner", before)
+    return card if scene.allies() else replace(card, start={"patient": _ONESELF})
 
 
-@actions.add("soigner", form=_tend_form, topic="jet")
+def _patient_is_there(scene: TenebresScene, args: Tend) -> bool:
+    return args.patient in ("", _ONESELF, _STRANGER, *(one.id for one in scene.allies()))
+
+
+@actions.add("soigner", form=_tend_form, topic="jet", applies=_patient_is_there)
 def tend(scene: TenebresScene, args: Tend) -> str:
-    pool, patient = _tend_pool(scene, args), None
-    if args.patient != _STRANGER:
-        patient = scene.ally(args.patient) if args.patient else scene
+    pool, patient = _tend_pool(scene, args), args.chosen(scene)
     outcome = pool.roll(scene)
     roll = pool.show(scene, CARES[args.soin][0], outcome)
     if patient:
         patient.note(_treat(patient, args.soin, outcome.successes))
     if args.soin != "holistique":
-        same = {"soin": args.soin, "patient": args.patient}
+        same = {"soin": args.soin, "patient": args.patient or _ONESELF}
         again = Offer(label="Continuer les soins", action="soigner", initial=same, ask=True)
         scene.propose(CARES[args.soin][0], [again], roll=roll)
     whom = "se soigne" if patient is scene else f"soigne {patient.name if patient else 'un PNJ'}"

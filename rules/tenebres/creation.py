@@ -108,10 +108,12 @@ def problems(sheet: TenebresSheet, book: TenebresBook) -> list[Problem]:
     if sheet.stage != "creation":
         return []
     found = [
-        Problem(field, f"Il reste à choisir {name}.")
+        Problem(field, f"Il reste à choisir {name}.", "missing")
         for field, name in (("vertu", "une Vertu"), ("vice", "un Vice"))
         if not getattr(sheet, field)
     ]
-    if sheet.moralite != (start := book.rulings.moralite_depart):
-        found.append(Problem("moralite", f"Moralité à {sheet.moralite} : on commence à {start}."))
+    start = book.rulings.moralite_depart
+    if sheet.moralite != start:
+        message = f"Moralité à {sheet.moralite} : on commence à {start}."
+        found.append(Problem("moralite", message, f"start:{sheet.moralite}/{start}"))
     return found

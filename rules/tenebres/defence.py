@@ -1,16 +1,19 @@
 """What an attack must get past: a Défense that wears down over the turn, and armour."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.bonuses import optional_parts
 from rules.errors import Refusal
-from rules.forms import Button, Form, Notice, Number, Throw
-from rules.modifiers import terms_for
+from rules.forms import Button, Fixed, Form, Notice, Number, Throw
+from rules.modifiers import Effect, aimed_at, conditional, modified, with_ticked
+from rules.records import Fight
 from rules.rolls import Die, Offer, Slip
 from rules.scene import Scene
-from rules.state import Int
+from rules.state import Int, Line, Short
 from rules.tenebres import derived, volonte
 from rules.tenebres.entries import ARMURES, Posture
 from rules.tenebres.state import TenebresBook, TenebresScene, TenebresSheet
@@ -29,12 +32,23 @@ _RESISTANCES = {
 _DODGES = {"bagarre": "Bagarre", "armes_blanches": "Armes blanches"}
 
 
-def defence(sheet: TenebresSheet, book: TenebresBook, skill: str = "") -> Value:
-    """The Défense against the next attack, which is made with `skill`."""
+def defence(
+    sheet: TenebresSheet,
+    book: TenebresBook,
+    skill: str = "",
+    met: Sequence[Effect] = (),
+    *,
+    again: bool = False,
+) -> Value:
+    """The Défense against the next attack, made with `skill`; or `again` against the latest.
+
+    `met` holds the conditional modifiers that count against it.
+    """
     value = Value.of("Défense", [Term("Défense", derived.unwounded(sheet, book)["defense"].total)])
+    value = with_ticked(value, aimed_at(met, {"defense"})).at_least(0)
     if sheet.posture == "sans_defense":
         return value.forced(0, "Sans Défense ce tour")
-    now, worn = derived.attributes(sheet, book), sheet.attaques_subies
+    now, worn = derived.attributes(sheet, book), max(0, sheet.attaques_subies - again)
     gap = abs(now["dexterite"].amount - now["astuce"].amount)
     if gap and skill == "bagarre" and derived.able(sheet, book, "defense_haute"):
         value = value.plus(Term("Meilleur trait contre la Bagarre", gap))
@@ -56,14 +70,26 @@ def defence(sheet: TenebresSheet, book: TenebresBook, skill: str = "") -> Value:
     return value.plus(Term("Volonté", _RESISTANCE_BONUS)) if sheet.sursaut else value
 
 
-def armour(sheet: TenebresSheet, book: TenebresBook, skill: str = "", damage: str = "") -> Value:
+def armour(
+    sheet: TenebresSheet,
+    book: TenebresBook,
+    skill: str = "",
+    damage: str = "",
+    met: Sequence[Effect] = (),
+) -> Value:
     active, terms = derived.effects(sheet, book), []
     if sheet.armure:
         worn = book.get(ARMURES, sheet.armure)
         points = worn.balistique if skill == FIREARMS else worn.generale
         terms = [Term(worn.name, points, worn.origin)]
-    terms += terms_for(active, "armure") + terms_for(active, f"armure_{damage}")
-    return Value.of("Armure", terms).at_least(0)
+    value, aims = Value.of("Armure", terms), ("armure", f"armure_{damage}")
+    for aim in aims:
+        value = modified(value, active, aim)
+    return with_ticked(value, aimed_at(met, aims)).at_least(0)
+
+
+def situations(sheet: TenebresSheet, book: TenebresBook, target: str) -> list[Effect]:
+    return conditional(derived.effects(sheet, book), {target})
 
 
 def attacked(scene: TenebresScene) -> None:
@@ -74,9 +100,25 @@ def new_round(scene: TenebresScene) -> None:
     scene.update(attaques_subies=0, posture="", sursaut=False)
 
 
-@actions.add("defendre", topic="compteur")
-def defend(scene: TenebresScene, args: Args) -> str:
-    scene.note(f"Défense opposée : {defence(scene.sheet, scene.book).total}")
+class Situation(Args):
+    options: Annotated[tuple[Line, ...], Short] = ()
+
+    def met(self, scene: TenebresScene, target: str) -> list[Effect]:
+        offered = situations(scene.sheet, scene.book, target)
+        return [one for one in offered if one.key in self.options]
+
+
+def _defend_form(scene: TenebresScene, args: Situation) -> Form:
+    value = defence(scene.sheet, scene.book, met=args.met(scene, "defense"))
+    parts = optional_parts(situations(scene.sheet, scene.book, "defense"))
+    parts.append(Fixed("Défense opposée", value.formula, figure(value.total)))
+    return Form("Attaque subie", parts, "Opposer sa Défense", preview=False)
+
+
+@actions.add("defendre", form=_defend_form, topic="compteur")
+def defend(scene: TenebresScene, args: Situation) -> str:
+    value = defence(scene.sheet, scene.book, met=args.met(scene, "defense"))
+    scene.note(f"Défense opposée : {value.total}")
     attacked(scene)
     return f"{scene.name} essuie une attaque"
 
@@ -134,15 +176,21 @@ def rolled_initiative(scene: TenebresScene, base: Value) -> Value:
     return base.plus(Term("d10", scene.dice.roll(10)))
 
 
-def _initiative_form(scene: TenebresScene, args: Args) -> Form:
+def _initiative(scene: TenebresScene, args: Situation) -> Value:
     base = derived.derived(scene.sheet, scene.book)["initiative"]
+    return with_ticked(base, args.met(scene, "initiative"))
+
+
+def _initiative_form(scene: TenebresScene, args: Situation) -> Form:
+    base = _initiative(scene, args)
     throw = Throw(f"d10 + {figure(base.total)}", hint=base.formula, typed_hint="Un seul d10.")
-    return Form("Initiative", submit="Lancer", throw=throw)
+    parts = optional_parts(situations(scene.sheet, scene.book, "initiative"))
+    return Form("Initiative", parts, "Lancer", throw)
 
 
 @actions.add("jet_initiative", form=_initiative_form, topic="jet")
-def roll_initiative(scene: TenebresScene, args: Args) -> str:
-    value = rolled_initiative(scene, derived.derived(scene.sheet, scene.book)["initiative"])
+def roll_initiative(scene: TenebresScene, args: Situation) -> str:
+    value = rolled_initiative(scene, _initiative(scene, args))
     face, total = value.terms[-1].amount, figure(value.total)
     slip = Slip(
         title="Initiative",
@@ -159,9 +207,17 @@ def roll_initiative(scene: TenebresScene, args: Args) -> str:
 def _ask_rank(scene: TenebresScene, heading: str, score: int) -> None:
     """The order is the GM's, who takes the new score into it with one tap."""
     if any(turn.ref == scene.id for turn in scene.table.order):
-        fixed = {"qui": scene.id, "score": score}
+        fixed = {"qui": scene.id, "score": max(-99, min(999, score))}
         offer = Offer(label="Changer son rang", action="combat_rang", args=fixed)
         Scene(scene.draft).propose(heading, [offer], fleeting=False)
+
+
+def withdraw_ranks(scene: TenebresScene) -> None:
+    """A new rank is of no use to someone who has left the fight, or once it is over."""
+    for id, prompt in TenebresScene(scene.draft).waiting(action="combat_rang").items():
+        fighters = [place.ref for place in scene.shared(Fight).order]
+        if prompt.offers[0].args["qui"] not in fighters:
+            scene.withdraw(id)
 
 
 class Rank(Args):

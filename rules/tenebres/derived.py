@@ -41,6 +41,7 @@ _TARGETS = {
     "rang_libre": "Choix du rang d’initiative",
     "serenite": "Méditation sans malus",
 }
+HUMAN_SIZE = 5
 _BREATH_SECONDS = (30, 60, 120, 240, 480, 900, 1800)
 
 
@@ -104,7 +105,7 @@ def unwounded(sheet: TenebresSheet, book: TenebresBook) -> dict[str, Value]:
         total = modified(Value.of(_TARGETS[id], terms, "published"), active, id)
         return sheet.settle(id, total.at_least(floor))
 
-    taille = value("taille", Term("Taille humaine", 5), floor=1)
+    taille = value("taille", Term("Taille humaine", HUMAN_SIZE), floor=1)
     low, high = sorted((now["dexterite"], now["astuce"]), key=lambda term: term.amount)
     lower = replace(low, text=f"{low.label} {low.amount} (≤ {high.label} {high.amount})")
     return {
@@ -146,4 +147,10 @@ def breath(sheet: TenebresSheet, book: TenebresBook) -> str:
     row = min(max(vigueur, 1), len(_BREATH_SECONDS)) - 1
     seconds = _BREATH_SECONDS[row]
     time = f"{seconds // 60} min" if seconds >= 60 else f"{seconds} s"
-    return f"{time}, ou {count(max(1, row), 'tour')} de combat"
+    return f"{time}, ou {count(max(1, row), 'tour')} de combat{sources(sheet, book, 'apnee')}"
+
+
+def sources(sheet: TenebresSheet, book: TenebresBook, *targets: str) -> str:
+    """What bears on a figure that has no breakdown of its own, to be written after it."""
+    found = [one.phrase for one in aimed_at(effects(sheet, book), targets) if one.figure]
+    return "".join(f" · {phrase}" for phrase in found)

@@ -72,7 +72,12 @@ def _push_form(scene: TenebresScene, args: Push) -> Form:
     return pool.card(task.nom, [Hidden("ref"), Notice(f"{progress(task)}.")], [AGAIN])
 
 
-@actions.add("poursuivre", form=_push_form, topic="jet")
+def _unfinished(scene: TenebresScene, args: Push) -> bool:
+    task = listed(scene.sheet.etendus, args.ref)
+    return task.succes < task.objectif
+
+
+@actions.add("poursuivre", form=_push_form, topic="jet", applies=_unfinished)
 def push(scene: TenebresScene, args: Push) -> str:
     task, pool = _task_pool(scene, args)
     outcome = pool.roll(scene)

@@ -9,7 +9,7 @@ from rules.actions import Actions, Args
 from rules.dots.trackers import SEVERITY
 from rules.forms import Choice, Form, Number, Option, Part
 from rules.state import Id
-from rules.tenebres import figurants, pools, rolls, targets
+from rules.tenebres import figurants, guard, pools, rolls, targets
 from rules.tenebres.defence import FIREARMS
 from rules.tenebres.entries import Again
 from rules.tenebres.pools import Circumstances, Pool
@@ -76,6 +76,7 @@ def throw(scene: TenebresScene, args: Try) -> str:
 class Attack(Throw):
     cible: Id = ""
     defense: targets.Announced = 0
+    protections: targets.Ticked = ()
     avec: Annotated[Literal["bagarre", "armes_blanches", "armes_a_feu"], Field(title="Arme")] = (
         "bagarre"
     )
@@ -87,7 +88,9 @@ class Attack(Throw):
 
 
 def _attack_pool(scene: TenebresScene, args: Attack) -> tuple[Pool, list[Part]]:
-    against, parts = targets.opposition(scene, args.cible, args.defense, args.avec, args.severity)
+    against, parts = targets.opposition(
+        scene, args.cible, args.defense, args.avec, args.severity, ticked=args.protections
+    )
     return _pool(scene, args, Term("Attaque", figurants.stat(scene.npc, "attaque")), against), parts
 
 
@@ -107,6 +110,7 @@ def attack(scene: TenebresScene, args: Attack) -> str:
     verdict = wounds(amount, args.severity) if amount else outcome.verdict
     roll = pool.show(scene, "Attaque", outcome, f"{verdict}." if amount else "")
     if target:
-        defended, bullet = targets.meets_defence(scene, args.avec), args.avec == FIREARMS
+        targets.tell_verdict(scene, target, roll, amount, amount)
+        defended, bullet = guard.meets_defence(scene, args.avec), args.avec == FIREARMS
         targets.strike(scene, target, roll, amount, args.severity, defended=defended, bullet=bullet)
     return f"{scene.name} attaque{f' {target.name}' if target else ''} : {verdict}"

@@ -9,9 +9,11 @@ from rules.records import Npc
 from rules.tenebres import health
 from rules.tenebres.health import Wound
 from rules.tenebres.state import TenebresScene
-from rules.wounds import Track, wounds
+from rules.text import count
+from rules.wounds import SEVERITIES, Track, wounds
 
 actions = Actions()
+_MOST_ATTACKS = 99
 
 PROFILE = Profile(
     "figurant",
@@ -26,7 +28,8 @@ PROFILE = Profile(
         Stat("contondant", "Contondants", tracker=True),
         Stat("letal", "Létaux", tracker=True),
         Stat("aggrave", "Aggravés", tracker=True),
-        Stat("attaques_subies", "", high=99),
+        Stat("attaques_subies", "", high=_MOST_ATTACKS),
+        *(Stat(f"repos_{kind}", "", high=health.LONGEST_REST) for kind in SEVERITIES),
     ),
     "Un groupement pour ce qu’il sait faire, un autre pour attaquer, arme comprise.",
     (("pnj_jet", "Jet"), ("pnj_attaquer", "Attaquer"), ("pnj_blesser", "Dégâts")),
@@ -43,8 +46,9 @@ def track(npc: Npc) -> Track:
     return Track(max(1, stat(npc, "sante")), *marks)
 
 
-def defence(npc: Npc) -> int:
-    return max(0, stat(npc, "defense") - max(0, stat(npc, "attaques_subies")))
+def defence(npc: Npc, *, again: bool = False) -> int:
+    """Against the next attack; or `again` against the latest attacker."""
+    return max(0, stat(npc, "defense") - max(0, stat(npc, "attaques_subies") - again))
 
 
 def _set(scene: TenebresScene, stats: dict[str, int]) -> None:
@@ -52,12 +56,50 @@ def _set(scene: TenebresScene, stats: dict[str, int]) -> None:
 
 
 def attacked(scene: TenebresScene) -> None:
-    _set(scene, {"attaques_subies": max(0, stat(scene.npc, "attaques_subies")) + 1})
+    attacks = max(0, stat(scene.npc, "attaques_subies")) + 1
+    _set(scene, {"attaques_subies": min(_MOST_ATTACKS, attacks)})
 
 
 def new_round(scene: TenebresScene) -> None:
     if stat(scene.npc, "attaques_subies"):
         _set(scene, {"attaques_subies": 0})
+
+
+def recover(scene: TenebresScene, minutes: int) -> None:
+    """Time heals a Figurant as it does a character."""
+    npc = scene.npc
+    before = track(npc)
+    if health.dead(before) or health.dying(before):
+        return
+    rested = {kind: stat(npc, f"repos_{kind}") for kind in SEVERITIES if before.count(kind)}
+    after, rested = health.mended(
+        before, rested, minutes, lambda kind: health.usual_healing_time(scene.rulings, kind)
+    )
+    stats = after.counts() | {f"repos_{kind}": rested.get(kind, 0) for kind in SEVERITIES}
+    changed = {id: value for id, value in stats.items() if value != stat(npc, id)}
+    if changed:
+        _set(scene, changed)
+
+
+def refuse_overflow(scene: TenebresScene) -> None:
+    """A stepper or a form may not mark more boxes than there are: only « Dégâts » overflows.
+
+    Were « + » to worsen a wound, « − » would not give the same track back.
+    """
+    for key, npc in scene.draft.edits.items():
+        if not isinstance(npc, Npc):
+            continue
+        old, new = scene.draft.original(key), track(npc)
+        allowed = _excess(track(old)) if isinstance(old, Npc) else 0
+        if _excess(new) > allowed:
+            raise Refusal(
+                f"{npc.name} n’a que {count(new.boxes, 'case')} de Santé. Au-delà, passez par "
+                "« Dégâts », qui aggrave les blessures déjà cochées."
+            )
+
+
+def _excess(marks: Track) -> int:
+    return max(0, marks.marked - marks.boxes)
 
 
 def _wound_form(scene: TenebresScene, args: Wound) -> Form:
@@ -68,5 +110,8 @@ def _wound_form(scene: TenebresScene, args: Wound) -> Form:
 def wound(scene: TenebresScene, args: Wound) -> str:
     if health.dead(before := track(scene.npc)):
         raise Refusal("Toutes les cases de Santé sont déjà aggravées.")
-    _set(scene, health.wounded(before, args.type, args.nombre).counts())
+    # Rest that went to a wound since erased by hand does not count for a new one.
+    stale = [kind for kind in SEVERITIES if not before.count(kind)]
+    forgotten = {f"repos_{kind}": 0 for kind in stale if stat(scene.npc, f"repos_{kind}")}
+    _set(scene, health.wounded(before, args.type, args.nombre).counts() | forgotten)
     return f"{scene.name} subit {wounds(args.nombre, args.type)}"

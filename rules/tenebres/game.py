@@ -1,5 +1,6 @@
 from rules.actions import Actions
 from rules.budgets import Budget
+from rules.common.relay import tell_dropped
 from rules.dots import advancement, editing, favourites, trackers
 from rules.dots.base import DotGame
 from rules.dots.entries import Atout
@@ -12,6 +13,8 @@ from rules.records import Npc
 from rules.state import Json
 from rules.tenebres import (
     alerts,
+    announcing,
+    anomalies,
     attacks,
     care,
     choices,
@@ -35,7 +38,7 @@ from rules.tenebres.entries import KINDS, VERTUS, VICES
 from rules.tenebres.rulings import TenebresRulings
 from rules.tenebres.state import HIGHEST_MORALITE, TenebresBook, TenebresScene, TenebresSheet
 from rules.time import Span
-from rules.values import Alert, Fact, Facts, Gauge, Problem, Term, Value
+from rules.values import Alert, Anomaly, Fact, Facts, Gauge, Problem, Term, Value
 from rules.wounds import Track
 
 
@@ -65,6 +68,7 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
         morality.actions,
         defence.actions,
         attacks.actions,
+        announcing.actions,
         targets.actions,
         gear.actions,
         figurants.actions,
@@ -112,6 +116,12 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
             if len(set(refs)) < len(refs):
                 found.append(f"Deux éléments de « {field} » portent la même référence.")
         return found
+
+    def anomalies(self, sheet: TenebresSheet, book: TenebresBook) -> list[Anomaly]:
+        return super().anomalies(sheet, book) + anomalies.of_sheet(sheet, book)
+
+    def npc_anomalies(self, npc: Npc) -> list[Anomaly]:
+        return anomalies.of_npc(npc)
 
     def derived(self, sheet: TenebresSheet, book: TenebresBook) -> dict[str, Value]:
         return derived.derived(sheet, book)
@@ -163,6 +173,12 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
     def complete(self, scene: TenebresScene) -> None:
         choices.complete(scene)
 
+    def follow_up(self, scene: TenebresScene) -> None:
+        super().follow_up(scene)
+        figurants.refuse_overflow(scene)
+        defence.withdraw_ranks(scene)
+        tell_dropped(scene, "blesser", "infliger")
+
     def pass_time(self, scene: TenebresScene, span: Span) -> None:
         time.pass_time(scene, span)
 
@@ -181,10 +197,15 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
 
     def pass_table_time(self, scene: TenebresScene, span: Span) -> None:
         for id in scene.all(Npc):
-            figurants.new_round(TenebresScene(scene.draft, id))
+            figurant = TenebresScene(scene.draft, id)
+            figurants.new_round(figurant)
+            figurants.recover(figurant, span.hours * 60)
 
     def end_fight(self, scene: TenebresScene) -> None:
         defence.new_round(scene)
+
+    def npc_end_fight(self, scene: TenebresScene) -> None:
+        figurants.new_round(scene)
 
     def npc_alerts(self, npc: Npc) -> list[Alert]:
         return alerts.npc_alerts(npc)

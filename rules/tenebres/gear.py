@@ -55,17 +55,24 @@ def _by_skill(book: TenebresBook) -> list[Arme]:
 
 
 def _arme(scene: TenebresScene, args: Take) -> Arme:
-    return scene.book.offered(ARMES, args.id or next((a.id for a in _by_skill(scene.book)), ""))
+    if not args.id:
+        raise Refusal("Choisissez une arme.")
+    return scene.book.offered(ARMES, args.id)
 
 
 def _weapon_form(scene: TenebresScene, args: Take) -> Form:
-    book, arme = scene.book, _arme(scene, args)
+    book, hint = scene.book, ""
+    if args.id:
+        arme = _arme(scene, args)
+        hint = _priced(weapon_summary(arme), arme.prix)
     options = [
         Option(a.id, a.name, group=book.get(COMPETENCES, a.competence).name, origin=a.origin)
         for a in _by_skill(book)
     ]
+    if not options:
+        raise Refusal("La table masque toutes les armes.")
     parts = [
-        Choice("id", "Arme", _priced(weapon_summary(arme), arme.prix), options, "menu"),
+        Choice("id", "Arme", hint, [Option("", "À choisir"), *options], "menu"),
         Text("label", "Nom", "Facultatif : « Le revolver de mon père »."),
     ]
     return Form("Nouvelle arme", parts, "Ajouter", preview=False)

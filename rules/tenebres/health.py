@@ -1,11 +1,13 @@
 """Santé: wounds that push one another along the track, and natural healing."""
 
+from collections.abc import Callable, Mapping
 from math import prod
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.common.relay import tell
 from rules.dots.trackers import Wounds, wound_form
 from rules.errors import Refusal
 from rules.forms import Form, Notice, Number, Toggle
@@ -14,12 +16,15 @@ from rules.state import Int
 from rules.tenebres import derived, pools
 from rules.tenebres.entries import ARMURES
 from rules.tenebres.pools import Pool
+from rules.tenebres.rulings import TenebresRulings
 from rules.tenebres.state import TenebresBook, TenebresScene, TenebresSheet
 from rules.text import count, of
 from rules.wounds import SEVERITIES, Severity, Track, wounds
 
 actions = Actions()
 DAY = 24 * 60
+LONGEST_REST = 99_999
+"""The most minutes that a tally holds, about 69 days."""
 
 
 def wounded(track: Track, severity: Severity, amount: int = 1) -> Track:
@@ -79,8 +84,26 @@ def _wound_form(scene: TenebresScene, args: Wound) -> Form:
     return wound_form("Subir des dégâts", args.nombre, vest)
 
 
-@actions.add("blesser", form=_wound_form, topic="compteur", group="Infliger des dégâts")
+def tell_taken(target: TenebresScene) -> None:
+    """End the slip of the attack whose damage this action accepts, if it is one."""
+    if target.answered:
+        tell(target, target.answered.roll, f"{target.name} encaisse le coup")
+
+
+def _alive(scene: TenebresScene, args: Wound) -> bool:
+    return not dead(derived.track(scene.sheet, scene.book))
+
+
+@actions.add(
+    "blesser", form=_wound_form, topic="compteur", group="Infliger des dégâts", applies=_alive
+)
 def wound(scene: TenebresScene, args: Wound) -> str:
+    sentence = suffer(scene, args)
+    tell_taken(scene)
+    return sentence
+
+
+def suffer(scene: TenebresScene, args: Wound) -> str:
     stopped = args.balle and args.type == "letal" and _bulletproof(scene)
     severity: Severity = "contondant" if stopped else args.type
     before = derived.track(scene.sheet, scene.book)
@@ -106,16 +129,20 @@ def worsen(scene: TenebresScene, args: Worsen) -> str:
     return f"Une blessure {of(scene.name)} s’aggrave"
 
 
-def healing_time(sheet: TenebresSheet, book: TenebresBook, severity: Severity) -> int:
+def usual_healing_time(rulings: TenebresRulings, severity: Severity) -> int:
     """Minutes for one wound."""
-    rulings = book.rulings
-    minutes = {
+    return {
         "contondant": rulings.minutes_contondant,
         "letal": rulings.jours_letal * DAY,
         "aggrave": rulings.jours_aggrave * DAY,
     }[severity]
-    faster = aimed_at(derived.effects(sheet, book), {"guerison"})
-    return -(-minutes // prod(effect.modifier.divisor for effect in faster))
+
+
+def healing_time(sheet: TenebresSheet, book: TenebresBook, severity: Severity) -> int:
+    """The same for this character. No one is there to tick a condition while time passes."""
+    modifiers = [one.modifier for one in aimed_at(derived.effects(sheet, book), {"guerison"})]
+    divisor = prod(one.divisor for one in modifiers if not one.when)
+    return -(-usual_healing_time(book.rulings, severity) // divisor)
 
 
 def duration(minutes: int) -> str:
@@ -130,26 +157,38 @@ def next_healing(sheet: TenebresSheet, book: TenebresBook) -> str:
     if not track.lightest or dead(track) or bleeding(sheet, book):
         return ""
     left = healing_time(sheet, book, track.lightest) - sheet.convalescence.get(track.lightest, 0)
-    return f"{wounds(1, track.lightest)} guérit dans {duration(max(1, left))}"
+    sources = derived.sources(sheet, book, "guerison")
+    return f"{wounds(1, track.lightest)} guérit dans {duration(max(1, left))}{sources}"
+
+
+def mended(
+    track: Track, rested: Mapping[Severity, int], minutes: int, time: Callable[[Severity], int]
+) -> tuple[Track, dict[Severity, int]]:
+    """Heal one wound after the other, from the right. Also returns the rest that is left over."""
+    left = dict(rested)
+    while minutes and track.lightest:
+        kind = track.lightest
+        done = left.pop(kind, 0)
+        needed = max(0, time(kind) - done)
+        if minutes < needed:
+            left[kind] = min(LONGEST_REST, done + minutes)
+            break
+        minutes, track = minutes - needed, track.healed(kind)
+    return track, left
 
 
 def recover(scene: TenebresScene, minutes: int) -> None:
-    """Let time heal, one wound after the other, from the right."""
     sheet, book = scene.sheet, scene.book
-    track, rested = derived.track(sheet, book), dict(sheet.convalescence)
+    track = derived.track(sheet, book)
     if dead(track) or not minutes or not track.marked:
         return
     if bleeding(sheet, book):
         scene.note("Rien ne guérit tant que l’hémorragie n’est pas arrêtée")
         return
     minutes += min(minutes, sheet.delais.get("holistique", 0) * 60)
-    while minutes and (kind := track.lightest):
-        done = rested.pop(kind, 0)
-        needed = max(0, healing_time(sheet, book, kind) - done)
-        if minutes < needed:
-            rested[kind] = done + minutes
-            break
-        minutes, track = minutes - needed, track.healed(kind)
+    track, rested = mended(
+        track, sheet.convalescence, minutes, lambda kind: healing_time(sheet, book, kind)
+    )
     scene.update(convalescence=rested)
     store(scene, track)
 

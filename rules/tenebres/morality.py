@@ -5,15 +5,16 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args, Shift
+from rules.bonuses import optional_parts
 from rules.dots.favourites import Which
 from rules.dots.market import Quote, expect, next_level
 from rules.dots.state import Purchase, listed, replaced, without
 from rules.dots.trackers import moved
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text
-from rules.modifiers import terms_for
+from rules.modifiers import conditional, divided, terms_for, with_ticked
 from rules.rolls import Offer
-from rules.state import Count, Id, Label
+from rules.state import Count, Id, Label, Line, Short
 from rules.tenebres import derived, pools, volonte
 from rules.tenebres.entries import DERANGEMENTS, PECHES, Derangement, Peche
 from rules.tenebres.pools import Circumstances, Pool, PoolArgs
@@ -47,6 +48,7 @@ def trouble_name(trouble: Trouble, book: TenebresBook) -> str:
 
 class Sin(Args):
     peche: Id = ""
+    options: Annotated[tuple[Line, ...], Short] = ()
     circonstances: Circumstances = 0
 
 
@@ -58,12 +60,17 @@ def _degeneration(scene: TenebresScene, args: Sin) -> tuple[Peche, Pool]:
     if sin.niveau > sheet.moralite:
         raise Refusal(f"{sin.name} ne demande plus de jet à Moralité {sheet.moralite}.")
     terms = [Term(f"Péché de niveau {sin.niveau}", sin_dice(sin.niveau), "published")]
-    terms += terms_for(derived.effects(sheet, book), "degenerescence")
+    active = derived.effects(sheet, book)
+    terms += terms_for(active, "degenerescence")
     terms += [Term("Méditation", 1)] if sheet.medite else []
     parts: list[Part] = [pools.fixed(term) for term in terms]
+    situations = conditional(active, {"degenerescence"})
+    parts += optional_parts(situations)
     parts.append(Number("circonstances", "Circonstances", "Annoncées par le MJ", -20, 20))
     terms += [Term("Circonstances", args.circonstances)] if args.circonstances else []
-    return sin, Pool(Value.of("Dégénérescence", terms), parts)
+    ticked = [one for one in situations if one.key in args.options]
+    value = with_ticked(Value.of("Dégénérescence", terms), ticked)
+    return sin, Pool(divided(value, active, {"degenerescence"}), parts)
 
 
 def _sin_form(scene: TenebresScene, args: Sin) -> Form:
@@ -84,8 +91,7 @@ def degenerate(scene: TenebresScene, args: Sin) -> str:
     outcome = pool.roll(scene)
     scene.update(medite=False)
     verdict = "éprouve des remords" if outcome.successes else "perd 1 Moralité"
-    if outcome.exceptional:
-        volonte.regain(scene, 1)
+    if outcome.exceptional and volonte.regain(scene, 1):
         verdict += " et y puise 1 Volonté"
     roll = pool.show(scene, f"Dégénérescence : {sin.name}", outcome, f"{scene.name} {verdict}.")
     if not outcome.successes:
@@ -136,8 +142,9 @@ def _candidates(scene: TenebresScene) -> list[Derangement]:
 
 
 def _chosen(scene: TenebresScene, args: Afflict) -> Derangement:
-    first = next((one.id for one in _candidates(scene)), "")
-    return scene.book.offered(DERANGEMENTS, args.id or first)
+    if not args.id:
+        raise Refusal("Choisissez un dérangement.")
+    return scene.book.offered(DERANGEMENTS, args.id)
 
 
 def _afflict_form(scene: TenebresScene, args: Afflict) -> Form:
@@ -145,9 +152,12 @@ def _afflict_form(scene: TenebresScene, args: Afflict) -> Form:
         Option(one.id, f"{one.name} ({'grave' if one.aggrave else 'léger'})", origin=one.origin)
         for one in _candidates(scene)
     ]
+    if not options:
+        raise Refusal("La table masque tous les dérangements.")
+    hint = _chosen(scene, args).text if args.id else ""
     parts = [
         Hidden("moralite"),
-        Choice("id", "Dérangement", _chosen(scene, args).text, options, "menu"),
+        Choice("id", "Dérangement", hint, [Option("", "À choisir"), *options], "menu"),
         Text("label", "Précision", "Ce qui le déclenche, par exemple."),
     ]
     return Form("Nouveau dérangement", parts, "Inscrire", preview=False)
@@ -164,7 +174,12 @@ def afflict(scene: TenebresScene, args: Afflict) -> str:
     return f"{scene.name} souffre d’un nouveau dérangement"
 
 
-@actions.add("retirer_derangement", topic="fiche")
+def _curable(scene: TenebresScene, args: Which) -> bool:
+    fall = listed(scene.sheet.derangements, args.ref).moralite
+    return fall is None or fall < scene.sheet.moralite
+
+
+@actions.add("retirer_derangement", topic="fiche", applies=_curable)
 def cure(scene: TenebresScene, args: Which) -> str:
     scene.note(trouble_name(listed(scene.sheet.derangements, args.ref), scene.book))
     scene.update(derangements=without(scene.sheet.derangements, args.ref))

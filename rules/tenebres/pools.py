@@ -1,6 +1,6 @@
 """Gathering a character's dice. One function serves the roll card and the roll itself."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.actions import Args
 from rules.dots.entries import ATTRIBUTS, COMPETENCES, Trait
 from rules.forms import Checks, Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
-from rules.modifiers import aimed_at, divided
+from rules.modifiers import Effect, aimed_at, conditional, divided, with_ticked
 from rules.state import Int, Json, Label, Short
 from rules.tenebres import derived, dice, volonte
 from rules.tenebres.dice import Outcome
@@ -103,10 +103,14 @@ def gather(
     again: int = 10,
     serene: bool = False,
     picked: bool = False,
+    veiled: bool = False,
+    eased: Mapping[str, int] | None = None,
 ) -> Pool:
     """`extra` terms are the caller's to show. With `picked`, so are the two traits.
 
-    A `serene` roll suffers neither from wounds nor from bad circumstances.
+    A `serene` roll suffers neither from wounds nor from bad circumstances. A `veiled` one will lose
+    dice that its card may not show, so it quotes no odds. `eased` holds the penalties in `extra`
+    that a conditional modifier may lessen, by target.
     """
     sheet, book = scene.sheet, scene.book
     now, first = derived.attributes(sheet, book), book.get(ATTRIBUTS, attribut)
@@ -123,16 +127,22 @@ def gather(
     automatic = [e.term for e in aimed_at(active, aimed) if e.amount and not e.modifier.when]
     if skill and not sheet.competence(skill.id):
         automatic.append(_untrained(book, skill))
-    if not serene and (penalty := derived.wound_penalty(sheet, book)):
+    penalty = 0 if serene else derived.wound_penalty(sheet, book)
+    if penalty:
         automatic.append(Term("Blessures", penalty))
     parts += [fixed(term) for term in automatic]
 
-    optional = _optional(scene, skill, aimed | {first.id, other.id if other else ""})
-    if optional:
-        options = [
-            Option(key, term.label, hint, signed(term.amount), origin=term.origin)
-            for key, (term, hint) in optional.items()
-        ]
+    optional = _optional(scene, skill) | _easing(active, {"blessures": penalty, **(eased or {})})
+    situations = conditional(active, aimed | {first.id, other.id if other else ""})
+    options = [
+        Option(key, term.label, hint, signed(term.amount), origin=term.origin)
+        for key, (term, hint) in optional.items()
+    ]
+    options += [
+        Option(one.key, one.source, _condition(one), one.figure, origin=one.origin)
+        for one in situations
+    ]
+    if options:
         parts.append(Checks("bonus", "Selon la situation", options=options))
     terms = [*traits, *extra, *automatic]
     terms += [term for key, (term, _) in optional.items() if key in args.bonus]
@@ -140,9 +150,11 @@ def gather(
     if luck := max(0, args.circonstances) if serene else args.circonstances:
         terms.append(Term("Circonstances", luck))
 
-    value = divided(Value.of(base.label, terms), active, aimed)
-    parts += [fixed(term) for term in value.terms[len(terms) :]]
-    parts.append(_volonte_part(scene, args, value.total, again))
+    ticked = [one for one in situations if one.key in args.bonus]
+    whole = with_ticked(Value.of(base.label, terms), ticked)
+    value = divided(whole, active, aimed)
+    parts += [fixed(term) for term in value.terms[len(whole.terms) :]]
+    parts.append(_volonte_part(scene, args, None if veiled else value.total, again))
     if args.volonte:
         value = value.plus(Term("Volonté", book.rulings.bonus_volonte))
     return Pool(value, parts, again, args.volonte)
@@ -154,10 +166,8 @@ def _untrained(book: TenebresBook, skill: Trait) -> Term:
     return Term(f"Aucun point en {skill.name}", amount, book.rulings.origin(ruling))
 
 
-def _optional(
-    scene: TenebresScene, skill: Trait | None, aims: set[str]
-) -> dict[str, tuple[Term, str]]:
-    """What the player may tick, by key: specialities, gear and conditional modifiers."""
+def _optional(scene: TenebresScene, skill: Trait | None) -> dict[str, tuple[Term, str]]:
+    """The specialities and the gear that the player may tick, by key."""
     sheet, found = scene.sheet, {}
     for one in sheet.specialites:
         if skill and one.competence == skill.id:
@@ -166,16 +176,32 @@ def _optional(
     for item in sheet.equipement:
         if skill and item.competence == skill.id and item.bonus:
             found[item.ref] = Term(item.nom, item.bonus), "Équipement"
-    for effect in aimed_at(derived.effects(sheet, scene.book), aims):
-        if (when := effect.modifier.when) and effect.amount:
-            found[effect.key] = effect.term, when[0].upper() + when[1:]
     return found
 
 
-def _volonte_part(scene: TenebresScene, args: PoolArgs, size: int, again: int) -> Part:
+def _condition(effect: Effect) -> str:
+    return effect.modifier.when[0].upper() + effect.modifier.when[1:]
+
+
+def _easing(active: Sequence[Effect], penalties: Mapping[str, int]) -> dict[str, tuple[Term, str]]:
+    """Conditional modifiers on a penalty in force. Together they never turn it into a bonus."""
+    found = {}
+    for target, penalty in penalties.items():
+        left = -penalty
+        for effect in conditional(active, {target}) if penalty else ():
+            amount = min(effect.amount, left)
+            left -= max(0, amount)
+            if amount:
+                found[effect.key] = Term(effect.source, amount, effect.origin), _condition(effect)
+    return found
+
+
+def _volonte_part(scene: TenebresScene, args: PoolArgs, size: int | None, again: int) -> Part:
     gain, reason = scene.rulings.bonus_volonte, volonte.obstacle(scene)
     if reason and not args.volonte:
         return Notice(reason)
+    if size is None:
+        return Toggle("volonte", "Dépenser 1 Volonté", reason, signed(gain))
     chance = percent(float(dice.odds(size + gain, again).success))
     hint = reason or f"Vos chances {'passent' if args.volonte else 'passeraient'} à {chance}"
     return Toggle("volonte", "Dépenser 1 Volonté", hint, signed(gain))

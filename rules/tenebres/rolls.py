@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.common.relay import tell
 from rules.dots import favourites
 from rules.dots.state import Favourite
 from rules.errors import Refusal
@@ -87,6 +88,7 @@ def challenge(scene: TenebresScene, rival: str, title: str, roll: str, score: in
         text=title,
         roll=roll,
         fleeting=False,
+        question=asked is not scene,
     )
 
 
@@ -116,6 +118,7 @@ def _settle(scene: TenebresScene, args: Contest, pool: Pool, name: str) -> str:
     pool.show(scene, f"Contre {args.contre}", outcome, f"Jet contesté : {verdict}.")
     if (first := scene.find(Roll, args.jet)) and first.secret:
         scene.conceal()
+    tell(scene, args.jet, f"{verdict[0].upper()}{verdict[1:]}")
     return f"{args.contre} contre {name} : {verdict}"
 
 

@@ -1,41 +1,49 @@
 """The receiving end of an attack: a character, or an NPC in either form.
 
-A player types the Défense that the GM announces, since the roll card must not quote another
-sheet. Only the GM's own characters have it worked out for them.
+The rules take the target's Défense and armour from the pool. A player's roll card must not quote
+another sheet, so it shows the pool before them, and only the dice thrown tell what was left.
 """
 
+from collections.abc import Container
 from typing import Annotated
 
 from pydantic import Field
 
 from rules.actions import Actions
 from rules.errors import Refusal
-from rules.forms import Choice, Notice, Number, Option, Part
+from rules.forms import Checks, Choice, Notice, Number, Option, Part
 from rules.records import Npc
 from rules.rolls import Offer
 from rules.scene import Scene
-from rules.state import Count, Id, Json
-from rules.tenebres import defence, derived, figurants, health, pools
+from rules.state import Count, Id, Json, Line, Short
+from rules.tenebres import derived, figurants, health, pools
+from rules.tenebres.guard import Threat, meets_defence, wear_down
 from rules.tenebres.health import Wound
 from rules.tenebres.state import TenebresScene, TenebresSheet
+from rules.text import of
 from rules.values import Term
 from rules.wounds import Severity, wounds
 
 actions = Actions()
 
-Announced = Annotated[Count, Field(title="Défense et armure", le=30)]
+MOST_TAKEN = 30
+OPPOSED = "opposed"
+"""The code of the prompt that brings a target's answer back to the attacker."""
+
+Announced = Annotated[Count, Field(title="Défense et armure", le=MOST_TAKEN)]
+Ticked = Annotated[tuple[Line, ...], Short]
 
 
 def _record(scene: TenebresScene) -> TenebresSheet | Npc:
     return scene.find(TenebresSheet, scene.id) or scene.npc
 
 
-def _is_npc(scene: TenebresScene) -> bool:
+def is_npc(scene: TenebresScene) -> bool:
     return _record(scene).audience() == "gm"
 
 
 def _hidden(scene: TenebresScene) -> bool:
-    return _is_npc(scene) and not _record(scene).revealed
+    return is_npc(scene) and not _record(scene).revealed
 
 
 def _visible(scene: TenebresScene) -> list[TenebresScene]:
@@ -51,44 +59,77 @@ def find(scene: TenebresScene, id: str) -> TenebresScene | None:
     return target
 
 
-def meets_defence(scene: TenebresScene, skill: str) -> bool:
-    return skill != defence.FIREARMS or scene.rulings.defense_contre_tirs
+def is_opposed(scene: TenebresScene) -> bool:
+    """Whether this attack was announced, and the target has answered with its own figure."""
+    return scene.answered is not None and scene.answered.code == OPPOSED
+
+
+def is_veiled(scene: TenebresScene, target: TenebresScene, threat: Threat, announced: int) -> bool:
+    """Whether the target takes away dice that the roll card may not show."""
+    if is_npc(scene) or announced or is_opposed(scene):
+        return False
+    return threat.is_known(target)
+
+
+def check_known(target: TenebresScene | None, threat: Threat, announced: int) -> None:
+    if target and not announced and not threat.is_known(target):
+        raise Refusal(f"Saisissez la Force {of(target.name)}, que le MJ annonce.")
 
 
 def opposition(
-    scene: TenebresScene, id: str, announced: int, skill: str, damage: str, *, grip: bool = False
+    scene: TenebresScene,
+    id: str,
+    announced: int,
+    skill: str,
+    damage: str,
+    *,
+    grip: bool = False,
+    again: bool = False,
+    ticked: Container[str] = (),
 ) -> tuple[list[Term], list[Part]]:
-    """The dice that the target takes away, and the part of the roll card that asks for them."""
-    target, parts = find(scene, id), list[Part]()
-    if others := [Option(one.id, one.name) for one in _visible(scene)]:
+    """The dice that the roll card shows the target to take away, and that part of the card."""
+    target, threat = find(scene, id), Threat(skill, damage, grip, again)
+    typed = Term(f"{threat.obstacle(scene)} de la cible", -announced)
+    if target and is_opposed(scene):
+        return [typed], [pools.fixed(typed, target.name)]
+    parts: list[Part] = []
+    others = [Option(one.id, one.name) for one in _visible(scene)]
+    if others:
         options = [Option("", "Aucune en particulier"), *others]
         parts.append(Choice("cible", "Cible", options=options, style="menu"))
-    if not (defended := meets_defence(scene, skill)):
+    if others and target is None:
+        parts.append(Notice("Sans cible, seul le chiffre saisi est retiré du jet.", "warn"))
+    if not meets_defence(scene, skill):
         origin = scene.rulings.origin("defense_contre_tirs")
         parts.append(Notice("La Défense ne compte pas contre un tir.", origin=origin))
-    if target is None or not _is_npc(scene) or (grip and target.find(Npc, target.id)):
-        label = "Force" if grip else "Défense et armure" if defended else "Armure"
-        parts.append(Number("defense", f"{label} de la cible", "À retirer du jet", high=30))
-        return [Term(f"{label} de la cible", -announced)] if announced else [], parts
-    record = _record(target)
-    if isinstance(record, Npc):
-        guard, armour = figurants.defence(record), figurants.stat(record, "armure")
-    elif grip:
-        term = Term("Force de la cible", -derived.attributes(record, target.book)["force"].amount)
-        return [term], [*parts, pools.fixed(term)]
+    if target and threat.is_known(target) and is_npc(scene):
+        terms = threat.terms(target, ticked)
+        return terms, [*parts, *_target_boxes(threat, target), *map(pools.fixed, terms)]
+    if target and threat.is_known(target):
+        hint = "À 0, les règles lisent sa fiche"
+        parts.append(Number("defense", "Chiffre annoncé par le MJ", hint, high=MOST_TAKEN))
     else:
-        guard = defence.defence(record, target.book, skill).total
-        armour = defence.armour(record, target.book, skill, damage).total
-    terms = [Term("Défense de la cible", -guard)] if defended else []
-    terms += [Term("Armure de la cible", -armour)] if armour else []
-    return terms, [*parts, *map(pools.fixed, terms)]
+        parts.append(Number("defense", typed.label, "À retirer du jet", high=MOST_TAKEN))
+    return [typed] if announced else [], parts
 
 
-def _wear_down(target: TenebresScene) -> None:
-    if target.find(Npc, target.id):
-        figurants.attacked(target)
-    else:
-        defence.attacked(target)
+def _target_boxes(threat: Threat, target: TenebresScene) -> list[Part]:
+    options = [
+        Option(one.key, one.source, one.modifier.when, one.figure, origin=one.origin)
+        for one in threat.options(target)
+    ]
+    return [Checks("protections", "Pour la cible", options=options)] if options else []
+
+
+def tell_verdict(
+    scene: TenebresScene, target: TenebresScene, roll: str, successes: int, through: int
+) -> None:
+    ending = "Touché"
+    if not successes:
+        ending = "Raté"
+    elif not through:
+        ending = "Arrêté par la couverture"
+    scene.revise(roll, f"{ending} : {target.name}")
 
 
 def strike(
@@ -103,21 +144,21 @@ def strike(
 ) -> None:
     """Wear the target's Défense down, and offer the damage to whoever holds its sheet."""
     # A hidden attacker's roll is secret and changes no sheet: the GM applies it afterwards.
-    later = defended and _hidden(scene) and not _is_npc(target)
+    later = defended and _hidden(scene) and not is_npc(target)
     if defended and not later:
-        _wear_down(target)
+        wear_down(target)
     if not amount and not later:
         return
     args: Json = {"type": severity, "nombre": amount, "balle": bullet}
     heading = f"{scene.name} {'touche' if amount else 'attaque'} {target.name}"
-    if _hidden(scene) or _is_npc(target):
+    if _hidden(scene) or is_npc(target):
         label = f"Infliger {wounds(amount, severity)}" if amount else "Compter l’attaque"
         args |= {"cible": target.id, "attaque": later}
         asked, offer = TenebresScene(scene.draft), Offer(label=label, action="infliger", args=args)
     else:
         label = f"Encaisser {wounds(amount, severity)}"
         asked, offer = target, Offer(label=label, action="blesser", args=args)
-    asked.propose(heading, [offer], roll=roll, fleeting=False)
+    asked.propose(heading, [offer], roll=roll, fleeting=False, question=asked is target)
 
 
 class Inflict(Wound):
@@ -126,12 +167,23 @@ class Inflict(Wound):
     attaque: bool = False
 
 
-@actions.add("infliger", on="table", who="offer", topic="compteur")
+def _can_suffer(scene: TenebresScene, args: Inflict) -> bool:
+    target: TenebresScene = Scene(scene.draft, args.cible)
+    record = _record(target)
+    if isinstance(record, Npc):
+        return not health.dead(figurants.track(record))
+    return record.stage == "play" and not health.dead(derived.track(record, target.book))
+
+
+@actions.add("infliger", on="table", who="offer", topic="compteur", applies=_can_suffer)
 def inflict(scene: TenebresScene, args: Inflict) -> str:
     target: TenebresScene = Scene(scene.draft, args.cible)
     record = _record(target)
     if args.attaque:
-        _wear_down(target)
+        wear_down(target)
     if not args.nombre:
         return f"{target.name} essuie une attaque"
-    return (figurants.wound if isinstance(record, Npc) else health.wound)(target, args)
+    sentence = (figurants.wound if isinstance(record, Npc) else health.suffer)(target, args)
+    if not _hidden(target):
+        health.tell_taken(target)
+    return sentence

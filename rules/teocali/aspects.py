@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.actions import Actions, Args, Shift
 from rules.bonuses import marked
 from rules.errors import Refusal
-from rules.forms import Choice, Form, Option, Part, Toggle
+from rules.forms import Choice, Form, Notice, Option, Part, Toggle
 from rules.state import Id, Int
 from rules.teocali.entries import ARMES, ASPECTS, EVENEMENTS, GRACES, Evenement
 from rules.teocali.rulings import ASPECT_NAMES, RANKS, TeocaliRulings
@@ -55,7 +55,12 @@ def shift_aspect(scene: TeocaliScene, args: AspectShift) -> str:
             f"{aspect.name} ne dépasse pas sa valeur de départ, {ceiling}, sauf si le MJ "
             "récompense un acte héroïque."
         )
+    left = scene.sheet.current(aspect.id)
     move(scene, aspect.id, args.de)
+    if left + args.de < 0:
+        if left:
+            return f"{_moved(scene, -left, aspect.name)}, et c’est la crise"
+        return f"{scene.name} n’a plus rien à perdre en {aspect.name} : c’est la crise"
     return _moved(scene, args.de, aspect.name)
 
 
@@ -121,11 +126,14 @@ def take_damage(scene: TeocaliScene, args: Damage) -> str:
         raise Refusal("Cette arme ou cette Grâce n’est plus au catalogue.")
     points = sources[args.source][1]
     move(scene, "corps", -points)
-    return f"{scene.name} subit {count(points, 'dégât')}"
+    sentence = f"{scene.name} subit {count(points, 'dégât')}"
+    if scene.answered:
+        scene.revise(scene.answered.roll, sentence)
+    return sentence
 
 
 class Event(Args):
-    id: Id = "repos"
+    id: Id = ""
     points: Annotated[Int, Field(title="Points", ge=1, le=20)] | None = None
 
 
@@ -142,13 +150,17 @@ def _happen(scene: TeocaliScene, event: Evenement, points: int) -> None:
 
 
 def _event_form(scene: TeocaliScene, args: Event) -> Form:
-    event = scene.book.get(EVENEMENTS, args.id)
     options = [
         Option(one.id, one.name, effect(one), origin=one.origin)
         for one in scene.book.all(EVENEMENTS)
     ]
     parts: list[Part] = [Choice("id", "Ce qui arrive", options=options, style="list")]
-    if event.minimum < event.maximum:
+    if not options:
+        return Form(
+            "Gain ou perte", [Notice("La table masque tous les gains et toutes les pertes.")]
+        )
+    event = scene.book.get(EVENEMENTS, args.id) if args.id else None
+    if event and event.minimum < event.maximum:
         amounts = [Option(str(n), str(n)) for n in range(event.minimum, event.maximum + 1)]
         parts.append(Choice("points", f"{event.name} : combien de points ?", options=amounts))
     return Form("Gain ou perte", parts)
@@ -158,6 +170,8 @@ def _event_form(scene: TeocaliScene, args: Event) -> Form:
     "evenement", form=_event_form, topic="compteur", group="Repos, soins, fatigue, horreur"
 )
 def undergo(scene: TeocaliScene, args: Event) -> str:
+    if not args.id:
+        raise Refusal("Choisissez ce qui arrive.")
     event = scene.book.offered(EVENEMENTS, args.id)
     points = args.points if args.points and event.minimum < event.maximum else event.minimum
     if not event.minimum <= points <= event.maximum:
@@ -199,21 +213,24 @@ def tabous(rulings: TeocaliRulings) -> list[Option]:
 
 
 class Tabou(Args):
-    rang: Annotated[Int, Field(title="Rang du tabou", ge=1, le=len(RANKS))] = 1
+    rang: Annotated[Int, Field(title="Rang du tabou", ge=1, le=len(RANKS))] | None = None
     temoin: bool = False
 
 
 def _tabou_form(scene: TeocaliScene, args: Tabou) -> Form:
     options = tabous(scene.rulings)
+    price = options[args.rang - 1].figure if args.rang else ""
     parts: list[Part] = [
         Choice("rang", "Le tabou, et son prix en Âme", options=options, style="list"),
-        Toggle("temoin", "Devant témoin", "Autant de Respect", options[args.rang - 1].figure),
+        Toggle("temoin", "Devant témoin", "Autant de Respect", price),
     ]
     return Form("Briser un tabou", parts, "Briser")
 
 
 @actions.add("tabou", form=_tabou_form, group="Tabou brisé")
 def break_tabou(scene: TeocaliScene, args: Tabou) -> str:
+    if args.rang is None:
+        raise Refusal("Choisissez le tabou brisé.")
     for aspect in ("ame", "respect") if args.temoin else ("ame",):
         move(scene, aspect, args.rang - len(RANKS) - 1)
     scene.note(tabous(scene.rulings)[args.rang - 1].label)

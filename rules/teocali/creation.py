@@ -9,6 +9,7 @@ from rules.teocali.acquis import set_level, skills
 from rules.teocali.entries import HELD_ARMES, HELD_GRACES
 from rules.teocali.rulings import ASPECT_NAMES
 from rules.teocali.state import MAX_ACQUIS, MAX_ASPECT, TeocaliBook, TeocaliScene, TeocaliSheet
+from rules.text import slug
 from rules.values import Problem
 
 CONCEPTS = (
@@ -74,19 +75,21 @@ def budgets(sheet: TeocaliSheet, book: TeocaliBook) -> list[Budget]:
 
 def problems(sheet: TeocaliSheet, book: TeocaliBook) -> list[Problem]:
     known, limit = skills(sheet, book).values(), book.rulings.nombre_acquis
-    found = [
-        Problem("aspects", f"{name} à {sheet.ceiling(id)} : un Aspect va de 0 à {MAX_ASPECT}.")
-        for id, name in ASPECT_NAMES.items()
-        if sheet.ceiling(id) > MAX_ASPECT
-    ]
-    found += [
-        Problem("acquis", f"{one.name} à {one.level} : un Acquis va de 1 à {MAX_ACQUIS}.")
-        for one in known
-        if not 1 <= one.level <= MAX_ACQUIS
-    ]
+    found = []
+    for id, name in ASPECT_NAMES.items():
+        level = sheet.ceiling(id)
+        if level > MAX_ASPECT:
+            message = f"{name} à {level} : un Aspect va de 0 à {MAX_ASPECT}."
+            found.append(Problem("aspects", message, f"range:{id}:{level}"))
+    for one in known:
+        if not 1 <= one.level <= MAX_ACQUIS:
+            message = f"{one.name} à {one.level} : un Acquis va de 1 à {MAX_ACQUIS}."
+            # An Acquis is known by its name: its id changes when a table has one of that name.
+            found.append(Problem("acquis", message, f"range:{slug(one.name)}:{one.level}"))
     # A table that lists more Acquis has changed the rule; only the sheet's own can break it.
     if len(known) > max(limit, len(skills(TeocaliSheet(), book))):
-        found.append(Problem("acquis", f"{len(known)} Acquis nommés sur {limit}."))
+        message = f"{len(known)} Acquis nommés sur {limit}."
+        found.append(Problem("acquis", message, f"count:{len(known)}/{limit}"))
     facts = derived.facts(sheet, book)
     found += HELD_GRACES.problems(sheet, book, facts) + HELD_ARMES.problems(sheet, book, facts)
     if sheet.stage == "creation":

@@ -28,6 +28,8 @@ class Outcome(State):
     """The damage that a success inflicts."""
     threat: int = 0
     """The damage that a failure brings, when it is not the margin."""
+    opposed: bool = False
+    """An NPC asked for the test, so the damage of a failure is owed."""
 
     @property
     def rolled(self) -> int:

@@ -164,15 +164,21 @@ def _training_form(scene: TeocaliScene, args: Advance) -> Form:
     options = [Option(one.id, f"{one.name} ({one.level})") for one in known]
     gain, origin = scene.rulings.gain_apprentissage, scene.rulings.origin("gain_apprentissage")
     parts: list[Part] = [
-        Choice("id", "Acquis", options=options, style="menu"),
+        Choice("id", "Acquis", options=options, style="list"),
         Notice(f"Un apprentissage, théorique ou pratique, l’élève de {gain}.", origin=origin),
     ]
     return Form("Apprentissage", parts + grant_parts(scene), "Valider")
 
 
-@actions.add("apprendre", form=_training_form, topic="progression")
+def _may_learn(scene: TeocaliScene, args: Advance) -> bool:
+    return skill(scene, args.id).level < MAX_ACQUIS
+
+
+@actions.add("apprendre", form=_training_form, topic="progression", applies=_may_learn)
 def train(scene: TeocaliScene, args: Advance) -> str:
-    one = skill(scene, args.id or next(iter(skills(scene.sheet, scene.book)), ""))
+    if not args.id:
+        raise Refusal("Choisissez l’Acquis qui progresse.")
+    one = skill(scene, args.id)
     if one.level >= MAX_ACQUIS:
         raise Refusal(f"{one.name} est déjà au maximum, {MAX_ACQUIS}.")
     level = min(MAX_ACQUIS, one.level + scene.rulings.gain_apprentissage)
@@ -182,14 +188,29 @@ def train(scene: TeocaliScene, args: Advance) -> str:
 
 def _heroism_form(scene: TeocaliScene, args: Advance) -> Form:
     parts: list[Part] = [
-        Choice("id", "Aspect", options=[Option(*one) for one in ASPECT_NAMES.items()]),
+        Choice(
+            "id", "Aspect", options=[Option(*one) for one in ASPECT_NAMES.items()], style="list"
+        ),
         Notice("L’Aspect gagne 1 point, et son plafond aussi.", origin="assumed"),
     ]
     return Form("Récompense héroïque", parts + grant_parts(scene), "Valider")
 
 
-@actions.add("recompenser", form=_heroism_form, topic="progression", group="Récompense héroïque")
+def _may_rise(scene: TeocaliScene, args: Advance) -> bool:
+    return scene.sheet.ceiling(args.id) < MAX_ASPECT
+
+
+@actions.add(
+    "recompenser",
+    form=_heroism_form,
+    topic="progression",
+    group="Récompense héroïque",
+    applies=_may_rise,
+)
 def reward(scene: TeocaliScene, args: Advance) -> str:
+    # Release 1 stored a request for Corps without its id.
+    if not args.id and not scene.answered:
+        raise Refusal("Choisissez l’Aspect à récompenser.")
     aspect, sheet = scene.book.get(ASPECTS, args.id or "corps"), scene.sheet
     if (ceiling := sheet.ceiling(aspect.id)) >= MAX_ASPECT:
         raise Refusal(f"{aspect.name} est déjà au maximum, {MAX_ASPECT}.")

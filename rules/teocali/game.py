@@ -1,5 +1,6 @@
 from rules.actions import Actions
 from rules.budgets import Budget
+from rules.common.relay import tell_dropped
 from rules.game import Game
 from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
@@ -8,9 +9,9 @@ from rules.teocali import acquis, aspects, creation, derived, dice, editing, gra
 from rules.teocali.entries import ASPECTS, KINDS
 from rules.teocali.rulings import ASPECT_NAMES, TeocaliRulings
 from rules.teocali.state import TeocaliBook, TeocaliScene, TeocaliSheet
-from rules.text import of
+from rules.text import listing, of
 from rules.time import Span
-from rules.values import Alert, Facts, Gauge, Problem, Shape, Value
+from rules.values import Alert, Anomaly, Facts, Gauge, Problem, Shape, Value
 
 _SHAPES: dict[str, Shape] = {"corps": "drop", "sens": "disc", "ame": "diamond", "respect": "shield"}
 
@@ -65,6 +66,18 @@ class Teocali(Game[TeocaliSheet, TeocaliRulings]):
             flaws.append("Une même crise figurerait deux fois.")
         return flaws + (["L’Oa serait sous zéro."] if sheet.oa_depense > sheet.oa else [])
 
+    def anomalies(self, sheet: TeocaliSheet, book: TeocaliBook) -> list[Anomaly]:
+        if book.rulings.fin_de_crise != "remontee" or sheet.stage == "creation":
+            return []
+        risen = [
+            name for id, name in ASPECT_NAMES.items() if id in sheet.crises and sheet.current(id)
+        ]
+        if not risen:
+            return []
+        lasting = [id for id in sheet.crises if not sheet.current(id)]
+        message = f"Une crise dure alors que son Aspect n’est plus à 0 : {listing(risen)}."
+        return [Anomaly(message, {"crises": lasting})]
+
     def derived(self, sheet: TeocaliSheet, book: TeocaliBook) -> dict[str, Value]:
         return {"initiative": derived.initiative(sheet, book)}
 
@@ -109,6 +122,13 @@ class Teocali(Game[TeocaliSheet, TeocaliRulings]):
 
     def leave_table(self, scene: TeocaliScene) -> None:
         acquis.keep_table_names(scene)
+
+    def follow_up(self, scene: TeocaliScene) -> None:
+        tell_dropped(scene)
+
+    def pass_table_time(self, scene: TeocaliScene, span: Span) -> None:
+        for id in scene.all(Npc):
+            npcs.rest(TeocaliScene(scene.draft, id), span.nights)
 
     def pass_time(self, scene: TeocaliScene, span: Span) -> None:
         aspects.pass_time(scene, span)

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.actions import Actions, Args
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Part, Text
-from rules.grants import GrantArgs, grant, grant_parts
+from rules.grants import GrantArgs, grant, grant_parts, while_available, while_held
 from rules.holdings import boon_option
 from rules.state import Count, Id, Json, Label, Prose, Rating
 from rules.teocali.entries import HELD_ARMES, HELD_GRACES, Arme, Grace
@@ -40,12 +40,20 @@ def _grace_form(scene: TeocaliScene, args: Pick) -> Form:
     return Form("Recevoir une Grâce", parts + grant_parts(scene), "Prendre", preview=False)
 
 
-@actions.add("grace", form=_grace_form, stage="any", topic="progression")
+@actions.add(
+    "grace",
+    form=_grace_form,
+    stage="any",
+    topic="progression",
+    applies=while_available(HELD_GRACES),
+)
 def take_grace(scene: TeocaliScene, args: Pick) -> str:
+    if not args.id:
+        raise Refusal("Choisissez une Grâce dans la liste.")
     return grant(scene, "grace", args, f"Grâce {HELD_GRACES.take(scene, args.id).name}")
 
 
-@actions.add("retirer_grace", stage="any", topic="progression")
+@actions.add("retirer_grace", stage="any", topic="progression", applies=while_held(HELD_GRACES))
 def drop_grace(scene: TeocaliScene, args: Pick) -> str:
     name = HELD_GRACES.drop(scene, args.id).name
     return grant(scene, "retirer_grace", args, f"Abandon {of(name)}")
@@ -79,7 +87,13 @@ def _write_grace_form(scene: TeocaliScene, args: WriteGrace) -> Form:
     return Form("Écrire une Grâce", parts, "Enregistrer", preview=False, start=start)
 
 
-@actions.add("ecrire_grace", form=_write_grace_form, stage="any", topic="progression")
+@actions.add(
+    "ecrire_grace",
+    form=_write_grace_form,
+    stage="any",
+    topic="progression",
+    applies=while_held(HELD_GRACES),
+)
 def write_grace(scene: TeocaliScene, args: WriteGrace) -> str:
     fields = args.model_dump(include={"facette", "puissance"})
     HELD_GRACES.write(scene, args.id, name=args.nom, text=args.texte, **fields)
@@ -95,7 +109,11 @@ def _reserve_form(scene: TeocaliScene, args: Reserve) -> Form:
     return Form("Réserve d’Oa", parts + grant_parts(scene), "Valider", preview=False)
 
 
-@actions.add("reserve_oa", form=_reserve_form, stage="any", topic="progression")
+def _differs(scene: TeocaliScene, args: Reserve) -> bool:
+    return args.niveau != scene.sheet.oa
+
+
+@actions.add("reserve_oa", form=_reserve_form, stage="any", topic="progression", applies=_differs)
 def set_reserve(scene: TeocaliScene, args: Reserve) -> str:
     sheet = scene.sheet
     if args.niveau is None or args.niveau == sheet.oa:
@@ -115,6 +133,8 @@ def _weapon_form(scene: TeocaliScene, args: Weapon) -> Form:
 
 @actions.add("arme", form=_weapon_form, stage="any", topic="fiche")
 def take_weapon(scene: TeocaliScene, args: Weapon) -> str:
+    if not args.id:
+        raise Refusal("Choisissez une arme dans la liste.")
     scene.note(HELD_ARMES.take(scene, args.id).name)
     return f"{scene.name} prend une arme"
 

@@ -35,6 +35,12 @@ Capacite = Annotated[
     Literal["pugnacite", "constitution", "ruse", "statut", "science"], Field(title="Capacité")
 ]
 
+
+def _whole(capacity: str) -> str:
+    """The tally that holds a Capacité's value before damage; 0 while there is none to heal."""
+    return f"depart_{capacity}"
+
+
 PROFILES = (
     Profile(
         "pnj",
@@ -42,8 +48,10 @@ PROFILES = (
         (
             *(Stat(id, name, 3, 0, 10, tracker=True) for id, name in CAPACITES.items()),
             Stat("mobilite", "Mobilité", 3, 0, 10),
+            *(Stat(_whole(id), "", high=10) for id in CAPACITES),
         ),
-        "Chaque Capacité, de 1 à 10, sert de difficulté aux joueurs.",
+        "Chaque Capacité, de 1 à 10, sert de difficulté aux joueurs. "
+        "Une nuit lui rend 1 des points perdus par « Dégâts » (supposé).",
         (("pnj_opposer", "Opposer"), ("pnj_degats", "Dégâts")),
     ),
 )
@@ -53,8 +61,12 @@ def standing(npc: Npc) -> bool:
     return not alerts(npc)
 
 
+def is_out(npc: Npc) -> bool:
+    return npc.stats.get("constitution", 0) <= 0
+
+
 def alerts(npc: Npc) -> list[Alert]:
-    if npc.stats.get("constitution", 0) <= 0:
+    if is_out(npc):
         return [Alert("bad", "Hors de combat", "Constitution à 0.")]
     if npc.stats.get("pugnacite", 0) <= 0:
         return [Alert("warn", "En fuite", "Pugnacité à 0.")]
@@ -80,17 +92,38 @@ def _harm_form(scene: TeocaliScene, args: Harm) -> Form:
     return Form(f"Blesser {scene.name}", [_capacities(scene.npc), damage_choice(args.points)])
 
 
-@actions.add("pnj_degats", form=_harm_form, on="npc", topic="compteur")
+def _stands(scene: TeocaliScene, args: Harm) -> bool:
+    return standing(scene.npc)
+
+
+@actions.add("pnj_degats", form=_harm_form, on="npc", topic="compteur", applies=_stands)
 def harm(scene: TeocaliScene, args: Harm) -> str:
     npc = scene.npc
-    left = max(0, npc.stats.get(args.capacite, 0) - args.points)
-    scene.put(scene.id, npc.but(stats=npc.stats | {args.capacite: left}))
+    before, tally = npc.stats.get(args.capacite, 0), _whole(args.capacite)
+    if before <= 0:
+        raise Refusal(f"{npc.name} est déjà à 0 en {CAPACITES[args.capacite]}.")
+    left = max(0, before - args.points)
+    changed = {args.capacite: left, tally: max(before, npc.stats.get(tally, 0))}
+    scene.put(scene.id, npc.but(stats=npc.stats | changed))
     if left or args.capacite not in ("constitution", "pugnacite"):
         return f"{npc.name} subit {count(args.points, 'dégât')}"
     scene.announce()
     return (
         f"{npc.name} {'prend la fuite' if args.capacite == 'pugnacite' else 'est hors de combat'}"
     )
+
+
+def rest(scene: TeocaliScene, nights: int) -> None:
+    """Each night gives back a point of what damage took, as a character's rest does."""
+    stats = dict(scene.npc.stats)
+    for id in CAPACITES:
+        whole = stats.get(_whole(id), 0)
+        if stats.get(id, 0) < whole:
+            stats[id] = min(whole, stats.get(id, 0) + nights)
+        if whole and stats[id] >= whole:
+            stats[_whole(id)] = 0
+    if stats != scene.npc.stats:
+        scene.put(scene.id, scene.npc.but(stats=stats))
 
 
 class Oppose(Args):
@@ -102,28 +135,35 @@ class Oppose(Args):
 def _oppose_form(scene: TeocaliScene, args: Oppose) -> Form:
     party = [Option(one.id, one.name) for one in scene.party()]
     parts: list[Part] = [
-        Choice("cible", "Qui fait le test", options=party),
+        Choice("cible", "Qui fait le test", options=party, style="list"),
         _capacities(scene.npc),
         Number("letalite", "Dégâts en cas d’échec", "À 0, la marge d’échec", 0, 50),
         Notice("Le joueur reçoit le test, avec cette Capacité pour difficulté."),
     ]
-    return Form(f"Opposer {scene.name}", parts, "Demander le test", preview=False)
+    start = {"cible": party[0].value} if len(party) == 1 else {}
+    return Form(f"Opposer {scene.name}", parts, "Demander le test", preview=False, start=start)
 
 
 @actions.add("pnj_opposer", form=_oppose_form, on="npc")
 def oppose(scene: TeocaliScene, args: Oppose) -> str:
     if not scene.npc.revealed:
         raise Refusal(f"Révélez d’abord {scene.name} : le joueur lira son nom.")
-    hero = scene.ally(args.cible or next((one.id for one in scene.party()), ""))
+    if is_out(scene.npc):
+        raise Refusal(f"{scene.name} est hors de combat, et ne s’oppose plus à personne.")
+    party = scene.party()
+    if not args.cible and len(party) != 1:
+        raise Refusal("Choisissez le personnage qui fait le test.")
+    hero = scene.ally(args.cible or party[0].id)
     if (difficulty := scene.npc.stats.get(args.capacite, 0)) < 1:
         raise Refusal(f"{CAPACITES[args.capacite]} à 0 : il n’y a plus rien à opposer.")
     offer = Offer(
         label=f"Tester, difficulté {difficulty}",
         action="test",
-        args={"difficulte": difficulty, "menace": args.letalite},
+        args={"difficulte": difficulty, "menace": args.letalite, "pnj": scene.id},
         initial=_USUAL_TEST[args.capacite],
         ask=True,
     )
-    hero.propose(f"{CAPACITES[args.capacite]} {of(scene.name)}", [offer], fleeting=False)
+    heading = f"{CAPACITES[args.capacite]} {of(scene.name)}"
+    hero.propose(heading, [offer], fleeting=False, question=True)
     scene.announce()
     return f"{scene.name} s’oppose à {hero.name}"

@@ -6,11 +6,12 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args
-from rules.bonuses import fixed_parts, marked, optional_parts, slip_lines, ticked_terms
+from rules.bonuses import fixed_parts, marked, optional_parts, slip_lines
 from rules.common.relay import relay
 from rules.errors import Refusal
 from rules.forms import Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Throw, Toggle
-from rules.modifiers import Effect, aimed_at
+from rules.modifiers import Effect, aimed_at, conditional, divided, with_ticked
+from rules.records import Npc
 from rules.rolls import Die, Offer, Roll
 from rules.state import Id, Int, Line, Short
 from rules.teocali import derived
@@ -18,7 +19,7 @@ from rules.teocali.acquis import Skill, skill, skills, unnamed
 from rules.teocali.aspects import move
 from rules.teocali.dice import HITS, Outcome, odds
 from rules.teocali.entries import ASPECTS, HELD_ARMES, HELD_GRACES, Grace
-from rules.teocali.npcs import standing
+from rules.teocali.npcs import is_out, standing
 from rules.teocali.rulings import ASPECT_NAMES
 from rules.teocali.state import TeocaliScene
 from rules.text import count, listing, of, percent, signed
@@ -40,6 +41,8 @@ class Attempt(Args):
     blesser: bool = False
     """Whether the Grâce is used to deal damage."""
     menace: Annotated[Int, Field(title="Dégâts en cas d’échec", ge=0, le=50)] = 0
+    pnj: Id = ""
+    """The NPC whose Capacité is the difficulty."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class _Card:
     skill: Skill
     grace: Grace | None
     effects: list[Effect]
+    automatic: list[Term]
     pool: Value
 
     @property
@@ -70,18 +74,28 @@ def _card(scene: TeocaliScene, args: Attempt) -> _Card:
     invoking = grace or (used.id == "invoquer" and used.origin != "house")
     usual = scene.rulings.aspect_grace if invoking else used.aspect or "corps"
     aspect = book.get(ASPECTS, args.aspect or usual)
-    effects = aimed_at(derived.effects(sheet, book), {"tests", aspect.id, used.id})
+    aims = {"tests", aspect.id, used.id}
+    effects = aimed_at(derived.effects(sheet, book), aims)
     terms = [Term(aspect.name, sheet.current(aspect.id)), Term(used.name, used.level, used.origin)]
-    terms += [one.term for one in effects if not one.modifier.when]
-    terms += ticked_terms(effects, args.options)
+    automatic = [one.term for one in effects if one.amount and not one.modifier.when]
+    terms += automatic
     terms += [Term("Circonstances", args.circonstances)] if args.circonstances else []
-    return _Card(aspect.id, used, grace, effects, Value.of("Dés", terms).at_least(0))
+    ticked = [one for one in conditional(effects, aims) if one.key in args.options]
+    whole = with_ticked(Value.of("Dés", terms), ticked)
+    dice = divided(whole, effects, aims)
+    automatic += dice.terms[len(whole.terms) :]
+    return _Card(aspect.id, used, grace, effects, automatic, dice.at_least(0))
 
 
 def pool(scene: TeocaliScene, **args: str) -> tuple[str, int]:
     """The Aspect and the dice with which this test's card opens."""
     card = _card(scene, Attempt.parse(args))
     return ASPECT_NAMES[card.aspect], card.pool.total
+
+
+def sources(scene: TeocaliScene, **args: str) -> list[str]:
+    """The modifiers that bear on this test, the conditional ones included."""
+    return [one.phrase for one in _card(scene, Attempt.parse(args)).effects if one.figure]
 
 
 def _pickers(scene: TeocaliScene, card: _Card) -> list[Part]:
@@ -122,7 +136,7 @@ def _test_form(scene: TeocaliScene, args: Attempt) -> Form:
     parts = [
         *_pickers(scene, card),
         Number("difficulte", "Difficulté", "Succès à obtenir", 1, 20),
-        *fixed_parts(one.term for one in card.effects if not one.modifier.when),
+        *fixed_parts(card.automatic),
         *optional_parts(card.effects),
         Number("circonstances", "Circonstances", "Dés en plus ou en moins", -10, 10),
         *_stakes(scene, args, card),
@@ -142,7 +156,11 @@ def _test_form(scene: TeocaliScene, args: Attempt) -> Form:
     return Form(card.title, parts, "Lancer", throw, start=start)
 
 
-@actions.add("test", form=_test_form, topic="jet")
+def _still_opposed(scene: TeocaliScene, args: Attempt) -> bool:
+    return not args.pnj or not is_out(scene.get(Npc, args.pnj))
+
+
+@actions.add("test", form=_test_form, topic="jet", applies=_still_opposed)
 def attempt(scene: TeocaliScene, args: Attempt) -> str:
     card, sheet, dealt = _card(scene, args), scene.sheet, 0
     lines = slip_lines(card.pool)
@@ -164,6 +182,7 @@ def attempt(scene: TeocaliScene, args: Attempt) -> str:
         lines=lines,
         dealt=dealt,
         threat=args.menace,
+        opposed=scene.answered is not None,
     )
     _follow_up(scene, scene.show(outcome.slip(), outcome.dump()), outcome)
     verb = "invoque" if card.grace else "teste"
@@ -188,7 +207,7 @@ def _follow_up(scene: TeocaliScene, roll: str, outcome: Outcome) -> None:
     if not missing:
         if outcome.dealt and not scene.sheet.npc:
             heading = f"{scene.name} inflige {count(outcome.dealt, 'dégât')}"
-            relay(scene, heading, "pnj_degats", {"points": outcome.dealt}, standing)
+            relay(scene, heading, "pnj_degats", {"points": outcome.dealt}, standing, roll=roll)
         return
     payable = _payable(scene, outcome)
     offers = [
@@ -208,15 +227,16 @@ def _follow_up(scene: TeocaliScene, roll: str, outcome: Outcome) -> None:
             Offer(label=label, action="sacrifier", args={"jet": roll}, ask=True, hint=hint)
         )
     damage = outcome.threat or missing
+    owed = outcome.opposed or outcome.threat > 0
     offers.append(
         Offer(
             label=f"Subir {count(damage, 'dégât')}",
             action="degats",
             args={"points": damage},
-            hint="Le coup porte" if outcome.threat else "La marge d’échec, si le MJ le demande",
+            hint="Le coup porte" if owed else "La marge d’échec, si le MJ le demande",
         )
     )
-    scene.propose(f"Il manque {missing} succès", offers, roll=roll)
+    scene.propose(f"Il manque {missing} succès", offers, roll=roll, fleeting=not owed)
 
 
 class Sacrifice(Args):
@@ -240,7 +260,7 @@ def _sacrifice_form(scene: TeocaliScene, args: Sacrifice) -> Form:
     options = [Option(id, ASPECT_NAMES[id], origin=origin) for id in payable]
     parts: list[Part] = [
         Hidden("jet"),
-        Choice("aspect", "Aspect", options=options)
+        Choice("aspect", "Aspect", options=options, style="list")
         if len(options) > 1
         else Fixed(options[0].label, "L’Aspect qui paie", origin=origin),
         Number("points", "Points sacrifiés", "Un succès par point", 1, payable[aspect]),
@@ -248,9 +268,19 @@ def _sacrifice_form(scene: TeocaliScene, args: Sacrifice) -> Form:
     return Form("Sacrifice", parts, "Sacrifier")
 
 
-@actions.add("sacrifier", form=_sacrifice_form, who="offer", topic="jet")
+def _can_pay(scene: TeocaliScene, args: Sacrifice) -> bool:
+    if scene.rulings.sacrifice_sous_zero:
+        return True
+    if args.aspect:
+        return scene.sheet.current(args.aspect) >= args.points
+    return bool(_payable(scene, Outcome.parse(scene.get(Roll, args.jet).data)))
+
+
+@actions.add("sacrifier", form=_sacrifice_form, who="offer", topic="jet", applies=_can_pay)
 def sacrifice(scene: TeocaliScene, args: Sacrifice) -> str:
     outcome, payable, aspect = _offering(scene, args)
+    if not args.aspect and len(payable) > 1:
+        raise Refusal("Choisissez l’Aspect à sacrifier.")
     name = ASPECT_NAMES[aspect]
     if args.points > payable[aspect]:
         raise Refusal(f"Ce jet permet de sacrifier {payable[aspect]} {name} au plus.")

@@ -9,6 +9,7 @@ from rules.kane.fighter import Fighter
 from rules.kane.rolls import Attempt, card
 from rules.kane.rulings import DERIVED_NAMES, KaneRulings
 from rules.kane.state import KaneScene, KaneSheet
+from rules.modifiers import aimed_at
 from sheets.characters import grants
 
 Context = dict[str, Any]
@@ -44,19 +45,26 @@ def _trackers(scene: KaneScene) -> Context:
     gauges = {gauge.id: gauge for gauge in scene.game.gauges(scene.sheet, scene.book)}
     values = derived.testable(scene.sheet, scene.book)
     guessed = any(value.origin == "assumed" for value in values.values())
+    on_destin = aimed_at(HELD.effects(scene.sheet, scene.book), {"destin"})
     return gauges | {
         "values": values,
         "destin_origin": scene.game.derived(scene.sheet, scene.book)["destin"].origin,
+        "destin_sources": " · ".join(one.phrase for one in on_destin if one.figure),
         "formulas": "assumed" if guessed else "house",
     }
 
 
 def _tests(scene: KaneScene) -> list[Context]:
     fighter, dice = Fighter(scene), scene.rulings.des
-    targets = {id: card(fighter, Attempt(valeur=id)).target for id in fighter.values()}
+    cards = [card(fighter, Attempt(valeur=id)) for id in fighter.values()]
     return [
-        {"id": id, "target": target, "chance": odds(target.total, dice).success}
-        for id, target in targets.items()
+        {
+            "id": one.id,
+            "target": one.target,
+            "chance": odds(one.target.total, dice).success,
+            "sources": " · ".join(effect.phrase for effect in one.effects if effect.figure),
+        }
+        for one in cards
     ]
 
 

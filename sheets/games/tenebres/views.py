@@ -73,6 +73,10 @@ def _trackers(scene: TenebresScene) -> Context:
         "track": derived.track(sheet, book),
         "penalty": derived.wound_penalty(sheet, book),
         "defense": defence.defence(sheet, book),
+        "defense_sources": derived.sources(sheet, book, "defense").removeprefix(" · "),
+        "armour_sources": derived.sources(sheet, book, "armure"),
+        "bashing_armour": defence.armour(sheet, book, damage="contondant").total,
+        "bashing_sources": derived.sources(sheet, book, "armure_contondant"),
         "posture": POSTURES[sheet.posture],
         "armour": defence.armour(sheet, book).total,
         "ballistic": defence.armour(sheet, book, defence.FIREARMS).total,
@@ -157,6 +161,7 @@ def _play(scene: TenebresScene) -> Context:
             if atout.usage and all(one.target != "inspiration" for one in atout.modifiers)
         ],
         "inspiring": next(iter(aimed_at(derived.effects(sheet, book), {"inspiration"})), None),
+        "guard_is_conditional": bool(defence.situations(sheet, book, "defense")),
         "fresh_start": derived.able(sheet, book, "rang_libre"),
     }
 

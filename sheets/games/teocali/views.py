@@ -7,7 +7,7 @@ from rules.teocali.acquis import skills, unnamed
 from rules.teocali.aspects import tabou_names, tabous
 from rules.teocali.entries import ASPECTS, HELD_ARMES, HELD_GRACES
 from rules.teocali.graces import summary
-from rules.teocali.rolls import pool
+from rules.teocali.rolls import pool, sources
 from rules.teocali.state import MAX_ACQUIS, MAX_ASPECT, TeocaliScene, TeocaliSheet
 from sheets.characters import grants
 
@@ -46,13 +46,17 @@ def _tests(scene: TeocaliScene) -> Context:
     origins = {"invoquer": scene.rulings.origin("aspect_grace")}
     return {
         "tests": [
-            (one, origins.get(id, one.origin), *pool(scene, acquis=id)) for id, one in known.items()
+            (one, origins.get(id, one.origin), *pool(scene, acquis=id), sources(scene, acquis=id))
+            for id, one in known.items()
         ],
         "invocations": [
-            (one, summary(one), pool(scene, grace=one.id)[1])
+            (one, summary(one), pool(scene, grace=one.id)[1], sources(scene, grace=one.id))
             for one in HELD_GRACES.all(sheet, book)
         ],
-        "attacks": [(one, summary(one), pool(scene)[1]) for one in HELD_ARMES.all(sheet, book)],
+        "attacks": [
+            (one, summary(one), pool(scene)[1], sources(scene))
+            for one in HELD_ARMES.all(sheet, book)
+        ],
         "unnamed": unnamed(sheet, book),
     }
 

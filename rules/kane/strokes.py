@@ -1,0 +1,153 @@
+"""A hero's hit, from the roll to the GM's screen, and the coup de maître that it may become."""
+
+from rules.actions import Actions, Args
+from rules.bonuses import marked
+from rules.common.relay import amend, blow_of, relay, tell, waiting_blows
+from rules.errors import Refusal
+from rules.forms import Form, Notice, Part, Toggle
+from rules.kane.fighter import Fighter, npc_standing
+from rules.kane.state import KaneScene
+from rules.records import Npc
+from rules.rolls import Offer, Prompt, Roll
+from rules.state import Id, Json
+from rules.text import of
+
+actions = Actions()
+_SETTLED = "Votre dernier coup est déjà réglé : il faut réussir une nouvelle attaque."
+
+
+def _blow(scene: KaneScene, unarmed: bool, masterly: bool) -> tuple[str, Json]:
+    """The heading of the GM's prompt, and the arguments of `pnj_encaisser`."""
+    kind = "Coup de maître" if masterly else "Attaque réussie"
+    heading = f"{kind} {of(scene.name)}"
+    if unarmed:
+        heading += ", à mains nues"
+    return heading, {"mains_nues": unarmed, "coup_de_maitre": masterly}
+
+
+def _strike(scene: KaneScene, roll: str, unarmed: bool, masterly: bool) -> bool:
+    """Pass a hero's blow to the GM. Returns whether an NPC is there to take it."""
+    if scene.sheet.npc:
+        return False
+    heading, blow = _blow(scene, unarmed, masterly)
+    return relay(scene, heading, "pnj_encaisser", blow, npc_standing, roll=roll)
+
+
+def follow_hit(fighter: Fighter, roll: str, unarmed: bool, masterly: bool) -> None:
+    scene, offers = fighter.scene, []
+    relayed = _strike(scene, roll, unarmed, masterly)
+    scene.put(roll, scene.get(Roll, roll).but(data={"touche": True}))
+
+    def stroke(label: str, destin: bool, hint: str) -> Offer:
+        args = {"destin": destin, "mains_nues": unarmed, "jet": roll, "transmis": relayed}
+        return Offer(label=label, action="coup_de_maitre", args=args, hint=hint)
+
+    if not masterly and scene.rulings.coup_de_maitre == "declare":
+        hint = marked("Si le MJ le reconnaît", scene.rulings.origin("coup_de_maitre"))
+        offers.append(stroke("Déclarer un coup de maître", False, hint))
+    if not masterly and fighter.destin:
+        offers.append(stroke("Forcer un coup de maître", True, "1 Destin"))
+    if unarmed and not fighter.state.tient_prise:
+        offers.append(Offer(label="Tenir une prise", action="prise", args={"role": "tient"}))
+    if offers:
+        scene.propose("L’attaque porte", offers, roll=roll)
+
+
+class Stroke(Args):
+    destin: bool = True
+    mains_nues: bool = False
+    jet: Id = ""
+    """The attack that it improves. The sheet's button names none, and takes the latest."""
+    transmis: bool | None = None
+    """Whether that attack went to the GM's screen. Release 1's offers do not say."""
+
+
+def _plain_hit(scene: KaneScene, roll: str) -> tuple[str, Prompt] | None:
+    """The hero's latest hit that still waits for the GM, and is no coup de maître yet."""
+    for id, prompt in reversed(waiting_blows(scene, scene.id).items()):
+        if roll in ("", prompt.roll) and not blow_of(prompt)["coup_de_maitre"]:
+            return id, prompt
+    return None
+
+
+def _may_improve(scene: KaneScene, args: Stroke) -> bool:
+    fighter = Fighter(scene)
+    if not fighter.state.standing or (args.destin and not fighter.destin):
+        return False
+    relayed = args.transmis
+    if relayed is None:
+        relayed = bool(scene.all(Npc)) and not scene.sheet.npc
+    return not relayed or _plain_hit(scene, args.jet) is not None
+
+
+def _open_offer(scene: KaneScene) -> tuple[str, Stroke] | None:
+    """The prompt that offers this stroke after an attack, which the sheet's button also answers."""
+    for id, prompt in scene.waiting(action="coup_de_maitre").items():
+        offered = Stroke.parse(prompt.offers[0].args)
+        if _may_improve(scene, offered.but(destin=False)):
+            return id, offered
+    return None
+
+
+def _just_hit(scene: KaneScene) -> bool:
+    own = [roll for roll in scene.all(Roll).values() if roll.character == scene.id]
+    public = [roll for roll in own if not roll.secret]
+    return bool(public) and bool(public[-1].data.get("touche"))
+
+
+def _stroke_form(scene: KaneScene, args: Stroke) -> Form:
+    parts: list[Part] = [
+        Toggle("destin", "Le forcer par le Destin", "L’adversaire peut en faire autant", "−1")
+    ]
+    if _plain_hit(scene, args.jet) or _open_offer(scene):
+        parts.append(Notice("Votre dernière attaque réussie devient un coup de maître."))
+    else:
+        parts.append(Toggle("mains_nues", "À mains nues", "Il blesse au lieu de tuer"))
+    if not args.destin:
+        origin = scene.rulings.origin("coup_de_maitre")
+        parts.append(Notice("Sans Destin, c’est au MJ de le reconnaître.", origin=origin))
+    return Form("Coup de maître", parts, "Porter le coup")
+
+
+@actions.add("coup_de_maitre", form=_stroke_form, applies=_may_improve)
+def master_stroke(scene: KaneScene, args: Stroke) -> str:
+    fighter = Fighter(scene)
+    fighter.check_standing()
+    if args.destin:
+        fighter.spend_destin()
+    if scene.answered:
+        roll = _improve_offered(scene, scene.answered, args)
+    else:
+        roll = _improve_latest(scene, args)
+    tell(scene, roll, headline="Coup de maître")
+    scene.announce()
+    return f"{scene.name} {'force' if args.destin else 'porte'} un coup de maître"
+
+
+def _improve_offered(scene: KaneScene, prompt: Prompt, args: Stroke) -> str:
+    if not _may_improve(scene, args.but(destin=False)):
+        raise Refusal(_SETTLED)
+    hit = _plain_hit(scene, args.jet)
+    if hit:
+        _amend(scene, *hit)
+    return prompt.roll
+
+
+def _improve_latest(scene: KaneScene, args: Stroke) -> str:
+    """Improve the latest hit, or strike for an attack that was rolled away from Tablée."""
+    hit, offer = _plain_hit(scene, ""), _open_offer(scene)
+    if offer:
+        scene.close(offer[0], "accepted")
+    if hit:
+        _amend(scene, *hit)
+        return hit[1].roll
+    if offer:
+        return offer[1].jet
+    if _just_hit(scene):
+        raise Refusal(_SETTLED)
+    _strike(scene, "", args.mains_nues, True)
+    return ""
+
+
+def _amend(scene: KaneScene, id: str, hit: Prompt) -> None:
+    amend(scene, id, *_blow(scene, blow_of(hit)["mains_nues"], True))
