@@ -147,7 +147,7 @@ def breath(sheet: TenebresSheet, book: TenebresBook) -> str:
     row = min(max(vigueur, 1), len(_BREATH_SECONDS)) - 1
     seconds = _BREATH_SECONDS[row]
     time = f"{seconds // 60} min" if seconds >= 60 else f"{seconds} s"
-    return f"{time}, ou {count(max(1, row), 'tour')} de combat{sources(sheet, book, 'apnee')}"
+    return f"{time}, ou {count(max(1, row), 'tour')} de combat"
 
 
 def sources(sheet: TenebresSheet, book: TenebresBook, *targets: str) -> str:

@@ -157,7 +157,7 @@ def _afflict_form(scene: TenebresScene, args: Afflict) -> Form:
     hint = _chosen(scene, args).text if args.id else ""
     parts = [
         Hidden("moralite"),
-        Choice("id", "Dérangement", hint, [Option("", "À choisir"), *options], "menu"),
+        Choice("id", "Dérangement", hint, [*options, Option("", "À choisir")], "menu"),
         Text("label", "Précision", "Ce qui le déclenche, par exemple."),
     ]
     return Form("Nouveau dérangement", parts, "Inscrire", preview=False)

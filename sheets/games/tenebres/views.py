@@ -182,7 +182,7 @@ def _sheet(scene: TenebresScene) -> Context:
         **offered,
         "held_atouts": dots.atouts(scene, held_only=True),
         "manoeuvres": [one for one in derived.manoeuvres(sheet, book) if one.atout],
-        "breath": derived.breath(sheet, book),
+        "breath": derived.breath(sheet, book) + derived.sources(sheet, book, "apnee"),
     }
 
 

@@ -123,7 +123,7 @@ def test_a_whirlwind_gives_a_blow_per_dexterite_above_two(table):
 def test_a_players_card_quotes_nothing_of_the_target(table):
     id, brute = fighter(table), thug(table)
     assert size(table, id, cible=brute) == 6
-    table.act("attaquer", id, cible=brute, dice="8 8 8 1 1 1")
+    table.act("attaquer", id, cible=brute, dice="8 8 8 1")
     table.answer("", "Infliger 3 contondants")
     npc = table.scene(brute).npc
     assert str(figurants.track(npc)) == "///...."

@@ -1,0 +1,83 @@
+"""Damage that waits, on either side."""
+
+import pytest
+
+from rules.errors import Refusal
+from rules.records import Npc
+from tests.support.readings import gauges, new_npc, offers
+
+FIGHT = {"aspect": "corps", "acquis": "combattre", "difficulte": 4}
+FOUR, TWO = "2 2 2 2 1 1 1", "2 2 1 1 1 1 1"
+
+
+@pytest.fixture
+def warrior(sim):
+    return sim.add(armes_libres=[{"id": "massue", "name": "Massue", "letalite": 2}])
+
+
+def constitution(sim, id):
+    return sim.world.get(Npc, id).stats["constitution"]
+
+
+def test_a_hit_bought_by_sacrifice_waits_beside_the_next(sim, warrior):
+    soldier = new_npc(sim, "pnj", "Soldat", constitution=9)
+    bought = sim.act("test", warrior, **FIGHT, arme="massue", dice=TWO)
+    sim.answer(warrior, "Sacrifier moins", points=1)
+    assert offers(sim, "") == []
+    sim.answer(warrior, "Sacrifier 1 Corps")
+    sim.act("test", warrior, **FIGHT, arme="massue", dice="2 2 2 2 1")
+    sim.answer("", "Soldat")
+    sim.answer("", "Soldat")
+    assert (constitution(sim, soldier), offers(sim, "")) == (5, [])
+    assert sim.slip(bought).endings == ("Touché : Soldat subit 2 dégâts",)
+
+
+def test_no_hit_waits_for_a_fallen_npc(sim, warrior):
+    new_npc(sim, "pnj", "Soldat", constitution=2)
+    for _ in range(2):
+        sim.act("test", warrior, **FIGHT, arme="massue", dice=FOUR)
+    sim.answer("", "Soldat")
+    assert offers(sim, "") == []
+
+
+@pytest.mark.parametrize(("letalite", "left"), [(3, 2), (0, 3)])
+def test_an_npcs_blow_outlasts_the_next_roll(sim, hero, letalite, left):
+    soldier = new_npc(sim, "pnj", "Soldat", pugnacite=4)
+    sim.act("pnj_opposer", soldier, gm=True, cible=hero, letalite=letalite)
+    sim.answer(hero, "difficulté 4", dice=TWO)
+    sim.act("test", hero, **FIGHT, dice=FOUR)
+    sim.answer(hero, "Subir")
+    assert gauges(sim, hero)["corps"] == left
+
+
+def test_an_opposition_names_its_target_and_goes_with_its_npc(sim, hero, warrior):
+    soldier = new_npc(sim, "pnj", "Soldat")
+    with pytest.raises(Refusal, match="Choisissez le personnage"):
+        sim.act("pnj_opposer", soldier, gm=True)
+    sim.act("pnj_opposer", soldier, gm=True, cible=hero)
+    sim.act("pnj_supprimer", pnj=soldier)
+    assert offers(sim, hero) == []
+
+
+@pytest.mark.parametrize("action", ["apprendre", "recompenser", "tabou", "evenement", "grace"])
+def test_a_choice_that_changes_the_sheet_has_no_default(sim, hero, action):
+    with pytest.raises(Refusal, match="Choisissez"):
+        sim.act(action, hero, gm=True)
+
+
+def test_nights_give_an_npc_back_what_damage_took_and_no_more(sim):
+    soldier, seen = new_npc(sim, "pnj", "Soldat", constitution=4), []
+    sim.act("pnj_degats", soldier, gm=True, points=9)
+    for span in ({"unite": "scene"}, {"unite": "nuit"}, {"unite": "jours", "nombre": 30}):
+        sim.act("temps", **span)
+        seen.append(constitution(sim, soldier))
+    assert seen == [0, 1, 4]
+
+
+def test_a_secret_invocation_costs_and_offers_once_revealed(sim):
+    hero = sim.add(oa=5, graces_libres=[{"id": "flamme", "name": "Flamme", "puissance": 3}])
+    roll = sim.act("test", hero, gm=True, secret=True, grace="flamme", dice=TWO).roll
+    assert (gauges(sim, hero)["oa"], offers(sim, hero)) == (5, [])
+    sim.act("reveler_jet", jet=roll)
+    sim.answer("", "Appliquer")
+    assert (gauges(sim, hero)["oa"], offers(sim, hero)[0]) == (2, "Sacrifier 1 Âme")
