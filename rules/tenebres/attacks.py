@@ -232,8 +232,11 @@ def _form(scene: TenebresScene, args: Attack) -> Form:
     if args.demander:
         return replace(card, submit="Annoncer l’attaque", throw=None, preview=False)
     obstacle = one.threat.obstacle(scene)
+    throw = dice.throw(one.pool.value.total, one.pool.again)
+    if one.pool.value.total > 0:
+        throw = replace(throw, formula=f"{throw.formula} au plus")
     throw = replace(
-        dice.throw(one.pool.value.total, one.pool.again),
+        throw,
         odds=None,
         hint=f"{obstacle} de la cible en moins : les règles s’en chargent au lancer.",
         typed_hint="Sans les dés que la cible retire, puis les relances à la suite.",

@@ -41,7 +41,6 @@ _TARGETS = {
     "rang_libre": "Choix du rang d’initiative",
     "serenite": "Méditation sans malus",
 }
-HUMAN_SIZE = 5
 _BREATH_SECONDS = (30, 60, 120, 240, 480, 900, 1800)
 
 
@@ -105,7 +104,7 @@ def unwounded(sheet: TenebresSheet, book: TenebresBook) -> dict[str, Value]:
         total = modified(Value.of(_TARGETS[id], terms, "published"), active, id)
         return sheet.settle(id, total.at_least(floor))
 
-    taille = value("taille", Term("Taille humaine", HUMAN_SIZE), floor=1)
+    taille = value("taille", Term("Taille humaine", 5), floor=1)
     low, high = sorted((now["dexterite"], now["astuce"]), key=lambda term: term.amount)
     lower = replace(low, text=f"{low.label} {low.amount} (≤ {high.label} {high.amount})")
     return {

@@ -10,6 +10,7 @@ from rules.tenebres import health
 from rules.tenebres.health import Wound
 from rules.tenebres.state import TenebresScene
 from rules.text import count
+from rules.values import Anomaly
 from rules.wounds import SEVERITIES, Track, wounds
 
 actions = Actions()
@@ -96,6 +97,17 @@ def refuse_overflow(scene: TenebresScene) -> None:
                 f"{npc.name} n’a que {count(new.boxes, 'case')} de Santé. Au-delà, passez par "
                 "« Dégâts », qui aggrave les blessures déjà cochées."
             )
+
+
+def anomalies(npc: Npc) -> list[Anomaly]:
+    marks = mended = track(npc)
+    if not _excess(marks):
+        return []
+    # What sticks out on the right goes, and that is the lightest.
+    for kind in SEVERITIES:
+        mended = mended.healed(kind, _excess(mended))
+    message = f"{count(marks.marked, 'blessure')} pour {count(marks.boxes, 'case')} de Santé."
+    return [Anomaly(message, mended.counts())]
 
 
 def _excess(marks: Track) -> int:

@@ -14,7 +14,6 @@ from rules.state import Json
 from rules.tenebres import (
     alerts,
     announcing,
-    anomalies,
     attacks,
     care,
     choices,
@@ -117,11 +116,8 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
                 found.append(f"Deux éléments de « {field} » portent la même référence.")
         return found
 
-    def anomalies(self, sheet: TenebresSheet, book: TenebresBook) -> list[Anomaly]:
-        return super().anomalies(sheet, book) + anomalies.of_sheet(sheet, book)
-
     def npc_anomalies(self, npc: Npc) -> list[Anomaly]:
-        return anomalies.of_npc(npc)
+        return figurants.anomalies(npc)
 
     def derived(self, sheet: TenebresSheet, book: TenebresBook) -> dict[str, Value]:
         return derived.derived(sheet, book)

@@ -106,8 +106,12 @@ def opposition(
         terms = threat.terms(target, ticked)
         return terms, [*parts, *_target_boxes(threat, target), *map(pools.fixed, terms)]
     if target and threat.is_known(target):
-        hint = "À 0, les règles lisent sa fiche"
-        parts.append(Number("defense", "Chiffre annoncé par le MJ", hint, high=MOST_TAKEN))
+        hint = "À 0, les règles la lisent sur sa fiche"
+        parts.append(
+            Number(
+                "defense", f"{threat.obstacle(scene)}, si le MJ l’annonce", hint, high=MOST_TAKEN
+            )
+        )
     else:
         parts.append(Number("defense", typed.label, "À retirer du jet", high=MOST_TAKEN))
     return [typed] if announced else [], parts

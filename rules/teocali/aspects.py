@@ -213,24 +213,21 @@ def tabous(rulings: TeocaliRulings) -> list[Option]:
 
 
 class Tabou(Args):
-    rang: Annotated[Int, Field(title="Rang du tabou", ge=1, le=len(RANKS))] | None = None
+    rang: Annotated[Int, Field(title="Rang du tabou", ge=1, le=len(RANKS))] = 1
     temoin: bool = False
 
 
 def _tabou_form(scene: TeocaliScene, args: Tabou) -> Form:
     options = tabous(scene.rulings)
-    price = options[args.rang - 1].figure if args.rang else ""
     parts: list[Part] = [
         Choice("rang", "Le tabou, et son prix en Âme", options=options, style="list"),
-        Toggle("temoin", "Devant témoin", "Autant de Respect", price),
+        Toggle("temoin", "Devant témoin", "Autant de Respect", options[args.rang - 1].figure),
     ]
     return Form("Briser un tabou", parts, "Briser")
 
 
 @actions.add("tabou", form=_tabou_form, group="Tabou brisé")
 def break_tabou(scene: TeocaliScene, args: Tabou) -> str:
-    if args.rang is None:
-        raise Refusal("Choisissez le tabou brisé.")
     for aspect in ("ame", "respect") if args.temoin else ("ame",):
         move(scene, aspect, args.rang - len(RANKS) - 1)
     scene.note(tabous(scene.rulings)[args.rang - 1].label)

@@ -72,3 +72,24 @@ def test_an_attack_reaches_the_target_and_the_gm(site):
     press(target, "Encaisser 2 létaux")
     card = gm.get_by_role("article", name="Idris Valmont")
     expect(card.get_by_role("group", name="Santé, 7 cases : 2 létaux")).to_be_visible()
+
+
+def test_real_dice_wait_for_the_defense_that_the_gm_opposes(site):
+    party = Party("tenebres")
+    party.act("arme", party.hero, id="fusil_de_chasse")
+    party.act("pnj_creer", nom="La Brute", visible=True, figurant_armure=2)
+    gm = site.open(party.gm, party.url, DESKTOP)
+    attacker = site.open(party.player, party.hero.get_absolute_url())
+
+    press(attacker, "Attaquer")
+    dialog(attacker).get_by_label("Cible", exact=True).select_option(label="La Brute")
+    expect(dialog(settle(attacker))).to_contain_text("Armure de la cible en moins")
+    dialog(attacker).get_by_role("checkbox", name="Annoncer l’attaque d’abord").check()
+    press(dialog(settle(attacker)), "Annoncer l’attaque")
+    press(gm, "Opposer son armure")
+    expect(attacker.locator(".dock")).to_contain_text("2 dés en moins")
+    press(attacker, "Lancer l’attaque")
+    expect(dialog(attacker)).to_contain_text("4 dés")
+    roll(attacker, "8 1 2 3")
+    press(gm, "Infliger 1 létal")
+    expect(attacker.locator(".slip")).to_contain_text("La Brute encaisse le coup")

@@ -1,6 +1,7 @@
 """Every prompt of Monde des Ténèbres. Each roll is brought down to a chance die."""
 
 from rules.records import Npc
+from sheets.journal.arrivals import seat_character
 
 HIT = {"circonstances": -20, "dice": "10 1"}
 MISS = {"circonstances": -20, "dice": "2"}
@@ -50,10 +51,10 @@ def raise_contest_with_an_npc(party):
     party.act("jet", party.hero, adversaire="mj", **MISS)
 
 
-def raise_contest_without_a_table(party):
+def raise_contest_begun_without_a_table(party):
     alone = party.add(party.player, "Élie", seated=False)
     party.act("jet", alone, adversaire="mj", **MISS)
-    return alone
+    seat_character(party.player, alone.pk, party.table.pk)
 
 
 def raise_extended_roll(party):

@@ -59,7 +59,7 @@ def test_an_opposition_names_its_target_and_goes_with_its_npc(sim, hero, warrior
     assert offers(sim, hero) == []
 
 
-@pytest.mark.parametrize("action", ["apprendre", "recompenser", "tabou", "evenement", "grace"])
+@pytest.mark.parametrize("action", ["apprendre", "recompenser", "evenement", "grace"])
 def test_a_choice_that_changes_the_sheet_has_no_default(sim, hero, action):
     with pytest.raises(Refusal, match="Choisissez"):
         sim.act(action, hero, gm=True)

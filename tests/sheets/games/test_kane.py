@@ -1,5 +1,6 @@
 import pytest
 
+from sheets.journal.models import Prompt
 from tests.support.party import Party, client_of, text_of
 
 pytestmark = pytest.mark.django_db
@@ -64,3 +65,23 @@ def test_the_gms_screen_spells_out_the_tables_formulas(party):
     screen = text_of(client_of(party.gm).get(party.url))
     assert "(Force + Volonté) ÷ 2, arrondi au-dessus" in screen
     assert "(Force + Instinct) ÷ 2" in screen
+
+
+@pytest.mark.parametrize(("granted", "verdict"), [(True, "Le MJ accepte"), (False, "Le MJ refuse")])
+def test_the_player_reads_the_answer_to_a_request(party, granted, verdict):
+    party.act("progresser", party.hero, id="force")
+    if granted:
+        party.answer(party.hero, "Accorder")
+    else:
+        party.act("ignorer", party.hero, by=party.gm, proposition=[*party.prompts(party.hero)])
+    shown = page(party.player, party.hero, "progression/")
+    assert verdict in shown
+    assert "Force de 7 à 8" in shown
+    assert "Attend l’accord du MJ" not in shown
+    assert party.sheet(party.hero).traits["force"] == 7 + granted
+
+
+def test_a_request_is_found_whatever_its_heading(party):
+    party.act("progresser", party.hero, id="force")
+    Prompt.objects.update(heading="Autre titre", question=False)
+    assert "Attend l’accord du MJ" in page(party.player, party.hero, "progression/")
