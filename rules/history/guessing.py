@@ -19,21 +19,37 @@ from rules.history.scripts import Script
 from rules.history.worlds import Overlay, written
 from rules.records import Npc, Sheet
 from rules.results import Result
+from rules.rolls import Roll
 
+TIME = ("temps", "temps_seul")
 _MOST_TRIES = 100
 
 
 def scripts_for(event: Event, was: Overlay) -> list[Script]:
+    if any(change.kind == Roll.record_kind for change in event.changes):
+        return []  # Its dice are not known.
     recorded = effects(was, written(was.game, was, event), prompts=False)
     found = []
     for intent in _candidates(event, was):
         script = Script(intent, event.by_gm, seed=str(event.id))
+        if not intent.subject and _says_otherwise(script, event, was):
+            continue
         result = attempt(script, was)
         if not isinstance(result, Result) or result.sentence != event.sentence:
             continue
         if effects(was, states_of(result), prompts=False) == recorded:
             found.append(script)
     return found
+
+
+def _says_otherwise(script: Script, event: Event, was: Overlay) -> bool:
+    """Time is slow to pass for a whole party, and its sentence is the same at an empty table."""
+    if event.action not in TIME:
+        return False
+    empty = Overlay(was.game, was)
+    empty.absent = set(was.all(was.game.sheet))
+    result = attempt(script, empty)
+    return isinstance(result, Result) and result.sentence != event.sentence
 
 
 def _candidates(event: Event, was: Overlay) -> Iterator[Intent]:

@@ -12,8 +12,9 @@ from rules.dice import NeedsDice
 from rules.draft import Draft, Key
 from rules.history.effects import TOLD, Effects, attempt, differences, effects, states_of
 from rules.history.events import Event
-from rules.history.guessing import scripts_for
+from rules.history.guessing import TIME, scripts_for
 from rules.history.scripts import Script
+from rules.history.watching import bears_on
 from rules.history.worlds import Overlay, States, written
 from rules.records import Npc, Record, Sheet
 from rules.results import Result
@@ -24,12 +25,15 @@ from rules.world import World
 if TYPE_CHECKING:
     from rules.game import AnyGame
 
-_TIME = ("temps", "temps_seul")
+_MOST_GUESSED = 20
 
 
 class Retelling:
-    def __init__(self, game: "AnyGame", world: World, start: States) -> None:
-        self.game = game
+    def __init__(
+        self, game: "AnyGame", world: World, start: States, guesses: dict[int, list[Script]]
+    ) -> None:
+        """Retellings of one stretch share their `guesses`, which are slow to find."""
+        self.game, self._guesses = game, guesses
         self.was = Overlay(game, world, start)
         self.would = Overlay(game, self.was)
         self._in_the_way: list[int] = []
@@ -74,6 +78,8 @@ class Retelling:
         script = event.script
         if script is None:
             return self._unscripted(event, recorded)
+        if not any(self._bears_on(script, key) for key in self.would.states):
+            return recorded
         done = effects(self.was, recorded)
         trial = attempt(script, self.would)
         if isinstance(trial, Result) and effects(self.would, states_of(trial)) == done:
@@ -94,13 +100,20 @@ class Retelling:
         self._refused[event.id] = effects(self.was, recorded, prompts=False)
         return {key: one for key, one in recorded.items() if self._is_new_roll(key)}
 
+    def _bears_on(self, script: Script, key: Key) -> bool:
+        return bears_on(script.read, key, self.was.at(key), self.would.at(key))
+
     def _is_new_roll(self, key: Key) -> bool:
         return key[0] == Roll.record_kind and self.was.at(key) is None
 
     def _unscripted(self, event: Event, recorded: States) -> States:
         if self._is_independent(event, recorded):
             return self._as_recorded(event, recorded)
-        outcomes = [self._guessed(event, script) for script in scripts_for(event, self.was)]
+        if event.id not in self._guesses:
+            # Guessing is slow, and only serves to spare a refusal.
+            worth_it = not self._in_the_way and len(self._guesses) < _MOST_GUESSED
+            self._guesses[event.id] = scripts_for(event, self.was) if worth_it else []
+        outcomes = [self._guessed(event, script) for script in self._guesses[event.id]]
         if not outcomes or outcomes[0] is None or outcomes.count(outcomes[0]) < len(outcomes):
             self._in_the_way.append(event.id)
             return {}
@@ -122,7 +135,7 @@ class Retelling:
 
     def _is_independent(self, event: Event, recorded: States) -> bool:
         """For an entry that cannot be played again: it has nothing to do with what differs."""
-        if event.action in _TIME and any(map(self._has_moved, self.would.states)):
+        if event.action in TIME and any(map(self._has_moved, self.would.states)):
             return False  # It might have healed a sheet that it left alone.
         merged = written(self.game, self.would, event)
         for key, new in recorded.items():

@@ -10,6 +10,7 @@ from pydantic_core import to_jsonable_python
 from rules import engine
 from rules.dice import RecordedDice
 from rules.draft import Actor, Draft, seeded_ids
+from rules.history.watching import Watched
 from rules.results import Result
 from rules.world import World
 
@@ -26,6 +27,7 @@ class Script:
     thrown: tuple[tuple[int, int], ...] = ()
     picked: tuple[tuple[int, int], ...] = ()
     typed: bool = False
+    read: tuple[str, ...] = ()
 
     def play(self, game: "AnyGame", world: World) -> Result:
         """May raise `Refusal`, or `NeedsDice` where this world calls for other dice."""
@@ -42,7 +44,7 @@ class Script:
         return json.dumps(to_jsonable_python(kept), separators=(",", ":"))
 
     @classmethod
-    def read(cls, text: str) -> "Script":
+    def parse(cls, text: str) -> "Script":
         given = json.loads(text)
         return cls(**{**given, "intent": engine.Intent(**given["intent"])})
 
@@ -57,10 +59,24 @@ def new_seed() -> str:
 
 
 def record(draft: Draft, intent: engine.Intent) -> tuple[Result, Script]:
-    """Run an intent, and note all that chance brought to it."""
+    """Run an intent, and note what it read and what chance brought to it."""
     dice, actor, seed = draft.dice, draft.actor, new_seed()
     thrown, picked = len(dice.thrown), len(dice.picked)
-    with seeded_ids(seed):
-        result = engine.run(draft, intent)
-    chance = tuple(dice.thrown[thrown:]), tuple(dice.picked[picked:])
-    return result, Script(intent, actor.is_gm, actor.plays_subject, seed, *chance, dice.typed)
+    watched = Watched(draft.world)
+    draft.world = watched
+    try:
+        with seeded_ids(seed):
+            result = engine.run(draft, intent)
+    finally:
+        draft.world = watched.world
+    script = Script(
+        intent=intent,
+        by_gm=actor.is_gm,
+        plays_subject=actor.plays_subject,
+        seed=seed,
+        thrown=tuple(dice.thrown[thrown:]),
+        picked=tuple(dice.picked[picked:]),
+        typed=dice.typed,
+        read=tuple(sorted(watched.read)),
+    )
+    return result, script

@@ -9,6 +9,7 @@ from rules.draft import Key
 from rules.history.effects import differences
 from rules.history.events import Event, latest_form, struck_out
 from rules.history.retelling import Retelling
+from rules.history.scripts import Script
 from rules.history.worlds import Overlay, States, rewound
 from rules.records import Record
 from rules.rolls import Roll
@@ -41,10 +42,11 @@ def plan(game: "AnyGame", world: World, since: Since, id: int) -> Plan:
     events = _with_undone(since, events)
     start = rewound(game, world, events)
     struck = struck_out(events, ())
-    as_it_stands = Retelling(game, world, start).tell(events, struck)
+    guesses: dict[int, list[Script]] = {}
+    as_it_stands = Retelling(game, world, start, guesses).tell(events, struck)
     undone = {id}
     while True:
-        without = Retelling(game, world, start).tell(events, struck_out(events, undone))
+        without = Retelling(game, world, start, guesses).tell(events, struck_out(events, undone))
         obstacles = without.in_the_way - as_it_stands.in_the_way
         if not obstacles:
             break

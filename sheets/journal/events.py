@@ -10,7 +10,7 @@ from rules.history.scripts import Script
 from sheets.journal.models import Change, Entry
 from sheets.tables.access import Seat
 
-REACH = 2000
+REACH = 1000
 """How many entries an undo goes back over at most. It plays them again under the table's lock."""
 EXACT = json.dumps({"undo": "exact"})
 """The script of an undo that gave the exact state, which those of release 1 did not always do."""
@@ -59,7 +59,7 @@ def since(seat: Seat, first: int) -> list[Event]:
 
 
 def script_of(entry: Entry) -> Script | None:
-    return None if entry.script in ("", EXACT) else Script.read(entry.script)
+    return None if entry.script in ("", EXACT) else Script.parse(entry.script)
 
 
 def restoring(entries: Sequence[Entry]) -> set[int]:

@@ -68,7 +68,7 @@ class Simulation:
 
     def perform(self, intent, gm=False, dice=None):
         result, script = record(self.draft(gm, dice), intent)
-        return self._keep(result, intent.action, Script.read(script.dump()))
+        return self._keep(result, intent.action, Script.parse(script.dump()))
 
     def call(self, function, subject="", /, *args, dice=None):
         """Run a hook of the game, such as `pass_time`, as the GM and as one entry."""
