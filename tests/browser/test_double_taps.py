@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.records import Fight
+from sheets.accounts.models import User
 from sheets.journal.models import Entry
+from sheets.tables.models import Invitation
 from tests.support.browser import DESKTOP, dialog, double_tap, figure, press, settle, stopped_clock
 from tests.support.party import Party
 
@@ -132,3 +134,32 @@ def test_a_form_says_that_its_figures_changed_and_follows_them(site):
     assert done("arriver") == 0
     press(dialog(gm), "Arriver")
     expect(gm.locator("#toast")).to_contain_text("1 ration par personne")
+
+
+def test_joining_is_sent_once_and_guards_the_next_page(site, party):
+    token = Invitation.objects.get(table=party.table).token
+    phone = site.open(path=f"/rejoindre/{token}/")
+    phone.get_by_label("Votre nom").fill("Paul")
+    # The next page is a whole new document, which must raise the shield by itself.
+    phone.add_init_script(
+        """addEventListener("DOMContentLoaded", () => {
+            window.shielded = document.documentElement.hasAttribute("data-shield");
+        });
+        Date.now = () => 1e12;"""
+    )
+    phone.evaluate("() => { Date.now = () => 1e12 }")
+    # The second sending stands for a tap that comes after the shield has gone.
+    sent = phone.evaluate(
+        """() => {
+            const form = document.querySelector("main form");
+            const sent = [];
+            addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
+            form.querySelector("button").click();
+            form.requestSubmit();
+            return sent;
+        }"""
+    )
+    assert sent == [True, False]
+    expect(phone.get_by_role("heading", name="Autour de la table")).to_be_visible()
+    assert phone.evaluate("window.shielded") is True
+    assert User.objects.filter(name="Paul").count() == 1
