@@ -8,6 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from rules.files.character import parse
+from sheets.common.games import installed
 from sheets.journal.arrivals import add_character
 from tests.support.files import squeezed
 from tests.support.party import Party, client_of, fetch
@@ -38,10 +39,14 @@ def holder(party, *modifiers, **fields):
     kind = HOLDERS[party.app.label]
     own = {"archetype": "medecin_de_la_peste"} if kind == "actions" else {}
     id = write(party, kind, *modifiers, **own)
-    copy = party.scene().book.catalogue.house[kind, id]
     held = [{"id": id}] if kind == "atouts" else [id]
+    return seat(party, kind, id, fields | {kind: held})
+
+
+def seat(party, kind, id, fields):
+    copy = party.scene().book.catalogue.house[kind, id]
     data = example(party.app.label) | {"name": "Nyx", "stage": "play", "house": [copy.dump()]}
-    data["sheet"] |= fields | {kind: held}
+    data["sheet"] |= fields
     return add_character(party.player, party.app, parse(data).sheet, table=party.table.pk)
 
 
@@ -97,6 +102,51 @@ def test_a_modifier_on_any_target_shows_with_its_entry(game):
     for place, text in places.items():
         for number, label in enumerate(targets.values()):
             assert shows(text, f"{label} +2 (cas {number} du test)"), (place, label)
+
+
+OTHER_KINDS = {
+    ("orpheus", "souillures"): lambda id: {"souillures": [id]},
+    ("orpheus", "armes"): lambda id: {"equipement": [{"arme": id}]},
+    ("tenebres", "derangements"): lambda id: {"derangements": [{"id": id}]},
+    ("tenebres", "armures"): lambda id: {"armure": id},
+    ("tenebres", "manoeuvres"): lambda id: {},
+    ("teocali", "armes"): lambda id: {"armes": [id]},
+}
+PHRASE = "Initiative +2 (dans le noir)"
+NIGHT = {"target": "initiative", "amount": 2, "when": "dans le noir"}
+
+
+def test_every_kind_that_has_modifiers_is_tested():
+    kinds = {
+        (game, kind.id)
+        for game, app in installed().items()
+        for kind in app.rules.kinds
+        if "modifiers" in kind.entry.model_fields
+    }
+    assert kinds == {*HOLDERS.items(), *OTHER_KINDS, ("orpheus", "crucible")}
+
+
+@pytest.mark.parametrize(("game", "kind"), OTHER_KINDS)
+def test_an_entry_of_any_other_kind_shows_its_modifiers(game, kind):
+    party = Party(game)
+    id = write(party, kind, NIGHT, **({"atout": "contacts"} if kind == "manoeuvres" else {}))
+    nyx = seat(party, kind, id, OTHER_KINDS[game, kind](id))
+    assert shows(read(party.player, f"{nyx.get_absolute_url()}fiche/"), PHRASE)
+    assert shows(printed(nyx), PHRASE)
+
+
+def test_a_souillure_shows_its_drawback_and_its_modifiers_before_it_is_taken(party):
+    write(party, "souillures", NIGHT, drawback="Le jour vous aveugle.")
+    draft = party.add(party.player, stage="creation")
+    step = next(one.id for one in party.app.rules.steps if "souillures" in one.fields)
+    creation = read(party.player, f"{draft.get_absolute_url()}creation/{step}/")
+    for text in (shop(party, "orpheus"), creation):
+        assert shows(text, PHRASE, "Le jour vous aveugle.")
+
+
+def test_the_crucible_shows_the_modifiers_of_what_it_sells(party):
+    write(party, "crucible", NIGHT)
+    assert shows(read(party.player, f"{party.hero.get_absolute_url()}crucible/"), PHRASE)
 
 
 @pytest.mark.parametrize(
