@@ -106,10 +106,11 @@ class Wear(Args):
 
 
 def _armour_form(scene: TenebresScene, args: Wear) -> Form:
-    options = [
-        Option(one.id, one.name, _priced(armour_summary(one), one.prix), origin=one.origin)
-        for one in scene.book.all(ARMURES)
-    ]
+    options = []
+    for one in scene.book.all(ARMURES):
+        lines = filter(None, (armour_summary(one), scene.game.effect_of(one, scene.book)))
+        hint = _priced(". ".join(lines), one.prix)
+        options.append(Option(one.id, one.name, hint, origin=one.origin))
     choice = Choice("id", "Armure", options=[Option("", "Aucune"), *options], style="list")
     return Form("Changer d’armure", [choice])
 

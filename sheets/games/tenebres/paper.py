@@ -1,6 +1,7 @@
 """What the printed Monde des Ténèbres sheet shows."""
 
 from rules.bonuses import marked
+from rules.catalogue import Entry
 from rules.dots.entries import COMPETENCES
 from rules.state import Json
 from rules.tenebres import attacks, derived, gear, health
@@ -50,9 +51,11 @@ def data(scene: TenebresScene, options: Options) -> Json:
         "xp": options.tracked(sheet.xp),
         "nature": [parts.entry(entry, note=name) for name, entry in nature.items()],
         "atouts": dots.atouts(scene, options),
-        "manoeuvres": [parts.entry(one) for one in derived.manoeuvres(sheet, book) if one.atout],
+        "manoeuvres": [
+            _with_effect(scene, one) for one in derived.manoeuvres(sheet, book) if one.atout
+        ],
         "derangements": [
-            parts.entry(book.get(DERANGEMENTS, one.id), note=one.label)
+            _with_effect(scene, book.get(DERANGEMENTS, one.id), one.label)
             for one in sheet.derangements
         ],
         "healing": [health.duration(health.healing_time(sheet, book, s)) for s in SEVERITIES],
@@ -62,6 +65,10 @@ def data(scene: TenebresScene, options: Options) -> Json:
         "all_out": {"origin": "assumed"},
         "dodges_bullets": rulings.defense_contre_tirs,
     } | _gear(scene, options)
+
+
+def _with_effect(scene: TenebresScene, entry: Entry, note: str = "") -> Json:
+    return parts.entry(entry, note=note, details=[parts.effect(scene, entry)])
 
 
 def _ordered(groups: list[Json]) -> list[Json]:
@@ -104,4 +111,6 @@ def _gear(scene: TenebresScene, options: Options) -> Json:
     armour = (
         marked(f"{armure.name} : {gear.armour_summary(armure)}", armure.origin) if armure else ""
     )
+    if armure and armure.modifiers:
+        armour += f" ; {scene.game.effect_of(armure, book)}"
     return {"armes": weapons, "armure": armour, "equipement": " ; ".join(items)}
