@@ -25,6 +25,7 @@ from rules.records import Fight, House, Npc, Record, Sheet, TableState
 from rules.rolls import Prompt, Roll
 from rules.rulings import Preset, Rulings
 from rules.scene import Scene
+from rules.stakes import Stake
 from rules.state import Json, Origin
 from rules.text import figure
 from rules.time import Span
@@ -232,6 +233,13 @@ class Game(ABC, Generic[S, R]):
 
     def leave_table(self, scene: Scene[S, R]) -> None:
         """Hand back what the table's records hold of this character, before it goes."""
+
+    def stakes(self, scene: Scene[S, R]) -> list[Stake]:
+        """What `leave_table` would take out of the table's records, kept for a return."""
+        return []
+
+    def restake(self, scene: Scene[S, R], stake: Stake) -> None:
+        """Put one of those back as the character returns, or refuse and say why."""
 
     # Provided
 

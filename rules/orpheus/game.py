@@ -29,6 +29,7 @@ from rules.orpheus import (
     trackers,
 )
 from rules.orpheus.crucible import actions as crucible
+from rules.orpheus.crucible import stakes
 from rules.orpheus.crucible.state import Crucible
 from rules.orpheus.entries import KINDS, LAMENTS, SHADES
 from rules.orpheus.parts import Round
@@ -36,6 +37,7 @@ from rules.orpheus.reserves import VOLONTE
 from rules.orpheus.rulings import PRESETS, OrpheusRulings
 from rules.orpheus.state import POINTS_PER_NIVEAU, OrpheusBook, OrpheusScene, OrpheusSheet
 from rules.records import Npc
+from rules.stakes import Stake
 from rules.state import Json
 from rules.text import figure
 from rules.time import Span
@@ -246,6 +248,12 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
     def leave_table(self, scene: OrpheusScene) -> None:
         super().leave_table(scene)
         crucible.leave(scene)
+
+    def stakes(self, scene: OrpheusScene) -> list[Stake]:
+        return stakes.held(scene)
+
+    def restake(self, scene: OrpheusScene, stake: Stake) -> None:
+        stakes.put_back(scene, stake)
 
 
 GAME = Orpheus()

@@ -32,9 +32,9 @@ class UserManager(BaseUserManager["User"]):
     def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "User":
         return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
 
-    def create_passwordless(self, name: str, guest_of: str = "") -> "User":
+    def create_passwordless(self, name: str, guest_of: str = "", username: str = "") -> "User":
         """A user with no password, whose name need not be unique."""
-        user = self.model(username=f"#{new_id()}", name=name, guest_of=guest_of)
+        user = self.model(username=username or f"#{new_id()}", name=name, guest_of=guest_of)
         user.set_unusable_password()
         user.save()
         return user

@@ -12,6 +12,7 @@ from sheets.accounts.models import User, name_key, user_of
 from sheets.common.addresses import local_url
 from sheets.common.intents import param
 from sheets.live.publishing import end_streams
+from sheets.tables.locks import lock_user
 
 sign_in = LoginView.as_view(template_name="accounts/sign_in.html", authentication_form=SignInForm)
 
@@ -50,13 +51,17 @@ def account(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     form = AccountForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
+        signed_in_with = user.password
         user.name, user.email = form.cleaned_data["name"], form.cleaned_data["email"]
         user.username, user.guest_of = name_key(user.name), ""
         if password := form.cleaned_data["password"]:
             user.set_password(password)
         try:
             with transaction.atomic():
-                user.save()
+                # A new password, or a link to a guest's seat, has just ended this sign-in.
+                if lock_user(user.pk).password != signed_in_with:
+                    return redirect("home")
+                user.save(update_fields=["name", "email", "username", "guest_of", "password"])
                 end_streams(user=user.pk)
         except IntegrityError:
             user.refresh_from_db()

@@ -1,3 +1,4 @@
+import hashlib
 from typing import ClassVar
 
 from django.conf import settings
@@ -24,6 +25,14 @@ class Character(PublicId):
     table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="characters")
     shared = models.BooleanField(default=False)
     share_token = models.CharField(max_length=40, blank=True, db_index=True)
+    share_author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    """Who made the share link. None for one that release 1 made."""
+    brought = models.JSONField(default=list)
+    """What it came to its table with, in sentences for the GM."""
+    to_review = models.BooleanField(default=False)
+    """The GM has yet to read `brought`. The character plays meanwhile."""
     portrait_tag = models.CharField(max_length=24, blank=True)
     """Changes with the portrait; empty without one."""
     undo_floor = models.BigIntegerField(default=0)
@@ -51,6 +60,43 @@ class Character(PublicId):
     @property
     def app(self) -> GameConfig:
         return installed()[self.game]
+
+    @property
+    def unreviewed(self) -> list[str]:
+        if not self.to_review:
+            return []
+        return list(self.brought)
+
+    @property
+    def review_tag(self) -> str:
+        """Changes with `unreviewed`, so that the GM clears only what their screen showed."""
+        if not self.to_review:
+            return ""
+        return hashlib.sha256(repr(self.brought).encode()).hexdigest()[:16]
+
+
+class Absence(models.Model):
+    """How a character stood at a table when it last left it, to seat it the same way again."""
+
+    MOVED, DELETED, WITH_OWNER = "moved", "deleted", "with_owner"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="absences")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="absences")
+    cause = models.CharField(max_length=10)
+    left = models.DateTimeField(default=timezone.now)
+    name = models.CharField(max_length=120)
+    """The one that the table knew."""
+    shared = models.BooleanField(default=False)
+    linked = models.BooleanField(default=False)
+    """Whether it had a share link."""
+    stakes = models.JSONField(default=list)
+    baggage = models.JSONField(default=dict)
+    unreviewed = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "table"], name="one_absence_per_table")
+        ]
 
 
 class GameSheet(models.Model):
@@ -100,6 +146,8 @@ class Note(models.Model):
     kind = models.CharField(max_length=10)
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="notes")
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="notes")
+    subject = models.CharField(max_length=120, blank=True)
+    """On the GM's notes about a player's character that left: its name at the time."""
     text = models.TextField(blank=True)
     version = models.PositiveIntegerField(default=0)
     writer = models.CharField(max_length=64, blank=True)
@@ -107,3 +155,8 @@ class Note(models.Model):
     key = models.CharField(max_length=64, blank=True)
     rival = models.TextField(blank=True)
     """What someone else wrote meanwhile, kept until it is merged or put aside."""
+
+    @property
+    def ref(self) -> str:
+        """Its character's id, which the slot keeps even once the character is erased."""
+        return self.slot.rpartition(":")[2]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from rules.errors import Refusal
@@ -66,6 +66,14 @@ def shown(seat: Seat) -> dict[str, Shown]:
         )
         for note in wanted
     }
+
+
+def about_absent(seat: Seat) -> QuerySet[Note]:
+    """For the GM: their notes on the players' characters that are no longer at the table."""
+    found = Note.objects.filter(kind=Note.GM, table=seat.place).exclude(subject="")
+    found = found.exclude(text="", rival="")
+    away = Q(character=None) | ~Q(character__table=seat.place)
+    return found.filter(away).order_by("subject", "pk")
 
 
 def _load(seat: Seat, kind: str) -> Note:

@@ -13,6 +13,7 @@ urlpatterns = [
     path("personnages/<id:id>/gerer/table/", manage.move, name="move"),
     path("personnages/<id:id>/gerer/lecture/", manage.share_with_table, name="share-with-table"),
     path("personnages/<id:id>/gerer/lien/", manage.share_by_link, name="share-by-link"),
+    path("personnages/<id:id>/gerer/relecture/", manage.review, name="review-arrival"),
     path("personnages/<id:id>/copier/", manage.copy, name="copy"),
     path("personnages/<id:id>/supprimer/", manage.delete, name="delete"),
     path("personnages/<id:id>/restaurer/", manage.restore, name="restore"),

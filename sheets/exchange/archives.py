@@ -86,6 +86,11 @@ def _table(seat: Seat) -> Files:
     for number, one in enumerate(seat.world.characters().values(), start=1):
         folder = _folder("pnj" if one.npc else "personnages", number, one.name)
         yield from _within(folder, _character(seat_of(seat, one), private=False))
+    for number, note in enumerate(notes.about_absent(seat), start=1):
+        folder = _folder("absents", number, note.subject)
+        yield f"{folder}notes-du-mj.txt", note.text.encode()
+        if note.rival:
+            yield folder + file_name("Notes du MJ, autre version", "txt"), note.rival.encode()
 
 
 def _character(seat: Seat, *, private: bool) -> Files:

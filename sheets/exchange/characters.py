@@ -4,7 +4,8 @@ from django.db import transaction
 
 from rules.draft import new_id
 from rules.files import portrait
-from rules.files.character import CharacterFile, portable
+from rules.files.character import CharacterFile
+from rules.leaving import as_it_would_leave
 from sheets.accounts.models import User
 from sheets.characters import notes
 from sheets.characters.models import Character, Note, Portrait
@@ -20,7 +21,7 @@ def file_of(seat: Seat, *, private: bool = False) -> CharacterFile:
     image = image_of(seat.subject)
     return CharacterFile(
         seat.app.rules,
-        portable(seat.scene.sheet, seat.scene.book),
+        as_it_would_leave(seat.scene),
         texts[Note.SHEET],
         texts.get(Note.PRIVATE, "") if private else "",
         portrait.to_text(image),

@@ -4,37 +4,52 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.http import Http404
+from django.utils import timezone
 
+from rules import baggage, leaving
+from rules.asking import store_outcomes
 from rules.changes import Change
 from rules.errors import Refusal
-from rules.files.character import portable
-from rules.records import Sheet, TableState
+from rules.records import Fight, Sheet, TableState
 from rules.results import Result, Row, conclude
-from rules.rolls import Prompt
 from rules.scene import Scene
+from rules.stakes import Stake
+from rules.text import listing
 from sheets.accounts.models import User
-from sheets.characters.models import Character
+from sheets.characters.models import Absence, Character, Note
 from sheets.common.games import GameConfig
-from sheets.journal.perform import already_done, append, locked
+from sheets.journal.models import Entry
+from sheets.journal.perform import append, locked
 from sheets.live.publishing import end_streams, end_streams_about
 from sheets.tables.access import Seat, load_character, load_table
-from sheets.tables.models import Invitation, Membership, Table
+from sheets.tables.locks import lock_character, lock_user
+from sheets.tables.models import GRACE, Invitation, Membership, Table
+
+_KEY_REUSED = "Ce formulaire a déjà servi. Rechargez la page."
 
 
 @transaction.atomic
-def open_table(user: User, app: GameConfig, name: str) -> Table:
+def open_table(user: User, app: GameConfig, name: str, key: str = "") -> Table:
+    """Once per key."""
     if user.is_guest:
         raise PermissionDenied("Choisissez d’abord un mot de passe, depuis votre compte.")
     state = TableState.parse({"name": name})
+    made = _already_made(user, key, "ouvrir")
+    if made:
+        opened = Table.objects.filter(pk=made, game=app.label).first()
+        if opened is None:
+            raise Refusal(_KEY_REUSED)
+        return opened
     table = Table.objects.create(game=app.label, name=state.name)
     Membership.objects.create(table=table, user=user, is_gm=True)
-    Invitation.objects.create(table=table)
+    Invitation.objects.create(table=table, author=user)
     seat = Seat(user, table, is_gm=True)
     row = Row(
         Change(state.record_kind, table.pk, None, state.dump()), state, "table", "", "", "", {}
     )
     result = Result("La table est ouverte", "table", [row], True, False, False, "")
-    append(seat, seat.draft(), result, "ouvrir", final=True)
+    append(seat, seat.draft(), result, "ouvrir", key, final=True)
     return table
 
 
@@ -57,11 +72,19 @@ def add_character(
         return load_table(user, table, gm=not owned) if table else Seat(user, None, character)
 
     with locked(locate) as host:
-        if key and (done := already_done(host, key)) and done.changes:
-            return Character.with_deleted.get(pk=done.changes[0].record)
+        made = _already_made(user, key, "creer")
+        if made:
+            twin = Character.with_deleted.filter(pk=made, game=app.label).first()
+            if twin is None:
+                raise Refusal(_KEY_REUSED)
+            return twin
         if host.app is not app:
             raise Refusal(f"Cette table joue à {host.app.rules.name}, pas à {app.rules.name}.")
         character.table, character.npc = host.table, sheet.npc
+        if host.table and not sheet.npc:
+            held = baggage.baggage(app.rules, sheet)
+            character.brought = baggage.on_arrival(held, host.scene.book)
+            character.to_review = bool(character.brought)
         character.save(force_insert=True)
         seat = Seat(user, host.table, character, host.is_gm)
         draft = seat.draft()
@@ -71,39 +94,124 @@ def add_character(
     return character
 
 
-@transaction.atomic
-def seat_character(user: User, id: str, table: str) -> None:
-    """Bring one's own lone character to a table where one is a member."""
+def _already_made(user: User, key: str, action: str) -> str:
+    """The id of what this key made, if it has served.
+
+    What is being made has no row to lock yet, so its author's row puts two requests in order.
+    """
+    lock_user(user.pk)
+    entry = Entry.objects.filter(author=user, key=key).first()
+    if entry is None:
+        return ""
+    record = entry.changes.order_by("pk").values_list("record", flat=True).first()
+    if entry.action != action or record is None:
+        raise Refusal(_KEY_REUSED)
+    return record
+
+
+def seat_character(user: User, id: str, table: str) -> list[str]:
+    """Bring one's own lone character to a table where one is a member. Returns as `bring` does."""
     with locked(lambda: load_table(user, table)) as host:
-        with locked(lambda: load_character(user, id, "own")) as seat:
-            if seat.table == host.table:
-                return
-            if seat.table is not None:
-                raise Refusal(f"{seat.subject.name} joue déjà à « {seat.table.name} ».")
-            if seat.app is not host.app:
-                raise Refusal(f"Cette table joue à {host.app.rules.name}.")
-            seat.subject.table = host.table
-            seat.subject.save(update_fields=["table"])
-        arrived = Seat(user, host.table, seat.character, host.is_gm)
-        scene: Scene[Any, Any] = Scene(arrived.draft(), id)
-        scene.put(id, scene.sheet)
-        _record_move(arrived, scene, f"{scene.name} rejoint « {host.place.name} »")
-        end_streams(scope=id)
+        load_character(user, id, "own")
+        # Its own row, and not that of a table where it may be: two tables' locks could cross.
+        character = lock_character(id)
+        if character is None or character.deleted:
+            raise Http404
+        if character.table_id == table:
+            return []
+        if character.table is not None:
+            raise Refusal(f"{character.name} joue déjà à « {character.table.name} ».")
+        if character.app is not host.app:
+            raise Refusal(f"Cette table joue à {host.app.rules.name}.")
+        return bring(host, character)
 
 
-def unseat_character(host: Seat, character: Character) -> None:
+def bring(host: Seat, character: Character) -> list[str]:
+    """Seat a character, as it sat before if it was here lately. Call it under both their locks.
+
+    Returns a sentence for each thing that it had here and does not get back.
+    """
+    host.place.refresh_from_db()  # Several may arrive under one lock.
+    character.table = host.table
+    character.save(update_fields=["table"])
+    seat = Seat(host.user, host.table, character, host.is_gm)
+    scene: Scene[Any, Any] = Scene(seat.draft(), character.pk)
+    scene.put(scene.id, scene.sheet)
+    absence = Absence.objects.filter(character=character, table=host.place).first()
+    character.brought = _brought(scene, absence)
+    character.to_review = bool(character.brought)
+    lost = []
+    if absence:
+        lost = _resume(scene, character, absence)
+        absence.delete()
+    character.save(update_fields=["brought", "to_review", "shared"])
+    for sentence in lost:
+        scene.note(sentence.rstrip("."))
+    fight = scene.shared(Fight)
+    if any(place.ref == scene.id for place in fight.order):
+        # It has kept its place in the GM's order, which the players' order must show again.
+        scene.share(fight)
+    _record_move(seat, scene, f"{scene.name} rejoint « {host.place.name} »")
+    if character.owner_id:
+        end_streams(scope=character.pk)
+    if character.shared:
+        end_streams_about(host.scope, character)
+    return lost
+
+
+def _brought(scene: Scene[Any, Any], absence: Absence | None) -> list[str]:
+    if scene.sheet.npc:
+        return []
+    held = baggage.baggage(scene.game, scene.sheet)
+    if absence is None:
+        return baggage.on_arrival(held, scene.draft.book())
+    # Stepping out and in again does not clear what the GM had yet to read.
+    changed = baggage.on_return(held, baggage.load(absence.baggage))
+    return list(dict.fromkeys([*absence.unreviewed, *changed]))
+
+
+def _resume(scene: Scene[Any, Any], character: Character, absence: Absence) -> list[str]:
+    stakes = [Stake.parse(one) for one in absence.stakes]
+    if absence.left <= timezone.now() - GRACE:
+        lapsed = [stake.label for stake in stakes]
+        if absence.shared:
+            lapsed.append("sa fiche ouverte à la table")
+        if not lapsed:
+            return []
+        return [f"Après plus de {GRACE.days} jours, ceci n’est pas rétabli : {listing(lapsed)}."]
+    character.shared = absence.shared
+    lost = leaving.restake(scene, stakes)
+    if absence.cause == Absence.DELETED and absence.linked and not character.share_token:
+        lost.append("Son lien de lecture a été révoqué entre-temps.")
+    return lost
+
+
+def unseat_character(host: Seat, character: Character, cause: str = Absence.MOVED) -> None:
     """Take a character away with its rulings and house entries. Call it under the table's lock."""
     host.place.refresh_from_db()  # Several may leave under one lock.
     seat = Seat(host.user, host.table, character, host.is_gm)
     scene: Scene[Any, Any] = Scene(seat.draft(), character.pk)
-    scene.draft.leaving = character.pk
-    scene.game.leave_table(scene)
-    for id, prompt in scene.all(Prompt).items():
-        if prompt.character == character.pk:
-            scene.remove(Prompt, id)
-    scene.put(scene.id, portable(scene.sheet, scene.book).but(submitted=False))
+    stakes = scene.game.stakes(scene)
+    leaving.leave(scene)
+    store_outcomes(scene.draft)
     _record_move(seat, scene, f"{scene.name} quitte « {host.place.name} »")
-    Character.objects.filter(pk=character.pk).update(table=None, shared=False)
+    stood = Character.objects.get(pk=character.pk)
+    absence = {
+        "cause": cause,
+        "left": timezone.now(),
+        "name": stood.name,
+        "shared": stood.shared,
+        "linked": bool(stood.share_token),
+        "stakes": [stake.dump() for stake in stakes],
+        "baggage": baggage.dump(baggage.baggage(scene.game, scene.sheet)),
+        "unreviewed": stood.unreviewed,
+    }
+    Absence.objects.update_or_create(character=character, table=host.place, defaults=absence)
+    if character.owner_id:
+        Note.objects.filter(character=character, table=host.place).update(subject=stood.name)
+    Character.objects.filter(pk=character.pk).update(
+        table=None, shared=False, brought=[], to_review=False
+    )
     end_streams_about(host.scope, character)
 
 

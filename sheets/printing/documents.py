@@ -13,9 +13,10 @@ from rules.files import character
 from rules.files.character import CharacterFile
 from rules.files.names import file_name
 from rules.game import AnyGame
+from rules.leaving import after_leaving, as_it_would_leave
 from rules.scene import Scene
 from rules.state import Json
-from rules.text import shorten
+from rules.text import listing, shorten
 from rules.world import MemoryWorld
 from sheets.printing import parts
 from sheets.printing.options import Options
@@ -33,6 +34,8 @@ class Subject:
     private_notes: str = ""
     portrait: str = ""
     """An image, in base64."""
+    refunds: tuple[str, ...] = ()
+    """The stakes that the printed sheet counts as its own, although its table holds them."""
 
     @classmethod
     def of(cls, file: CharacterFile) -> "Subject":
@@ -42,12 +45,15 @@ class Subject:
 
     @property
     def file(self) -> CharacterFile:
-        sheet = character.portable(self.scene.sheet, self.scene.book)
+        sheet = as_it_would_leave(self.scene)
         return CharacterFile(self.scene.game, sheet, self.notes, self.private_notes, self.portrait)
 
 
 def sheet(subject: Subject, options: Options, templates: Path | None = None) -> bytes:
-    """One character, with its file attached."""
+    """One character as it would leave its table, with its file attached."""
+    scene = subject.scene
+    refunds = tuple(stake.label for stake in scene.game.stakes(scene) if stake.refunded)
+    subject = replace(subject, scene=after_leaving(scene), refunds=refunds)
     return _print(subject.scene.game, subject.scene.name, [], [subject], options, templates)
 
 
@@ -79,7 +85,10 @@ def record(table: AnyScene, options: Options, templates: Path | None = None) -> 
 def booklet(
     table: AnyScene, party: Sequence[Subject], options: Options, templates: Path | None = None
 ) -> bytes:
-    """A summary for the GM, the table's record if the game has one, then every character."""
+    """A summary for the GM, the table's record if the game has one, then every character.
+
+    The stakes are printed on the table's record, so only the attached files take them back.
+    """
     members = [_member(subject.scene, options) for subject in party]
     summary = {"name": table.table.name, "subtitle": "Aide-mémoire du MJ", "members": members}
     front = [_part("summary", table, options, summary | {"house_rules": _house_rules(table)})]
@@ -119,7 +128,9 @@ def _sheet(subject: Subject, options: Options) -> Json:
     data: Json = _paper(game).data(scene, options)
     if options.blank:
         return _part("sheet", scene, options, data)
-    notes = (("Notes", subject.notes), ("Notes privées", subject.private_notes))
+    notes = [("Notes", subject.notes), ("Notes privées", subject.private_notes)]
+    if subject.refunds and not options.pencil:
+        notes.append(("Mises", f"Cette fiche compte aussi ceci : {listing(subject.refunds)}."))
     shared = {
         "name": scene.name,
         "subtitle": game.subtitle(scene.sheet, scene.book),

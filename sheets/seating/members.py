@@ -2,29 +2,32 @@
 
 from django.db import transaction
 from django.http import Http404
+from django.utils import timezone
 
 from rules.errors import Refusal
 from sheets.accounts.models import User
 from sheets.characters import bin
-from sheets.characters.models import Character
+from sheets.characters.models import Absence, Character
 from sheets.journal import arrivals
 from sheets.journal.models import Change, Entry
 from sheets.journal.perform import locked
 from sheets.live.publishing import end_streams
+from sheets.seating import departures, links
 from sheets.tables.access import Seat, load_table
-from sheets.tables.models import Membership, Table
+from sheets.tables.locks import lock_table, lock_user
+from sheets.tables.models import Departure, Membership, Table
 
 
 @transaction.atomic
-def join(user: User, table: Table) -> None:
+def join(user: User, table: Table) -> list[str]:
+    """A recent member gets their characters back. Returns what did not come back, in sentences."""
+    current = lock_table(table.pk)
+    if current is None:
+        raise Refusal("Cette table vient de fermer.")
+    user = lock_user(user.pk)
     if user.is_guest and user.guest_of != table.pk:
         raise Refusal("Sans mot de passe, on ne s’assoit qu’à une table. Choisissez-en un d’abord.")
-    if Membership.objects.get_or_create(table=table, user=user)[1]:
-        end_streams(scope=table.pk)
-    if user.is_guest:
-        # The GM can reopen a guest's seat, which must then hold nothing from outside the table.
-        for id in Character.objects.filter(owner=user, table=None).values_list("pk", flat=True):
-            arrivals.seat_character(user, id, table.pk)
+    return departures.seat_member(Seat(user, current), user)
 
 
 def member(seat: Seat, user: str) -> Membership:
@@ -34,23 +37,47 @@ def member(seat: Seat, user: str) -> Membership:
     return found
 
 
-def remove(seat: Seat, membership: Membership) -> None:
-    """The member leaves with their characters. Call it, like what follows, under the lock."""
+def remove(seat: Seat, membership: Membership) -> list[str]:
+    """The member leaves with their characters. Call it, like what follows, under the lock.
+
+    Returns what became of the table's links, in sentences.
+    """
     if membership.is_gm and not _other_gms(membership):
         raise Refusal("Une table garde un MJ : passez d’abord la main, ou fermez la table.")
+    cause = Departure.REMOVED
+    if membership.user_id == seat.user.pk:
+        cause = Departure.LEFT
+    departure = {
+        "cause": cause,
+        "was_gm": membership.is_gm,
+        "joined": membership.joined,
+        "left": timezone.now(),
+    }
+    Departure.objects.update_or_create(table=seat.place, user=membership.user, defaults=departure)
     for character in Character.objects.filter(table=seat.place, owner=membership.user):
-        arrivals.unseat_character(seat, character)
+        arrivals.unseat_character(seat, character, Absence.WITH_OWNER)
     membership.delete()
     end_streams(scope=seat.scope)
+    # Whoever is removed knows the invitation, and could use it again under any name.
+    expelled = cause == Departure.REMOVED
+    if membership.is_gm:
+        return links.revoke_those_of(seat, membership.user, any_invitation=expelled)
+    if expelled:
+        return links.renew_invitation(seat)
+    return []
 
 
-def set_role(seat: Seat, membership: Membership, *, gm: bool) -> None:
+def set_role(seat: Seat, membership: Membership, *, gm: bool) -> list[str]:
+    """Returns as `remove` does."""
     if gm and membership.user.is_guest:
         raise Refusal(f"{membership.user.name} doit d’abord choisir un mot de passe.")
     if not gm and not _other_gms(membership):
         raise Refusal("Une table garde un MJ : nommez-en d’abord un autre.")
     Membership.objects.filter(pk=membership.pk).update(is_gm=gm)
     end_streams(scope=seat.scope)
+    if membership.is_gm and not gm:
+        return links.revoke_those_of(seat, membership.user)
+    return []
 
 
 def close(seat: Seat) -> None:

@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from rules.errors import Refusal
 from sheets.accounts.models import User
-from sheets.live.publishing import end_streams
+from sheets.live.publishing import end_streams, tell
+from sheets.tables.locks import lock_table
 from sheets.tables.models import Membership, SeatLink
 
 LIFETIME = timedelta(hours=24)
@@ -24,18 +25,21 @@ def valid() -> QuerySet[SeatLink]:
     )
 
 
-def issue(membership: Membership) -> None:
+def issue(membership: Membership, author: User | None = None) -> None:
     if not _sign_out(membership.user):
         raise Refusal(f"{membership.user.name} a un mot de passe : sa place ne s’ouvre pas ainsi.")
     SeatLink.objects.filter(membership=membership).delete()
-    SeatLink.objects.create(membership=membership)
+    SeatLink.objects.create(membership=membership, author=author)
 
 
 @transaction.atomic
 def use(link: SeatLink) -> User:
     user = link.membership.user
+    # `issue` takes the link and the user in the other order, under this same lock.
+    lock_table(link.membership.table_id)
     if not SeatLink.objects.filter(pk=link.pk).delete()[0] or not _sign_out(user):
         raise Http404
+    tell([f"{link.membership.table_id}:gm"], link.membership.table_id)
     return user
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sheets.seating.views import joining, roster
+from sheets.seating.views import joining, returns, roster
 
 urlpatterns = [
     path("rejoindre/", joining.paste_link, name="paste-link"),
@@ -11,5 +11,10 @@ urlpatterns = [
     path("tables/<id:id>/invitation/", roster.invitation, name="invitation"),
     path("tables/<id:id>/pretires/<id:character>/", roster.hand_out, name="hand-out"),
     path("tables/<id:id>/quitter/", roster.leave, name="leave-table"),
+    path("tables/<id:id>/revenir/", returns.come_back, name="come-back"),
+    path("tables/<id:id>/anciens/<id:user>/reintegrer/", returns.reinstate, name="reinstate"),
+    path("tables/<id:id>/anciens/<id:user>/refuser/", returns.bar, name="bar-return"),
+    path("tables/<id:id>/absents/<slug:ref>/effacer/", returns.erase_note, name="erase-note"),
+    path("tables/<id:id>/liens/<slug:ref>/revoquer/", roster.revoke, name="revoke-link"),
     path("tables/<id:id>/fermer/", roster.close, name="close-table"),
 ]

@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -9,6 +10,9 @@ from rules.draft import new_id
 from sheets.common.addresses import address
 from sheets.common.games import GameConfig, installed
 from sheets.common.models import PublicId
+
+GRACE = timedelta(days=30)
+"""How long a deletion, a removal or a departure can be taken back."""
 
 
 def new_token() -> str:
@@ -45,11 +49,45 @@ class Membership(models.Model):
         constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_seat_per_user")]
 
 
+class Departure(models.Model):
+    """A former member's seat, which can be taken again for a while."""
+
+    REMOVED, LEFT, BARRED = "removed", "left", "barred"
+    """By the GM; of their own accord; the same, after which the GM refused their return."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="departures")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="departures")
+    cause = models.CharField(max_length=10)
+    was_gm = models.BooleanField(default=False)
+    joined = models.DateTimeField(default=timezone.now)
+    left = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_departure_each")]
+
+    @property
+    def deadline(self) -> datetime:
+        return self.left + GRACE
+
+    @property
+    def member_may_return(self) -> bool:
+        return self.cause == self.LEFT
+
+    @property
+    def gm_may_reinstate(self) -> bool:
+        """Nobody is seated again against their will, but a guest's seat is the GM's to reopen."""
+        return self.cause == self.REMOVED or self.user.is_guest
+
+
 class Invitation(models.Model):
     """Revoked by deleting it."""
 
     token = models.CharField(max_length=40, unique=True, default=new_token)
     table = models.ForeignKey(Table, models.CASCADE, related_name="invitations")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    """None for a link that release 1 made."""
     created = models.DateTimeField(default=timezone.now)
 
     def get_absolute_url(self) -> str:
@@ -61,6 +99,10 @@ class SeatLink(models.Model):
 
     token = models.CharField(max_length=40, unique=True, default=new_token)
     membership = models.OneToOneField(Membership, models.CASCADE, related_name="link")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    """None for a link that release 1 made."""
     created = models.DateTimeField(default=timezone.now)
 
     def get_absolute_url(self) -> str:

@@ -1,9 +1,9 @@
 from sheets.accounts.models import User
-from sheets.characters import bin
-from sheets.characters.models import Character, Portrait
+from sheets.characters import bin, notes
+from sheets.characters.models import Character, Note, Portrait
 from sheets.journal.arrivals import add_character
 from sheets.seating import members, seat_links
-from sheets.tables.access import load_character
+from sheets.tables.access import load_character, load_table
 from sheets.tables.models import Membership, SeatLink
 from tests.support.routes import (
     ANYONE,
@@ -42,6 +42,23 @@ def _shared(party):
     return ["jeton"]
 
 
+def _left(party):
+    seat = load_table(party.player, party.table.pk)
+    members.remove(seat, members.member(seat, party.player.pk))
+    return [party.table.pk]
+
+
+def _former(party):
+    return [*_left(party), party.player.pk]
+
+
+def _absent_note(party):
+    note = notes.blank(Note.GM, party.hero.pk, party.table.pk)
+    note.text = "Traître"
+    note.save()
+    return [*_left(party), party.hero.pk]
+
+
 ROUTES = [
     Route("account", SIGNED_IN),
     Route("delete-account", SIGNED_IN),
@@ -53,6 +70,13 @@ ROUTES = [
     Route("invitation", GM, table(), "post"),
     Route("hand-out", GM, _ready_made, "post", lambda party: {"membre": party.player.pk}),
     Route("leave-table", MEMBERS, table(), "post"),
+    # Those who still sit there are only led to the table.
+    Route("come-back", MEMBERS, _left, "post"),
+    Route("reinstate", GM, _former, "post"),
+    Route("bar-return", GM, _former, "post"),
+    Route("erase-note", GM, _absent_note, "post"),
+    Route("revoke-link", GM, table("lien"), "post"),
+    Route("review-arrival", GM, hero(), "post"),
     Route("close-table", GM, table()),
     Route("close-table", GM, table(), "post", {"certain": "on"}),
     Route("manage", OWNER_AND_GM, hero()),

@@ -13,6 +13,7 @@ from sheets.characters import bin
 from sheets.characters.models import Character
 from sheets.characters.pages import Portrayal
 from sheets.journal.models import Entry
+from sheets.seating import departures
 from sheets.tables.access import Seat
 from sheets.tables.models import Membership
 
@@ -31,6 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "characters": [Portrayal(one, Seat(user, one.table, one).scene) for one in characters],
         "seats": _seats(user, characters),
         "deleted": bin.restorable().filter(owner=user),
+        "departures": departures.recent().filter(user=user),
         "key": new_id(),
     }
     return render(request, "characters/home.html", context)

@@ -8,12 +8,15 @@ from sheets.accounts.models import user_of
 from sheets.common.games import game_or_404, installed
 from sheets.common.intents import intent_key, param, require_form
 from sheets.journal.arrivals import add_character
+from sheets.seating.views.stranded import is_stranded, stranded_page
 from sheets.tables.access import table_seat
 
 
 def new(request: HttpRequest) -> HttpResponse:
     """`table` seats the character at once; a GM may then ask for the `role` `pnj` or `pretire`."""
     user = user_of(request)
+    if is_stranded(user):
+        return stranded_page(request)
     table, role = slug(param(request, "table")) or user.guest_of, param(request, "role")
     role = role if table and role in ("pnj", "pretire") else ""
     seat = table_seat(request, table, gm=bool(role)) if table else None

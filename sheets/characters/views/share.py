@@ -1,12 +1,12 @@
 """A read-only link shows the sheet alone: no notes, no history, nothing of its table."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from rules.draft import Draft
-from rules.files.character import portable
+from rules.leaving import as_it_would_leave
 from rules.scene import Scene
 from rules.world import MemoryWorld
 from sheets.characters.models import Character, Portrait
@@ -21,9 +21,9 @@ def sheet(request: HttpRequest, token: str) -> HttpResponse:
     character = get_object_or_404(Character.objects.select_related("table"), share_token=token)
     game, id = character.app.rules, character.pk
     stored = Draft(game, StoredWorld(character.app, character.table, character))
-    seated = stored.get(game.sheet, id)
-    assert seated is not None
-    alone = MemoryWorld("", [(id, portable(seated, stored.book(id, seated)))])
+    if stored.get(game.sheet, id) is None:
+        raise Http404  # Erased since the line above.
+    alone = MemoryWorld("", [(id, as_it_would_leave(Scene(stored, id)))])
     context = Portrayal(character, Scene(Draft(game, alone), id)).context(SHEET.id)
     context |= {"page": SHEET.id, "public_url": request.path, "editable": False}
     response = render(request, character.app.template(SHEET.id), context)

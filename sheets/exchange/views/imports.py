@@ -18,6 +18,7 @@ from sheets.common.games import installed
 from sheets.common.intents import intent_key, param
 from sheets.exchange import characters
 from sheets.exchange.transfers import parcels, unpacked, uploaded
+from sheets.seating.views.stranded import is_stranded, stranded_page
 from sheets.tables.access import Seat, table_seat
 
 _ROLES = {"pnj": "un PNJ", "pretire": "un prétiré"}
@@ -26,6 +27,8 @@ _ROLES = {"pnj": "un PNJ", "pretire": "un prétiré"}
 def import_character(request: HttpRequest) -> HttpResponse:
     """`table` and `role` are as for a new character; the form sends both as `pour`."""
     user = user_of(request)
+    if is_stranded(user):
+        return stranded_page(request)
     table, _, role = request.POST.get("pour", "").partition(":")
     if "pour" not in request.POST:
         table, role = param(request, "table"), param(request, "role")

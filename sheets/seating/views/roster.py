@@ -3,22 +3,24 @@
 from dataclasses import dataclass
 
 import segno
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.errors import Refusal
 from rules.text import slug
 from sheets.accounts.models import user_of
-from sheets.characters import bin
+from sheets.characters import bin, notes
 from sheets.common.addresses import LOOPBACK, public_url
 from sheets.common.intents import Done, intent, param
 from sheets.common.pages import live_page
 from sheets.journal import arrivals
 from sheets.journal.perform import Locate, locked
-from sheets.seating import members, seat_links
+from sheets.seating import departures, links, members, seat_links
 from sheets.tables.access import load_table, table_seat
-from sheets.tables.models import Invitation, Membership
+from sheets.tables.models import GRACE, Invitation, Membership
 from sheets.tables.pages import table_context
 
 
@@ -45,14 +47,17 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
     }
     if seat.is_gm:
         invitations = Invitation.objects.filter(table=seat.place)
-        links = seat_links.valid().filter(membership__table=seat.place)
+        seats = seat_links.valid().filter(membership__table=seat.place)
         context |= {
             "invitation": next(
                 (_link(request, one.get_absolute_url()) for one in invitations), None
             ),
             "seat_links": {
-                one.membership.user_id: _link(request, one.get_absolute_url()) for one in links
+                one.membership.user_id: _link(request, one.get_absolute_url()) for one in seats
             },
+            "links": links.live(seat.place),
+            "departures": departures.recent().filter(table=seat.place),
+            "absent_notes": notes.about_absent(seat),
             "local_only": public_url(request, "").split("//")[1].startswith(LOOPBACK),
             "ready": [one for one in characters if not one.owner_id],
             "deleted": bin.restorable().filter(table=seat.place),
@@ -73,10 +78,21 @@ def invitation(request: HttpRequest, id: str) -> Done:
     """Revoke the link; with `ouvert`, make a new one."""
     with locked(_as_gm(request, id)) as seat:
         Invitation.objects.filter(table=seat.place).delete()
+        links.tell_gms(seat.scope)
         if param(request, "ouvert") == "1":
-            Invitation.objects.create(table=seat.place)
+            Invitation.objects.create(table=seat.place, author=seat.user)
             return Done("Voici un nouveau lien ; aucun autre ne fonctionne")
     return Done("L’invitation est révoquée")
+
+
+@intent
+def revoke(request: HttpRequest, id: str, ref: str) -> Done:
+    with locked(_as_gm(request, id)) as seat:
+        for link in links.live(seat.place):
+            if link.ref == ref:
+                links.revoke(seat, link)
+                return Done(f"Ce lien ne fonctionne plus : {link.label}")
+    return Done("Ce lien ne fonctionnait déjà plus")
 
 
 @intent
@@ -85,17 +101,23 @@ def change(request: HttpRequest, id: str, user: str, what: str) -> Done:
         membership = members.member(seat, user)
         name = membership.user.name
         if what == "retirer":
-            members.remove(seat, membership)
-            return Done(f"{name} quitte la table, avec ses personnages")
+            remarks = members.remove(seat, membership)
+            back = ""
+            if user != seat.user.pk:
+                back = reverse("reinstate", args=[id, user])
+            return Done(f"{name} quitte la table, avec ses personnages", " ".join(remarks), back)
         if what == "lien":
-            seat_links.issue(membership)
+            seat_links.issue(membership, seat.user)
+            links.tell_gms(seat.scope)
             return Done(f"L’ancien téléphone de {name} est déconnecté")
         if what not in ("mj", "joueur", "relais"):
             raise Http404
-        members.set_role(seat, membership, gm=what != "joueur")
+        remarks = members.set_role(seat, membership, gm=what != "joueur")
+        if what == "joueur":
+            return Done(f"{name} n’est plus MJ", " ".join(remarks))
         if what == "relais" and user != seat.user.pk:
-            members.set_role(seat, members.member(seat, seat.user.pk), gm=False)
-        return Done(f"{name} n’est plus MJ" if what == "joueur" else f"{name} est MJ")
+            remarks = members.set_role(seat, members.member(seat, seat.user.pk), gm=False)
+        return Done(f"{name} est MJ", " ".join(remarks))
 
 
 @intent
@@ -114,6 +136,10 @@ def hand_out(request: HttpRequest, id: str, character: str) -> Done:
 def leave(request: HttpRequest, id: str) -> Done:
     with locked(lambda: load_table(user_of(request), id)) as seat:
         members.remove(seat, members.member(seat, seat.user.pk))
+    messages.success(
+        request,
+        f"Vous avez quitté « {seat.place.name} ». Vous avez {GRACE.days} jours pour y revenir.",
+    )
     return Done(go="/")
 
 

@@ -1,20 +1,26 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from rules.draft import new_id
 from rules.errors import Refusal
 from rules.text import one_line
 from sheets.accounts.models import user_of
 from sheets.common.games import game_or_404, installed
+from sheets.common.intents import intent_key
 from sheets.journal.arrivals import open_table
 
 
 def new(request: HttpRequest) -> HttpResponse:
-    context = {"choices": list(installed().values()), "name": request.POST.get("nom", "")}
+    context = {
+        "choices": list(installed().values()),
+        "name": request.POST.get("nom", ""),
+        "key": new_id(),
+    }
     if request.method != "POST":
         return render(request, "tables/new.html", context)
     app = game_or_404(request.POST.get("jeu", ""))
     try:
         name = one_line(request.POST.get("nom", "")) or f"Table de {app.rules.name}"
-        return redirect(open_table(user_of(request), app, name))
+        return redirect(open_table(user_of(request), app, name, intent_key(request)))
     except Refusal as refusal:
         return render(request, "tables/new.html", context | {"error": refusal}, status=422)
