@@ -124,7 +124,8 @@ def waver(scene: TenebresScene, args: Fall) -> str:
     if not outcome.successes:
         offer = Offer(label="Choisir", action="derangement", args=args.dump(), ask=True)
         text = "Choisissez-le avec le MJ : une forme légère, ou la forme grave d’un trouble ancien."
-        scene.propose("Un dérangement s’installe", [offer], text=text, roll=roll, fleeting=False)
+        heading = "Un dérangement s’installe"
+        scene.propose(heading, [offer], text=text, roll=roll, fleeting=False, code="derangement")
     return f"{scene.name} {verdict}"
 
 
@@ -142,9 +143,13 @@ def _candidates(scene: TenebresScene) -> list[Derangement]:
 
 
 def _chosen(scene: TenebresScene, args: Afflict) -> Derangement:
-    if not args.id:
-        raise Refusal("Choisissez un dérangement.")
-    return scene.book.offered(DERANGEMENTS, args.id)
+    if args.id:
+        return scene.book.offered(DERANGEMENTS, args.id)
+    # Release 1's prompt, which has no code, could be answered with no field at all.
+    old = scene.answered is not None and not scene.answered.code
+    if old and "id" not in args.model_fields_set and _candidates(scene):
+        return _candidates(scene)[0]
+    raise Refusal("Choisissez un dérangement.")
 
 
 def _afflict_form(scene: TenebresScene, args: Afflict) -> Form:
