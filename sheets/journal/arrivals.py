@@ -35,7 +35,7 @@ def open_table(user: User, app: GameConfig, name: str, key: str = "") -> Table:
     if user.is_guest:
         raise PermissionDenied("Choisissez d’abord un mot de passe, depuis votre compte.")
     state = TableState.parse({"name": name})
-    made = _already_made(user, key, "ouvrir")
+    made = _already_made(user, key, "ouvrir", state.name)
     if made:
         opened = Table.objects.filter(pk=made, game=app.label).first()
         if opened is None:
@@ -72,7 +72,7 @@ def add_character(
         return load_table(user, table, gm=not owned) if table else Seat(user, None, character)
 
     with locked(locate) as host:
-        made = _already_made(user, key, "creer")
+        made = _already_made(user, key, "creer", sheet.name)
         if made:
             twin = Character.with_deleted.filter(pk=made, game=app.label).first()
             if twin is None:
@@ -94,7 +94,7 @@ def add_character(
     return character
 
 
-def _already_made(user: User, key: str, action: str) -> str:
+def _already_made(user: User, key: str, action: str, name: str) -> str:
     """The id of what this key made, if it has served.
 
     What is being made has no row to lock yet, so its author's row puts two requests in order.
@@ -103,10 +103,10 @@ def _already_made(user: User, key: str, action: str) -> str:
     entry = Entry.objects.filter(author=user, key=key).first()
     if entry is None:
         return ""
-    record = entry.changes.order_by("pk").values_list("record", flat=True).first()
-    if entry.action != action or record is None:
+    snapshot = entry.changes.order_by("pk").first()
+    if entry.action != action or snapshot is None or (snapshot.after or {}).get("name") != name:
         raise Refusal(_KEY_REUSED)
-    return record
+    return snapshot.record
 
 
 def seat_character(user: User, id: str, table: str) -> list[str]:

@@ -13,7 +13,7 @@ from sheets.accounts.forms import name_field
 from sheets.accounts.models import User
 from sheets.accounts.views import open_session
 from sheets.common.errors import error
-from sheets.common.intents import intent_key, param
+from sheets.common.intents import intent_key, param, require_form
 from sheets.seating import departures, guests, members, seat_links
 from sheets.tables.locks import lock_table
 from sheets.tables.models import Invitation, Membership
@@ -74,6 +74,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST" or not (user or form.is_valid()):
         return render(request, "seating/join.html", context)
     try:
+        require_form(request)
         with transaction.atomic():
             # The table may have closed, or the invitation been revoked, since it was read.
             lock_table(table.pk)

@@ -68,3 +68,17 @@ def test_the_key_of_a_note_saves_no_other_text(party):
         for text in ("Chambre 12.", "Chambre 12.", "Chambre 1")
     ]
     assert (statuses, Note.objects.get().text) == ([200, 200, 422], "Chambre 12.")
+
+
+@pytest.mark.parametrize(
+    ("url", "model"), [("/personnages/nouveau/", Character), ("/tables/nouvelle/", Table)]
+)
+def test_the_key_of_a_creation_makes_nothing_else(party, url, model):
+    client, before = client_of(party.player), model.objects.count()
+    first, again, other = (
+        client.post(url, {"_key": "une-seule-cle", "jeu": "orpheus", "nom": name})
+        for name in ("Lanterne", "Lanterne", "Corde")
+    )
+    assert first["Location"] == again["Location"]
+    assert (other.status_code, "a déjà servi" in text_of(other)) == (422, True)
+    assert model.objects.count() == before + 1
