@@ -1,6 +1,7 @@
 """The members' page and what the GM does from it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import segno
 from django.contrib import messages
@@ -39,7 +40,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
     seat = table_seat(request, id)
     characters = [one for one in seat.world.characters().values() if not one.npc]
     memberships = Membership.objects.filter(table=seat.place).select_related("user")
-    context = table_context(seat, "membres") | {
+    context: dict[str, Any] = table_context(seat, "membres") | {
         "members": [
             (one, [c for c in characters if c.owner_id == one.user_id])
             for one in memberships.order_by("-is_gm", "joined")
@@ -98,6 +99,10 @@ def revoke(request: HttpRequest, id: str, ref: str) -> Done:
 @intent
 def change(request: HttpRequest, id: str, user: str, what: str) -> Done:
     with locked(_as_gm(request, id)) as seat:
+        gone = departures.recent().filter(table=seat.place, user=user).first()
+        seated = Membership.objects.filter(table=seat.place, user=user).exists()
+        if what == "retirer" and gone and not seated:
+            return Done(f"{gone.user.name} a déjà quitté la table")
         membership = members.member(seat, user)
         name = membership.user.name
         if what == "retirer":

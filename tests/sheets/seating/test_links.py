@@ -93,6 +93,9 @@ def test_a_removed_member_does_not_come_back_by_the_old_invitation_under_any_nam
     assert client_of(party.player).post(old).status_code == 404
     assert Client().post(old, {"name": "Autre"}).status_code == 404
     assert Membership.objects.count() == 2
+    renewed = invitation(party)
+    assert "a déjà quitté" in text_of(manage(party, party.player, "retirer"))
+    assert invitation(party) == renewed
 
 
 def test_a_removal_opens_no_invitation_that_was_closed(party):
