@@ -14,7 +14,7 @@ from rules.kane import dice
 from rules.kane.entries import HELD
 from rules.kane.fighter import Fighter
 from rules.kane.state import KaneScene
-from rules.kane.strokes import follow_hit
+from rules.kane.strokes import Stroke, follow_hit, master_stroke  # noqa: F401 (release 1's paths)
 from rules.modifiers import Effect, aimed_at, conditional, divided, terms_for, with_ticked
 from rules.rolls import Offer, Prompt
 from rules.state import Id, Int, Line, Short
@@ -91,7 +91,7 @@ def card(fighter: Fighter, args: Attempt) -> Card:
     effects = aimed_at(HELD.effects(fighter.state, fighter.scene.book), {id, *aims})
     automatic = [term for aim in aims for term in terms_for(effects, aim)]
     automatic += [] if args.degager else _hold_terms(fighter, id)
-    chosen = []
+    chosen: list[Term] = []
     if prouesse:
         malus = Term("Prouesse", -rulings.malus_prouesse, rulings.origin("malus_prouesse"))
         (automatic if args.degager else chosen).append(malus)

@@ -47,6 +47,16 @@ def holding(
     }
 
 
+def modifiers(scene: Scene[Any, Any]) -> list[str]:
+    """For the GM's card, whose figures have no breakdown: « Force : Colosse +1 »."""
+    labels = scene.game.target_labels(scene.book)
+    return [
+        f"{labels[one.modifier.target]} : {one.phrase}"
+        for one in scene.game.effects(scene.sheet, scene.book)
+        if one.figure and one.origin == "house" and one.modifier.target in labels
+    ]
+
+
 def advancement(scene: Scene[Any, Any]) -> Context:
     return {"requests": requests(scene), "needs_consent": needs_consent(scene)}
 

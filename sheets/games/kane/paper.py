@@ -7,6 +7,7 @@ from rules.kane.rulings import DERIVED_NAMES
 from rules.kane.state import KaneScene
 from rules.state import Json
 from rules.text import percent
+from rules.values import Value
 from sheets.printing import parts
 from sheets.printing.options import Options
 
@@ -19,6 +20,12 @@ _STATES = {
 }
 
 
+def _trait(value: Value, text: str, options: Options) -> Json:
+    """A Trait that nothing changes has no formula worth printing, and shows what it is for."""
+    printed = parts.value(value, options, text)
+    return printed if value.sources else printed | {"formula": text}
+
+
 def data(scene: KaneScene, options: Options) -> Json:
     book, rulings = scene.book, scene.rulings
     sheet = scene.sheet
@@ -28,11 +35,7 @@ def data(scene: KaneScene, options: Options) -> Json:
     points, reserve = derived.destin(sheet, book)
     return {
         "identity": [("Concept", ""), ("Patrie", "")] if options.blank else [],
-        "traits": [
-            parts.value(traits[trait.id], options)
-            | {"formula": traits[trait.id].formula if traits[trait.id].terms[1:] else trait.text}
-            for trait in book.all(TRAITS)
-        ],
+        "traits": [_trait(traits[trait.id], trait.text, options) for trait in book.all(TRAITS)],
         "derived": [
             parts.value(values[id], options, derived.recipe(rulings, id)) for id in DERIVED_NAMES
         ],

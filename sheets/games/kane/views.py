@@ -19,7 +19,10 @@ def context(page: str, scene: KaneScene) -> Context:
     if page == "table":
         return {"assumed": grants.assumed(scene), "recipes": _recipes(scene.rulings)}
     if page == "carte":
-        return _trackers(scene) | {"card_actions": _card_actions(scene.sheet)}
+        return _trackers(scene) | {
+            "card_actions": _card_actions(scene.sheet),
+            "modifiers": grants.modifiers(scene),
+        }
     if page == "jeu":
         return _trackers(scene) | _sheet(scene) | {"tests": _tests(scene)}
     if page == "progression":

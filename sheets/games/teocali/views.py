@@ -23,7 +23,10 @@ def context(page: str, scene: TeocaliScene) -> Context:
             "unnamed_tabous": not all(tabou_names(scene.rulings))
         }
     if page == "carte":
-        return _trackers(scene) | {"card_actions": _CARD_ACTIONS}
+        return _trackers(scene) | {
+            "card_actions": _CARD_ACTIONS,
+            "modifiers": grants.modifiers(scene),
+        }
     if page == "jeu":
         return _trackers(scene) | _tests(scene)
     if page == "progression":

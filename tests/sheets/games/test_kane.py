@@ -1,6 +1,9 @@
 import pytest
 
 from sheets.journal.models import Prompt
+from sheets.printing import documents
+from sheets.printing.options import Options
+from tests.support.files import pdf_text, squeezed
 from tests.support.party import Party, client_of, text_of
 
 pytestmark = pytest.mark.django_db
@@ -85,3 +88,14 @@ def test_a_request_is_found_whatever_its_heading(party):
     party.act("progresser", party.hero, id="force")
     Prompt.objects.update(heading="Autre titre", question=False)
     assert "Attend l’accord du MJ" in page(party.player, party.hero, "progression/")
+
+
+def test_a_conditional_modifier_is_named_beside_its_trait(party):
+    party.act(
+        "ecrire_avantage", party.hero, by=party.gm, nom="Marin", cible="force", quand="en mer"
+    )
+    pages = [page(party.player, party.hero, tab) for tab in ("", "fiche/")]
+    pages.append(text_of(client_of(party.gm).get(party.url)))
+    assert all("Marin +2 (en mer)" in one for one in pages)
+    printed = documents.sheet(documents.Subject(party.scene(party.hero)), Options())
+    assert squeezed("Marin +2 (en mer)") in pdf_text(printed)
