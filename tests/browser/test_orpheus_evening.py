@@ -127,7 +127,7 @@ def test_the_attackers_slip_follows_the_blow_to_its_end(site):
     friend = site.open(party.fellow, party.ally.get_absolute_url())
 
     party.act("attaquer", maud, cibles=[party.ally.pk], dice="10 4")
-    expect(phone.locator(".slip")).to_contain_text("Total 18, à résoudre")
+    expect(phone.locator(".slip")).to_contain_text("À résoudre")
     expect(phone.locator(".slip")).not_to_contain_text("critique")
     press(friend, "Opposer sa Défense")
     expect(phone.locator(".slip")).to_contain_text("Touché : Idris Valmont, 2 succès")

@@ -31,6 +31,8 @@ class Manifest(Which):
 
 
 def _entry(scene: OrpheusScene, id: str) -> Souillure:
+    if not id and len(scene.sheet.souillures) > 1:
+        raise Refusal("Choisissez une Souillure.")
     return scene.book.get(SOUILLURES, fields.owned(scene, SOUILLURES, id))
 
 
@@ -39,11 +41,15 @@ def _is_shown(scene: OrpheusScene, id: str) -> bool:
 
 
 def _form(scene: OrpheusScene, args: Manifest) -> Form:
-    entry, book = _entry(scene, args.id), scene.book
+    book = scene.book
     options = [
         Option(id, book.get(SOUILLURES, id).name, "Manifestée" * _is_shown(scene, id))
         for id in scene.sheet.souillures
     ]
+    if not args.id and len(options) > 1:
+        choice = fields.pick_one("id", "Souillure", options)
+        return Form("Souillures", [choice, *_warnings(scene)], "Manifester", preview=False)
+    entry = _entry(scene, args.id)
     parts: list[Part] = [
         fields.among_owned("Souillure", options),
         Notice(_described(scene, entry), origin=entry.origin),
@@ -63,14 +69,15 @@ def _form(scene: OrpheusScene, args: Manifest) -> Form:
         parts.append(Toggle("sans_pari", "Imposée par le MJ", "Sans pari de Rancœur."))
     if args.sans_pari:
         return form
-    if scene.sheet.rancoeur_niveau < _MASTERY:
-        parts.append(
-            Notice(
-                "Sous le niveau 5 de Rancœur, elle ne vient pas à volonté : voyez avec le MJ.",
-                "warn",
-            )
-        )
+    parts += _warnings(scene)
     return replace(form, throw=rancoeur.wager_card(1))
+
+
+def _warnings(scene: OrpheusScene) -> list[Part]:
+    if scene.sheet.rancoeur_niveau >= _MASTERY:
+        return []
+    text = "Sous le niveau 5 de Rancœur, elle ne vient pas à volonté : voyez avec le MJ."
+    return [Notice(text, "warn")]
 
 
 @actions.add("manifester_souillure", form=_form)

@@ -8,7 +8,7 @@ from rules.orpheus import checks, rolls
 from rules.orpheus.state import OrpheusScene
 from rules.rolls import Prompt, Roll
 from rules.state import State
-from rules.text import count, figure, listing
+from rules.text import count, listing, of
 
 ATTACK = "attaque"
 """The code of a prompt to meet an attack, and the key of the `Tally` in its roll's data."""
@@ -33,7 +33,7 @@ def show(
 ) -> str:
     """Show an attack that may still hit these named targets, and return the roll's id."""
     slip = outcome.slip(title, f"Contre {listing(targets)}.")
-    slip = slip.but(headline=f"Total {figure(outcome.total)}, à résoudre", tone="plain", ladder=())
+    slip = slip.but(headline="À résoudre", tone="plain", ladder=())
     tally = Tally(critical=rolls.successes(outcome.critical_at), approche=approche)
     return scene.show(slip, {ATTACK: tally.dump()})
 
@@ -61,10 +61,10 @@ def settle(target: OrpheusScene, successes: int, dodge: rolls.Outcome | None = N
     ending = f"Paré : {target.name}"
     if successes > 0:
         ending = f"Touché : {target.name}, {_headline(successes, tally)}"
-    if dodge:
-        ending += f" (Esquive : {dodge})"
     target.put(id, roll.but(data={ATTACK: tally.but(best=max(tally.best, successes)).dump()}))
     _end(target, id, ending)
+    if dodge:  # This slip comes back in front of the Esquive's own.
+        target.revise(id, text=f"{roll.slip.text}\nEsquive {of(target.name)}, {dodge}.")
 
     attacker = _attacker(target, roll)
     if attacker and roll.secret and not attacker.sheet.npc:

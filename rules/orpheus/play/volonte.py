@@ -88,12 +88,9 @@ class Spend(Args):
     usage: Annotated[Use, Field(title="Usage")] | None = None
     condition: Annotated[Label, Field(title="Condition")] = ""
 
-    def use(self, scene: OrpheusScene) -> Use:
-        return self.usage or next(id for id, (*_, wasted) in _uses(scene).items() if not wasted)
-
 
 def _form(scene: OrpheusScene, args: Spend) -> Form:
-    use = args.use(scene)
+    use = args.usage
     options = [
         Option(id, label, hint)
         for id, (label, hint, wasted) in _uses(scene).items()
@@ -104,12 +101,14 @@ def _form(scene: OrpheusScene, args: Spend) -> Form:
     ]
     if use == "condition":
         parts.append(Text("condition", "Condition"))
-    return Form("Dépenser 1 Volonté", parts, "Dépenser", start={"usage": use})
+    return Form("Dépenser 1 Volonté", parts, "Dépenser")
 
 
 @actions.add("depenser_volonte", form=_form)
 def spend(scene: OrpheusScene, args: Spend) -> str:
-    use = args.use(scene)
+    use = args.usage
+    if use is None:
+        raise Refusal("Choisissez à quoi sert ce point de Volonté.")
     label, _, wasted = _uses(scene)[use]
     if wasted and not prompts.is_owed_hit(scene.answered):
         raise Refusal(wasted)

@@ -1,6 +1,7 @@
 """What the printed Orpheus sheet shows."""
 
 from rules.dots.entries import COMPETENCES
+from rules.draft import Draft
 from rules.orpheus import derived
 from rules.orpheus.entries import ARMES, HORREURS, LAMENTS, SHADES, SOUILLURES
 from rules.orpheus.play import gear
@@ -22,7 +23,17 @@ _FORMULAS = {
 _TRACKED = {"volonte": "Détermination + Calme", "sante": "Endurance + Taille"}
 
 
+def _at_rest(scene: OrpheusScene) -> OrpheusScene:
+    """A copy without what passes, such as a manifested Souillure, since a pencil sheet lasts."""
+    draft = scene.draft
+    copy = type(scene)(Draft(draft.game, draft.world, draft.actor), scene.id)
+    copy.put(scene.id, scene.game.unharmed(scene.sheet))
+    return copy
+
+
 def data(scene: OrpheusScene, options: Options) -> Json:
+    if options.pencil:
+        scene = _at_rest(scene)
     sheet, book = scene.sheet, scene.book
     values = derived.derived(sheet, book)
     approche = book.get(COMPETENCES, sheet.approche).name if sheet.approche else ""

@@ -64,15 +64,23 @@ def test_every_target_is_tried():
 
 
 @pytest.mark.parametrize("when", ["", "De nuit"])
-def test_on_rolls(table, when):
-    plain = table.add(atouts=[], **TRAINED)
+def test_on_rolls(table, when, monkeypatch):
+    id = table.add(atouts=[], **TRAINED)
+    plain = table.sheet(id)
+    bases = {target: bonus(table, id, **args) for target, args in ROLLS.items()}
+    for target in ROLLS:
+        modifier = {"target": target, "amount": 1, "when": when}
+        house(table, "atouts", f"don_{target}", name=f"Don {target}", modifiers=[modifier])
+    # A table in memory would otherwise read all these entries again for each value.
+    book = table.world.book(GAME)
+    monkeypatch.setattr(table.world, "book", lambda game: book)
     for target, args in ROLLS.items():
-        id = gifted(table, {"target": target, "amount": 1, "when": when}, **TRAINED)
+        table.put(id, plain.but(atouts=[{"id": f"don_{target}"}]))
         ticked = {}
         if when:
-            assert bonus(table, id, **args) == bonus(table, plain, **args), target
+            assert bonus(table, id, **args) == bases[target], target
             ticked = {"coches": [tick(table, id, "Don", **args)]}
-        assert bonus(table, id, **args, **ticked) == bonus(table, plain, **args) + 1, target
+        assert bonus(table, id, **args, **ticked) == bases[target] + 1, target
 
 
 @pytest.mark.parametrize("target", VALUES)

@@ -70,8 +70,19 @@ def test_an_esquive_takes_the_critical_away(table):
     (maud, _), (idris, _) = fighter(table, "player", "Maud"), fighter(table, "player", "Idris")
     rolled = strike(table, maud, idris, "10 6")
     table.answer(idris, "Esquiver", dice="6")
-    ending = "Touché : Idris, 3 succès (Esquive : 6 + 4 = 10 : 1 succès)"
-    assert (table.slip(rolled).endings, offers(table, maud)) == ((ending,), [])
+    slip = table.slip(rolled)
+    assert (slip.endings, offers(table, maud)) == (("Touché : Idris, 3 succès",), [])
+    assert slip.text.endswith("Esquive d’Idris, 6 + 4 = 10 : 1 succès.")
+
+
+def test_undoing_the_answer_puts_the_slip_and_the_question_back(table):
+    (maud, _), (idris, _) = fighter(table, "player", "Maud"), fighter(table, "player", "Idris")
+    rolled = strike(table, maud, idris, "10 6")
+    waiting = table.slip(rolled)
+    table.undo(table.answer(idris, "Opposer"))
+    assert (table.slip(rolled), offers(table, maud)) == (waiting, [])
+    table.answer(idris, "Autrement", parade="garde")
+    assert table.slip(rolled).endings == ("Touché : Idris, 3 succès",)
 
 
 def burst(table, dice):
@@ -100,7 +111,7 @@ def test_each_target_of_a_burst_has_its_line_and_the_critical_counts_once(table)
 def test_a_burst_has_not_failed_while_a_target_has_yet_to_answer(table):
     maud, idris, rolled = burst(table, "4")
     table.answer(idris, "Esquiver", dice="9")
-    assert (table.slip(rolled).headline, offers(table, maud)) == ("Total 9, à résoudre", [])
+    assert (table.slip(rolled).headline, offers(table, maud)) == ("À résoudre", [])
     table.answer("", "Encaisser")
     assert table.slip(rolled).headline == "1 succès"
 
@@ -194,6 +205,15 @@ def test_a_failure_made_worse_shows_on_its_slip(table):
     rolled = table.act("jet", id, dice="2")
     table.answer(id, "échec critique")
     assert table.slip(rolled).headline == "Échec critique"
+
+
+@pytest.mark.parametrize("action", ["manifester_souillure", "depenser_volonte"])
+def test_no_souillure_and_no_use_of_volonte_is_chosen_for_the_user(table, action):
+    id = table.add(vitalite_points=1)
+    form = table.form(action, id)
+    assert (form.parts[0].style, form.start) == ("list", {})
+    with pytest.raises(Refusal, match="Choisissez"):
+        table.act(action, id)
 
 
 @pytest.mark.parametrize("action", ["donner", "soigner", "voler", "pnj_attaquer"])
