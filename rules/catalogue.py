@@ -56,6 +56,11 @@ class HouseEntry(State):
     data: Json
 
     @property
+    def only_hides(self) -> bool:
+        """Whether the table has merely hidden or shown a built-in entry, and written nothing."""
+        return self.data.get("origin") != "house"
+
+    @property
     def key(self) -> tuple[str, str]:
         return self.kind, str(self.data.get("id", ""))
 

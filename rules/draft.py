@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, cast
 
 from rules.book import Book
-from rules.catalogue import Catalogue
+from rules.catalogue import Catalogue, HouseEntry
 from rules.changes import Change, Conflict, Rec, inverted
 from rules.dice import Dice, NoDice
 from rules.records import House, Record, Sheet, TableState
@@ -57,6 +57,16 @@ def seeded_ids(seed: str) -> Iterator[None]:
 @cache
 def _blank(kind: Callable[[], Record]) -> Record:
     return kind()
+
+
+def _in_force(copies: Iterable[HouseEntry], catalogue: Catalogue) -> Iterator[HouseEntry]:
+    """A sheet's copies give way to what its table has written, but not to what it only hides."""
+    for copy in copies:
+        own = catalogue.house.get(copy.key)
+        if own is None:
+            yield copy
+        elif own.only_hides:
+            yield copy.but(data=copy.data | {"hidden": bool(own.data.get("hidden"))})
 
 
 @dataclass(frozen=True)
@@ -113,7 +123,7 @@ class Draft:
         source = (table.rulings, table.catalogue.house, sheet.rulings, sheet.house)
         if id not in self._books or self._books[id][0] != source:
             if self.world.table:
-                kept = [copy for copy in sheet.house if copy.key not in table.catalogue.house]
+                kept = _in_force(sheet.house, table.catalogue)
                 book = Book(table.rulings, table.catalogue.with_house(kept))
             else:
                 book = self.game.book(sheet.rulings, sheet.house)

@@ -8,7 +8,7 @@ from rules.draft import Draft
 from rules.records import House, Sheet
 from rules.references import house_in_use, references
 from rules.state import MAX_ITEMS
-from rules.switched_entries import follow_arrivals, follow_hidden, only_hides
+from rules.switched_entries import follow_arrivals, follow_hidden
 
 
 def with_house_copies(draft: Draft, id: str, sheet: Sheet) -> Sheet:
@@ -35,7 +35,7 @@ def follow_house_edits(draft: Draft) -> None:
     restored = {e.key for e in removed if built_in.find(built_in.kind(e.kind), e.key[1])}
     gone = [entry for entry in removed if entry.key not in restored]
     # Offering a hidden entry again takes nobody's copy away.
-    outdated = restored - {entry.key for entry in removed if only_hides(entry)}
+    outdated = restored - {entry.key for entry in removed if entry.only_hides}
     for id, sheet in draft.all(draft.game.sheet).items():
         fresh = sheet.but(house=[copy for copy in sheet.house if copy.key not in outdated])
         fresh = _copied(fresh, draft.book(id, fresh).catalogue.with_house(gone))
@@ -57,7 +57,7 @@ def _copied(sheet: Sheet, catalogue: Catalogue) -> Sheet:
     copies: dict[tuple[str, str], HouseEntry] = {copy.key: copy for copy in sheet.house}
     for key in house_in_use(sheet, catalogue, copies):
         # An entry that the table only hides is still the built-in one.
-        if key in house and not only_hides(house[key]):
+        if key in house and not house[key].only_hides:
             copies[key] = house[key]
     if len(copies) > MAX_ITEMS:
         # A copy outlives its use so that an undo finds it again, but only while there is room.

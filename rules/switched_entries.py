@@ -1,14 +1,9 @@
 """Built-in entries that a ruling switches on, and the sheets that use them when it goes off."""
 
-from rules.catalogue import Catalogue, Entry, HouseEntry
+from rules.catalogue import Catalogue, HouseEntry
 from rules.draft import Draft
 from rules.records import House, Sheet
-from rules.references import house_in_use, references
-
-
-def only_hides(item: HouseEntry) -> bool:
-    """Whether the table has merely hidden or shown a built-in entry, and written nothing."""
-    return item.data.get("origin") != "house"
+from rules.references import house_in_use
 
 
 def with_switched_copies(draft: Draft, sheet: Sheet, old: Catalogue, new: Catalogue) -> Sheet:
@@ -27,7 +22,7 @@ def with_switched_copies(draft: Draft, sheet: Sheet, old: Catalogue, new: Catalo
             if item != on_offer.get(key)
         }
         table = draft.book().catalogue.house
-        written = {key: item for key, item in table.items() if not only_hides(item)}
+        written = {key: item for key, item in table.items() if not item.only_hides}
         played = new.with_house((lost | copies | written).values())
         for key in house_in_use(sheet, played):
             if key in lost and key not in written:
@@ -46,43 +41,27 @@ def _switched_on(catalogue: Catalogue, plain: Catalogue) -> dict[tuple[str, str]
 
 
 def _same(copy: HouseEntry, item: HouseEntry | None) -> bool:
-    """A copy that has been through a file is marked as a house entry."""
     marks = {"origin": "", "hidden": False}
     return item is not None and copy.data | marks == item.data | marks
 
 
 def follow_hidden(draft: Draft) -> None:
-    """Keep each entry that the table merely hides in the version that its sheets play with.
+    """Keep each entry that the table merely hides in the version of today's rulings.
 
-    The table's record comes before the built-in entry and before a sheet's copy, so it would
-    otherwise freeze whichever version was in force on the day it was hidden.
+    The table's record comes before the built-in entry, so it would otherwise freeze whichever
+    version was in force on the day it was hidden.
     """
     built_in = draft.game.catalogue_under(draft.book().rulings)
     for id, record in draft.all(House).items():
         item = record.entry
         kind = built_in.kind(item.kind)
         version = built_in.find(kind, item.key[1])
-        if version is None or not only_hides(item):
+        if version is None or not item.only_hides:
             continue
         hidden = bool(item.data.get("hidden"))
-        if hidden:
-            version = _kept_by_all(draft, built_in, item.key) or version
         fresh = HouseEntry(kind=item.kind, data=version.but(hidden=hidden).dump())
         if fresh != item:
             draft.edits[House.record_kind, id] = House(entry=fresh)
-
-
-def _kept_by_all(draft: Draft, built_in: Catalogue, key: tuple[str, str]) -> Entry | None:
-    """The switched-off version of an entry, if every sheet that uses the entry keeps it."""
-    versions = []
-    for sheet in draft.all(draft.game.sheet).values():
-        copy = next((copy for copy in sheet.house if copy.key == key), None)
-        if copy or (sheet.stage == "play" and key in references(sheet)):
-            versions.append(copy)
-    first = versions[0] if versions else None
-    if first is None or not only_hides(first) or versions.count(first) < len(versions):
-        return None
-    return built_in.parse(first)
 
 
 def follow_arrivals(draft: Draft) -> None:

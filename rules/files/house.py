@@ -41,7 +41,9 @@ def copies(items: Iterable[HouseEntry], built_in: Catalogue) -> tuple[HouseEntry
             entry = resolved(entry, catalogue)
         except Refusal as refusal:
             raise Refusal(f"Entrée maison « {shorten(entry.name)} ». {refusal}") from None
-        if original is None or entry != original.but(hidden=entry.hidden):
+        written = original is None or entry != original.but(hidden=entry.hidden)
+        # An assumed entry, such as one kept from an example pack, is already not the book's.
+        if written and entry.origin != "assumed":
             entry = entry.but(origin="house")
         kept.append(HouseEntry(kind=kind_id, data=entry.dump()))
     return tuple(kept)

@@ -126,7 +126,7 @@ def destroy(characters: QuerySet[Character]) -> None:
         return
     Entry.objects.filter(table=None, changes__character__in=ids).delete()
     # The others lose these characters' rows, and could only be undone by half.
-    Entry.objects.filter(changes__character__in=ids).update(final=True)
+    Entry.objects.filter(changes__character__in=ids).update(final=True, script="")
     # What a GM wrote about a player's character is not the player's to erase.
     about = Note.objects.filter(kind=Note.GM, character__in=ids).exclude(subject="")
     about.update(character=None)

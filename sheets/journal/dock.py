@@ -9,9 +9,8 @@ from django.utils import timezone
 from rules import asking, rolls
 from sheets.common.addresses import address
 from sheets.common.queries import prepared
-from sheets.journal.models import Change, Roll
+from sheets.journal.models import FRESH, Change, Roll
 from sheets.journal.reading import Reader
-from sheets.journal.replies import FRESH
 from sheets.journal.world import stores
 from sheets.tables.access import Seat
 
@@ -48,9 +47,13 @@ def _latest(table: str | None, character: str | None, secrets: bool) -> QuerySet
     return (found if secrets else found.filter(secret=False)).order_by("-shown")[:1]
 
 
-def latest_roll(seat: Seat) -> ShownRoll | None:
+def latest_roll(seat: Seat, *, own: bool = False) -> ShownRoll | None:
+    """The table's, or with `own` that of the seat's character, whoever has rolled since."""
+    if own and not seat.may_have_rolled:
+        return None
     store = stores(seat.app)[rolls.Roll.record_kind]
-    table, character = (seat.scope, None) if seat.table else (None, seat.scope)
+    table = seat.table.pk if seat.table else None
+    character = seat.subject.pk if own or not table else None
     row = next(iter(_latest(table, character, seat.is_gm)), None)
     if row is None or row.shown is None or row.shown <= timezone.now() - FRESH:
         return None

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -6,6 +8,9 @@ from rules.draft import new_id
 from sheets.characters.models import Character
 from sheets.common.models import PublicId
 from sheets.tables.models import Table
+
+FRESH = timedelta(minutes=3)
+"""For how long a slip, or a reply that needs no closing, is shown."""
 
 
 class Entry(models.Model):
@@ -93,6 +98,7 @@ class Roll(_Held):
         indexes = [
             models.Index(fields=["table", "-created"]),
             models.Index(fields=["table", "-shown"]),
+            models.Index(fields=["character", "-shown"]),
         ]
 
 

@@ -1,7 +1,5 @@
 """Telling whoever asked a question how it ended, on any page of the table."""
 
-from datetime import timedelta
-
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -10,12 +8,9 @@ from rules.draft import Draft
 from rules.results import Result
 from rules.rolls import Prompt, Roll
 from sheets.common.queries import prepared
-from sheets.journal.models import Change, Entry, Reply
+from sheets.journal.models import FRESH, Change, Entry, Reply
 from sheets.live.publishing import tell
 from sheets.tables.access import Seat
-
-FRESH = timedelta(minutes=3)
-"""For how long a slip, or a reply that needs no closing, is shown."""
 
 
 def send(seat: Seat, draft: Draft, result: Result, entry: Entry) -> None:

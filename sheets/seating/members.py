@@ -88,6 +88,7 @@ def close(seat: Seat) -> None:
     changes = Change.objects.filter(entry__table=seat.place)
     (changes.filter(character=None) | changes.filter(audience="gm")).delete()
     Entry.objects.filter(table=seat.place, changes=None).delete()
+    Entry.objects.filter(table=seat.place).update(script="")  # Arguments may quote a secret.
     end_streams(scope=seat.scope)
     seat.place.delete()
 

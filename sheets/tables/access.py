@@ -7,6 +7,7 @@ from typing import Any, Literal
 from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest
+from django.utils import timezone
 
 from rules.dice import Dice
 from rules.draft import Actor, Draft
@@ -15,7 +16,7 @@ from sheets.accounts.models import User, user_of
 from sheets.characters.models import Character
 from sheets.common.games import GameConfig, installed
 from sheets.common.queries import prepared
-from sheets.journal.models import Reply
+from sheets.journal.models import FRESH, Reply, Roll
 from sheets.journal.world import StoredWorld
 from sheets.tables.models import Membership, Table
 
@@ -36,7 +37,8 @@ class Seat:
     just_tapped: bool = False
     """And only their `trackers`."""
     may_have_replies: bool = True
-    """False spares a sheet's page the query for them."""
+    may_have_rolled: bool = True
+    """Either, when false, spares a sheet's page a query."""
 
     @property
     def scope(self) -> str:
@@ -97,7 +99,9 @@ def _character(user: str, id: str) -> QuerySet[Any]:
     role = Membership.objects.filter(table=OuterRef("table"), user=user).values("is_gm")
     reply = Reply.objects.filter(table=OuterRef("table"), user=user).values("pk")[:1]
     found = Character.objects.select_related("table").filter(pk=id)
-    return found.annotate(role=Subquery(role), reply=Subquery(reply))
+    rolls = Roll.objects.filter(character=OuterRef("pk"), shown__isnull=False).order_by("-shown")
+    rolled = Subquery(rolls.values("shown")[:1])
+    return found.annotate(role=Subquery(role), reply=Subquery(reply), rolled=rolled)
 
 
 @prepared
@@ -110,6 +114,7 @@ def load_character(user: User, id: str, need: Need = "read") -> Seat:
         raise Http404
     seat = Seat(user, character.table, character, bool(character.role))
     seat.may_have_replies = character.reply is not None
+    seat.may_have_rolled = bool(character.rolled and character.rolled > timezone.now() - FRESH)
     present = seat.is_owner if character.table is None else character.role is not None
     glimpses = not character.npc or character.revealed
     if not present or not (seat.reads(character) or (need == "glimpse" and glimpses)):

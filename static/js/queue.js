@@ -81,7 +81,7 @@ async function send(item) {
   const immediate = watched.delete(item.id) && page === here();
   if (!response.ok && mustStay(item, key, immediate)) {
     const notice = reply.querySelector("#toast");
-    refusals.add({ label: item.label, text: item.text ?? item.typed, reason: notice?.textContent.trim() ?? "" });
+    refusals.add({ label: item.label, text: item.text ?? item.typed, reason: notice?.querySelector("p")?.textContent.trim() ?? "" });
     notice?.remove();
   }
   queue.remove(item.id);

@@ -102,3 +102,14 @@ def test_a_lone_character_keeps_its_example_booklet():
     before = read(sim, id)
     sim.act("regler_seul", id, reglage="livrets_exemple", valeur="false")
     assert read(sim, id) == before
+
+
+def test_hiding_an_archetype_leaves_each_sheet_its_own_version(sim):
+    play(sim, "on")
+    example = sim.add()
+    play(sim, "off")
+    blank = sim.add()
+    play(sim, "hide")
+    assert [bool(read(sim, id)[0].nom) for id in (example, blank)] == [True, False]
+    sheet = character.portable(sim.sheet(example), sim.scene(example).book)
+    assert character.read(character.write(character.CharacterFile(GAME, sheet))).sheet == sheet

@@ -106,3 +106,6 @@ def test_ones_own_roll_shows_on_every_tab_and_anothers_on_the_play_page(party):
         client, url = client_of(user), character.get_absolute_url()
         shown = [f"roll-{entry.roll}" in text_of(client.get(url + tab)) for tab in ("", "fiche/")]
         assert shown == expected
+    party.act("jet", party.ally, attribut="force", dice="7")
+    page = client_of(party.player).get(f"{party.hero.get_absolute_url()}fiche/")
+    assert f"roll-{entry.roll}" in text_of(page)

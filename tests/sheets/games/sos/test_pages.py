@@ -93,7 +93,7 @@ def test_editing_gear_starts_from_what_is_written(party):
 def test_a_sheet_takes_few_queries(party, django_assert_max_num_queries):
     client, url = client_of(party.player), party.hero.get_absolute_url() + "fiche/"
     client.get(url)
-    with django_assert_max_num_queries(9):  # One of them is for the slip, which every tab shows.
+    with django_assert_max_num_queries(8):
         client.get(url)
 
 
