@@ -19,7 +19,7 @@ from rules.text import listing
 from sheets.accounts.models import User
 from sheets.characters.models import Absence, Character, Note
 from sheets.common.games import GameConfig
-from sheets.journal.models import Entry
+from sheets.journal.models import Entry, Prompt, Roll
 from sheets.journal.perform import append, locked
 from sheets.live.publishing import end_streams, end_streams_about
 from sheets.tables.access import Seat, load_character, load_table
@@ -134,6 +134,7 @@ def bring(host: Seat, character: Character) -> list[str]:
     host.place.refresh_from_db()  # Several may arrive under one lock.
     character.table = host.table
     character.save(update_fields=["table"])
+    _bring_prompts(character)
     seat = Seat(host.user, host.table, character, host.is_gm)
     scene: Scene[Any, Any] = Scene(seat.draft(), character.pk)
     scene.put(scene.id, scene.sheet)
@@ -157,6 +158,14 @@ def bring(host: Seat, character: Character) -> list[str]:
     if character.shared:
         end_streams_about(host.scope, character)
     return lost
+
+
+def _bring_prompts(character: Character) -> None:
+    """What a lone character had yet to answer comes along, with the rolls that it follows."""
+    waiting = Prompt.objects.filter(character=character, table=None, dismissed=False)
+    rolls = Roll.objects.filter(table=None, pk__in=waiting.values("roll"))
+    rolls.update(table=character.table, shown=None)
+    waiting.update(table=character.table)
 
 
 def _brought(scene: Scene[Any, Any], absence: Absence | None) -> list[str]:

@@ -91,7 +91,9 @@ def open_prompts(seat: Seat) -> list[ShownPrompt]:
         if prompt.character and seat.world.character(prompt.character) is None:
             continue
         one = _shown(seat, id, prompt)
-        if not (one.unread and prompt.off_screen):
+        # A secret entry cannot withdraw a player's prompt, even one that it leaves pointless.
+        pointless = prompt.offers and not one.offers
+        if not pointless and not (one.unread and prompt.off_screen):
             shown.append(one)
     return shown
 

@@ -23,9 +23,9 @@ def in_the_way(
     seen = [one for one in reversed(others) if reader.sees(one, one.changes.all())]
     named = [f"« {shorten(one.sentence, 120)} »" for one in seen]
     ways = _by_hand(reader, entry, rows)
-    lines = _what_it_did(reader, entry, rows)
+    lines = []
     if len(named) > _NAMED:
-        lines += named[:_LISTED]
+        lines = named[:_LISTED]
         if len(named) > _LISTED:
             lines.append(f"Et {count(len(named) - _LISTED, 'autre')}.")
         named = [f"ces {len(named)} actions"]
@@ -40,7 +40,7 @@ def in_the_way(
         message = (
             f"Impossible d’annuler : {what if seen else 'une autre action en dépend'}. {advice}"
         )
-    return Impasse(message, lines, ways)
+    return Impasse(message, lines + _what_it_did(reader, entry, rows), ways)
 
 
 def uncertain(reader: Reader, entry: Entry, rows: list[Change], cause: Refusal) -> Impasse:

@@ -2,7 +2,6 @@
 
 from rules.records import Npc
 from sheets.journal.arrivals import seat_character
-from sheets.journal.models import Prompt
 
 HIT = {"circonstances": -20, "dice": "10 1"}
 MISS = {"circonstances": -20, "dice": "2"}
@@ -56,8 +55,6 @@ def raise_contest_begun_without_a_table(party):
     alone = party.add(party.player, "Élie", seated=False)
     party.act("jet", alone, adversaire="mj", **MISS)
     seat_character(party.player, alone.pk, party.table.pk)
-    # A lone character's prompts stay behind when it joins, and only a table's are pressed here.
-    Prompt.objects.filter(character=alone).update(table=party.table)
 
 
 def raise_extended_roll(party):
