@@ -128,9 +128,11 @@ def _sheet(subject: Subject, options: Options) -> Json:
     data: Json = _paper(game).data(scene, options)
     if options.blank:
         return _part("sheet", scene, options, data)
-    notes = [("Notes", subject.notes), ("Notes privées", subject.private_notes)]
+    own_notes = subject.notes
     if subject.refunds and not options.pencil:
-        notes.append(("Mises", f"Cette fiche compte aussi ceci : {listing(subject.refunds)}."))
+        counted = f"Les totaux de cette fiche comprennent {listing(subject.refunds)}."
+        own_notes = f"{counted}\n\n{own_notes}".strip()
+    notes = (("Notes", own_notes), ("Notes privées", subject.private_notes))
     shared = {
         "name": scene.name,
         "subtitle": game.subtitle(scene.sheet, scene.book),
