@@ -74,7 +74,10 @@ def applied(change: Change, model: type[Rec], current: Rec | None) -> Rec | None
         return None
     found = current.but(**change.before)
     for name in change.before:
-        if getattr(found, name) != getattr(current, name):
+        # A flag has only one other value: the change itself, made since by another road.
+        if getattr(found, name) != getattr(current, name) and not isinstance(
+            change.after[name], bool
+        ):
             raise Conflict(field=name)
     return current.but(**change.after)
 

@@ -71,3 +71,14 @@ def test_renaming_a_hidden_npc_does_not_let_its_roll_out(party, old):
     if not old:
         party.act("pnj_reveler", pnj=id)
         assert "Le Portier" in party.act("reveler_jet", jet=roll).sentence
+
+
+def test_a_hidden_npcs_secret_attack_lands_once_both_are_revealed(party):
+    party.act("pnj_creer", nom="Le Liftier")
+    [id] = party.scene().all(Npc)
+    roll = party.act("pnj_attaquer", id, secret=True, cible=party.hero.pk, dice="9").roll
+    party.act("pnj_reveler", pnj=id)
+    party.act("reveler_jet", jet=roll)
+    party.answer(None, "Appliquer")
+    [prompt] = party.prompts(party.hero).values()
+    assert "Opposer sa Défense" in [offer.label for offer in prompt.offers]
