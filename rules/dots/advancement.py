@@ -116,6 +116,9 @@ def buy(scene: DotScene, args: Buy) -> str:
         return _request(scene, step, title, quote.price)
     dot_game(scene).set_level(scene, step)
     record_xp(scene, -quote.price, title, achat=step)
+    for request in scene.sheet.demandes:
+        if request.achat == step:  # Bought from the shop, while the same request still waited.
+            _take_request(scene, request.ref, "accepted")
     return f"{scene.name} achète {title} pour {quote.price} XP"
 
 

@@ -28,7 +28,7 @@ def follow_up(scene: OrpheusScene) -> None:
             _exhaustion(one, before)
             _withdraw_past(one)
     prompts.reprice_hits(scene)
-    verdicts.close_ignored(scene)
+    verdicts.close_unanswered(scene)
     reports.report(scene)
 
 

@@ -33,6 +33,7 @@ from rules.orpheus.crucible import stakes
 from rules.orpheus.crucible.state import Crucible
 from rules.orpheus.entries import KINDS, LAMENTS, SHADES
 from rules.orpheus.parts import Round
+from rules.orpheus.play import verdicts
 from rules.orpheus.reserves import VOLONTE
 from rules.orpheus.rulings import PRESETS, OrpheusRulings
 from rules.orpheus.state import POINTS_PER_NIVEAU, OrpheusBook, OrpheusScene, OrpheusSheet
@@ -248,6 +249,8 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
     def leave_table(self, scene: OrpheusScene) -> None:
         super().leave_table(scene)
         crucible.leave(scene)
+        if scene.draft.leaving:  # Unlike retiring, leaving is no action and has no follow-up.
+            verdicts.close_unanswered(scene)
 
     def stakes(self, scene: OrpheusScene) -> list[Stake]:
         return stakes.held(scene)

@@ -12,7 +12,7 @@ from rules.actions import Actions, Args
 from rules.bonuses import optional_parts
 from rules.errors import Refusal
 from rules.forms import Form
-from rules.rolls import Offer
+from rules.rolls import Offer, Prompt
 from rules.state import Id, Json, Line, Short
 from rules.tenebres import guard, pools, targets
 from rules.tenebres.guard import Threat
@@ -100,3 +100,11 @@ def meet(scene: TenebresScene, args: Meet) -> str:
     attacker.propose(heading, [offer], text=text, code=targets.OPPOSED, question=True)
     scene.announce()
     return f"{heading} à {attacker.name} : {dice}"
+
+
+def withdraw_attacks(scene: TenebresScene) -> None:
+    """For a character who leaves: others' prompts about its attacks, or about attacks on it."""
+    for id, prompt in scene.all(Prompt).items():
+        named = [offer.args.get(role) for offer in prompt.offers for role in ("auteur", "cible")]
+        if scene.id in named and not prompt.dismissed:
+            scene.withdraw(id)

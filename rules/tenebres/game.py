@@ -175,6 +175,10 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
         defence.withdraw_ranks(scene)
         tell_dropped(scene, "blesser", "infliger")
 
+    def leave_table(self, scene: TenebresScene) -> None:
+        super().leave_table(scene)
+        announcing.withdraw_attacks(scene)
+
     def pass_time(self, scene: TenebresScene, span: Span) -> None:
         time.pass_time(scene, span)
 

@@ -9,13 +9,13 @@ from rules.dots.advancement import record_xp
 from rules.draft import new_id
 from rules.errors import Refusal
 from rules.forms import Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Text, Toggle
-from rules.orpheus.crucible.market import deal, draw, effect_line
+from rules.orpheus.crucible.market import Deal, deal, draw, effect_line
 from rules.orpheus.crucible.state import Crucible, Holding, degree, steps_below, superseded
 from rules.orpheus.entries import CRUCIBLE
 from rules.orpheus.state import OrpheusScene
 from rules.rolls import Offer
 from rules.state import Count, Id, Int, Line
-from rules.text import count
+from rules.text import count, listing, of
 
 actions = Actions()
 
@@ -93,7 +93,7 @@ def _still_for_sale(scene: OrpheusScene, args: Take) -> bool:
     return not _crucible(scene).holding(entry.id) and entry.id not in superseded(scene)
 
 
-def _requests(scene: OrpheusScene, entry: str) -> list[str]:
+def requests(scene: OrpheusScene, entry: str) -> list[str]:
     """The prompts in which the subject asks the GM for this entry."""
     waiting = scene.waiting(action="crucible_prendre")
     return [id for id, prompt in waiting.items() if prompt.offers[0].args.get("id") == entry]
@@ -109,16 +109,9 @@ def take(scene: OrpheusScene, args: Take) -> str:
     if args.prix not in (None, offer.price):
         raise Refusal(f"Le prix a changé : {entry.name} vaut maintenant {offer.price}.")
     if scene.rulings.accord_achats and not scene.arbiter:
-        sentence = f"{scene.name} demande {entry.name} pour le Crucible"
-        if _requests(scene, entry.id):
-            raise Refusal(f"{entry.name} attend déjà l’accord du MJ.")
-        grant = Offer(
-            label="Accorder", action="crucible_prendre", args=args.but(prix=offer.price).dump()
-        )
-        scene.propose(sentence, [grant], gm_only=True, fleeting=False)
-        return sentence
+        return _ask(scene, args, offer)
     for member in scene.party():
-        for id in _requests(member, entry.id):
+        for id in requests(member, entry.id):
             scene.close(id, "accepted")
     if args.seul:
         record_xp(scene, -offer.xp, f"Crucible : {entry.name}"[:300])
@@ -139,7 +132,33 @@ def take(scene: OrpheusScene, args: Take) -> str:
     )
     credit = crucible.credit + (offer.price if offer.faiblesse else -offer.credit)
     scene.share(crucible.but(acquis=(*crucible.acquis, held), credit=credit))
-    return f"{crucible.nom} prend {entry.name}"
+    return f"{crucible.nom} prend {entry.name}{_paid_by(scene, payers)}"
+
+
+def _ask(scene: OrpheusScene, args: Take, offer: Deal) -> str:
+    name = offer.entry.name
+    if requests(scene, args.id):
+        raise Refusal(f"{name} attend déjà l’accord du MJ.")
+    terms = f"Coûte {count(offer.price, 'point')} au Crucible."
+    if offer.faiblesse:
+        terms = f"Cette faiblesse rapporte {count(offer.price, 'point')}."
+    elif args.seul:
+        terms = f"Coûte {offer.price} XP à {scene.name}."
+    sentence = f"{scene.name} demande {name} pour le Crucible"
+    fixed = args.but(prix=offer.price).dump()
+    grant = Offer(label="Accorder", action="crucible_prendre", args=fixed)
+    scene.propose(
+        sentence, [grant], text=f"{terms} {args.note}".strip(), gm_only=True, fleeting=False
+    )
+    return sentence
+
+
+def _paid_by(scene: OrpheusScene, payers: dict[str, int]) -> str:
+    """Part of the sentence, so that undoing a stake cannot pass its cost to another unasked."""
+    shares = [f"{payers[one.id]} XP {of(one.name)}" for one in scene.party() if payers.get(one.id)]
+    if not shares:
+        return ""
+    return f", avec {listing(shares)}"
 
 
 class Held(Args):
@@ -164,8 +183,13 @@ def give_back(scene: OrpheusScene, args: Held) -> str:
         if held.entree in {other.parent, *steps_below(scene, other.entree)}:
             raise Refusal(f"Rendez d’abord l’option {other.nom}.")
     crucible = crucible.but(acquis=kept)
-    scene.share(_bought_off(crucible, held) if held.faiblesse else _refunded(scene, crucible, held))
-    return f"{crucible.nom} {'se défait de' if held.faiblesse else 'rend'} {held.nom}"
+    if not held.faiblesse:
+        scene.share(_refunded(scene, crucible, held))
+        return f"{crucible.nom} rend {held.nom}"
+    after = _bought_off(crucible, held)
+    scene.share(after)
+    payers = {id: share - after.parts[id] for id, share in crucible.parts.items()}
+    return f"{crucible.nom} se défait {of(held.nom)}{_paid_by(scene, payers)}"
 
 
 def _refunded(scene: OrpheusScene, crucible: Crucible, held: Holding) -> Crucible:

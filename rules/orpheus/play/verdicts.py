@@ -6,6 +6,7 @@ Successes and criticals are judged after Défense, so the slip first shows the t
 from rules.fight import fighter, is_hidden
 from rules.orpheus import checks, rolls
 from rules.orpheus.state import OrpheusScene
+from rules.records import Npc
 from rules.rolls import Prompt, Roll
 from rules.state import State
 from rules.text import count, listing, of
@@ -81,23 +82,31 @@ def settle(target: OrpheusScene, successes: int, dodge: rolls.Outcome | None = N
             checks.offer_botch(attacker, id)
 
 
-def close_ignored(scene: OrpheusScene) -> None:
-    """An attack that its target put away must not be left looking as if it still waited."""
-    for answered, outcome in scene.draft.outcomes.items():
-        prompt = scene.draft.stored(Prompt, answered)
-        if prompt is None or prompt.code != ATTACK or outcome != "refused":
+def close_unanswered(scene: OrpheusScene) -> None:
+    """An attack that is ignored, or whose target is gone, must not look as if it still waited."""
+    draft = scene.draft
+    for id, prompt in draft.world.all(Prompt).items():
+        if prompt.code != ATTACK or prompt.dismissed or draft.outcomes.get(id) == "accepted":
             continue
-        id, roll = prompt.roll, _attack(scene, prompt)
-        target = fighter(scene.draft, prompt.character or _npc_of(prompt))
+        aimed = prompt.character or str(prompt.offers[0].args["pnj"])
+        if _is_gone(scene, aimed):
+            scene.withdraw(id)
+        if id not in draft.outcomes:
+            continue
+        roll = _attack(scene, prompt)
+        target = draft.stored(scene.game.sheet, aimed) or draft.stored(Npc, aimed)
         if roll is None or target is None or is_hidden(target):
             continue
-        _end(scene, id, f"Sans suite : {target.name}")
-        if not Tally.parse(roll.data[ATTACK]).best and not _awaits_others(scene, id):
-            scene.revise(id, headline="Sans suite")
+        _end(scene, prompt.roll, f"Sans suite : {target.name}")
+        if not Tally.parse(roll.data[ATTACK]).best and not _awaits_others(scene, prompt.roll):
+            scene.revise(prompt.roll, headline="Sans suite")
 
 
-def _npc_of(prompt: Prompt) -> str:
-    return str(prompt.offers[0].args["pnj"])
+def _is_gone(scene: OrpheusScene, id: str) -> bool:
+    sheet = scene.find(scene.game.sheet, id)
+    if sheet is None:
+        return scene.find(Npc, id) is None
+    return sheet.stage == "retired" or id == scene.draft.leaving
 
 
 def _end(scene: OrpheusScene, id: str, ending: str) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.orpheus.crucible.actions import CAMPS
+from rules.orpheus.crucible.actions import CAMPS, requests
 from rules.orpheus.crucible.market import deal, effect_line
 from rules.orpheus.crucible.state import Crucible, Holding, degree, superseded
 from rules.orpheus.entries import CRUCIBLE
@@ -88,6 +88,7 @@ def market(scene: OrpheusScene) -> dict[str, Any]:
                     "parent": parent if entry.parent else None,
                     "nested": entry.parent and not crucible.holding(parent.id),
                     "alone": alone,
+                    "asked": bool(scene.id and requests(scene, entry.id)),
                     "effect": effect_line(scene, entry),
                 }
                 groups[parent.faiblesse].append(line)

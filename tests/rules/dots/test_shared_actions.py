@@ -44,3 +44,14 @@ def test_damage_is_one_tap_for_the_amount_and_one_for_the_type(table):
     assert (amount.style, amount.options[4].label, kind.label) == ("buttons", "5", "Létaux")
     table.act(action, id, **{amount.name: amount.options[4].value}, **kind.args)
     assert table.sheet(id).letal == 5
+
+
+@pytest.mark.parametrize("game", ["orpheus", "tenebres"])
+def test_buying_what_a_player_asked_for_settles_that_request_alone(game):
+    table = Simulation(game, accord_achats=True)
+    id = table.add(historique=[{"ref": "don", "motif": "Don", "xp": 40}])
+    table.act("acheter", id, cle="competences.occulte")
+    table.act("acheter", id, cle="attributs.calme")
+    table.act("acheter", id, cle="competences.occulte", gm=True)
+    assert [one.achat.cle for one in table.sheet(id).demandes] == ["attributs.calme"]
+    assert len(table.prompts(id)) == 1

@@ -170,3 +170,22 @@ def test_restoring_a_purchase_never_gives_it_twice(table, pair):
     table.act("crucible_prendre", pair[1], id="tutelle")
     with pytest.raises(Refusal, match="prend Tutelle"):
         table.undo(undone)
+
+
+@pytest.mark.parametrize("buying_off", [False, True])
+def test_undoing_a_stake_never_passes_its_cost_to_another_member(table, pair, buying_off):
+    maud, idris = pair
+    table.act("miser", maud, xp=8)
+    if buying_off:
+        table.act("crucible_prendre", maud, id="tutelle")
+        table.act("crucible_prendre", maud, id="dette")
+        stake = table.act("miser", idris, xp=6)
+        paid = table.act("crucible_rendre", maud, ref=crucible(table).holding("tutelle").ref)
+        assert paid.sentence.endswith("se défait de Tutelle, avec 3 XP de Maud et 3 XP d’Idris")
+    else:
+        table.act("miser", idris, xp=4)
+        stake = table.act("miser", idris, xp=6)
+        paid = table.act("crucible_prendre", maud, id="sanctuaire")
+        assert paid.sentence.endswith("prend Sanctuaire, avec 4 XP de Maud et 5 XP d’Idris")
+    with pytest.raises(Refusal, match=paid.sentence):
+        table.undo(stake)

@@ -137,9 +137,19 @@ def test_two_attacks_both_wait_through_rolls_and_time(table):
 
 def test_the_attack_on_a_deleted_npc_goes_away(table):
     (maud, _), (guard, _) = fighter(table, "player", "Maud"), fighter(table, "short", "Le Garde")
-    strike(table, maud, guard, "9")
+    rolled = strike(table, maud, guard, "9")
     table.act("pnj_supprimer", pnj=guard)
     assert offers(table, "") == []
+    slip = table.slip(rolled)
+    assert (slip.headline, slip.endings) == ("Sans suite", ("Sans suite : Le Garde",))
+
+
+def test_the_attack_on_a_character_who_retires_says_so_once(table):
+    (maud, _), (idris, _) = fighter(table, "player", "Maud"), fighter(table, "player", "Idris")
+    rolled = strike(table, maud, idris, "9")
+    table.act("retraite", idris)
+    slip = table.slip(rolled)
+    assert (slip.headline, slip.endings) == ("Sans suite", ("Sans suite : Idris",))
 
 
 def test_a_prompt_of_release_1_names_no_roll_and_still_lands(table):

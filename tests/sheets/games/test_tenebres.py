@@ -119,3 +119,16 @@ def test_the_play_screen_explains_a_penalty_that_differs_from_the_boxes(party):
     assert "Et en Vitesse" not in pages[0]
     assert "−1 aux jets" in pages[1]
     assert "corrige le −2 des cases" in pages[1]
+
+
+@pytest.mark.parametrize("answered", [False, True])
+def test_an_announced_attack_goes_away_with_whoever_leaves(db, answered):
+    party = Party("tenebres")
+    party.act("attaquer", party.hero, cible=party.ally.pk, demander=True)
+    leaves, stays = party.hero, party.ally
+    if answered:
+        party.answer(party.ally, "Opposer")
+        leaves, stays = stays, leaves
+    assert party.prompts(stays)
+    send(client_of(leaves.owner), f"{leaves.get_absolute_url()}gerer/table/")
+    assert party.prompts(stays) == {}

@@ -123,3 +123,15 @@ def test_a_members_journal_tells_what_the_crucible_did_to_them(party):
     ref = party.scene().shared(Crucible).holding("gestalt_de_vitalite").ref
     party.act("crucible_rendre_mj", ref=ref)
     assert "Vitalité de 8 à 5, qui n’est plus commune" in journal_of(party.ally)
+
+
+def test_a_request_shows_its_terms_to_the_gm_and_its_wait_to_the_player(party):
+    party.act("regler", reglage="accord_achats", valeur="1")
+    party.act("crucible_prendre", party.hero, id="tutelle", note="Le directeur")
+    screen = text_of(client_of(party.gm).get(party.url))
+    assert "Cette faiblesse rapporte 6 points. Le directeur" in screen
+
+    player, url = client_of(party.player), f"{party.hero.get_absolute_url()}crucible/"
+    assert text_of(player.get(url)).count("Attend l’accord du MJ") == 1
+    party.act("ignorer", party.hero, by=party.gm, proposition=next(iter(party.prompts(party.hero))))
+    assert "Attend l’accord du MJ" not in text_of(player.get(url))

@@ -5,7 +5,7 @@ import pytest
 
 from sheets.characters.models import Character
 from tests.support.orpheus import atouts, earned, shown
-from tests.support.party import client_of, fetch, text_of
+from tests.support.party import client_of, fetch, send, text_of
 
 TABS = ("", "fiche/", "progression/", "crucible/")
 BUSY = shown("dard", "brute") | {
@@ -70,3 +70,11 @@ def test_a_lone_character_lets_time_pass_and_has_no_crucible(party):
     url = party.add(party.player, seated=False).get_absolute_url()
     assert "Faire passer le temps" in text_of(client.get(url))
     assert "Rejoignez une table" in text_of(client.get(f"{url}crucible/"))
+
+
+def test_the_slip_of_an_attack_on_someone_who_leaves_stops_waiting(party):
+    party.act("attaquer", party.hero, cibles=[party.ally.pk], dice="10 6")
+    send(client_of(party.fellow), f"{party.ally.get_absolute_url()}gerer/table/")
+    page = text_of(client_of(party.player).get(party.hero.get_absolute_url()))
+    assert "Sans suite : Idris Valmont" in page
+    assert "À résoudre" not in page
