@@ -31,6 +31,17 @@ def record_xp(scene: DotScene, amount: int, reason: str, **more: object) -> None
     scene.update(historique=(*with_room(scene.sheet.historique), line))
 
 
+def needs_consent(scene: DotScene) -> bool:
+    return scene.rulings.accord_achats and not scene.arbiter
+
+
+def purchase_label(scene: DotScene, verb: str) -> str:
+    """A dialog's button, which must not promise a purchase where it only asks for one."""
+    if needs_consent(scene):
+        return "Demander au MJ"
+    return verb
+
+
 class Award(Args):
     xp: Annotated[Int, Field(title="XP", ge=-999, le=999)] = 1
     motif: Annotated[Label, Field(title="Motif")] = ""
@@ -91,7 +102,7 @@ def _buy_form(scene: DotScene, args: Buy) -> Form:
     if quote.drawback:
         parts.append(Notice(f"Revers : {quote.drawback}", "warn"))
     parts.append(Fixed("Prix", quote.formula, f"{quote.price} XP"))
-    return Form(quote.title(), parts, "Acheter")
+    return Form(quote.title(), parts, purchase_label(scene, "Acheter"))
 
 
 def _check(quote: Quote, args: Buy) -> None:
@@ -108,7 +119,7 @@ def buy(scene: DotScene, args: Buy) -> str:
     quote = _quote(scene, args)
     _check(quote, args)
     step, title = quote.step.but(label=args.label or quote.step.label), quote.title(args.label)
-    if scene.rulings.accord_achats and not scene.arbiter:
+    if needs_consent(scene):
         # A request that could never be granted, such as a speciality twice, is refused at once.
         before = scene.sheet
         dot_game(scene).set_level(scene, step)
@@ -195,7 +206,7 @@ class Refund(Args):
 
 @actions.add("rembourser", topic="progression")
 def refund(scene: DotScene, args: Refund) -> str:
-    if scene.rulings.accord_achats and not scene.arbiter:
+    if needs_consent(scene):
         raise Refusal("À cette table, c’est le MJ qui rembourse un achat.")
     line = next((one for one in refundable(scene.sheet.historique) if one.ref == args.ligne), None)
     if line is None or line.achat is None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.actions import Actions, Args
-from rules.dots.advancement import record_xp
+from rules.dots.advancement import needs_consent, purchase_label, record_xp
 from rules.draft import new_id
 from rules.errors import Refusal
 from rules.forms import Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Text, Toggle
@@ -85,7 +85,8 @@ def _take_form(scene: OrpheusScene, args: Take) -> Form:
             parts.append(Notice("L’option remplacée est déduite du prix.", origin="assumed"))
         if entry.parent and scene.id:
             parts.append(Toggle("seul", "Payer sur mes propres XP"))
-    return Form(entry.name, [*parts, Text("note", "Précision", "Qui, où, pourquoi.")], "Prendre")
+    parts.append(Text("note", "Précision", "Qui, où, pourquoi."))
+    return Form(entry.name, parts, purchase_label(scene, "Prendre"))
 
 
 def _still_for_sale(scene: OrpheusScene, args: Take) -> bool:
@@ -108,7 +109,7 @@ def take(scene: OrpheusScene, args: Take) -> str:
         raise Refusal(f"{entry.name} : {offer.obstacle[0].lower()}{offer.obstacle[1:]}")
     if args.prix not in (None, offer.price):
         raise Refusal(f"Le prix a changé : {entry.name} vaut maintenant {offer.price}.")
-    if scene.rulings.accord_achats and not scene.arbiter:
+    if needs_consent(scene):
         return _ask(scene, args, offer)
     for member in scene.party():
         for id in requests(member, entry.id):
@@ -176,7 +177,7 @@ def _held(scene: OrpheusScene, ref: str) -> Holding:
 @actions.add("crucible_rendre_mj", on="table", topic="progression")
 def give_back(scene: OrpheusScene, args: Held) -> str:
     held, crucible = _held(scene, args.ref), _crucible(scene)
-    if scene.rulings.accord_achats and not scene.arbiter:
+    if needs_consent(scene):
         raise Refusal("À cette table, c’est le MJ qui rembourse un achat.")
     kept = [other for other in crucible.acquis if other != held]
     for other in kept[crucible.acquis.index(held) :]:

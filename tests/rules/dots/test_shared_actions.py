@@ -55,3 +55,17 @@ def test_buying_what_a_player_asked_for_settles_that_request_alone(game):
     table.act("acheter", id, cle="competences.occulte", gm=True)
     assert [one.achat.cle for one in table.sheet(id).demandes] == ["attributs.calme"]
     assert len(table.prompts(id)) == 1
+
+
+@pytest.mark.parametrize(
+    ("action", "args", "verb"),
+    [
+        ("acheter", {"cle": "specialites.occulte"}, "Acheter"),
+        ("crucible_prendre", {"id": "tutelle"}, "Prendre"),
+    ],
+)
+def test_a_dialog_that_only_asks_the_gm_says_so(action, args, verb):
+    table = Simulation("orpheus", accord_achats=True)
+    id = table.add()
+    assert table.form(action, id, **args).submit == "Demander au MJ"
+    assert table.form(action, id, gm=True, **args).submit == verb
