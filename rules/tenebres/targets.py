@@ -11,6 +11,7 @@ from pydantic import Field
 
 from rules.actions import Actions
 from rules.errors import Refusal
+from rules.fight import is_hidden
 from rules.forms import Checks, Choice, Notice, Number, Option, Part
 from rules.records import Npc
 from rules.rolls import Offer
@@ -43,7 +44,7 @@ def is_npc(scene: TenebresScene) -> bool:
 
 
 def _hidden(scene: TenebresScene) -> bool:
-    return is_npc(scene) and not _record(scene).revealed
+    return is_hidden(_record(scene))
 
 
 def _visible(scene: TenebresScene) -> list[TenebresScene]:
