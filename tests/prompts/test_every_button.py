@@ -9,13 +9,11 @@ import html
 import inspect
 import random
 import re
-from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from django.db import transaction
 
 import rules
 from rules import engine, forms
@@ -28,6 +26,7 @@ from sheets.journal.models import Change, Reply
 from sheets.tables.access import load_character, load_table
 from tests.prompts import core
 from tests.support.party import Party, client_of, fetch, send, text_of
+from tests.support.release1 import rolled_back
 
 RULES = Path(rules.__file__).parent
 _BUTTON = re.compile(r'(formaction|href)="([^"]*/actions/[^"]+)"')
@@ -41,11 +40,14 @@ def places(folder):
                 yield str(path), node.lineno, node.end_lineno
 
 
-@contextmanager
-def trying():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
+def named_in_offers(folder):
+    """The actions that the source puts on a button by name."""
+    for path in folder.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Offer":
+                for keyword in node.keywords:
+                    if keyword.arg == "action" and isinstance(keyword.value, ast.Constant):
+                        yield keyword.value.value
 
 
 class Tour:
@@ -70,7 +72,7 @@ class Tour:
         for module in self.modules:
             for name, scenario in vars(module).items():
                 if name.startswith("raise_"):
-                    with trying():
+                    with rolled_back():
                         self._press_all(name, scenario)
         return self
 
@@ -86,7 +88,7 @@ class Tour:
             buttons = list(self._buttons(id, prompt))
             assert buttons, f"{name}: nobody sees « {prompt.heading} »"
             for client, page, url, asks in buttons:
-                with trying():
+                with rolled_back():
                     self._press(f"{name}: {url}", id, prompt, client, page, url, asks)
 
     def _buttons(self, id, prompt):
@@ -169,7 +171,7 @@ def missed(wanted, reached):
 def test_every_button_of_every_prompt_works_for_each_role(db, monkeypatch, subtests):
     reached, pressed, offered = set(), set(), set()
     for game, app in installed().items():
-        with subtests.test(game), monkeypatch.context() as patching, trying():
+        with subtests.test(game), monkeypatch.context() as patching, rolled_back():
             tour = Tour(game, patching).play()
             reached |= tour.reached
             pressed |= tour.pressed
@@ -178,6 +180,7 @@ def test_every_button_of_every_prompt_works_for_each_role(db, monkeypatch, subte
             offered |= only_offered - own
             assert missed(places(app.rules.folder), tour.reached) == []
             assert (only_offered & own) - tour.pressed == set()
+            assert {"ignorer", *named_in_offers(app.rules.folder)} - tour.pressed == set()
     # What the games share must be reached by one of them.
     assert missed(places(RULES), reached) == []
-    assert offered - pressed == set()
+    assert {"classer", *offered, *named_in_offers(RULES)} - pressed == set()

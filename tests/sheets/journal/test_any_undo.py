@@ -2,10 +2,8 @@
 
 import os
 import random
-from contextlib import contextmanager
 
 import pytest
-from django.db import transaction
 
 from rules.dice import Dice
 from rules.history import scripts
@@ -15,15 +13,9 @@ from sheets.journal import perform
 from sheets.journal.models import Entry
 from tests.support import monkey
 from tests.support.party import Party, send
+from tests.support.release1 import rolled_back
 
 SEEDS = range(int(os.environ.get("TABLEE_TEST_SEEDS", "1")))
-
-
-@contextmanager
-def trying():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
 
 
 def state(party):
@@ -51,12 +43,12 @@ def test_undoing_any_tap_gives_the_same_taps_without_it(db, monkeypatch, game, s
 
     monkeypatch.setattr(monkey, "send", noted)
     player, after_undo = monkey.Monkey(party, random.Random(seed)), {}
-    with trying():
+    with rolled_back():
         while len(taps) < 10:
             player.tap()
         played = state(party)
         for ref in taps:
-            with trying():
+            with rolled_back():
                 if send(player.gm, f"/journal/{ref}/annuler/").status_code == 200:
                     after_undo[ref] = state(party)
                 else:
@@ -64,7 +56,7 @@ def test_undoing_any_tap_gives_the_same_taps_without_it(db, monkeypatch, game, s
 
     assert len(after_undo) >= 5
     for undone, found in after_undo.items():
-        with trying():
+        with rolled_back():
             for ref, sent in taps.items():
                 if ref != undone:
                     tap(*sent)
