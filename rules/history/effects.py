@@ -24,6 +24,12 @@ def attempt(script: Script, world: Overlay) -> Result | Refusal | NeedsDice:
         return obstacle
 
 
+def story(result: Result) -> object:
+    """What the table was told: the sentence, unless it was kept secret, and each slip's verdict."""
+    slips = [row.state.slip for row in result.rows if isinstance(row.state, Roll)]
+    return result.sentence, result.secret, [(slip.headline, slip.endings) for slip in slips]
+
+
 def states_of(result: Result) -> States:
     rows = [row for row in result.rows if not row.change.empty]
     return {(row.change.kind, row.change.id): row.state for row in rows}

@@ -2,7 +2,7 @@
 
 Two worlds advance side by side: the table as it `was`, and as it `would` have been. While they
 differ, each entry is played in the second with its own arguments and dice. It stands if it has the
-same effects, or else the same sentence, so that the journal stays true. Otherwise it is in the way.
+same effects or tells the same story, so that the journal stays true. Otherwise it is in the way.
 """
 
 from collections.abc import Collection, Sequence
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from rules.dice import NeedsDice
 from rules.draft import Draft, Key
-from rules.history.effects import TOLD, Effects, attempt, differences, effects, states_of
+from rules.history.effects import TOLD, Effects, attempt, differences, effects, states_of, story
 from rules.history.events import Event
 from rules.history.guessing import TIME, scripts_for
 from rules.history.scripts import Script
@@ -89,7 +89,7 @@ class Retelling:
         control = attempt(script, self.was)
         if not isinstance(control, Result) or effects(self.was, states_of(control)) != done:
             return self._as_recorded(event, recorded)
-        if isinstance(trial, Result) and trial.sentence == control.sentence and not script.picked:
+        if isinstance(trial, Result) and story(trial) == story(control) and not script.picked:
             return states_of(trial)
         if event.secret and not done and isinstance(trial, NeedsDice):
             # Whatever its dice, it leaves the players' side alone. A refusal would give it away.

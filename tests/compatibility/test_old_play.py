@@ -74,7 +74,9 @@ def test_every_open_prompt_is_shown_and_can_be_put_away(game):
     for prompt, client, page in prompts(old):
         if (client.user, page) not in pages:
             pages[client.user, page] = text_of(client.get(page, follow=True))
-        assert prompt["id"] in pages[client.user, page], prompt["heading"]
+        # Moralité is back up since this one was raised, so it has nothing left to offer.
+        pointless = prompt["heading"].endswith("peut guérir")
+        assert (prompt["id"] in pages[client.user, page]) != pointless, prompt["heading"]
         action = "ignorer" if prompt["character"] else "classer"
         with rolled_back():
             response = send(client, f"{page}actions/{action}/", proposition=prompt["id"])

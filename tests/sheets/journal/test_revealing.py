@@ -1,7 +1,10 @@
 """A secret roll changes nothing. Once revealed it shows its dice and offers its consequences."""
 
+from unittest.mock import patch
+
 import pytest
 
+from rules.dice import Dice
 from rules.errors import Refusal
 from rules.records import Npc
 from sheets.journal.models import Roll
@@ -82,3 +85,27 @@ def test_a_hidden_npcs_secret_attack_lands_once_both_are_revealed(party):
     party.answer(None, "Appliquer")
     [prompt] = party.prompts(party.hero).values()
     assert "Opposer sa Défense" in [offer.label for offer in prompt.offers]
+
+
+def test_the_damage_is_still_offered_when_the_targets_defense_has_moved(db):
+    party = Party("tenebres")
+    party.act("pnj_creer", nom="Brute", visible=True)
+    [id] = party.scene().all(Npc)
+    with patch.object(Dice, "_next", lambda dice, sides: 9 + (len(dice.faces) == 0)):
+        roll = party.act("pnj_attaquer", id, secret=True, cible=party.hero.pk).roll
+    party.act("reveler_jet", jet=roll)
+    party.act("defendre", party.hero)
+    assert "en partie" in party.answer(None, "Appliquer").sentence
+    [reminder], [hit] = party.prompts().values(), party.prompts(party.hero).values()
+    assert "à la main" in reminder.text
+    assert hit.offers[0].label.startswith("Encaisser")
+
+
+def test_undoing_the_hiding_of_an_npc_does_not_let_its_secret_attack_out(party):
+    party.act("pnj_creer", nom="Le Liftier", visible=True)
+    [id] = party.scene().all(Npc)
+    hiding = party.act("pnj_cacher", pnj=id)
+    party.act("pnj_attaquer", id, cible=party.hero.pk, reveler=False, dice="9")
+    with pytest.raises(Refusal, match="Annulez d’abord"):
+        party.undo(hiding)
+    assert party.prompts(party.hero) == {}
