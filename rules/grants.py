@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import Field
 
 from rules.actions import Args
-from rules.draft import new_id
+from rules.draft import Actor, Draft, new_id
 from rules.errors import Refusal
 from rules.forms import Notice, Part, Text
 from rules.holdings import Holding
@@ -77,32 +77,66 @@ def grant(scene: GrantScene, action: str, args: GrantArgs, change: str) -> str:
         return f"{scene.name} progresse"
     stored: Any = scene.draft.stored(scene.game.sheet, scene.id)
     scene.put(scene.id, stored)
-    text = f"{change} ({args.motif})" if args.motif else change
+    text = _request_text(change, args.motif)
     offer = Offer(label="Accorder", action=action, args=args.model_dump(exclude_none=True))
-    if any(_asks_the_same(prompt.offers[0], offer) for prompt in _waiting(scene)):
+    if any(_asks_the_same(prompt.offers[0], offer) for prompt in _waiting(scene).values()):
         raise Refusal("Cette demande attend déjà la réponse du MJ.")
     scene.propose("Progression demandée", [offer], text=text, gm_only=True, fleeting=False)
     scene.note(text)
     return f"{scene.name} demande une progression au MJ"
 
 
+def _request_text(change: str, reason: str) -> str:
+    return f"{change} ({reason})" if reason else change
+
+
 def _asks_the_same(first: Offer, second: Offer) -> bool:
     return (first.action, first.args) == (second.action, second.args)
 
 
-def _waiting(scene: GrantScene) -> list[Prompt]:
+def _waiting(scene: GrantScene) -> dict[str, Prompt]:
     """A request is known by the action that it offers, which holds for release 1's too."""
-    actions, found = scene.game.all_actions, []
-    for prompt in scene.waiting().values():
+    actions, found = scene.game.all_actions, {}
+    for id, prompt in scene.waiting().items():
         offered = [actions[offer.action] for offer in prompt.offers if offer.action in actions]
         if prompt.gm_only and any(issubclass(action.args, GrantArgs) for action in offered):
-            found.append(prompt)
+            found[id] = prompt
     return found
 
 
 def requests(scene: GrantScene) -> list[str]:
     """What this character has asked for and the GM has not answered."""
-    return [prompt.text for prompt in _waiting(scene)]
+    return [prompt.text for prompt in _waiting(scene).values()]
+
+
+def refresh_requests(scene: GrantScene) -> None:
+    """For `Game.follow_up`: after a grant, each waiting request says what it would then give.
+
+    One that can no longer be granted is withdrawn.
+    """
+    for kind, id in list(scene.draft.edits):
+        if kind != Sheet.record_kind:
+            continue
+        before: Any = scene.draft.stored(scene.game.sheet, id)
+        after: Any = scene.find(scene.game.sheet, id)
+        if before and after and len(after.historique) > len(before.historique):
+            for request, prompt in _waiting(scene.of(id)).items():
+                _refresh(scene, request, prompt)
+
+
+def _refresh(scene: GrantScene, id: str, prompt: Prompt) -> None:
+    draft = Draft(scene.game, scene.draft.world, Actor(is_gm=True))
+    draft.edits, draft.answered = dict(scene.draft.edits), prompt
+    trial: GrantScene = Scene(draft, prompt.character)
+    offer = prompt.offers[0]
+    action = scene.game.all_actions[offer.action]
+    try:
+        action.run(trial, action.args.read(offer.args))
+    except Refusal:
+        scene.withdraw(id)
+        return
+    line = trial.sheet.historique[-1]
+    scene.put(id, prompt.but(text=_request_text(line.changement, line.motif)))
 
 
 def while_available(held: Holding[Any]) -> Callable[[GrantScene, Any], bool]:

@@ -12,6 +12,7 @@ from rules.state import Id, Json
 
 actions = Actions()
 AnyScene = Scene[Sheet, Any]
+QUESTION = "Qui encaisse ?"
 
 
 class Relay(Args):
@@ -43,7 +44,7 @@ def relay(
     ]
     if offers:
         table: AnyScene = Scene(scene.draft)
-        table.propose(heading, offers, text="Qui encaisse ?", roll=roll, fleeting=False)
+        table.propose(heading, offers, text=QUESTION, roll=roll, fleeting=False)
     return bool(offers)
 
 
@@ -76,18 +77,26 @@ def tell(scene: AnyScene, roll: str, ending: str = "", **slip: Any) -> None:
         scene.revise(roll, ending, **slip)
 
 
+def ignored(scene: AnyScene, *offered: str) -> list[Prompt]:
+    """The prompts that this entry refuses, among those that offer one of these actions."""
+    refused = [id for id, outcome in scene.draft.outcomes.items() if outcome == "refused"]
+    prompts = [scene.find(Prompt, id) for id in refused]
+    return [one for one in prompts if one and any(offer.action in offered for offer in one.offers)]
+
+
 def tell_dropped(scene: AnyScene, *carriers: str) -> None:
     """For `Game.follow_up`: a blow that was just ignored says so on its slip.
 
     `carriers` are the game's own actions that land a blow, if it has any.
     """
-    landing = {"relayer", *carriers}
-    for id, outcome in scene.draft.outcomes.items():
-        prompt = scene.find(Prompt, id)
-        if outcome != "refused" or prompt is None:
-            continue
-        if any(offer.action in landing for offer in prompt.offers):
-            tell(scene, prompt.roll, "Coup laissé sans suite")
+    for prompt in ignored(scene, "relayer", *carriers):
+        tell(scene, prompt.roll, "Coup laissé sans suite")
+
+
+def has_target(scene: AnyScene, blow: Prompt) -> bool:
+    """Whether any NPC that a waiting blow offers can still take it."""
+    landings = [Relay.parse(offer.args) for offer in blow.offers if offer.action == "relayer"]
+    return any(_can_land(scene, one) for one in landings)
 
 
 def _can_land(scene: AnyScene, args: Relay) -> bool:

@@ -2,6 +2,7 @@ from rules.actions import Actions
 from rules.budgets import Budget
 from rules.common.relay import tell_dropped
 from rules.game import Game
+from rules.grants import refresh_requests
 from rules.kane import (
     alerts,
     anomalies,
@@ -9,6 +10,7 @@ from rules.kane import (
     derived,
     dice,
     editing,
+    refunds,
     rolls,
     strokes,
     time,
@@ -41,6 +43,7 @@ class Kane(Game[KaneSheet, KaneRulings]):
     usual_roll = "test"
     actions = Actions(
         editing.actions,
+        refunds.actions,
         rolls.actions,
         strokes.actions,
         wounds.actions,
@@ -138,6 +141,8 @@ class Kane(Game[KaneSheet, KaneRulings]):
 
     def follow_up(self, scene: KaneScene) -> None:
         tell_dropped(scene)
+        refunds.follow_paid_hits(scene)
+        refresh_requests(scene)
 
     def pass_time(self, scene: KaneScene, span: Span) -> None:
         time.pass_time(scene, span)

@@ -19,16 +19,16 @@ class KaneSheet(GrantedSheet):
     avantages: Annotated[tuple[Id, ...], Ref("avantages"), Short] = ()
     avantages_libres: Annotated[tuple[WrittenAvantage, ...], Short] = ()
 
-    destin_accorde: Annotated[Int, Undo.COUNTER] = 0
+    destin_accorde: Annotated[Int, Field(title="Destin accordé"), Undo.COUNTER] = 0
     """What the GM added to the starting reserve."""
-    destin_depense: Counter = 0
+    destin_depense: Annotated[Counter, Field(title="Destin dépensé")] = 0
     """Spent rather than left, so that a full reserve follows the rulings."""
-    blessures: Counter = 0
+    blessures: Annotated[Counter, Field(title="Blessures anciennes")] = 0
     """From past fights: each weighs on Endurance and on every Trait."""
-    blessures_fraiches: Counter = 0
+    blessures_fraiches: Annotated[Counter, Field(title="Blessures fraîches")] = 0
     """From this fight: each weighs on Endurance only."""
-    sonne: Counter = 0
-    convalescence: Counter = 0
+    sonne: Annotated[Counter, Field(title="État sonné")] = 0
+    convalescence: Annotated[Counter, Field(title="Jours de convalescence")] = 0
     """Days towards the next healed wound."""
     fureur: bool = False
     tient_prise: bool = False

@@ -5,6 +5,7 @@ from rules.bonuses import marked
 from rules.common.relay import amend, blow_of, relay, tell, waiting_blows
 from rules.errors import Refusal
 from rules.forms import Form, Notice, Part, Toggle
+from rules.kane import refunds
 from rules.kane.fighter import Fighter, npc_standing
 from rules.kane.state import KaneScene
 from rules.records import Npc
@@ -25,17 +26,22 @@ def _blow(scene: KaneScene, unarmed: bool, masterly: bool) -> tuple[str, Json]:
     return heading, {"mains_nues": unarmed, "coup_de_maitre": masterly}
 
 
-def _strike(scene: KaneScene, roll: str, unarmed: bool, masterly: bool) -> bool:
-    """Pass a hero's blow to the GM. Returns whether an NPC is there to take it."""
-    if scene.sheet.npc:
-        return False
+def _goes_to_gm(scene: KaneScene) -> bool:
+    return not scene.sheet.npc and any(map(npc_standing, scene.all(Npc).values()))
+
+
+def _strike(scene: KaneScene, roll: str, unarmed: bool, masterly: bool) -> str:
+    """Pass a hero's blow to the GM, if an NPC is there to take it. Returns its prompt's id."""
+    if not _goes_to_gm(scene):
+        return ""
     heading, blow = _blow(scene, unarmed, masterly)
-    return relay(scene, heading, "pnj_encaisser", blow, npc_standing, roll=roll)
+    relay(scene, heading, "pnj_encaisser", blow, npc_standing, roll=roll)
+    return next(reversed(waiting_blows(scene, scene.id)))
 
 
 def follow_hit(fighter: Fighter, roll: str, unarmed: bool, masterly: bool) -> None:
     scene, offers = fighter.scene, []
-    relayed = _strike(scene, roll, unarmed, masterly)
+    relayed = _goes_to_gm(scene)
     scene.put(roll, scene.get(Roll, roll).but(data={"touche": True}))
 
     def stroke(label: str, destin: bool, hint: str) -> Offer:
@@ -51,6 +57,8 @@ def follow_hit(fighter: Fighter, roll: str, unarmed: bool, masterly: bool) -> No
         offers.append(Offer(label="Tenir une prise", action="prise", args={"role": "tient"}))
     if offers:
         scene.propose("L’attaque porte", offers, roll=roll)
+    # Last, so that the GM's own question heads their screen.
+    _strike(scene, roll, unarmed, masterly)
 
 
 class Stroke(Args):
@@ -129,7 +137,7 @@ def _improve_offered(scene: KaneScene, prompt: Prompt, args: Stroke) -> str:
         raise Refusal(_SETTLED)
     hit = _plain_hit(scene, args.jet)
     if hit:
-        _amend(scene, *hit)
+        _amend(scene, *hit, paid=args.destin)
     return prompt.roll
 
 
@@ -139,15 +147,19 @@ def _improve_latest(scene: KaneScene, args: Stroke) -> str:
     if offer:
         scene.close(offer[0], "accepted")
     if hit:
-        _amend(scene, *hit)
+        _amend(scene, *hit, paid=args.destin)
         return hit[1].roll
     if offer:
         return offer[1].jet
     if _just_hit(scene):
         raise Refusal(_SETTLED)
-    _strike(scene, "", args.mains_nues, True)
+    struck = _strike(scene, "", args.mains_nues, True)
+    if struck and args.destin:
+        refunds.mark_paid(scene, struck)
     return ""
 
 
-def _amend(scene: KaneScene, id: str, hit: Prompt) -> None:
+def _amend(scene: KaneScene, id: str, hit: Prompt, *, paid: bool) -> None:
     amend(scene, id, *_blow(scene, blow_of(hit)["mains_nues"], True))
+    if paid:
+        refunds.mark_paid(scene, id)

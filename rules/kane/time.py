@@ -1,6 +1,7 @@
 """The end of a fight, the end of a scene, and the days after."""
 
 from rules.actions import Actions, Args
+from rules.kane import refunds
 from rules.kane.fighter import Fighter
 from rules.kane.state import KaneScene
 from rules.kane.trackers import heal
@@ -8,11 +9,13 @@ from rules.text import of
 from rules.time import Span
 
 actions = Actions()
+_MOST_WOUNDS = 99_999
 
 
 def end_fight(scene: KaneScene) -> None:
     fighter = Fighter(scene)
-    fighter.update(blessures=fighter.state.wounds, blessures_fraiches=0)
+    # A counter at its limit must not stop time for the whole table.
+    fighter.update(blessures=min(fighter.state.wounds, _MOST_WOUNDS), blessures_fraiches=0)
     fighter.update(fureur=False, tient_prise=False, subit_prise=False)
 
 
@@ -44,7 +47,7 @@ def pass_time(scene: KaneScene, span: Span) -> None:
     if scene.sheet.mort:
         return
     if span.ends_game and rulings.retour_destin in ("seance", span.unit):
-        scene.update(destin_depense=0)
+        refunds.refill(scene)
 
 
 @actions.add("fin_du_combat", topic="temps", group="Fin du combat")

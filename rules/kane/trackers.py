@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.actions import Actions, Args, Shift
 from rules.errors import Refusal
 from rules.forms import Button, Form, Notice
-from rules.kane import derived
+from rules.kane import derived, refunds
 from rules.kane.fighter import Fighter
 from rules.kane.state import KaneScene
 from rules.text import count, signed
@@ -41,6 +41,7 @@ def heal(scene: KaneScene, wounds: int, *, newest_first: bool = False) -> None:
 
 @actions.add("blessures", topic="compteur")
 def shift_wounds(scene: KaneScene, args: Shift) -> str:
+    """Release 1's single stepper, which queued taps and programs still send."""
     if args.de > 0:
         scene.update(blessures_fraiches=scene.sheet.blessures_fraiches + args.de)
         if Fighter(scene).burn_out():
@@ -51,6 +52,29 @@ def shift_wounds(scene: KaneScene, args: Shift) -> str:
     # « − » takes back what « + » marked, so the Traits stay where the old wounds put them.
     heal(scene, -args.de, newest_first=True)
     return f"{scene.name} guérit de {count(-args.de, 'blessure')}"
+
+
+class WoundShift(Shift):
+    nature: Annotated[Literal["fraiche", "ancienne"], Field(title="Nature")]
+
+
+@actions.add("compter_blessures", topic="compteur")
+def shift_one_kind(scene: KaneScene, args: WoundShift) -> str:
+    """Each kind has its own stepper, so that « − » then « + » never changes a wound's kind."""
+    fresh = args.nature == "fraiche"
+    held = scene.sheet.blessures_fraiches if fresh else scene.sheet.blessures
+    kind = "fraîche" if fresh else "ancienne"
+    names = (f"blessure {kind}", f"blessures {kind}s")
+    if held + args.de < 0:
+        raise Refusal(f"La fiche ne porte que {count(held, *names)}.")
+    scene.update(**{"blessures_fraiches" if fresh else "blessures": held + args.de})
+    if not scene.sheet.wounds:
+        scene.update(convalescence=0)
+    if args.de < 0:
+        return f"{scene.name} guérit de {count(-args.de, *names)}"
+    if Fighter(scene).burn_out():
+        return f"{scene.name} s’effondre, à bout de fureur"
+    return f"{scene.name} reçoit {count(args.de, *names)}, sans test"
 
 
 @actions.add("guerir", topic="compteur", group="Guérir toutes les blessures")
@@ -65,7 +89,7 @@ def heal_all(scene: KaneScene, args: Args) -> str:
 def restore_destin(scene: KaneScene, args: Args) -> str:
     if not scene.sheet.destin_depense:
         return f"{scene.name} a déjà tout son Destin"
-    scene.update(destin_depense=0)
+    refunds.refill(scene)
     return f"{scene.name} retrouve tout son Destin"
 
 

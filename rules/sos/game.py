@@ -160,6 +160,9 @@ class Sos(Game[SosSheet, SosRulings]):
     def renamed(self, scene: SosScene, old: str) -> None:
         dettes.follow_name(scene, old)
 
+    def follow_up(self, scene: SosScene) -> None:
+        outcomes.tell_unanswered(scene)
+
     def pass_time(self, scene: SosScene, span: Span) -> None:
         trackers.end_scene(scene)
         if span.ends_game and not scene.sheet.npc:

@@ -107,7 +107,8 @@ def arrive(scene: SosScene, args: Arrive) -> str:
     voyage = scene.shared(Voyage)
     if not voyage.trajet:
         raise Refusal("Aucun voyage n’est en cours.")
-    due = rations(scene).total if args.rations is None else args.rations
+    computed = rations(scene)
+    due = computed.total if args.rations is None else args.rations
     for one in scene.party():
         if lacking := gear.consume(one, "rations", due):
             one.note(f"Il manque {count(lacking, 'ration')}")
@@ -118,4 +119,6 @@ def arrive(scene: SosScene, args: Arrive) -> str:
     scene.share(Voyage())
     scene.announce()
     goal = f" à {voyage.destination}" if voyage.destination else ""
-    return f"Le groupe arrive{goal} : {count(due, 'ration')} par personne"
+    # The form sends its figure, so only the sentence tells undo that the intendant's roll set it.
+    steward = "".join(f" ({term.label.lower()})" for term in computed.terms[1:2])
+    return f"Le groupe arrive{goal} : {count(due, 'ration')} par personne{steward}"

@@ -26,7 +26,7 @@ def _shift(scene: SosScene, amount: int) -> None:
     held = scene.shared(Presages).jetons
     if held + amount < 0:
         raise Refusal("Il ne reste pas assez de sombres présages.")
-    scene.share(Presages(jetons=held + amount))
+    scene.share(Presages.parse({"jetons": held + amount}))
 
 
 class Shift(Args):

@@ -1,6 +1,7 @@
 """A result's consequences: its effects on the sheets, and the choices that it opens."""
 
 from rules.actions import Actions, Args
+from rules.common.relay import ignored, tell
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Option
 from rules.rolls import Offer, Roll
@@ -173,6 +174,13 @@ def _ask(roller: SosScene, roll: str, attempt: Attempt) -> None:
         if outcome.chooser == "cible":  # No sheet stands for the victim.
             offers = [offer.but(hint="") for offer in offers]
         roller.propose(f"{name} : le MJ choisit", offers, roll=roll, gm_only=roller.at_table)
+
+
+def tell_unanswered(scene: SosScene) -> None:
+    """A target who ignores the question has chosen nothing, and the slip says so."""
+    for prompt in ignored(scene, "choisir"):
+        if prompt.question and not prompt.gm_only:
+            tell(scene, prompt.roll, f"{scene.of(prompt.character).name} ne répond pas")
 
 
 class Choose(Args):

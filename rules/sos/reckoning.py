@@ -61,34 +61,38 @@ class Marks(Args):
     raison: Annotated[Line, Field(title="Raison")] = ""
 
 
-def _keyed(scene: SosScene) -> dict[str, Dette]:
-    return {other.id if other else dette.ref: dette for other, dette in dettes.ledger(scene)}
+def _keyed(scene: SosScene, args: Marks) -> dict[str, Dette]:
+    """By creditor, or by `ref` if absent. One who has left since the answer keeps their key."""
+    marked, owed = {*args.redevable, *args.reglees}, {}
+    for other, dette in dettes.ledger(scene):
+        owed[dette.personnage if other or dette.personnage in marked else dette.ref] = dette
+    return owed
 
 
 def _form(scene: SosScene, args: Marks) -> Form:
-    owed = _keyed(scene)
+    owed = _keyed(scene, args)
     more = [
         Option(key, one.envers, "Déjà au maximum" * (one.score == MAX_DETTE), signed(one.score))
         for key, one in owed.items()
     ]
     less = [
-        Option(k, one.envers, one.raison, signed(one.score)) for k, one in owed.items() if one.score
+        Option(key, one.envers, one.raison, signed(one.score))
+        for key, one in owed.items()
+        if one.score or key in args.reglees
     ]
     parts: list[Part] = [Checks("redevable", "Je me sens redevable", "Dette +1.", more)]
     if args.redevable:
         parts.append(Text("raison", "Pourquoi ?", "Facultatif."))
-    if less:
-        hint = "Dette −1 et 1 XP, si la table est d’accord."
-        parts.append(Checks("reglees", "J’ai payé ma Dette", hint, less))
-    return Form("Le tour des Dettes", parts, "Valider" if scene.arbiter else "Envoyer au MJ")
+    # Even with no box to tick, it is sent, and so replaces the answer that the GM is amending.
+    hint = "Dette −1 et 1 XP, si la table est d’accord."
+    parts.append(Checks("reglees", "J’ai payé ma Dette", hint, less))
+    title = f"Les Dettes {of(scene.name)}" if scene.draft.actor.is_gm else "Le tour des Dettes"
+    return Form(title, parts, "Valider" if scene.arbiter else "Envoyer au MJ")
 
 
 def _checked(scene: SosScene, args: Marks) -> dict[str, Dette]:
-    owed, marked = _keyed(scene), {*args.redevable, *args.reglees}
-    for key, dette in list(owed.items()):
-        if dette.personnage in marked - owed.keys():  # Its creditor has left since the answer.
-            owed[dette.personnage] = owed.pop(key)
-    if marked - owed.keys():
+    owed = _keyed(scene, args)
+    if {*args.redevable, *args.reglees} - owed.keys():
         raise Refusal("Une de ces Dettes n’est plus sur la fiche.")
     for key in args.reglees:
         if key in args.redevable:

@@ -106,7 +106,7 @@ class Search(Item):
     """How often a place was searched. The unnamed place is forgotten when the scene ends."""
 
     lieu: Label = ""
-    nombre: Counter = 1
+    nombre: Annotated[Counter, Field(title="Nombre de fouilles")] = 1
 
 
 class SosSheet(Sheet):

@@ -2,6 +2,7 @@ from rules.actions import Actions
 from rules.budgets import Budget
 from rules.common.relay import tell_dropped
 from rules.game import Game
+from rules.grants import refresh_requests
 from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
 from rules.records import Npc
@@ -125,6 +126,7 @@ class Teocali(Game[TeocaliSheet, TeocaliRulings]):
 
     def follow_up(self, scene: TeocaliScene) -> None:
         tell_dropped(scene)
+        refresh_requests(scene)
 
     def pass_table_time(self, scene: TeocaliScene, span: Span) -> None:
         for id in scene.all(Npc):

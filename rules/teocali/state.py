@@ -57,7 +57,7 @@ class TeocaliSheet(GrantedSheet):
     pertes: Annotated[Ratings, Ref("aspects"), Undo.COUNTER] = {}
     """Points lost rather than left, so that a whole Aspect follows its starting value."""
     crises: Annotated[tuple[Id, ...], Ref("aspects"), Short] = ()
-    oa_depense: Counter = 0
+    oa_depense: Annotated[Counter, Field(title="Oa dépensé")] = 0
 
     def ceiling(self, aspect: str) -> int:
         return self.aspects.get(aspect, 0)

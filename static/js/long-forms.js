@@ -1,5 +1,6 @@
 // A form marked `data-long` takes too long to fill in to be lost on one tap. Its text, ticks, menus
 // and added rows are kept until the server accepts it, or its `data-discard` link is followed.
+// The attribute's value names the saved version, so that a draft of an older one says so.
 // A button that fetches one more row names, in `data-more`, the elements that replace it.
 
 import { on, parse, request } from "./page.js";
@@ -7,6 +8,10 @@ import { notify, unreachable } from "./status.js";
 import { List } from "./store.js";
 
 const LIFE = 30 * 24 * 3600 * 1000;
+const FOUND = "Votre saisie a été retrouvée. Elle n’est pas encore enregistrée.";
+const OUTDATED =
+  "Votre saisie a été retrouvée, mais la version enregistrée a changé depuis. " +
+  "Enregistrer la remplace ; « Annuler » la garde.";
 const kept = new List("long-form");
 const restoring = new WeakSet();
 
@@ -28,7 +33,8 @@ function save(form) {
   // Rows that are still on their way back must stay in the draft.
   const values = restoring.has(form) ? { ...earlier?.values } : {};
   for (const field of fieldsOf(form)) values[keyOf(field)] = field.type === "checkbox" ? field.checked : field.value;
-  const draft = kept.add({ place, values, rows: earlier?.rows ?? [] });
+  const version = earlier?.version ?? form.dataset.long;
+  const draft = kept.add({ place, version, values, rows: earlier?.rows ?? [] });
   discard(({ id, place: other }) => other === place && id !== draft.id);
   return draft;
 }
@@ -71,7 +77,7 @@ async function restore(form) {
     return unreachable();
   }
   restoring.delete(form);
-  if (form.isConnected) notify("Votre saisie a été retrouvée. Elle n’est pas encore enregistrée.");
+  if (form.isConnected) notify(draft.version === form.dataset.long ? FOUND : OUTDATED);
 }
 
 const longForm = (node) => node.closest?.("form[data-long]");

@@ -24,7 +24,6 @@ def test_a_slip_follows_its_roll_from_the_market(site):
 
     press(hers, "Acheter : Réparation d’armure", exact=False)
     dialog(hers).get_by_label("Écu").check()
-    hers.screenshot(path="/tmp/sos_a.png")  # SHOT
     submit(hers, "Payer 1 Richesse")
     assert [one.usages for one in party.sheet(ysolde).equipement] == [0, 1, 1]
 
@@ -39,12 +38,10 @@ def test_a_slip_follows_its_roll_from_the_market(site):
     press(gm, "Il faudra passer par des intermédiaires")
     expect(hers.locator(".slip")).to_contain_text("Le MJ choisit")
     assert faults(settle(hers)) == []
-    hers.screenshot(path="/tmp/sos_b.png")  # SHOT
 
     press(hers, "Ranger ce jet")
     press(hers, "Troquer", exact=False)
     roll(hers, "6 6")
-    hers.screenshot(path="/tmp/sos_c.png")  # SHOT
     press(hers, "Conclure l’échange")
     dialog(hers).get_by_label("Trois jours de rations").check()
     submit(hers, "Échanger")
@@ -59,27 +56,18 @@ def test_a_slip_follows_its_roll_from_the_market(site):
     press(gm, "Tour des Dettes")
     submit(gm, "Terminer la séance 1")
     expect(gm.get_by_role("link", name="Tour des Dettes")).to_have_count(0)
-    gm.screenshot(path="/tmp/sos_d.png", full_page=True)  # SHOT
     press(gm, "Fin de séance")
     expect(dialog(gm)).to_contain_text("La séance 1 est déjà terminée")
-    gm.screenshot(path="/tmp/sos_e.png")  # SHOT
 
 
 def test_an_object_that_ran_out_is_refilled(site):
     party = Party("sos")
-    party.act("regler", reglage="livrets_exemple", valeur="true")  # SHOT
     ysolde = party.add(party.player, "Ysolde", equipement=GEAR)
-    party.act("prendre_action", ysolde, by=party.gm, id="le_masque")  # SHOT
     phone = site.open(party.player, ysolde.get_absolute_url())
     stepper = phone.locator(".sos-supply").get_by_role("button")
     for button, left in ((stepper.first, "0"), (stepper.last, "1")):
         button.click()
         expect(figure(settle(phone), "Fioles")).to_have_text(left)
-    phone.screenshot(path="/tmp/sos_f.png", full_page=True)  # SHOT
-    press(phone, "Soigneur", exact=False)
-    dialog(phone)
-    phone.screenshot(path="/tmp/sos_g.png")  # SHOT
-    site.open(party.gm, party.url, DESKTOP).screenshot(path="/tmp/sos_h.png")  # SHOT
 
 
 def test_a_booklet_being_typed_outlives_a_tab_and_a_reload(site):
@@ -121,3 +109,15 @@ def test_a_booklet_being_typed_outlives_a_tab_and_a_reload(site):
         expect(name).to_have_value("")
         name.fill("Ermite")
         press(gm.locator(".sos-save"), "Annuler")
+
+
+def test_a_draft_says_when_the_saved_booklet_has_changed_since(site):
+    party = Party("sos")
+    gm = site.open(party.gm, f"{party.url}archetypes/", DESKTOP)
+    press(gm, "Saisir", exact=False)
+    gm.get_by_label("Vanité").check()
+    gm.reload()
+    expect(gm.get_by_text("Elle n’est pas encore enregistrée")).to_be_visible()
+    party.act("regler", reglage="livrets_exemple", valeur="true")
+    gm.reload()
+    expect(gm.get_by_text("la version enregistrée a changé depuis")).to_be_visible()

@@ -43,3 +43,10 @@ def raise_avantage_dropped(party):
 def raise_avantage_taken(party):
     party.act("retirer_avantage", party.hero, by=party.gm, id="lutteur_hors_pair")
     party.act("avantage", party.hero, id="lutteur_hors_pair")
+
+
+def raise_paid_hit_with_no_target_left(party):
+    party.act("pnj_creer", profil="second_couteau", nom="Le Garde", visible=True)
+    party.act("coup_de_maitre", party.hero)
+    party.act("test", party.hero, valeur="attaque", dice="2 2")
+    party.answer(None, "Le Garde")

@@ -1,5 +1,6 @@
 """The pages that S.O.S. adds to a table: its archetypes, their editor, and the market's prices."""
 
+import hashlib
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,7 +8,8 @@ from django.shortcuts import render
 
 from rules.draft import new_id
 from rules.sos import booklets
-from rules.sos.entries import ARCHETYPES, PENCHANTS
+from rules.sos.entries import ARCHETYPES, PENCHANTS, Archetype
+from rules.sos.state import SosBook
 from sheets.common.pages import live_page
 from sheets.games.sos import apps, booklet_form, rows
 from sheets.tables.access import Seat, table_seat
@@ -53,10 +55,17 @@ def editor(request: HttpRequest, id: str, entry: str = "") -> HttpResponse:
         if (spare := booklet.spare(request.GET["ligne"])) is None:
             raise Http404
         return _page(request, seat, apps.ARCHETYPES.id, "editor_row", list=spare)
-    form = booklet.fields()
-    return _page(
-        request, seat, apps.ARCHETYPES.id, "editor", archetype=archetype, form=form, key=new_id()
-    )
+    shown = {"archetype": archetype, "form": booklet.fields(), "version": _version(archetype, book)}
+    return _page(request, seat, apps.ARCHETYPES.id, "editor", key=new_id(), **shown)
+
+
+def _version(archetype: Archetype | None, book: SosBook) -> str:
+    """Changes with the saved booklet, so that the browser can tell when its draft is older."""
+    if archetype is None:
+        return ""
+    entries = (archetype, *booklets.booklet_moves(archetype.id, book))
+    text = "".join(entry.model_dump_json(exclude={"hidden"}) for entry in entries)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 @live_page

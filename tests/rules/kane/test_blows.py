@@ -168,3 +168,47 @@ def test_a_request_lapses_once_the_gm_has_given_it_another_way(sim, hero):
     assert offers(sim, hero) == ["Accorder"]
     sim.act("retirer_avantage", hero, gm=True, id="lutteur_hors_pair")
     assert offers(sim, hero) == []
+
+
+def ignore_oldest(sim):
+    return sim.act("classer", proposition=next(iter(sim.prompts(""))))
+
+
+@pytest.mark.parametrize("label", ["Forcer", "Déclarer"])
+def test_an_ignored_hit_gives_back_only_what_was_paid_for_it(sim, hero, wolf, label):
+    sim.act("destin", hero, de=-1)
+    attack = hit(sim, hero)
+    sim.answer(hero, label)
+    assert shown(sim) == ["Le Loup"]
+    ignore_oldest(sim)
+    assert gauges(sim, hero)["destin"] == 2
+    assert ("Le point de Destin est rendu" in sim.slip(attack).endings) == (label == "Forcer")
+
+
+@pytest.mark.parametrize("visible", [True, False])
+def test_a_paid_hit_outlives_its_last_target(sim, hero, visible):
+    guard = new_npc(sim, "second_couteau", "Garde", visible=visible)
+    sim.act("coup_de_maitre", hero)
+    sim.act("pnj_encaisser", guard, gm=True)
+    assert (shown(sim), gauges(sim, hero)["destin"]) == (["Rendre le point de Destin"], 2)
+    sim.answer("", "Rendre")
+    assert (shown(sim), gauges(sim, hero)["destin"]) == ([], 3)
+
+
+def test_destin_that_has_come_back_is_not_given_twice(sim, hero, wolf):
+    sim.act("coup_de_maitre", hero)
+    sim.act("rendre_destin", hero, gm=True)
+    sim.act("destin", hero, de=-1)
+    ignore_oldest(sim)
+    assert gauges(sim, hero)["destin"] == 2
+
+
+def test_a_waiting_request_follows_the_grants_made_since(sim, hero):
+    sim.act("progresser", hero, id="force")
+    sim.act("progresser", hero, gm=True, id="force", de=2)
+    assert [prompt.text for prompt in sim.prompts(hero).values()] == ["Force de 9 à 10"]
+    last = sim.act("progresser", hero, gm=True, id="force")
+    assert offers(sim, hero) == []
+    sim.undo(last)
+    sim.answer(hero, "Accorder", gm=True)
+    assert sim.sheet(hero).traits["force"] == 10

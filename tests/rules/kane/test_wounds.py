@@ -154,3 +154,27 @@ def test_fureur_against_bare_hands_is_a_guess(sim, hero, unarmed, origin):
 def test_what_a_failed_test_leaves_is_a_guess(sim, hero):
     slip = sim.slip(sim.act("encaisser", hero, dice=FAIL))
     assert slip.text.endswith("Aucune blessure ne restera (supposé).")
+
+
+@pytest.mark.parametrize("nature", ["fraiche", "ancienne"])
+@pytest.mark.parametrize("first", [-1, 1])
+def test_a_stepper_and_its_opposite_leave_the_sheet_as_it_was(sim, nature, first):
+    hero = sim.add(blessures=1, blessures_fraiches=1)
+    before = sim.sheet(hero)
+    sim.act("compter_blessures", hero, nature=nature, de=first)
+    assert gauges(sim, hero)["blessures"] == 2 + first
+    sim.act("compter_blessures", hero, nature=nature, de=-first)
+    assert sim.sheet(hero) == before
+
+
+def test_the_stepper_of_fresh_wounds_leaves_old_ones_alone(sim):
+    with pytest.raises(Refusal, match="0 blessure fraîche"):
+        sim.act("compter_blessures", sim.add(blessures=2), nature="fraiche", de=-1)
+
+
+def test_a_full_counter_is_named_and_does_not_stop_time(sim):
+    hero = sim.add(blessures=5, blessures_fraiches=99_999)
+    with pytest.raises(Refusal, match="Blessures fraîches"):
+        sim.act("compter_blessures", hero, nature="fraiche", de=1)
+    sim.act("temps", unite="seance")
+    assert sim.sheet(hero).blessures == 99_999

@@ -2,11 +2,13 @@
 
 import pytest
 
+from rules.changes import Conflict
+from rules.engine import Intent, ask
 from rules.errors import Refusal
 from rules.forms import Choice
 from rules.records import Npc
 from rules.sos.game import GAME
-from rules.sos.state import Gear
+from rules.sos.state import Gear, Presages
 from tests.support.simulation import Simulation
 
 TWO_ARMOURS = [
@@ -203,3 +205,37 @@ def test_blows_keep_an_npc_within_its_range(sim):
     id = sim.put("hydre", Npc(name="Hydre", profile="monstre", stats={"afflictions": 30}))
     with pytest.raises(Refusal, match="Afflictions va de 0 à 30"):
         sim.act("frapper_pnj", id, gm=True)
+
+
+def test_a_target_who_ignores_convaincre_is_named_on_the_slip(sim, ysolde, aubin):
+    roll = sim.act("lancer", ysolde, action="convaincre", cible=aubin, dice="6 6")
+    sim.act("ignorer", aubin, proposition=next(iter(sim.prompts(aubin))))
+    assert sim.slip(roll).endings == ("Aubin le Gris ne répond pas",)
+
+
+def test_the_gm_can_untick_a_dette_that_has_fallen_to_0_since_the_answer(sim, ysolde, aubin):
+    sim.act("temps", unite="seance")
+    sim.answer(aubin, "Faire le point", reglees=[ysolde])
+    sim.act("dette", aubin, personnage=ysolde, niveau=0)
+    amending = Intent("bilan", aubin, {}, next(iter(sim.prompts(aubin))), 1)
+    form, _ = ask(sim.draft(gm=True), amending)
+    assert (form.parts[-1].name, form.parts[-1].options[0].value) == ("reglees", ysolde)
+    sim.answer(aubin, "Modifier", gm=True, reglees="")
+    assert (sim.prompts(aubin), sim.sheet(aubin).xp) == ({}, 0)
+
+
+@pytest.mark.parametrize(("dice", "eaten"), [("6 6", 1), ("1 1", 3)])
+def test_the_intendants_roll_is_not_undone_without_the_meal_it_set(sim, ysolde, dice, eaten):
+    sim.act("partir", intendant=ysolde, rations=2)
+    roll = sim.answer(ysolde, "Tenir mon rôle", dice=dice)
+    sim.act("arriver", rations=eaten)
+    with pytest.raises(Conflict, match="Le groupe arrive"):
+        sim.undo(roll)
+    sim.undo(roll, together=True)
+    assert sim.sheet(ysolde).uses("rations") == 3
+
+
+def test_a_full_count_of_presages_refuses_in_french(sim):
+    sim.put("table", Presages(jetons=99_999))
+    with pytest.raises(Refusal, match="Sombres présages"):
+        sim.act("presages", de=1)
