@@ -13,7 +13,7 @@ from rules.values import Alert, Gauge, Problem, Value
 from sheets.characters import notes
 from sheets.characters.models import Character
 from sheets.common.addresses import address
-from sheets.common.games import JOURNAL, PLAY, SHEET, GameConfig, Tab
+from sheets.common.games import JOURNAL, SHEET, GameConfig, Tab
 from sheets.journal import dock, replies
 from sheets.tables.access import Seat
 
@@ -102,7 +102,7 @@ def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
         "rules_url": f"{pc.url}regles/",
         "slip_actions": seat.app.optional_template("_slip"),
         "notes": SimpleLazyObject(lambda: notes.shown(seat)),
-        "last_roll": SimpleLazyObject(lambda: dock.latest_roll(seat, own=page != PLAY.id)),
+        "last_roll": SimpleLazyObject(lambda: dock.latest_roll(seat, page)),
         "replies": SimpleLazyObject(lambda: replies.unread(seat)),
         "prompts": SimpleLazyObject(lambda: dock.open_prompts(seat)),
     } | pc.context(page)

@@ -2,17 +2,22 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from urllib.parse import urlsplit
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from rules import asking, rolls
 from sheets.common.addresses import address
+from sheets.common.games import ADVANCEMENT, JOURNAL, PLAY, SHEET
 from sheets.common.queries import prepared
 from sheets.journal.models import FRESH, Change, Roll
 from sheets.journal.reading import Reader
 from sheets.journal.world import stores
 from sheets.tables.access import Seat
+
+_READING_TABS = (SHEET.id, ADVANCEMENT.id, JOURNAL.id)
+"""A slip that its player has already seen on the play page would only be in the way there."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +52,9 @@ def _latest(table: str | None, character: str | None, secrets: bool) -> QuerySet
     return (found if secrets else found.filter(secret=False)).order_by("-shown")[:1]
 
 
-def latest_roll(seat: Seat, *, own: bool = False) -> ShownRoll | None:
-    """The table's, or with `own` that of the seat's character, whoever has rolled since."""
+def latest_roll(seat: Seat, tab: str = PLAY.id) -> ShownRoll | None:
+    """The table's on the play page. On a sheet's other tabs, its own, whoever has rolled since."""
+    own = tab != PLAY.id
     if own and not seat.may_have_rolled:
         return None
     store = stores(seat.app)[rolls.Roll.record_kind]
@@ -57,12 +63,21 @@ def latest_roll(seat: Seat, *, own: bool = False) -> ShownRoll | None:
     row = next(iter(_latest(table, character, seat.is_gm)), None)
     if row is None or row.shown is None or row.shown <= timezone.now() - FRESH:
         return None
+    if tab in _READING_TABS and not row.follows:
+        return None
     roll = store.load(row)
     assert isinstance(roll, rolls.Roll)
     roller = seat.world.character(roll.character) if roll.character else None
     own = seat.character is not None and roll.character == seat.character.pk
     detailed = seat.reads(roller) if roller else seat.is_gm
     return ShownRoll(row.pk, roll, row.shown, own, detailed, _undo_url(seat, row) if own else "")
+
+
+def note_origin(seat: Seat, roll: str, page: str) -> None:
+    """`page` is the address from which the roll was made."""
+    path = urlsplit(page).path
+    if seat.character and path and path != seat.character.get_absolute_url():
+        Roll.objects.filter(pk=roll).update(follows=True)
 
 
 @prepared

@@ -93,6 +93,8 @@ class Roll(_Held):
     withheld = models.JSONField(null=True)
     shown = models.DateTimeField(null=True)
     """When its slip last came to the front: rolled, revealed or revised. Empty for an old roll."""
+    follows = models.BooleanField(default=False)
+    """Its player may not have seen it on the play page: it was rolled elsewhere, or has changed."""
 
     class Meta:
         indexes = [

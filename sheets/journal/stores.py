@@ -194,10 +194,13 @@ class PromptStore(HeldStore):
 
 
 class RollStore(HeldStore):
-    def columns(self, values: Json) -> Json:
+    def create(self, world: "StoredWorld", id: str, values: Json) -> None:
+        super().create(world, id, values | {"shown": timezone.now()})
+
+    def update(self, world: "StoredWorld", id: str, values: Json) -> None:
         if "slip" in values or "secret" in values:
-            return super().columns(values) | {"shown": timezone.now()}
-        return super().columns(values)
+            values = values | {"shown": timezone.now(), "follows": True}
+        super().update(world, id, values)
 
     def listed(self, rows: models.QuerySet[Any]) -> models.QuerySet[Any]:
         return rows.order_by("-created")[:RECENT_ROLLS]

@@ -104,7 +104,7 @@ first("click", (event) => {
   if (echo && event.detail > 0) swallow(event);
   else if (control && pressedAgain(event, control)) swallow(event);
   // A label passes its click on to its box, which is no second tap.
-  else if (control && (control !== spot?.control || !recent() || spot.repeats)) claim(control, event);
+  else if (control && !(control.matches("label") && control === spot?.control && recent())) claim(control, event);
 });
 first("keydown", (event) => {
   if (event.key !== "Enter" && event.key !== " ") forget();

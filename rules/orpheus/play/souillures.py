@@ -31,8 +31,6 @@ class Manifest(Which):
 
 
 def _entry(scene: OrpheusScene, id: str) -> Souillure:
-    if not id and len(scene.sheet.souillures) > 1:
-        raise Refusal("Choisissez une Souillure.")
     return scene.book.get(SOUILLURES, fields.owned(scene, SOUILLURES, id))
 
 
@@ -46,9 +44,6 @@ def _form(scene: OrpheusScene, args: Manifest) -> Form:
         Option(id, book.get(SOUILLURES, id).name, "Manifestée" * _is_shown(scene, id))
         for id in scene.sheet.souillures
     ]
-    if not args.id and len(options) > 1:
-        choice = fields.pick_one("id", "Souillure", options)
-        return Form("Souillures", [choice, *_warnings(scene)], "Manifester", preview=False)
     entry = _entry(scene, args.id)
     parts: list[Part] = [
         fields.among_owned("Souillure", options),

@@ -79,6 +79,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="roll",
+            name="follows",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="roll",
             name="npc",
             field=models.CharField(blank=True, default="", max_length=24),
         ),

@@ -12,7 +12,9 @@ from rules.engine import Intent
 from rules.errors import Refusal
 from rules.text import clean
 from sheets.accounts.models import user_of
+from sheets.common.addresses import local_url
 from sheets.common.intents import Done, intent, intent_key, param
+from sheets.journal import dock
 from sheets.journal import undo as undoing
 from sheets.journal.events import restoring
 from sheets.journal.perform import Locate, Performed, perform
@@ -48,6 +50,9 @@ def _act(request: HttpRequest, locate: Locate, read: Callable[[], Intent], chara
     asked, seen = read(), Seen.read(request)
     check = partial(seen.check, asked) if seen else None
     done = perform(locate, asked, intent_key(request), dice, character, check=check)
+    if done.entry and done.entry.roll:
+        page = request.headers.get("X-Tablee-Page") or param(request, "_next")
+        dock.note_origin(done.seat, done.entry.roll, local_url(request, page))
     if done.current:
         fields = {name for change in done.changes for name in change.after or ()}
         keep_for_redraw(request, done.seat, fields)

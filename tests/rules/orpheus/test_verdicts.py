@@ -217,9 +217,8 @@ def test_a_failure_made_worse_shows_on_its_slip(table):
     assert table.slip(rolled).headline == "Échec critique"
 
 
-@pytest.mark.parametrize("action", ["manifester_souillure", "depenser_volonte"])
-def test_no_souillure_and_no_use_of_volonte_is_chosen_for_the_user(table, action):
-    id = table.add(vitalite_points=1)
+def test_no_use_of_volonte_is_chosen_for_the_user(table):
+    id, action = table.add(vitalite_points=1), "depenser_volonte"
     form = table.form(action, id)
     assert (form.parts[0].style, form.start) == ("list", {})
     with pytest.raises(Refusal, match="Choisissez"):

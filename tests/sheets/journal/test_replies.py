@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rules.errors import Refusal
-from sheets.journal.models import Reply
+from sheets.journal.models import Entry, Reply
 from tests.support.party import Party, client_of, send, text_of
 
 
@@ -97,8 +97,13 @@ def test_a_retired_characters_offers_are_withdrawn(party):
     assert party.prompts(party.hero) == {}
 
 
-def test_ones_own_roll_shows_on_every_tab_and_anothers_on_the_play_page(party):
-    entry = party.act("jet", party.hero, attribut="force", dice="7")
+def test_a_roll_made_from_another_tab_shows_there_and_on_everyones_play_page(party):
+    sheet = party.hero.get_absolute_url()
+    reply = send(
+        client_of(party.player), f"{sheet}actions/jet/", f"{sheet}fiche/", attribut="force"
+    )
+    entry = Entry.objects.latest("pk")
+    assert f"roll-{entry.roll}" in text_of(reply)
     for user, character, expected in (
         (party.player, party.hero, [True, True]),
         (party.fellow, party.ally, [True, False]),
@@ -109,3 +114,11 @@ def test_ones_own_roll_shows_on_every_tab_and_anothers_on_the_play_page(party):
     party.act("jet", party.ally, attribut="force", dice="7")
     page = client_of(party.player).get(f"{party.hero.get_absolute_url()}fiche/")
     assert f"roll-{entry.roll}" in text_of(page)
+
+
+def test_the_end_of_an_attack_reaches_the_attacker_on_another_tab(party):
+    party.act("attaquer", party.hero, cibles=[party.ally.pk], dice="9")
+    client, page = client_of(party.player), f"{party.hero.get_absolute_url()}fiche/"
+    assert 'class="slip"' not in text_of(client.get(page))
+    party.answer(party.ally, "Opposer sa Défense")
+    assert re.search("(Touché|Paré) : Idris Valmont", text_of(client.get(page)))
