@@ -46,13 +46,16 @@ def _applies(scene: Scene[Any, Any], offer: Offer) -> bool:
         return False
 
 
+def is_outdated(draft: Draft, prompt: Prompt) -> bool:
+    """Whether it had offers, and has nothing left to accept."""
+    offers = open_offers(draft, prompt).values()
+    return bool(prompt.offers) and all(declines(draft, offer) for offer in offers)
+
+
 def withdraw_outdated(draft: Draft) -> None:
-    """Withdraw each prompt that has nothing left to accept."""
     scene: Scene[Any, Any] = Scene(draft)
     for id, prompt in draft.all(Prompt).items():
-        if prompt.dismissed or not prompt.offers:
-            continue
-        if all(declines(draft, offer) for offer in open_offers(draft, prompt).values()):
+        if not prompt.dismissed and is_outdated(draft, prompt):
             scene.withdraw(id)
 
 

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from rules.asking import is_outdated
 from rules.draft import Draft, seeded_ids
 from rules.errors import Refusal
 from rules.files.character import portable
@@ -23,9 +24,8 @@ def leave(scene: AnyScene) -> None:
         # With random ids, such as a refund's line has, no two exports of a sheet would be alike.
         with seeded_ids(_fingerprint(scene.sheet)):
             scene.game.leave_table(scene)
-        for id, prompt in scene.all(Prompt).items():
-            if prompt.character == scene.id:
-                scene.withdraw(id)
+        for id in scene.waiting():
+            scene.withdraw(id)
     scene.put(scene.id, portable(scene.sheet, scene.book).but(submitted=False))
 
 
@@ -61,3 +61,13 @@ def restake(scene: AnyScene, stakes: Iterable[Stake]) -> list[str]:
         else:
             scene.note(f"De nouveau : {stake.label}")
     return failures
+
+
+def ask_again(scene: AnyScene, prompts: Iterable[str], *, time_passed: bool) -> None:
+    """Reopen what leaving withdrew, or stepping out would dodge a blow and lose a whisper."""
+    for id in prompts:
+        prompt = scene.find(Prompt, id)
+        if prompt is None or (prompt.fleeting and time_passed):
+            continue
+        if not is_outdated(scene.draft, prompt):
+            scene.put(id, prompt.but(dismissed=False, outcome=""))

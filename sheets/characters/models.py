@@ -90,6 +90,8 @@ class Absence(models.Model):
     linked = models.BooleanField(default=False)
     """Whether it had a share link."""
     stakes = models.JSONField(default=list)
+    prompts = models.JSONField(default=list)
+    """The ids of those that its leaving withdrew."""
     baggage = models.JSONField(default=dict)
     unreviewed = models.JSONField(default=list)
 

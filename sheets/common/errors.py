@@ -4,7 +4,7 @@ import sys
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
@@ -12,6 +12,10 @@ from sheets.common.addresses import local_url
 from sheets.common.games import installed
 from sheets.common.intents import ACK, refusal_notice
 from sheets.common.pages import from_script
+
+
+class Unseated(Http404):
+    """A table's page, asked for by someone who sat there lately. Its text says what comes next."""
 
 
 def error(request: HttpRequest, status: int, title: str, text: str, back: str = "") -> HttpResponse:
@@ -37,6 +41,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, Unseated):
+        return error(request, 404, "Vous n’êtes plus à cette table", str(exception))
     return error(request, 404, "Rien ici", "Cette page n’existe pas, ou vous n’y avez plus accès.")
 
 

@@ -19,7 +19,7 @@ from rules.text import listing
 from sheets.accounts.models import User
 from sheets.characters.models import Absence, Character, Note
 from sheets.common.games import GameConfig
-from sheets.journal.models import Entry, Prompt, Roll
+from sheets.journal.models import Entry, Prompt, Reply, Roll
 from sheets.journal.perform import append, locked
 from sheets.live.publishing import end_streams, end_streams_about
 from sheets.tables.access import Seat, load_character, load_table
@@ -190,9 +190,18 @@ def _resume(scene: Scene[Any, Any], character: Character, absence: Absence) -> l
         return [f"Après plus de {GRACE.days} jours, ceci n’est pas rétabli : {listing(lapsed)}."]
     character.shared = absence.shared
     lost = leaving.restake(scene, stakes)
+    _ask_again(scene, absence)
     if absence.cause == Absence.DELETED and absence.linked and not character.share_token:
         lost.append("Son lien de lecture a été révoqué entre-temps.")
     return lost
+
+
+def _ask_again(scene: Scene[Any, Any], absence: Absence) -> None:
+    since = Entry.objects.filter(table=absence.table_id, at__gt=absence.left)
+    leaving.ask_again(scene, absence.prompts, time_passed=since.filter(topic="temps").exists())
+    # Those who had asked were told that their question was withdrawn.
+    reopened = set(absence.prompts).intersection(scene.waiting())
+    Reply.objects.filter(table=absence.table_id, prompt__in=reopened).delete()
 
 
 def unseat_character(host: Seat, character: Character, cause: str = Absence.MOVED) -> None:
@@ -200,7 +209,7 @@ def unseat_character(host: Seat, character: Character, cause: str = Absence.MOVE
     host.place.refresh_from_db()  # Several may leave under one lock.
     seat = Seat(host.user, host.table, character, host.is_gm)
     scene: Scene[Any, Any] = Scene(seat.draft(), character.pk)
-    stakes = scene.game.stakes(scene)
+    stakes, prompts = scene.game.stakes(scene), list(scene.waiting())
     leaving.leave(scene)
     store_outcomes(scene.draft)
     _record_move(seat, scene, f"{scene.name} quitte « {host.place.name} »")
@@ -212,6 +221,7 @@ def unseat_character(host: Seat, character: Character, cause: str = Absence.MOVE
         "shared": stood.shared,
         "linked": bool(stood.share_token),
         "stakes": [stake.dump() for stake in stakes],
+        "prompts": prompts,
         "baggage": baggage.dump(baggage.baggage(scene.game, scene.sheet)),
         "unreviewed": stood.unreviewed,
     }

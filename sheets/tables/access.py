@@ -14,11 +14,12 @@ from rules.draft import Actor, Draft
 from rules.scene import Scene
 from sheets.accounts.models import User, user_of
 from sheets.characters.models import Character
+from sheets.common.errors import Unseated
 from sheets.common.games import GameConfig, installed
 from sheets.common.queries import prepared
 from sheets.journal.models import FRESH, Reply, Roll
 from sheets.journal.world import StoredWorld
-from sheets.tables.models import Membership, Table
+from sheets.tables.models import Departure, Membership, Table
 
 Need = Literal["glimpse", "read", "edit", "own"]
 """Name and portrait; the sheet; changing it; the owner's alone."""
@@ -126,6 +127,8 @@ def load_character(user: User, id: str, need: Need = "read") -> Seat:
 
 def load_table(user: User, id: str, *, gm: bool = False) -> Seat:
     if (membership := next(iter(_membership(user.pk, id)), None)) is None:
+        if Departure.objects.filter(table=id, user=user).exists():
+            raise Unseated("Vos personnages vous attendent à l’accueil, qui dit comment revenir.")
         raise Http404
     if gm and not membership.is_gm:
         raise PermissionDenied("Seul le MJ peut faire cela.")

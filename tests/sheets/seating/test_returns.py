@@ -211,6 +211,44 @@ def test_a_request_is_withdrawn_by_leaving_and_can_be_made_again(party):
     assert Prompt.objects.filter(dismissed=False).count() == 1
 
 
+@pytest.mark.parametrize("go", [by_removal, by_moving, by_deletion])
+def test_stepping_out_loses_no_whisper_and_dodges_no_question(db, go):
+    party = Party("sos")
+    party.act("murmurer", a=party.hero.pk, texte="On vous suit.")
+    party.act("lancer", party.ally, action="convaincre", cible=party.hero.pk, dice="6 6")
+    waiting = party.prompts(party.hero)
+    assert len(waiting) == 2
+    back = go(party)
+    assert party.prompts(party.hero) == {}
+    back()
+    assert party.prompts(party.hero) == waiting
+    asker = client_of(party.fellow)
+    assert "Demande retirée" not in text_of(asker.get(party.ally.get_absolute_url()))
+    question = next(one for one in waiting.values() if one.offers)
+    party.answer(party.hero, question.offers[0].label)
+    assert len(party.prompts(party.hero)) == 1
+
+
+def test_a_fleeting_prompt_does_not_outlast_the_time_spent_away(party):
+    party.act("murmurer", a=party.hero.pk, texte="On vous suit.")
+    party.act("blesser", party.hero, type="contondant", nombre=7)
+    Prompt.objects.filter(heading__contains="Beat").update(fleeting=True)
+    lasting = {id for id, one in party.prompts(party.hero).items() if not one.fleeting}
+    assert set() < lasting < set(party.prompts(party.hero))
+    back = by_moving(party)
+    party.act("temps", unite="scene")
+    back()
+    assert set(party.prompts(party.hero)) == lasting
+
+
+def test_a_removed_member_is_told_why_the_table_is_gone(party):
+    by_removal(party)
+    for reader, told in ((party.player, True), (party.outsider, False)):
+        response = client_of(reader).get(f"{party.url}journal/")
+        assert response.status_code == 404
+        assert ("Vous n’êtes plus à cette table" in text_of(response)) == told
+
+
 def restored_page(party):
     url = f"{party.hero.get_absolute_url()}restaurer/"
     return text_of(client_of(party.player).post(url, follow=True))
