@@ -4,13 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 
 from rules.errors import Refusal
-from rules.modifiers import Modifier
+from rules.modifiers import Modifier, TargetLabels, Wording
 from rules.prerequisites import Requirement
 from rules.state import Json
 from rules.text import one_line, shorten, signed
 
 _LONGEST = 2000
 _DEEPEST = 10
+_GONE = "Trait absent du catalogue"
 _TOKEN = re.compile(r'«[^»]*»|"[^"]*"|[(),;]|[^\s(),;«"]+')
 _AND, _OR, _NOT = ("et", ",", ";"), ("ou",), ("sans", "pas", "ni")
 _MODIFIER = re.compile(
@@ -149,7 +150,22 @@ def modifier_phrase(found: Modifier, targets: Mapping[str, str]) -> str:
     return " ".join(words)
 
 
-def modifiers_phrase(entry: object, targets: Mapping[str, str]) -> str:
+def shown_modifier(found: Modifier, targets: TargetLabels) -> str:
+    """For a reader. Unlike `modifier_phrase`, it need not be read back."""
+    target = targets.get(found.target, _GONE)
+    sentence = ""
+    if isinstance(target, Wording) and found.amount:
+        sentence = target.gain if found.amount > 0 else target.loss
+    if not sentence:
+        return modifier_phrase(found, {found.target: str(target)})
+    amount = str(abs(found.amount))
+    if found.per_level:
+        amount += " par niveau"
+    worded = {found.target: sentence.format(n=amount)}
+    return modifier_phrase(found.but(amount=0), worded)
+
+
+def modifiers_phrase(entry: object, targets: TargetLabels) -> str:
     """All the modifiers of an entry of any kind; empty if it has none."""
     modifiers: Sequence[Modifier] = getattr(entry, "modifiers", ())
-    return " ; ".join(modifier_phrase(one, targets) for one in modifiers)
+    return " ; ".join(shown_modifier(one, targets) for one in modifiers)

@@ -17,7 +17,7 @@ from rules.common import common_actions
 from rules.entry_phrases import modifiers_phrase
 from rules.errors import Refusal
 from rules.memory import remembered, steady
-from rules.modifiers import Effect, conditional
+from rules.modifiers import Effect, TargetLabels, Wording, conditional
 from rules.npcs import Profile
 from rules.odds import Odds, OddsOption
 from rules.reading import Reading
@@ -67,6 +67,8 @@ class Game(ABC, Generic[S, R]):
     """The action whose form rolls any trait, which the GM opens for a secret roll."""
     awards_xp = False
     """Whether the GM gives XP at the end of a game or of a chapter."""
+    wordings: Mapping[str, Wording] = {}
+    """By target, for those of `targets` whose label and signed amount would mislead a reader."""
     reads_text: bool = False
     """Whether `read_text` makes a character from a pasted stat block."""
 
@@ -130,6 +132,16 @@ class Game(ABC, Generic[S, R]):
         They are for showing. Prices, budgets and prerequisites read `facts`, which stay bare.
         """
         return {}
+
+    def effects_at_table(self, scene: Scene[S, R]) -> list[Effect]:
+        """What pages and PDFs show. Override the three if a table's records modify its sheets."""
+        return self.effects(scene.sheet, scene.book)
+
+    def ratings_at_table(self, scene: Scene[S, R]) -> dict[str, Value]:
+        return self.ratings(scene.sheet, scene.book)
+
+    def derived_at_table(self, scene: Scene[S, R]) -> dict[str, Value]:
+        return self.derived(scene.sheet, scene.book)
 
     def unharmed(self, sheet: S) -> S:
         """The sheet without the wounds and passing states that lower its values, for a pencil."""
@@ -274,8 +286,8 @@ class Game(ABC, Generic[S, R]):
     def new_sheet(self, book: Book[R], **given: Any) -> S:
         return self.sheet.parse(self.starting_values(book, given) | given, titles=False)
 
-    def target_labels(self, book: Book[R]) -> Mapping[str, str]:
-        """`targets`, with the hidden entries at which a modifier may still aim."""
+    def target_labels(self, book: Book[R]) -> TargetLabels:
+        """`targets` as readers see them, with the hidden entries at which a modifier may aim."""
         return _target_labels(book.rulings, book.catalogue, self)
 
     def effect_of(self, entry: Entry, book: Book[R]) -> str:
@@ -291,14 +303,14 @@ AnyGame = Game[Any, Any]
 
 
 @remembered
-def _target_labels(rulings: Rulings, catalogue: Catalogue, game: AnyGame) -> dict[str, str]:
+def _target_labels(rulings: Rulings, catalogue: Catalogue, game: AnyGame) -> TargetLabels:
     hidden = {
         entry.id: entry.name
         for kind in catalogue.kinds.values()
         for entry in catalogue.all(kind, hidden=True)
         if entry.hidden
     }
-    return hidden | game.targets(Book(rulings, catalogue))
+    return {**hidden, **game.targets(Book(rulings, catalogue)), **game.wordings}
 
 
 @steady

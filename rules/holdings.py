@@ -1,7 +1,6 @@
 """What a character simply has or has not: picked from the catalogue, or written by its player."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -13,7 +12,7 @@ from rules.draft import new_id
 from rules.entry_phrases import modifiers_phrase
 from rules.errors import Refusal
 from rules.forms import Option
-from rules.modifiers import Effect, Modifier
+from rules.modifiers import Effect, Modifier, TargetLabels
 from rules.prerequisites import Requirement
 from rules.records import Sheet
 from rules.scene import Scene
@@ -26,7 +25,7 @@ class Boon(Entry):
     requires: Annotated[Requirement | None, Field(title="Prérequis")] = None
     modifiers: Annotated[tuple[Modifier, ...], Short, Field(title="Modificateurs")] = ()
 
-    def bonuses(self, targets: Mapping[str, str]) -> str:
+    def bonuses(self, targets: TargetLabels) -> str:
         return modifiers_phrase(self, targets)
 
 

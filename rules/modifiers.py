@@ -1,6 +1,6 @@
 """Bonuses and penalties as data, on catalogue entries."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -19,6 +19,30 @@ class Modifier(State):
     per_level: Annotated[bool, Field(title="Par niveau")] = False
     divisor: Annotated[int, Field(title="Diviseur", ge=1, le=10)] = 1
     when: Annotated[Line, Field(title="Condition")] = ""
+
+
+@dataclass(frozen=True)
+class Wording:
+    """How to say a modifier that a sign would misstate: a cap, an ability, an eased penalty.
+
+    In `gain` and `loss`, « {n} » stands for the amount without its sign. Where the sentence that
+    applies is empty, the modifier reads as any other: its `label`, then its signed amount.
+    """
+
+    label: str
+    gain: str = ""
+    loss: str = ""
+
+    def __str__(self) -> str:
+        return self.label
+
+    @classmethod
+    def ability(cls, label: str) -> "Wording":
+        """A character has it or not, whatever the amount."""
+        return cls(label, label, label)
+
+
+TargetLabels = Mapping[str, str | Wording]
 
 
 @dataclass(frozen=True)

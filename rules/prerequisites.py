@@ -9,6 +9,9 @@ from rules.state import Id, Rating, Short, State
 from rules.text import listing
 from rules.values import Fact, Facts
 
+_GONE = Fact("une entrée absente du catalogue", 0, flag=True)
+"""A sheet's copy of a house entry may outlive the entry that it requires, and its name."""
+
 
 class Requirement(State):
     """One of: a `trait` at `min` or more; `all`, `any` or `none` of other requirements."""
@@ -62,5 +65,4 @@ class Requirement(State):
             yield from part.traits()
 
     def _fact(self, facts: Facts) -> Fact:
-        # A house entry may outlive the entry that it requires.
-        return facts.get(self.trait) or Fact(self.trait.replace("_", " ").capitalize(), 0)
+        return facts.get(self.trait) or _GONE

@@ -3,11 +3,12 @@
 from rules.dots.market import Quote, expect, next_level
 from rules.dots.state import Purchase
 from rules.entry_phrases import modifiers_phrase
+from rules.modifiers import TargetLabels
 from rules.orpheus.creation import horreur_obstacle
 from rules.orpheus.derived import highest_vitalite
 from rules.orpheus.entries import HORREURS, SOUILLURES, Souillure
 from rules.orpheus.state import OrpheusBook, OrpheusScene, OrpheusSheet
-from rules.orpheus.targets import targets
+from rules.orpheus.targets import WORDINGS, targets
 
 
 def offers(sheet: OrpheusSheet, book: OrpheusBook) -> list[Quote]:
@@ -15,7 +16,8 @@ def offers(sheet: OrpheusSheet, book: OrpheusBook) -> list[Quote]:
     quotes = [
         next_level("vitalite", "Vitalité", "Vitalité", sheet.vitalite, top, rulings.xp_vitalite)
     ]
-    owned, labels = len(sheet.souillures) + 1, targets(book)
+    owned = len(sheet.souillures) + 1
+    labels: TargetLabels = {**targets(book), **WORDINGS}
     for kind, price, formula in (
         (HORREURS, rulings.xp_horreur, ""),
         (SOUILLURES, owned * rulings.xp_souillure, f"{owned} × {rulings.xp_souillure}"),

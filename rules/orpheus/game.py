@@ -57,6 +57,7 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
     rulings = OrpheusRulings
     presets = PRESETS
     kinds = KINDS
+    wordings = targets.WORDINGS
     steps = creation.STEPS
     actions = Actions(
         editing.actions,
@@ -90,6 +91,15 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
     def ratings(self, sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
         skills = {one.id: derived.skill(sheet, book, one.id) for one in book.all(COMPETENCES)}
         return super().ratings(sheet, book) | skills
+
+    def effects_at_table(self, scene: OrpheusScene) -> list[Effect]:
+        return self.effects(scene.sheet, scene.book) + situation.from_crucible(scene)
+
+    def ratings_at_table(self, scene: OrpheusScene) -> dict[str, Value]:
+        return self.ratings(scene.sheet, scene.book) | situation.crucible_ratings(scene)
+
+    def derived_at_table(self, scene: OrpheusScene) -> dict[str, Value]:
+        return situation.shown_values(scene)
 
     def unharmed(self, sheet: OrpheusSheet) -> OrpheusSheet:
         rested = sheet.scene.but(endurance_perdue=0, prets=())

@@ -3,10 +3,10 @@
 from collections.abc import Container
 from dataclasses import replace
 
-from rules.dots.entries import ATTRIBUTS
+from rules.dots.entries import ATTRIBUTS, COMPETENCES
 from rules.modifiers import Effect, conditional, terms_for
 from rules.orpheus import derived
-from rules.orpheus.crucible.state import crucible_effects
+from rules.orpheus.crucible.state import crucible_effects, house_effects
 from rules.orpheus.state import OrpheusScene
 from rules.values import Value
 from rules.wounds import Severity
@@ -16,8 +16,6 @@ SHEET_ONLY = {
     "volonte",
     "taille",
     "sante",
-    "vitesse",
-    "vitesse_maximale",
     "blessures",
     "usage_vitalite",
     "usage_volonte",
@@ -50,6 +48,27 @@ def trait(scene: OrpheusScene, id: str, ticked: Container[str] = ()) -> Value:
     if book.catalogue.find(ATTRIBUTS, id):
         return derived.attributes_with(sheet, book, effects(scene, ticked))[id]
     return derived.skill_with(sheet, book, effects(scene, ticked), id)
+
+
+def from_crucible(scene: OrpheusScene) -> list[Effect]:
+    """Those of the Crucible's house effects that count by themselves."""
+    return [one for one in house_effects(scene) if one.modifier.target not in SHEET_ONLY]
+
+
+def shown_values(scene: OrpheusScene) -> dict[str, Value]:
+    """Every derived value as play counts it."""
+    own = derived.derived(scene.sheet, scene.book)
+    if not from_crucible(scene):
+        return own
+    return own | {id: value for id, value in values(scene).items() if id not in SHEET_ONLY}
+
+
+def crucible_ratings(scene: OrpheusScene) -> dict[str, Value]:
+    """Every attribute and skill as play counts it; nothing if the Crucible changes none."""
+    if not from_crucible(scene):
+        return {}
+    traits = [*scene.book.all(ATTRIBUTS), *scene.book.all(COMPETENCES)]
+    return {one.id: trait(scene, one.id) for one in traits}
 
 
 def amount(scene: OrpheusScene, target: str, ticked: Container[str] = ()) -> int:

@@ -1,6 +1,7 @@
 """What a catalogue entry's modifiers may aim at."""
 
 from rules.dots.entries import ATTRIBUTS, COMPETENCES
+from rules.modifiers import Wording
 from rules.orpheus.state import OrpheusBook
 from rules.text import of
 
@@ -39,6 +40,33 @@ _TARGETS = {
     "puits": "Crucible : puits de Vitalité",
     "saignement": "Crucible : Saignement (degré 1 à 3)",
     "schisme": "Crucible : Schisme (degré 1 ou 2)",
+}
+
+
+def _quantity(target: str) -> Wording:
+    return Wording(_TARGETS[target], f"{_TARGETS[target]} : {{n}}")
+
+
+WORDINGS = {
+    "vitesse_maximale": Wording("Vitesse maximale", "Vitesse limitée à {n}"),
+    "competences_mentales": Wording("Compétences mentales"),
+    "blessures": Wording(
+        "Malus de blessure", "Malus de blessure réduit de {n}", "Malus de blessure accru de {n}"
+    ),
+    "immunite_contondant": Wording.ability("Immunité aux contondants"),
+    "fragilite": _quantity("fragilite"),
+    "recuperation": _quantity("recuperation"),
+    "faim": _quantity("faim"),
+    "usage_vitalite": _quantity("usage_vitalite"),
+    "usage_volonte": _quantity("usage_volonte"),
+    "ressources": Wording("Ressources du groupe"),
+    "vitalite_commune": Wording("Vitalité commune", "Vitalité commune"),
+    "volonte_commune": Wording("Volonté commune", "Volonté commune"),
+    "puits": Wording("Puits de Vitalité", "Permet de communier"),
+    "don_volonte": Wording("Degré du don de Volonté"),
+    "pret": Wording("Degré du prêt de points"),
+    "saignement": Wording("Degré du Saignement"),
+    "schisme": Wording("Degré du Schisme"),
 }
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.dots import picks
 from rules.dots.entries import ATTRIBUTS, COMPETENCES
-from rules.modifiers import Effect, aimed_at, divided, modified, terms_for
+from rules.modifiers import Effect, Wording, aimed_at, divided, modified, terms_for
 from rules.tenebres.entries import ARMURES, ATOUTS, DERANGEMENTS, MANOEUVRES, Derangement, Manoeuvre
 from rules.tenebres.state import TenebresBook, TenebresSheet
 from rules.text import count
@@ -30,7 +30,8 @@ _TARGETS = {
     "apnee": "Vigueur pour l’apnée",
     "armure": "Armure",
     "armure_contondant": "Armure contre les contondants",
-    # These are abilities: a character has them or not, whatever the amount.
+}
+_ABILITIES = {
     "defense_haute": "Meilleur trait en Défense contre la Bagarre",
     "esquive_bagarre": "Esquive avec la Bagarre",
     "esquive_armes_blanches": "Esquive avec les Armes blanches",
@@ -41,12 +42,16 @@ _TARGETS = {
     "rang_libre": "Choix du rang d’initiative",
     "serenite": "Méditation sans malus",
 }
+WORDINGS = {id: Wording.ability(label) for id, label in _ABILITIES.items()} | {
+    id: Wording(_TARGETS[id], f"{_TARGETS[id]} réduit de {{n}}", f"{_TARGETS[id]} accru de {{n}}")
+    for id in ("blessures", "main_faible")
+}
 _BREATH_SECONDS = (30, 60, 120, 240, 480, 900, 1800)
 
 
 def targets(book: TenebresBook) -> dict[str, str]:
     traits = book.all(ATTRIBUTS) + book.all(COMPETENCES)
-    return _TARGETS | {trait.id: trait.name for trait in traits}
+    return _TARGETS | _ABILITIES | {trait.id: trait.name for trait in traits}
 
 
 def manoeuvres(sheet: TenebresSheet, book: TenebresBook) -> list[Manoeuvre]:

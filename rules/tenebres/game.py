@@ -52,6 +52,7 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
     sheet = TenebresSheet
     rulings = TenebresRulings
     kinds = KINDS
+    wordings = derived.WORDINGS
     steps = creation.STEPS
     actions = Actions(
         editing.actions,

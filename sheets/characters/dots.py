@@ -40,7 +40,7 @@ class Offered:
 def traits(scene: DotScene, free: tuple[str, ...] = ()) -> dict[str, Any]:
     """Attributes and skills in their three columns. `free` names the skills given a dot."""
     sheet, book = scene.sheet, scene.book
-    ratings = scene.game.ratings(sheet, book)
+    ratings = scene.game.ratings_at_table(scene)
     columns: dict[str, Any] = {}
     for index, (kind, rating) in enumerate(
         ((ATTRIBUTS, sheet.attribut), (COMPETENCES, sheet.competence))

@@ -42,7 +42,7 @@ class Portrayal:
 
     @cached_property
     def derived(self) -> dict[str, Value]:
-        return self.game.derived(self.sheet, self.book)
+        return self.game.derived_at_table(self.scene)
 
     @property
     def totals(self) -> dict[str, int]:

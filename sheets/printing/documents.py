@@ -163,11 +163,11 @@ def _part(layout: str, scene: AnyScene, options: Options, data: Json) -> Json:
 
 
 def _member(scene: AnyScene, options: Options) -> Json:
-    game, sheet, book = scene.game, scene.sheet, scene.book
     if options.pencil:
-        sheet = game.unharmed(sheet)
+        scene = parts.at_rest(scene)
+    game, sheet, book = scene.game, scene.sheet, scene.book
     gauges = game.gauges(sheet, book)
-    derived = game.derived(sheet, book)
+    derived = game.derived_at_table(scene)
     return {
         "name": sheet.name,
         "subtitle": game.subtitle(sheet, book),

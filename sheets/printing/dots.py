@@ -42,7 +42,7 @@ def _groups(
     scene: DotScene, kind: Kind[Trait], heading: int, rating: Callable[[str], int]
 ) -> list[Json]:
     traits = scene.book.catalogue.all(kind, hidden=True)
-    ratings = scene.game.ratings(scene.sheet, scene.book)
+    ratings = scene.game.ratings_at_table(scene)
     return [
         {
             "id": group,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.catalogue import Entry
+from rules.draft import Draft
 from rules.grants import Grant
 from rules.scene import Scene
 from rules.state import Json
@@ -14,6 +15,14 @@ from sheets.printing.options import Options
 
 _BLANK_BOXES = 12
 _MOST_BOXES = 100
+
+
+def at_rest(scene: Scene[Any, Any]) -> Scene[Any, Any]:
+    """A copy without what passes, such as wounds, since a pencil sheet lasts."""
+    draft = scene.draft
+    copy = type(scene)(Draft(draft.game, draft.world, draft.actor), scene.id)
+    copy.put(scene.id, scene.game.unharmed(scene.sheet))
+    return copy
 
 
 def entry(

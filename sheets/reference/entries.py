@@ -6,7 +6,7 @@ from typing import Any
 from rules.book import Book
 from rules.catalogue import Entry, Kind
 from rules.entry_fields import EntryField, fields_of
-from rules.entry_phrases import modifier_phrase
+from rules.entry_phrases import shown_modifier
 from rules.game import AnyGame
 from rules.state import State
 from rules.text import figure
@@ -53,7 +53,7 @@ class Reference:
             case "choice":
                 return field.choices.get(value, "")
             case "target":
-                return self.targets.get(value, "")
+                return str(self.targets.get(value, ""))
             case "reference":
                 return (
                     self.book.get(self.book.catalogue.kind(field.kind), value).name if value else ""
@@ -61,7 +61,7 @@ class Reference:
             case "requirement":
                 return str(value.describe(self.facts))
             case "modifier":
-                return modifier_phrase(value, self.targets)
+                return shown_modifier(value, self.targets)
             case "state":
                 return " ; ".join(f"{label} : {text}" for label, text in self._details(value))
             case "mapping":

@@ -117,7 +117,7 @@ class EntryForm:
         values = [option.value for option in options]
         blank = [] if "" in values or field.default else [Option("", "—")]
         # A value that the lists no longer hold must survive a save.
-        kept = [Option(value, value.replace("_", " ").capitalize())] if value else []
+        kept = [Option(value, "Entrée absente du catalogue")] if value else []
         return [*blank, *options, *(kept if value not in values else [])]
 
 

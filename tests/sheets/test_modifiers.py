@@ -100,8 +100,55 @@ def test_a_modifier_on_any_target_shows_with_its_entry(game):
         "reference": read(party.gm, f"{party.url}reference/"),
     }
     for place, text in places.items():
-        for number, label in enumerate(targets.values()):
-            assert shows(text, f"{label} +2 (cas {number} du test)"), (place, label)
+        for number, (id, label) in enumerate(targets.items()):
+            phrase = f"{label} +2"
+            if id in party.app.rules.wordings:
+                wording = party.app.rules.wordings[id]
+                phrase = wording.gain.format(n=2) or f"{wording.label} +2"
+            assert shows(text, f"{phrase} (cas {number} du test)"), (place, label)
+
+
+@pytest.mark.parametrize(
+    ("game", "phrase"),
+    [
+        ("orpheus", "Vitesse limitée à 3"),
+        ("orpheus", "Malus de blessure réduit de 1 par niveau"),
+        ("orpheus", "Contondants en plus à chaque coup reçu : 2"),
+        ("orpheus", "Compétences mentales ÷2"),
+        ("tenebres", "Malus de blessure réduit de 1 par niveau"),
+        ("tenebres", "Malus de la mauvaise main réduit de 2"),
+    ],
+)
+def test_a_cap_an_ability_or_an_eased_penalty_has_no_sign(game, phrase):
+    party = Party(game)
+    for text in (shop(party, game), read(party.gm, f"{party.url}reference/")):
+        assert shows(text, phrase)
+        assert not shows(text, "Soins holistiques +1")
+        assert not shows(text, "Immunité aux contondants +1")
+
+
+def test_a_modifier_that_worsens_a_penalty_says_so():
+    party = Party("tenebres")
+    write(party, "atouts", {"target": "blessures", "amount": -1})
+    assert shows(shop(party, "tenebres"), "Malus de blessure accru de 1")
+
+
+def test_what_an_entry_points_at_is_never_named_by_its_id():
+    party = Party("tenebres")
+    entry = {
+        "id": "nyctalope",
+        "name": "Nyctalope",
+        "origin": "house",
+        "requires": {"trait": "oeil_de_chat_k3x9p", "min": 2},
+        "modifiers": [{"target": "guet_k3x9p", "amount": 1}],
+    }
+    data = example("tenebres") | {"stage": "play", "house": [{"kind": "atouts", "data": entry}]}
+    data["sheet"] |= {"atouts": [{"id": "nyctalope"}]}
+    nyx = add_character(party.player, party.app, parse(data).sheet)
+    pages = [read(party.player, nyx.get_absolute_url() + page) for page in ("fiche/", "reference/")]
+    for text in (*pages, printed(nyx)):
+        assert shows(text, "une entrée absente du catalogue", "Trait absent du catalogue +1")
+        assert "k3x9p" not in text
 
 
 OTHER_KINDS = {
@@ -147,6 +194,24 @@ def test_a_souillure_shows_its_drawback_and_its_modifiers_before_it_is_taken(par
 def test_the_crucible_shows_the_modifiers_of_what_it_sells(party):
     write(party, "crucible", NIGHT)
     assert shows(read(party.player, f"{party.hero.get_absolute_url()}crucible/"), PHRASE)
+
+
+def test_what_the_crucible_gives_shows_on_its_members_sheets(party):
+    gains = [{"target": target, "amount": 1} for target in ("force", "defense", "sante")]
+    id = write(party, "crucible", *gains, NIGHT, dots="3", faiblesse="oui")
+    plain = party.app.rules.derived(party.sheet(party.hero), party.scene().book)
+    party.act("crucible_prendre_mj", id=id)
+    url = party.hero.get_absolute_url()
+    for text in (read(party.player, f"{url}fiche/"), printed(party.hero)):
+        assert shows(text, "Force 3 : Nyctalope +1", "Nyctalope +2 (dans le noir)", PHRASE)
+        assert shows(text, "À reporter à la main sur chaque fiche : Santé")
+    assert shows(read(party.player, f"{url}fiche/"), f"Défense {plain['defense'].total + 1}")
+    assert shows(printed(party.hero), "+ Nyctalope 1")
+    compared = read(party.gm, f"{party.url}comparer/")
+    assert shows(compared, "Base 2 ; Nyctalope +1", "Nyctalope +2 (dans le noir)")
+    shown = party.app.rules.derived_at_table(party.scene(party.hero))
+    assert shown["vitesse"].total == plain["vitesse"].total + 1
+    assert shown["sante"] == plain["sante"]
 
 
 @pytest.mark.parametrize(

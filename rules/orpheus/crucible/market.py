@@ -56,7 +56,7 @@ def effect_line(scene: OrpheusScene, entry: CrucibleEntry) -> str:
     """An entry's modifiers in words, and which of them the sheets do not count by themselves."""
     line = scene.game.effect_of(entry, scene.book)
     labels = scene.game.target_labels(scene.book)
-    manual = [labels[one.target] for one in entry.modifiers if one.target in SHEET_ONLY]
+    manual = [str(labels[one.target]) for one in entry.modifiers if one.target in SHEET_ONLY]
     if manual:
         return f"{line}. À reporter à la main sur chaque fiche : {listing(manual)}."
     return line

@@ -114,6 +114,16 @@ def crucible_effects(scene: OrpheusScene) -> list[Effect]:
     return [effect for _, effect in _effects(scene)]
 
 
+def house_effects(scene: OrpheusScene) -> list[Effect]:
+    """Those that the table wrote, which alone can change a sheet's values.
+
+    A table that wrote none is spared the loading of its Crucible.
+    """
+    if all(kind != CRUCIBLE.id for kind, _ in scene.book.catalogue.house):
+        return []
+    return [effect for effect in crucible_effects(scene) if effect.origin == "house"]
+
+
 def degree(scene: OrpheusScene, target: str) -> int:
     """How far an effect goes. An option adds to its own atout; two atouts do not add up."""
     totals: dict[str, int] = {}

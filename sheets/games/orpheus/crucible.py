@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.orpheus.crucible.actions import CAMPS, requests
 from rules.orpheus.crucible.market import deal, effect_line
-from rules.orpheus.crucible.state import Crucible, Holding, degree, superseded
+from rules.orpheus.crucible.state import Crucible, Holding, degree, house_effects, superseded
 from rules.orpheus.entries import CRUCIBLE
 from rules.orpheus.reserves import VITALITE, VOLONTE
 from rules.orpheus.state import OrpheusScene
@@ -40,6 +40,15 @@ def _held(scene: OrpheusScene, holding: Holding) -> Held:
     if entry is None:
         return Held(holding, "", "house", options)
     return Held(holding, entry.text, entry.origin, options, effect_line(scene, entry))
+
+
+def acting(scene: OrpheusScene) -> list[Held]:
+    """The house holdings whose modifiers bear on the subject, for its own sheet."""
+    if not house_effects(scene):
+        return []
+    gone = superseded(scene)
+    held = [_held(scene, one) for one in scene.shared(Crucible).acquis if one.entree not in gone]
+    return [one for one in held if one.effect and one.origin == "house"]
 
 
 def sheet(scene: OrpheusScene) -> dict[str, Any]:

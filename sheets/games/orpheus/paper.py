@@ -1,8 +1,7 @@
 """What the printed Orpheus sheet shows."""
 
 from rules.dots.entries import COMPETENCES
-from rules.draft import Draft
-from rules.orpheus import derived
+from rules.orpheus import derived, situation
 from rules.orpheus.entries import ARMES, HORREURS, LAMENTS, SHADES, SOUILLURES
 from rules.orpheus.play import gear
 from rules.orpheus.state import BEATS_PER_XP, OrpheusScene
@@ -23,19 +22,11 @@ _FORMULAS = {
 _TRACKED = {"volonte": "Détermination + Calme", "sante": "Endurance + Taille"}
 
 
-def _at_rest(scene: OrpheusScene) -> OrpheusScene:
-    """A copy without what passes, such as a manifested Souillure, since a pencil sheet lasts."""
-    draft = scene.draft
-    copy = type(scene)(Draft(draft.game, draft.world, draft.actor), scene.id)
-    copy.put(scene.id, scene.game.unharmed(scene.sheet))
-    return copy
-
-
 def data(scene: OrpheusScene, options: Options) -> Json:
     if options.pencil:
-        scene = _at_rest(scene)
+        scene = parts.at_rest(scene)
     sheet, book = scene.sheet, scene.book
-    values = derived.derived(sheet, book)
+    values = situation.shown_values(scene)
     approche = book.get(COMPETENCES, sheet.approche).name if sheet.approche else ""
     horreurs = [book.get(HORREURS, id) for id in sheet.horreurs]
     souillures = [book.get(SOUILLURES, id) for id in sheet.souillures]
@@ -67,6 +58,10 @@ def data(scene: OrpheusScene, options: Options) -> Json:
             for one in souillures
         ],
         "atouts": dots.atouts(scene, options),
+        "crucible": [
+            parts.text(one.holding.nom, details=[("Effet", one.effect)]) | {"origin": one.origin}
+            for one in crucible.acting(scene)
+        ],
         "armes": _weapons(scene, options),
         "objets": [
             parts.text(

@@ -21,7 +21,11 @@ def context(page: str, scene: OrpheusScene) -> Context:
     if page == "jeu":
         return play.trackers(scene) | play.abilities(scene)
     if page == "fiche":
-        return _sheet(scene) | {"gear": play.gear(scene), "laments": scene.book.all(LAMENTS)}
+        return _sheet(scene) | {
+            "gear": play.gear(scene),
+            "laments": scene.book.all(LAMENTS),
+            "from_crucible": crucible.acting(scene),
+        }
     if page == "progression":
         earned, beats = divmod(scene.sheet.beats, BEATS_PER_XP)
         return dots.advancement(scene) | {"beats": beats, "beats_xp": earned}

@@ -82,8 +82,8 @@ def _facts(pc: Portrayal) -> Facts:
 
 
 def _scores(pc: Portrayal, facts: Facts) -> dict[str, _Score]:
-    ratings = pc.game.ratings(pc.sheet, pc.book)
-    effects = [one for one in pc.game.effects(pc.sheet, pc.book) if one.figure]
+    ratings = pc.game.ratings_at_table(pc.scene)
+    effects = [one for one in pc.game.effects_at_table(pc.scene) if one.figure]
     scores = {}
     for key, fact in facts.items():
         rating = ratings.get(key)

@@ -62,6 +62,10 @@
   rule-list(d.souillures, spare: if d.blank { 6 } else { 1 })
   section("Atouts")
   rule-list(d.atouts, spare: if d.blank { 9 } else { 2 }, total: 5)
+  if d.crucible.len() > 0 {
+    section("Du Crucible", note: [tant que le personnage en est membre])
+    rule-list(d.crucible)
+  }
   if d.objets.len() > 0 {
     section("Équipement")
     rule-list(d.objets)
