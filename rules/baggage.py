@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from rules.book import Book
+from rules.catalogue import Entry
 from rules.dots.state import DotSheet
 from rules.game import AnyGame
 from rules.grants import GrantedSheet
@@ -35,6 +36,8 @@ def baggage(game: AnyGame, sheet: Sheet) -> Baggage:
         text = f"Exception : {waiver.message.rstrip('.')}"
         found[f"exception:{waiver.key}"] = Item(kind="exception", text=text)
     for copy in sheet.house:
+        if copy.only_hides and _is_the_books(game, book.catalogue.parse(copy), copy.kind):
+            continue
         text = f"Contenu maison : {book.catalogue.parse(copy).name}"
         found[_house_key(copy.key)] = Item(kind="house", text=text)
     for id, fact in game.facts(sheet, book).items():
@@ -44,6 +47,11 @@ def baggage(game: AnyGame, sheet: Sheet) -> Baggage:
                 text = f"{fact.label} {figure(fact.value)}"
             found[f"trait:{id}"] = Item(kind="trait", amount=fact.value, text=text)
     return found
+
+
+def _is_the_books(game: AnyGame, entry: Entry, kind: str) -> bool:
+    """A copy may differ from the book's entry only in that its former table hid it."""
+    return entry.but(hidden=False) == game.catalogue.find(game.catalogue.kind(kind), entry.id)
 
 
 def _house_key(key: tuple[str, str]) -> str:

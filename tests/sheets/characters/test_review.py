@@ -156,3 +156,11 @@ def test_a_stale_screen_clears_nothing_that_it_did_not_show(party):
     move(character, party.table)
     assert "a changé" in text_of(send(gm, stale))
     assert "940 XP (40 à son départ)" in row(character).unreviewed
+
+
+def test_an_entry_that_its_former_table_only_hid_is_no_house_content(party):
+    party.act("maison_masquer", type="atouts", id="ancre")
+    move(party.hero)
+    assert [copy.key for copy in party.sheet(party.hero).house] == [("atouts", "ancre")]
+    move(party.hero, open_table(party.player, party.app, "Ailleurs"))
+    assert row(party.hero).unreviewed == []
