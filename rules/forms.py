@@ -67,7 +67,8 @@ class Text(Field):
 class Choice(Field):
     """`buttons` for a few short options, `list` with hints, `menu` for many, `trait` on a roll.
 
-    With no argument yet, `buttons`, `menu` and `trait` start on their first option.
+    With no argument yet, `buttons`, `menu` and `trait` start on their first option. A `list` that
+    `Form.start` gives an empty text starts on none, whatever default the action keeps for programs.
     """
 
     widget = "choice"

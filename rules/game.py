@@ -205,6 +205,10 @@ class Game(ABC, Generic[S, R]):
     def pass_table_time(self, scene: Scene[S, R], span: Span) -> None:
         """The same for the table's own records and short-form NPCs, after every sheet's turn."""
 
+    def seance_just_ended(self, scene: Scene[S, R]) -> bool:
+        """For a game with several ways to end one: ending another then asks for a tick."""
+        return False
+
     def initiative(self, scene: Scene[S, R]) -> Value:
         """The subject's initiative, rolled if the game rolls it."""
         return self.derived(scene.sheet, scene.book)["initiative"]

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.actions import Actions, Args
 from rules.common import initiative
 from rules.errors import Refusal
-from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part
+from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Toggle
 from rules.records import Sheet
 from rules.rolls import Prompt
 from rules.scene import Scene
@@ -28,6 +28,7 @@ UNITS: dict[Unit, str] = {
 }
 _COUNTED = {"heures": ("heure", "Heures"), "jours": ("jour", "Jours")}
 _MOST = 365
+_ALREADY = "La séance {} est déjà terminée, et nul n’a lancé les dés depuis."
 
 
 class Pass(Args):
@@ -36,6 +37,8 @@ class Pass(Args):
     xp: Annotated[Count, Field(title="XP pour chaque personnage", le=100)] = 0
     seance: Count | None = None
     """The game that the form was opened in, so that a second tap does not end the next one."""
+    encore: bool = True
+    """False where the form asked whether to count one more game, and the GM did not say so."""
 
     def span(self, scene: AnyScene) -> Span:
         span = Span(self.unite, self.nombre if self.unite in _COUNTED else 1)
@@ -55,12 +58,19 @@ def _form(scene: AnyScene, args: Pass) -> Form:
     if scene.table.round:
         parts.append(Notice("Le combat en cours prend fin.", "warn"))
     seance = args.seance or scene.table.seance
+    if _doubtful(scene, span):
+        parts.append(Notice(_ALREADY.format(seance - 1), "warn"))
+        parts.append(Toggle("encore", f"Compter tout de même la séance {seance}"))
     submit = (
         f"Terminer la séance {seance}"
         if span.ends_game and not scene.id
         else "Faire passer le temps"
     )
-    return Form("Faire passer le temps", parts, submit, start={"seance": seance})
+    return Form("Faire passer le temps", parts, submit, start={"seance": seance, "encore": False})
+
+
+def _doubtful(scene: AnyScene, span: Span) -> bool:
+    return span.ends_game and scene.at_table and scene.game.seance_just_ended(scene)
 
 
 @actions.add("temps", form=_form, on="table", topic="temps")
@@ -68,6 +78,8 @@ def pass_time(scene: AnyScene, args: Pass) -> str:
     span, seance = args.span(scene), scene.table.seance
     if span.ends_game and args.seance not in (None, seance):
         raise Refusal(f"La séance {args.seance} n’est plus celle en cours : rien n’a été compté.")
+    if not args.encore and _doubtful(scene, span):
+        raise Refusal(f"{_ALREADY.format(seance - 1)} Cochez la case pour en compter une autre.")
     initiative.close(scene)
     _withdraw_fleeting(scene)
     for one in scene.everyone():

@@ -94,11 +94,13 @@ class Retelling:
         if event.secret and not done and isinstance(trial, NeedsDice):
             # Whatever its dice, it leaves the players' side alone. A refusal would give it away.
             return self._as_recorded(event, recorded)
-        if isinstance(trial, Result | NeedsDice):
+        rolls = {key: one for key, one in recorded.items() if self._is_new_roll(key)}
+        # A roll that the table saw is a trace too: it may have used what the undo would refund.
+        if isinstance(trial, Result | NeedsDice) or (rolls and not event.secret):
             self._in_the_way.append(event.id)
             return {}
         self._refused[event.id] = effects(self.was, recorded, prompts=False)
-        return {key: one for key, one in recorded.items() if self._is_new_roll(key)}
+        return rolls
 
     def _bears_on(self, script: Script, key: Key) -> bool:
         return bears_on(script.read, key, self.was.at(key), self.would.at(key))

@@ -29,6 +29,7 @@ class Overlay:
         self._book: tuple[object, Book[Any]] | None = None
         for key, record in (states or {}).items():
             self.put(key, record)
+        self._unborn = {key[1] for key, record in (states or {}).items() if record is None}
 
     @property
     def states(self) -> States:
@@ -58,13 +59,24 @@ class Overlay:
         return cast("Rec | None", own[id]) if id in own else self.beneath.get(kind, id)
 
     def all(self, kind: type[Rec]) -> dict[str, Rec]:
-        found = {**self.beneath.all(kind), **self._states.get(kind.record_kind, {})}
         return {
             id: cast(Rec, record)
-            for id, record in found.items()
-            if record is not None
-            and record.holder(id) not in self.absent
-            and not (isinstance(record, Prompt) and record.dismissed)
+            for id, record in self._in_order(kind).items()
+            if record is not None and not (isinstance(record, Prompt) and record.dismissed)
+        }
+
+    def _in_order(self, kind: type[Record]) -> dict[str, Record | None]:
+        """Oldest first, with the gone and the closed, which keep their place if they come back."""
+        own = self._states.get(kind.record_kind, {})
+        if isinstance(self.beneath, Overlay):
+            older = self.beneath._in_order(kind)
+        else:
+            listed = self.beneath.all(kind).items()
+            older = {id: one for id, one in listed if id not in self._unborn}
+        return {
+            id: one
+            for id, one in (older | own).items()
+            if one is None or one.holder(id) not in self.absent
         }
 
     def book(self, game: Any) -> Book[Any]:
@@ -99,7 +111,7 @@ def rewound(game: "AnyGame", world: World, events: Sequence[Event]) -> States:
         kept = None if key in whole else today.at(key)
         exists = fields is not None and (key in whole or kept is not None)
         states[key] = changed(game, key, kept, fields or {}) if exists else None
-    return states
+    return dict(sorted(states.items(), key=lambda item: item[1] is None))
 
 
 def changed(game: "AnyGame", key: Key, record: Record | None, fields: Json) -> Record:

@@ -52,7 +52,7 @@ def _fit_destin(scene: KaneScene) -> None:
 
 
 class Advance(GrantArgs):
-    id: Id = ""
+    id: Id = "force"
     de: Annotated[Int, Field(title="Variation", ge=-5, le=5)] = 1
 
 
@@ -63,7 +63,7 @@ def _advance_form(scene: KaneScene, args: Advance) -> Form:
         Choice("id", "Ce qui change", options=options, style="list"),
         Number("de", "Variation", low=-5, high=5),
     ]
-    return Form("Progression", parts + grant_parts(scene), "Valider")
+    return Form("Progression", parts + grant_parts(scene), "Valider", start={"id": ""})
 
 
 @actions.add(

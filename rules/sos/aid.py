@@ -7,7 +7,7 @@ from rules.forms import Choice, Fixed, Form, Notice, Option, Part
 from rules.rolls import Offer, Roll
 from rules.sos import bonuses, booklets, dettes, lifting, moves, omens, outcomes, rolls
 from rules.sos.entries import Move
-from rules.sos.lifting import Lift
+from rules.sos.lifting import Lift, force, lift, uphold  # noqa: F401 (They keep this path.)
 from rules.sos.rolls import HIT, MISS, PARTIAL, TIERS
 from rules.sos.state import SosScene
 from rules.state import Id

@@ -168,9 +168,8 @@ class Sos(Game[SosSheet, SosRulings]):
         if span.ends_game and not scene.sheet.npc:
             reckoning.open_round(scene)
 
-    def pass_table_time(self, scene: SosScene, span: Span) -> None:
-        if span.ends_game:
-            reckoning.warn_of_empty_seance(scene)
+    def seance_just_ended(self, scene: SosScene) -> bool:
+        return reckoning.just_ended(scene)
 
 
 GAME = Sos()

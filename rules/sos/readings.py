@@ -34,12 +34,14 @@ def gauges(sheet: SosSheet, book: SosBook) -> list[Gauge]:
     ]
 
 
-def facts(sheet: SosSheet, book: SosBook) -> Facts:
+def facts(sheet: SosSheet, book: SosBook | None = None) -> Facts:
     stats = sheet.caracteristiques
     found = {id: Fact(name, stats.of(id), "Caractéristiques") for id, name in STAT_NAMES.items()}
     found["richesse"] = Fact("Richesse", sheet.richesse, "Ressources")
     found["maitrise"] = Fact("Maîtrise", sheet.maitrise, "Ressources")
     found |= {id: Fact(name, sheet.uses(id), "Ressources") for id, name in _SUPPLIES.items()}
+    if book is None:
+        return found
     for move in booklets.basic_moves(book):
         if move.rolled:
             rating = bonuses.rating(sheet, book, move).total

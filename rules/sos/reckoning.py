@@ -46,15 +46,6 @@ def just_ended(scene: SosScene) -> bool:
     return scene.table.seance > 1 and not rolls.any_this_seance(scene)
 
 
-def warn_of_empty_seance(scene: SosScene) -> None:
-    """The preview shows this line, before the GM counts the same evening twice."""
-    if just_ended(scene):
-        text = (
-            f"La séance {scene.table.seance - 1} est déjà terminée, et nul n’a lancé les dés depuis"
-        )
-        scene.note_on(scene.draft.world.table, scene.table, text)
-
-
 class Marks(Args):
     redevable: Annotated[tuple[Id, ...], Short] = ()
     reglees: Annotated[tuple[Id, ...], Short] = ()

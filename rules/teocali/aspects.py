@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.actions import Actions, Args, Shift
 from rules.bonuses import marked
 from rules.errors import Refusal
-from rules.forms import Choice, Form, Hidden, Notice, Option, Part, Toggle
+from rules.forms import Choice, Form, Notice, Option, Part, Toggle
 from rules.state import Id, Int
 from rules.teocali.entries import ARMES, ASPECTS, EVENEMENTS, GRACES, Evenement
 from rules.teocali.rulings import ASPECT_NAMES, RANKS, TeocaliRulings
@@ -133,7 +133,7 @@ def take_damage(scene: TeocaliScene, args: Damage) -> str:
 
 
 class Event(Args):
-    id: Id = ""
+    id: Id = "repos"
     points: Annotated[Int, Field(title="Points", ge=1, le=20)] | None = None
 
 
@@ -159,11 +159,11 @@ def _event_form(scene: TeocaliScene, args: Event) -> Form:
         return Form(
             "Gain ou perte", [Notice("La table masque tous les gains et toutes les pertes.")]
         )
-    event = scene.book.get(EVENEMENTS, args.id) if args.id else None
+    event = scene.book.catalogue.find(EVENEMENTS, args.id)
     if event and event.minimum < event.maximum:
         amounts = [Option(str(n), str(n)) for n in range(event.minimum, event.maximum + 1)]
         parts.append(Choice("points", f"{event.name} : combien de points ?", options=amounts))
-    return Form("Gain ou perte", parts)
+    return Form("Gain ou perte", parts, start={"id": ""})
 
 
 @actions.add(
@@ -213,30 +213,22 @@ def tabous(rulings: TeocaliRulings) -> list[Option]:
 
 
 class Tabou(Args):
-    rang: Annotated[Int, Field(title="Rang du tabou", ge=1, le=len(RANKS))] | None = None
+    rang: Annotated[Int, Field(title="Rang du tabou", ge=1, le=len(RANKS))] = 1
     temoin: bool = False
-    dialogue: bool = False
-    """The dialog must name a tabou. A program that names none breaks the first."""
 
 
 def _tabou_form(scene: TeocaliScene, args: Tabou) -> Form:
     options = tabous(scene.rulings)
-    price = options[args.rang - 1].figure if args.rang else ""
     parts: list[Part] = [
         Choice("rang", "Le tabou, et son prix en Âme", options=options, style="list"),
-        Toggle("temoin", "Devant témoin", "Autant de Respect", price),
-        Hidden("dialogue"),
+        Toggle("temoin", "Devant témoin", "Autant de Respect", options[args.rang - 1].figure),
     ]
-    chosen = args.rang is not None
-    return Form("Briser un tabou", parts, "Briser", preview=chosen, start={"dialogue": True})
+    return Form("Briser un tabou", parts, "Briser")
 
 
 @actions.add("tabou", form=_tabou_form, group="Tabou brisé")
 def break_tabou(scene: TeocaliScene, args: Tabou) -> str:
-    if args.dialogue and args.rang is None:
-        raise Refusal("Choisissez le tabou brisé.")
-    rank = args.rang or 1
     for aspect in ("ame", "respect") if args.temoin else ("ame",):
-        move(scene, aspect, rank - len(RANKS) - 1)
-    scene.note(tabous(scene.rulings)[rank - 1].label)
+        move(scene, aspect, args.rang - len(RANKS) - 1)
+    scene.note(tabous(scene.rulings)[args.rang - 1].label)
     return f"{scene.name} brise un tabou {'devant' if args.temoin else 'sans'} témoin"

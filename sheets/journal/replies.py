@@ -77,9 +77,10 @@ def _verdict(seat: Seat, draft: Draft, closing: Closing) -> str:
     who = "Le MJ" if seat.is_gm else seat.user.name
     if closing.outcome == "withdrawn":
         return "Demande retirée"
-    if closing.outcome == "refused":
-        return f"{who} refuse"
     prompt = closing.prompt
+    if closing.outcome == "refused":
+        # A game may have its own way to refuse another character, with a price.
+        return f"{who} refuse" if prompt.audience() == "gm" else f"{who} ne donne pas suite"
     choices = [one for one in prompt.offers if not one.ask and not declines(draft, one)]
     # Picking one of several answers, or taking a blow, is no agreement.
     if prompt.gm_only and len(choices) == 1:

@@ -37,9 +37,6 @@ def test_a_character_goes_from_creation_through_a_sacrifice_to_the_pdf(site):
     expect(figure(card, "Sens")).to_have_text("3")
 
     press(phone, "Tabou")
-    press(dialog(phone), "Briser")
-    expect(dialog(phone)).to_contain_text("Choisissez le tabou brisé")
-    dialog(phone).get_by_label("Tuer un être humain").check()
     dialog(phone).get_by_label("Devant témoin").check()
     press(dialog(phone), "Briser")
     expect(card).to_contain_text("folie")

@@ -1,5 +1,6 @@
 """Horreurs, manifestations and the abilities that every projector has."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -156,7 +157,7 @@ def use(scene: OrpheusScene, args: Use) -> str:
 
 
 class Steal(checks.RollArgs):
-    cible: Id = ""
+    cible: Id = "autre"
     opposition: Annotated[Int, Field(title="Succès de la cible", ge=0, le=20)] = 0
 
     def check(self) -> Check:
@@ -180,7 +181,8 @@ def _steal_form(scene: OrpheusScene, args: Steal) -> Form:
     ]
     if _victims(scene):
         parts.insert(0, fields.pick_one("cible", "À qui ?", _victim_options(scene)))
-    return checks.form(scene, args.check(), args, [*parts, fields.surplus(scene)])
+    form = checks.form(scene, args.check(), args, [*parts, fields.surplus(scene)])
+    return replace(form, start={"cible": ""})
 
 
 @actions.add("voler", form=_steal_form, topic="jet")

@@ -116,7 +116,7 @@ def miss(
     return outcome, text
 
 
-def send(scene: OrpheusScene, id: str, strike: Strike, roll: str) -> None:
+def send(scene: OrpheusScene, id: str, strike: Strike, roll: str = "") -> None:
     """Ask the target's player, or the GM, to meet the attack."""
     target = type(scene)(scene.draft, id)
     heading = f"{strike.attaquant} attaque {target.name}"

@@ -80,10 +80,17 @@ def _settled(seat: Seat, intent: engine.Intent) -> tuple[forms.Form, Args, engin
             if isinstance(part, forms.Choice) and part.style != "list" and part.options
             if Bound(part, getattr(args, part.name, None)).chosen is None
         }
+        # Or the preview would be that of a default which the form does not show.
+        starts |= {name: "" for name in _unchosen(form) if name not in intent.args}
         if all(intent.args.get(name) == value for name, value in starts.items()):
             break
         intent = replace(intent, args={**intent.args, **starts})
     return form, args, intent
+
+
+def _unchosen(form: forms.Form) -> list[str]:
+    lists = [one for one in form.parts if isinstance(one, forms.Choice) and one.style == "list"]
+    return [one.name for one in lists if form.start.get(one.name) == ""]
 
 
 def _bind(seat: Seat, form: forms.Form, args: Args, intent: engine.Intent) -> list[Bound]:

@@ -236,4 +236,4 @@ def test_no_target_is_chosen_for_the_user(table, action):
     ]
     assert choice.style == "list"
     with pytest.raises(Refusal, match="Choisissez"):
-        table.act(action, subject, gm=True)
+        table.act(action, subject, gm=True, **table.form(action, subject, gm=True).start)

@@ -93,9 +93,10 @@ def test_an_affliction_healed_meanwhile_needs_no_name(sim, ysolde):
 def test_ending_a_seance_twice_keeps_the_round_and_says_so(sim, aubin, ysolde):
     sim.act("temps", unite="seance")
     sim.answer(aubin, "Faire le point", reglees=[ysolde])
-    again = sim.act("temps", unite="seance")
+    sim.act("temps", unite="seance")
     assert (waiting(sim, aubin), waiting(sim, ysolde)) == (["confirmer_bilan"], ["bilan"])
-    assert any("La séance 1 est déjà terminée" in row.summary for row in again.rows)
+    with pytest.raises(Refusal, match="La séance 2 est déjà terminée"):
+        sim.act("temps", unite="seance", **sim.form("temps", unite="seance").start)
     sim.answer(aubin, "Confirmer", gm=True)
     assert sim.sheet(aubin).xp == 1
 

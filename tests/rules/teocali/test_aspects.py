@@ -121,11 +121,3 @@ def test_an_unnamed_tabou_is_no_guess_since_its_cost_is_the_books(sim, hero):
 def test_one_tap_picks_any_damage_up_to_the_crise_of_the_highest_corps(sim, hero):
     offered = [option.value for option in sim.form("degats", hero).parts[0].options]
     assert offered[:11] == [str(points) for points in range(1, 12)]
-
-
-def test_the_dialog_chooses_no_tabou_but_a_program_gets_the_first(sim):
-    hero = sim.add(aspects={"ame": 8, "respect": 7})
-    with pytest.raises(Refusal, match="Choisissez le tabou"):
-        sim.act("tabou", hero, **sim.form("tabou", hero).start)
-    sim.act("tabou", hero)
-    assert current(sim, hero)[2:] == (3, 7)

@@ -62,7 +62,7 @@ def test_an_opposition_names_its_target_and_goes_with_its_npc(sim, hero, warrior
 @pytest.mark.parametrize("action", ["apprendre", "recompenser", "evenement", "grace"])
 def test_a_choice_that_changes_the_sheet_has_no_default(sim, hero, action):
     with pytest.raises(Refusal, match="Choisissez"):
-        sim.act(action, hero, gm=True)
+        sim.act(action, hero, gm=True, **sim.form(action, hero, gm=True).start)
 
 
 def test_nights_give_an_npc_back_what_damage_took_and_no_more(sim):

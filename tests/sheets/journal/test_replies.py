@@ -88,7 +88,7 @@ def test_a_player_is_told_when_the_gm_answers_in_their_place(party):
     party.act("jet", party.hero, attribut="force", dice="2")
     [id] = party.prompts(party.hero)
     party.act("ignorer", party.hero, by=party.gm, proposition=id)
-    assert replies(party.player, party.url) == ["Le MJ refuse"]
+    assert replies(party.player, party.url) == ["Le MJ ne donne pas suite"]
 
 
 def test_a_retired_characters_offers_are_withdrawn(party):
