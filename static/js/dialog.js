@@ -20,11 +20,11 @@ function showError(reply) {
   notice?.remove();
 }
 
-async function load(url) {
+async function load(url, options) {
   const mine = ++turn;
   const done = work();
   try {
-    const { response, html } = await request(url);
+    const { response, html } = await request(url, options);
     if (response.status === 401) return setState("signed-out");
     if (response.status > 500 || !/id="(ask|toast)"/.test(html)) return unreachable();
     return mine === turn ? { ok: response.ok, html } : undefined;
@@ -51,9 +51,8 @@ async function open(url) {
 async function fetchForm() {
   clearTimeout(typing);
   if (!form()?.checkValidity()) return;
-  const query = new URLSearchParams(new FormData(form()));
-  query.delete("csrfmiddlewaretoken");
-  const reply = await load(`${form().getAttribute("action")}?${query}`);
+  const body = new URLSearchParams(new FormData(form()));
+  const reply = await load(`${form().getAttribute("action")}?redraw-only`, { method: "POST", body });
   if (!reply || !form()) return;
   if (reply.ok) return parse(reply.html).firstElementChild;
   showError(parse(reply.html));

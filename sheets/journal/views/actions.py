@@ -24,6 +24,11 @@ from sheets.journal.views.figures import Seen
 from sheets.tables.access import keep_for_redraw, load_character, load_table
 
 _QUIET = ("ignorer", "classer")
+_REDRAW = "redraw-only"
+"""Marks a POST that only draws the form, whose text may be too long for an address.
+
+With no leading underscore, a server of release 1 refuses it rather than performing the action.
+"""
 
 
 def on_character(request: HttpRequest, id: str, name: str) -> HttpResponse:
@@ -38,7 +43,7 @@ def _serve(
     request: HttpRequest, locate: Locate, name: str, character: str = "", npc: str = ""
 ) -> HttpResponse:
     read = partial(_read, request, name, character or npc)
-    if request.method in ("GET", "HEAD"):
+    if request.method in ("GET", "HEAD") or _REDRAW in request.GET:
         return dialog(request, locate(), read)
     return _act(request, locate=locate, read=read, character=character)
 
@@ -83,7 +88,7 @@ def _read(request: HttpRequest, name: str, subject: str) -> Intent:
         key: [clean(value) for value in values]
         for data in (request.POST, request.GET)
         for key, values in data.lists()
-        if not key.startswith("_") and key != "csrfmiddlewaretoken"
+        if not key.startswith("_") and key not in ("csrfmiddlewaretoken", _REDRAW)
     }
     offer = param(request, "_offer") or "0"
     if not (offer.isascii() and offer.isdigit() and len(offer) < 4):

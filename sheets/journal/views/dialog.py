@@ -12,7 +12,7 @@ from rules.draft import new_id
 from rules.errors import Refusal
 from sheets.common.addresses import local_url
 from sheets.common.errors import error
-from sheets.common.intents import refusal_notice
+from sheets.common.intents import param, refusal_notice
 from sheets.common.pages import from_script
 from sheets.journal.views import figures
 from sheets.journal.views.drawing import Bound, draw
@@ -39,10 +39,10 @@ def dialog(request: HttpRequest, seat: Seat, read: Callable[[], engine.Intent]) 
         if from_script(request):
             return HttpResponse(refusal_notice(str(refusal)), status=422)
         return error(request, 422, "Action impossible", str(refusal))
-    carried = {name: request.GET[name] for name in _CARRIED if request.GET.get(name)}
+    carried = {name: param(request, name) for name in _CARRIED if param(request, name)}
     if not from_script(request):
         carried.setdefault("_next", local_url(request, request.headers.get("Referer")) or "/")
-    carried["_key"] = request.GET.get("_key") or new_id()
+    carried["_key"] = param(request, "_key") or new_id()
     carried[figures.FIELD] = figures.Seen.of(seat, drawing).model_dump_json()
     form, parts = drawing.form, drawing.parts
     context = {
@@ -54,7 +54,7 @@ def dialog(request: HttpRequest, seat: Seat, read: Callable[[], engine.Intent]) 
         "buttons": [(one.label, urlencode(one.args, doseq=True)) for one in form.buttons],
         "carried": carried,
         "secret": intent.secret,
-        "faces": request.GET.get("_des", ""),
+        "faces": param(request, "_des"),
         "changed": changed,
         "followed": list(followed),
         **drawing.preview,

@@ -24,7 +24,7 @@ CHANGED = (
     "Vérifiez-les, puis validez de nouveau."
 )
 _LONG = 150
-"""A longer argument is prose. It moves no figure, and would double the address of a redraw."""
+"""A longer argument is prose. It moves no figure, and would double the size of a redraw."""
 
 
 class Seen(BaseModel):

@@ -1,7 +1,8 @@
-"""A dialog chooses nothing for its user, though the action keeps its default for programs."""
+"""A dialog chooses nothing for its user, and drawing it performs nothing."""
 
 import pytest
 
+from sheets.journal.models import Entry
 from tests.support.party import Party, client_of, fetch, send, text_of
 
 
@@ -14,3 +15,12 @@ def test_a_list_with_no_choice_is_refused_and_previews_nothing(db, game, action)
     assert "Ce qui va changer" not in form
     assert "Choisissez ce qui" in text_of(send(gm, url, id=""))
     assert send(gm, url).status_code == 200
+
+
+def test_a_form_is_redrawn_by_post_and_nothing_is_performed(party):
+    text, entries = "é" * 4500, Entry.objects.count()
+    url = f"{party.url}actions/murmurer/?redraw-only"
+    response = send(client_of(party.gm), url, a=party.hero.pk, texte=text, _key="the-same-key")
+    assert text in text_of(response)
+    assert 'name="_key" value="the-same-key"' in text_of(response)
+    assert Entry.objects.count() == entries
