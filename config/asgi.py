@@ -1,9 +1,16 @@
 import gc
 import os
 
+from asgiref.sync import sync_to_async
 from django.core.asgi import get_asgi_application
+from django.core.handlers import exception
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+# Django draws error pages in a shared thread, where nothing gives a database connection back to the
+# pool (its ticket 36027). In the request's own thread, they use the request's connection.
+vars(exception)["sync_to_async"] = lambda draw, **options: sync_to_async(draw)
+
 _django = get_asgi_application()
 
 from sheets.live.streams import with_streams  # noqa: E402  Needs the apps loaded.
