@@ -1,9 +1,12 @@
 import io
+import subprocess
+import sys
 
 import pytest
 from PIL import Image
 
 from rules.files import portrait
+from scripts.harness.instance import ROOT
 from tests.support.files import picture, refusal
 
 
@@ -63,3 +66,59 @@ def test_colours_survive(content, grey):
 )
 def test_what_is_no_portrait_is_named(content, cause):
     assert cause in refusal(portrait.prepare, content)
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "TIFF", "WEBP"])
+def test_a_large_image_keeps_each_part_in_its_place(format):
+    image, exif, output = Image.new("RGB", (2601, 1303), "blue"), Image.Exif(), io.BytesIO()
+    image.paste("red", (0, 0, 1300, 650))
+    exif[0x0112] = 6  # A quarter turn clockwise: the top left corner goes to the top right.
+    image.save(output, format, exif=exif)
+    small = prepared(output.getvalue())
+    assert small.size == pytest.approx((320, 640), abs=1)
+    for x in range(small.width):
+        if abs(x - 160) > 8:
+            top = (255, 0, 0) if x > 160 else (0, 0, 255)
+            assert small.getpixel((x, 100)) == pytest.approx(top, abs=12)
+            assert small.getpixel((x, 500)) == pytest.approx((0, 0, 255), abs=12)
+
+
+def test_a_transparent_colour_of_a_palette_becomes_white():
+    content = picture((2600, 900), mode="P", colour=0, transparency=0)
+    assert prepared(content).getpixel((600, 200)) == (255, 255, 255)
+
+
+def test_a_photo_of_fifty_megapixels_is_accepted():
+    assert prepared(picture((8160, 6120), "JPEG")).size == (640, 480)
+
+
+def test_shapes_and_formats_that_cost_more_have_their_own_limits():
+    assert "65535 pixels" in refusal(portrait.prepare, picture((1, 65_536)))
+    tiff = picture((5001, 5000), "TIFF", "1", 0)
+    assert "25 mégapixels au plus en TIFF" in refusal(portrait.prepare, tiff)
+
+
+def test_a_lack_of_memory_is_not_blamed_on_the_image(monkeypatch):
+    def exhausted(*args):
+        raise MemoryError
+
+    content = picture()
+    monkeypatch.setattr(Image.core, "new", exhausted)
+    assert "La mémoire manque" in refusal(portrait.prepare, content)
+
+
+AT_ONCE = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from rules.files import portrait
+list(ThreadPoolExecutor(3).map(portrait.prepare, [sys.stdin.buffer.read()] * 3))
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+
+
+@pytest.mark.sqlite
+@pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc.")
+def test_several_huge_images_take_the_memory_of_one():
+    content = picture((8000, 8000), mode="RGBA", colour=(9, 90, 90, 200), compress_level=1)
+    kilobytes = subprocess.check_output([sys.executable, "-c", AT_ONCE], input=content, cwd=ROOT)
+    assert int(kilobytes) * 1024 < 1.5 * (8000 * 8000 * 4)
