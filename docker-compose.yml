@@ -20,6 +20,7 @@ services:
       TABLEE_MAIL_FROM:
       TABLEE_RATE_FACTOR:
       TABLEE_POOL_SIZE:
+      TABLEE_PDF_MEGABYTES:
       TABLEE_TIME_ZONE:
     ports:
       - "127.0.0.1:${TABLEE_PORT:-8000}:8000"

@@ -101,3 +101,7 @@ def prepare_data_dir() -> None:
 
 def system_cause(error: OSError) -> str:
     return _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+
+
+def pdf_megabytes() -> int:
+    return number("TABLEE_PDF_MEGABYTES", 2048, least=200)

@@ -23,6 +23,7 @@ DEMO_SECRET = os.environ.get("TABLEE_DEMO_SECRET", "")
 SITE_URL = services.site_url()
 INVITE_ONLY = env.flag("TABLEE_INVITE_ONLY")
 RATE_FACTOR = env.number("TABLEE_RATE_FACTOR", 1, least=1)
+env.pdf_megabytes()  # A bad value is named at the start, rather than at the first PDF.
 globals().update(services.mail())
 
 # Loopback is always allowed, for health checks.

@@ -1,6 +1,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -70,16 +70,28 @@ def take_turns(get_response: Callable[[HttpRequest], Any]) -> Callable[[HttpRequ
 
     Updates go one at a time, and so give way to what people are doing, for a few seconds at most.
     One that has waited brings several changes at once.
+
+    PDFs are made one at a time too. Those that wait do so here, where they take nobody's place.
     """
     if not iscoroutinefunction(get_response):
         return get_response
-    doors: WeakKeyDictionary[object, tuple[asyncio.Semaphore, asyncio.Lock]] = WeakKeyDictionary()
+    doors: WeakKeyDictionary[object, tuple[asyncio.Semaphore, asyncio.Lock, asyncio.Lock]]
+    doors = WeakKeyDictionary()
 
     async def admit(request: HttpRequest) -> Any:
         if (loop := asyncio.get_running_loop()) not in doors:
-            doors[loop] = asyncio.Semaphore(settings.REQUESTS_AT_ONCE), asyncio.Lock()
-        door, updates = doors[loop]
-        async with _politely(updates) if is_update(request) else nullcontext(), door:
+            doors[loop] = (
+                asyncio.Semaphore(settings.REQUESTS_AT_ONCE),
+                asyncio.Lock(),
+                asyncio.Lock(),
+            )
+        door, updates, printer = doors[loop]
+        async with AsyncExitStack() as turn:
+            if is_update(request):
+                await turn.enter_async_context(_politely(updates))
+            elif request.path.endswith(".pdf"):
+                await turn.enter_async_context(printer)
+            await turn.enter_async_context(door)
             return await get_response(request)
 
     return admit

@@ -13,6 +13,8 @@ import typst
 from config.environment import TEMPLATES
 from rules.state import Json
 from rules.text import clean
+from sheets.printing.compiler import Order
+from sheets.printing.worker import WORKER
 
 _STAND_IN = "□"
 _JOINERS = "\u200c\u200d\ufe0e\ufe0f"
@@ -34,15 +36,13 @@ def typeset(
 ) -> bytes:
     """Print `job` as PDF/UA, or as a plain tagged PDF where its text does not allow that."""
     root = templates or TEMPLATES
-    # A compiler cannot be shared between threads; the fonts, which are slow to find, can.
-    compiler = typst.Compiler(root / "printing" / "document.typ", root=root, font_paths=_fonts())
+    # Fonts cannot be sent to the worker, so it is only told whether to look for the system's.
+    system_fonts = any(font.path for font in _fonts().fonts())
     files = json.dumps({"portraits": portraits, "attachments": attachments})
 
     def compiled(data: Json, *, accessible: bool) -> bytes:
         inputs = {"game": game, "job": json.dumps(data), "files": files}
-        pdf = compiler.compile(sys_inputs=inputs, pdf_standards=["ua-1"] if accessible else [])
-        assert isinstance(pdf, bytes)
-        return pdf
+        return WORKER.compile(Order(root, inputs, accessible, system_fonts))
 
     job = _each_text(job, _printable)
     try:

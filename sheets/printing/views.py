@@ -1,4 +1,6 @@
-from functools import cache
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -6,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from sheets.characters.pages import sheet_context
+from sheets.common.errors import error
 from sheets.common.games import SHEET, game_or_404
 from sheets.common.pages import live_page
 from sheets.exchange.characters import file_of, seat_of
@@ -13,10 +16,22 @@ from sheets.exchange.transfers import download
 from sheets.exchange.views.exports import wants_private_notes
 from sheets.printing import documents
 from sheets.printing.options import Options
+from sheets.printing.worker import PrintFailure
 from sheets.tables.access import Seat, character_seat, table_seat
 
 # The same for everyone, and open to anyone: worth keeping.
 _blank = cache(documents.blank)
+
+
+def _explains_failure(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def reply(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except PrintFailure as failure:
+            return error(request, 503, "Le PDF n’a pas pu être créé", str(failure))
+
+    return reply
 
 
 @live_page
@@ -26,6 +41,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
 
 
 @require_safe
+@_explains_failure
 def sheet(request: HttpRequest, id: str) -> HttpResponse:
     seat = character_seat(request, id)
     subject = _subject(seat, private=wants_private_notes(request))
@@ -33,6 +49,7 @@ def sheet(request: HttpRequest, id: str) -> HttpResponse:
 
 
 @require_safe
+@_explains_failure
 def booklet(request: HttpRequest, id: str) -> HttpResponse:
     seat = table_seat(request, id, gm=True)
     party = [
@@ -45,6 +62,7 @@ def booklet(request: HttpRequest, id: str) -> HttpResponse:
 
 
 @require_safe
+@_explains_failure
 def record(request: HttpRequest, id: str) -> HttpResponse:
     seat = table_seat(request, id)
     if not (label := documents.record_label(seat.scene)):
@@ -61,6 +79,7 @@ def blanks(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 @require_safe
+@_explains_failure
 def blank(request: HttpRequest, game: str) -> HttpResponse:
     rules = game_or_404(game).rules
     content = _blank(rules, Options(_options(request).paper))
