@@ -7,12 +7,15 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.draft import new_id
+from rules.records import Record, Sheet
 from rules.text import fold
 from sheets.accounts.models import User, user_of
 from sheets.characters import bin
 from sheets.characters.models import Character
 from sheets.characters.pages import Portrayal
 from sheets.journal.models import Entry
+from sheets.journal.stores import SheetStore
+from sheets.journal.world import stores
 from sheets.seating import departures
 from sheets.tables.access import Seat
 from sheets.tables.models import Membership
@@ -29,13 +32,28 @@ def home(request: HttpRequest) -> HttpResponse:
         key=lambda one: (one.stage == "retired", fold(one.name)),
     )
     context = {
-        "characters": [Portrayal(one, Seat(user, one.table, one).scene) for one in characters],
+        "characters": _portrayals(user, characters),
         "seats": _seats(user, characters),
         "deleted": bin.restorable().filter(owner=user),
         "departures": departures.recent().filter(user=user),
         "key": new_id(),
     }
     return render(request, "characters/home.html", context)
+
+
+def _portrayals(user: User, characters: list[Character]) -> list[Portrayal]:
+    """Sheets are read game by game. Left to itself, each seat would make its own queries."""
+    sheets: dict[str, Record] = {}
+    for app in {one.app for one in characters}:
+        store = stores(app)[Sheet.record_kind]
+        assert isinstance(store, SheetStore)
+        sheets |= store.load_sheets(one for one in characters if one.app is app)
+    portrayals = []
+    for character in characters:
+        seat = Seat(user, character.table, character)
+        seat.world.remember(character.pk, sheets[character.pk])
+        portrayals.append(Portrayal(character, seat.scene))
+    return portrayals
 
 
 def _seats(user: User, characters: list[Character]) -> list[dict[str, Any]]:
