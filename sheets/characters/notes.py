@@ -98,9 +98,23 @@ def save(seat: Seat, kind: str, text: str, version: str, writer: str, key: str) 
     if text == note.text or key == note.key or late:
         return
     if version != str(note.version) and not (writer and writer == note.writer) and note.text:
-        note.rival = "\n\n".join(filter(None, (note.rival, note.text)))
+        note.rival = _with_displaced_text(note)
     note.text, note.writer, note.key = text, writer[:64], key
     _store(seat, note)
+
+
+def _with_displaced_text(note: Note) -> str:
+    """The other version, once the present text joins it. It has the same limit as the notes."""
+    if not note.rival:
+        return note.text
+    rival = f"{note.rival}\n\n{note.text}"
+    if len(rival) > MAX_NOTES:
+        raise Refusal(
+            "Ces notes ont changé entre-temps, et leur autre version dépasserait 100 000 "
+            "caractères : votre texte n’est pas enregistré. Copiez-le, puis réunissez ou écartez "
+            "l’autre version."
+        )
+    return rival
 
 
 def settle(seat: Seat, kind: str, *, merge: bool, seen: str) -> None:

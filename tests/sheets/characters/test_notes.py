@@ -78,3 +78,33 @@ def test_a_version_that_nobody_has_read_is_not_put_aside(party, write):
     button = html.unescape(re.search(r'formaction="([^"]*ecarter[^"]*)"', page)[1])
     send(client_of(party.player), button)
     assert Note.objects.get().rival == ""
+
+
+def test_conflicts_fill_the_other_version_up_to_the_limit_and_are_then_refused(party, write):
+    write(party.gm, "a" * 49_999, _writer="a")
+    write(party.player, "b" * 49_999, _writer="b")
+    write(party.gm, "c", _writer="a")
+    full = "a" * 49_999 + "\n\n" + "b" * 49_999
+    assert Note.objects.get().rival == full
+
+    refused = write(party.player, "Chambre 12.", _writer="b")
+    assert refused.status_code == 422
+    assert "votre texte n’est pas enregistré" in text_of(refused)
+    assert Note.objects.values_list("text", "rival").get() == ("c", full)
+
+    write(party.gm, "cd", _writer="a")
+    assert Note.objects.get().text == "cd", "A save that meets no conflict still goes through."
+    write(party.player, conflit="ecarter", lu=100_000)
+    write(party.player, "Chambre 12.", _writer="b")
+    assert Note.objects.values_list("text", "rival").get() == ("Chambre 12.", "cd")
+
+
+def test_an_other_version_stored_beyond_the_limit_stays_whole(party, write):
+    write(party.gm, "Le liftier ment.", _writer="a")
+    Note.objects.update(rival="a" * 300_000)
+    write(party.gm, "Le liftier dit vrai.", _writer="a")
+    assert write(party.player, "Chambre 12.", _writer="b").status_code == 422
+    assert Note.objects.values_list("text", "rival").get() == (
+        "Le liftier dit vrai.",
+        "a" * 300_000,
+    )
