@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.db.models import Count
-from django.template import Context, Template, TemplateSyntaxError
+from django.template import Context, Engine, Library, RequestContext, Template, TemplateSyntaxError
 from django.utils.safestring import mark_safe
 
 from rules.memory import Recent
@@ -72,6 +72,29 @@ def test_what_can_change_is_never_kept():
     assert len({draw(actions_url="/") for _ in range(3)}) == 3
     with pytest.raises(TemplateSyntaxError):
         kept("{% block main %}{% endblock %}")
+
+
+@pytest.mark.parametrize(
+    ("read", "drawn"),
+    [
+        (lambda context: getattr(context, "request", None), ["", ""]),
+        (lambda context: context["request"], ["/lea/", "/max/"]),
+        (lambda context: context.flatten()["request"], ["/lea/", "/max/"]),
+    ],
+)
+def test_one_request_is_never_served_to_another(rf, read, drawn):
+    library = Library()
+
+    @library.simple_tag(takes_context=True)
+    def path(context):
+        return getattr(read(context), "path", "")
+
+    engine = Engine(builtins=[keeping.__name__])
+    engine.template_builtins.append(library)
+    template = engine.from_string("{% keep %}{% path %}{% endkeep %} {% path %}")
+    requests = [rf.get("/lea/"), rf.get("/max/")]
+    pages = [template.render(RequestContext(one, {"request": one})) for one in requests]
+    assert pages == [f"{drawn[0]} /lea/", f"{drawn[1]} /max/"]
 
 
 @pytest.mark.parametrize("game", installed())

@@ -4,10 +4,11 @@ The key is not written by hand: it is the value of every variable that the conte
 includes and tags too. So the HTML is never stale, and goes only to a reader for whom it would be
 drawn the same. Content that reads anything mutable (a row, the seat, the CSRF token) is drawn every
 time; `{% keep name=pc.subtitle %}` picks plain values out of those, as `with` does.
+A tag can also reach the request as `context.request`, which no key sees, so that is hidden.
 """
 
 import logging
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from datetime import datetime
 from typing import Any
 
@@ -76,6 +77,15 @@ class _Watch(dict[str, Any]):
         self.names.add(name)
         return False
 
+    def __iter__(self) -> Iterator[str]:
+        # Only here so that `dict.update` calls `keys`, which it skips for a plain dict.
+        return iter(self.keys())
+
+    def keys(self) -> Any:
+        """`context.flatten()` reads every variable at once, the request among them."""
+        self.names.add(_FRESH)
+        return ()
+
 
 class _Keep(Node):
     def __init__(self, nodelist: NodeList, given: dict[str, FilterExpression]) -> None:
@@ -110,9 +120,12 @@ class _Keep(Node):
     def _draw(self, context: Context) -> tuple[str, set[str]]:
         # An enclosing loop is hidden, or each new line of a list would redraw those that follow.
         context.dicts += [watch := _Watch(), {"forloop": {}}]
+        request = vars(context).pop("request", None)
         try:
             return self.nodelist.render(context), watch.names
         finally:
+            if request is not None:
+                vars(context)["request"] = request
             del context.dicts[-2:]
 
 
