@@ -87,10 +87,14 @@ class Catalogue:
 
     def with_house(self, house: Iterable[HouseEntry]) -> "Catalogue":
         """A catalogue where these entries join, or replace, the present ones."""
+        return self.with_parsed((item, self.parse(item)) for item in house)
+
+    def with_parsed(self, house: Iterable[tuple[HouseEntry, Entry]]) -> "Catalogue":
+        """`with_house`, for entries that are read once and laid over several catalogues."""
         added: dict[str, list[Entry]] = {}
         known = dict(self.house)
-        for item in house:
-            added.setdefault(item.kind, []).append(self.parse(item))
+        for item, entry in house:
+            added.setdefault(item.kind, []).append(entry)
             known[item.key] = item
         if not added:
             return self
@@ -118,16 +122,25 @@ class Catalogue:
 
     def get(self, kind: Kind[E], id: str) -> E:
         """The entry with this id, name or alias; an unknown one is refused with the nearest."""
-        if entry := self.find(kind, id):
+        entry = self.find(kind, id) or self._spelled(kind, slug(id))
+        if entry:
             return entry
-        for entry in self.all(kind, hidden=True):
-            if slug(id) in (entry.id, *map(slug, (entry.name, *entry.aliases))):
-                return entry
         if not id:
             raise Refusal(f"{kind.label} : aucun choix n’a été fait.")
         hint = suggestion(id, self._entries[kind.id])
         message = f"{kind.label} : « {id} » n’est pas au catalogue.{hint}"
         raise UnknownEntry(message, self._unknown(kind, id))
+
+    def namesakes(self, kind: Kind[E], name: str) -> list[E]:
+        """The entries of this name, whatever its case and accents, hidden ones included."""
+        folded = fold(name)
+        return [entry for entry in self.all(kind, hidden=True) if fold(entry.name) == folded]
+
+    def _spelled(self, kind: Kind[E], word: str) -> E | None:
+        for entry in self.all(kind, hidden=True):
+            if word in _spellings(entry):
+                return entry
+        return None
 
     def _unknown(self, kind: Kind[E], id: str) -> str:
         message = f"{kind.label} : « {id.replace('_', ' ')} » n’est pas au catalogue."
@@ -136,6 +149,38 @@ class Catalogue:
             return message
         name = near.id if near.name.lower() == near.id else near.name
         return f"{message} Le plus proche : « {name} »."
+
+
+class IndexedCatalogue(Catalogue):
+    """A catalogue for one batch of look-ups by name, each of which would read a whole list.
+
+    A list is indexed when it is first searched, since a batch seldom names more than a few.
+    """
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__(catalogue.kinds.values(), catalogue._entries)
+        self.house = catalogue.house
+        self._by_name: dict[str, dict[str, list[Entry]]] = {}
+        self._by_spelling: dict[str, dict[str, Entry]] = {}
+
+    def namesakes(self, kind: Kind[E], name: str) -> list[E]:
+        if kind.id not in self._by_name:
+            self._by_name[kind.id] = {}
+            for entry in self.all(kind, hidden=True):
+                self._by_name[kind.id].setdefault(fold(entry.name), []).append(entry)
+        return cast("list[E]", self._by_name[kind.id].get(fold(name), []))
+
+    def _spelled(self, kind: Kind[E], word: str) -> E | None:
+        if kind.id not in self._by_spelling:
+            self._by_spelling[kind.id] = {}
+            for entry in self.all(kind, hidden=True):
+                for spelling in _spellings(entry):
+                    self._by_spelling[kind.id].setdefault(spelling, entry)
+        return cast("E | None", self._by_spelling[kind.id].get(word))
+
+
+def _spellings(entry: Entry) -> list[str]:
+    return [entry.id, *map(slug, (entry.name, *entry.aliases))]
 
 
 def _read(folder: Path, kind: Kind[Entry]) -> list[Entry]:

@@ -19,11 +19,6 @@ def with_house_copies(draft: Draft, id: str, sheet: Sheet) -> Sheet:
 def follow_house_edits(draft: Draft) -> None:
     """Bring every sheet in line with the entries that the draft adds, edits or removes."""
     follow_arrivals(draft)
-    removed = [
-        old.entry
-        for key, new in draft.edits.items()
-        if new is None and isinstance(old := draft.original(key), House)
-    ]
     if not any(kind == House.record_kind for kind, _ in draft.edits):
         return
     follow_hidden(draft)
@@ -31,21 +26,24 @@ def follow_house_edits(draft: Draft) -> None:
     keys = Counter(record.entry.key for record in draft.all(House).values())
     if any(isinstance(new, House) and keys[new.entry.key] > 1 for new in draft.edits.values()):
         raise Conflict("Cette entrée a été récrite depuis.")
+    # Only now that all the entries have been read at once: an undo may remove a whole pack.
+    originals = [draft.original(key) for key, new in draft.edits.items() if new is None]
+    removed = [old.entry for old in originals if isinstance(old, House)]
     built_in = draft.game.catalogue_under(draft.book().rulings)
     restored = {e.key for e in removed if built_in.find(built_in.kind(e.kind), e.key[1])}
-    gone = [entry for entry in removed if entry.key not in restored]
+    gone = [(entry, built_in.parse(entry)) for entry in removed if entry.key not in restored]
     # Offering a hidden entry again takes nobody's copy away.
     outdated = restored - {entry.key for entry in removed if entry.only_hides}
     for id, sheet in draft.all(draft.game.sheet).items():
         fresh = sheet.but(house=[copy for copy in sheet.house if copy.key not in outdated])
-        fresh = _copied(fresh, draft.book(id, fresh).catalogue.with_house(gone))
+        fresh = _copied(fresh, draft.book(id, fresh).catalogue.with_parsed(gone))
         if fresh != sheet:
             draft.edits[Sheet.record_kind, id] = fresh
 
 
 def _check_users(catalogue: Catalogue) -> None:
-    for item in catalogue.house.values():
-        entry = catalogue.parse(item)
+    for (kind_id, entry_id), item in catalogue.house.items():
+        entry = catalogue.find(catalogue.kind(kind_id), entry_id) or catalogue.parse(item)
         if any(not catalogue.find(catalogue.kind(kind), id) for kind, id in references(entry)):
             raise Conflict(f"« {entry.name} » s’en sert encore.")
 
@@ -61,7 +59,7 @@ def _copied(sheet: Sheet, catalogue: Catalogue) -> Sheet:
             copies[key] = house[key]
     if len(copies) > MAX_ITEMS:
         # A copy outlives its use so that an undo finds it again, but only while there is room.
-        needed = house_in_use(sheet, catalogue)
+        needed = set(house_in_use(sheet, catalogue))
         copies = {key: copy for key, copy in copies.items() if key in needed}
     kept = tuple(copies.values())
     return sheet if kept == sheet.house else sheet.but(house=kept)

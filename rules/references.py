@@ -48,11 +48,17 @@ def house_in_use(
         for kind, id in catalogue.house
         if (entry := catalogue.find(catalogue.kind(kind), id))
     }
+    parts: dict[tuple[str, str] | None, list[tuple[str, str]]] = {}
+    for key, entry in entries.items():
+        parts.setdefault(entry.part_of(), []).append(key)
     needed = list(dict.fromkeys((*kept, *references(state))))
+    seen = set(needed)
     for key in needed:  # Grows as it is read.
         named = references(entries[key]) if key in entries else ()
-        parts = (part for part, entry in entries.items() if entry.part_of() == key)
-        needed += [one for one in dict.fromkeys((*named, *parts)) if one not in needed]
+        for other in (*named, *parts.get(key, ())):
+            if other not in seen:
+                seen.add(other)
+                needed.append(other)
     return [key for key in needed if key in entries]
 
 
@@ -62,7 +68,9 @@ def resolved(state: T, catalogue: Catalogue) -> T:
         name: _resolve(getattr(state, name), kind, catalogue)
         for name, kind in _plan(type(state)).items()
     }
-    return state.but(**changes) if changes else state
+    if all(value == getattr(state, name) for name, value in changes.items()):
+        return state
+    return state.but(**changes)
 
 
 def _resolve(value: Any, kind: str | None, catalogue: Catalogue) -> Any:

@@ -1,7 +1,9 @@
 """Closing a draft: what changed, in words, and who may read each part."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from rules.book import Book
 from rules.changes import Change
 from rules.draft import Draft, Key
 from rules.fight import publish_order
@@ -50,8 +52,10 @@ def conclude(draft: Draft, sentence: str, topic: str, *, undoing: bool = False) 
     for key, record in list(draft.edits.items()):
         if isinstance(record, Sheet) and record != draft.original(key):
             draft.edits[key] = with_house_copies(draft, key[1], record)
+    # Once for all rows: finding the book goes through every edit, and a pack makes thousands.
+    table_book = draft.book()
     rows = [
-        _row(draft, change, record)
+        _row(draft, change, record, table_book)
         for change in draft.changes()
         if (
             record := draft.edits[change.kind, change.id]
@@ -72,7 +76,7 @@ def conclude(draft: Draft, sentence: str, topic: str, *, undoing: bool = False) 
     )
 
 
-def _row(draft: Draft, change: Change, record: Record) -> Row:
+def _row(draft: Draft, change: Change, record: Record, table_book: Book[Any]) -> Row:
     key: Key = (change.kind, change.id)
     old, new = draft.original(key), draft.edits[key]
     lines: list[str] = []
@@ -84,7 +88,7 @@ def _row(draft: Draft, change: Change, record: Record) -> Row:
         if lines or old is None or "stage" in (change.after or {}):
             gauges = {gauge.id: gauge.value for gauge in draft.game.gauges(new, book)}
     elif new is not None and not change.empty:
-        lines = draft.game.describe_record(old, new, draft.book())
+        lines = draft.game.describe_record(old, new, table_book)
     audience = "gm" if draft.secret else record.audience()
     if draft.whispered and audience in ("sheet", "table"):
         audience = "owner" if record.holder(change.id) else "gm"

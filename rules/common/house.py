@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rules.actions import Actions, Args
-from rules.catalogue import Catalogue, Entry, HouseEntry, Kind
-from rules.common.house_links import linked, uses
+from rules.catalogue import Catalogue, Entry, HouseEntry, IndexedCatalogue, Kind
+from rules.common.house_links import Linker, uses
 from rules.draft import new_id
 from rules.entry_cells import read_cells
 from rules.entry_fields import fields_of
@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.records import House, Sheet
 from rules.scene import Scene
 from rules.state import MAX_ITEMS, Id, Json
-from rules.text import fold, listing, slug
+from rules.text import listing, slug
 
 actions = Actions()
 AnyScene = Scene[Sheet, Any]
@@ -34,11 +34,13 @@ def save_entries(scene: AnyScene, items: Iterable[tuple[str, Json]]) -> list[Ent
     book, built_in = scene.book, _built_in(scene)
     facts = scene.game.facts(scene.game.new_sheet(book), book)
     traits, targets = {id: fact.label for id, fact in facts.items()}, scene.game.targets(book)
+    catalogue = IndexedCatalogue(book.catalogue)
+    linker = Linker(catalogue, traits, targets)
     for index, (kind, entry) in enumerate(entries):
         old = before.find(kind, entry.id)
         try:
-            _check_name(book.catalogue, kind, entry, old)
-            entry = linked(entry, old, book.catalogue, traits, targets)
+            _check_name(catalogue, kind, entry, old)
+            entry = linker.linked(entry, old)
             entries[index] = kind, _settled(built_in, kind, entry)
         except Refusal as refusal:
             raise Refusal(f"« {entry.name} ». {refusal}") from None
@@ -50,8 +52,7 @@ def save_entries(scene: AnyScene, items: Iterable[tuple[str, Json]]) -> list[Ent
 
 def named(catalogue: Catalogue, kind: Kind[Entry], name: str) -> Entry | None:
     """The entry of this name, whatever its case and accents."""
-    found = (e for e in catalogue.all(kind, hidden=True) if fold(e.name) == fold(name.strip()))
-    return next(found, None)
+    return next(iter(catalogue.namesakes(kind, name.strip())), None)
 
 
 def _parsed(catalogue: Catalogue, kind_id: str, data: Json) -> tuple[Kind[Entry], Entry]:
@@ -69,8 +70,8 @@ def new_entry_id(name: str) -> str:
 def _check_name(catalogue: Catalogue, kind: Kind[Entry], entry: Entry, old: Entry | None) -> None:
     if old and old.name == entry.name:
         return
-    for other in catalogue.all(kind, hidden=True):
-        if other.id != entry.id and fold(other.name) == fold(entry.name):
+    for other in catalogue.namesakes(kind, entry.name):
+        if other.id != entry.id:
             raise Refusal(f"{kind.label} : ce nom est déjà pris.")
 
 

@@ -5,13 +5,14 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.actions import Actions, Args
-from rules.catalogue import Catalogue, HouseEntry
+from rules.catalogue import Catalogue, HouseEntry, IndexedCatalogue
 from rules.common.house import MAX_ENTRIES, AnyScene, named, save_entries
 from rules.common.rulings import store_rulings
 from rules.state import Json
 from rules.text import count, listing
 
 actions = Actions()
+_MOST_WORDS = 40  # In an id, which has 80 characters at most.
 
 
 class Import(Args):
@@ -27,8 +28,8 @@ def take_in(scene: AnyScene, args: Import) -> str:
         store_rulings(scene, scene.game.rulings.parse(args.reglages).dump())
         brought.append("des règles de table")
     if args.entrees:
-        ids = _namesakes(args.entrees, scene.book.catalogue)
-        save_entries(scene, [(item.kind, _renamed(item.data, ids)) for item in args.entrees])
+        renaming = _Renaming(_namesakes(args.entrees, IndexedCatalogue(scene.book.catalogue)))
+        save_entries(scene, [(item.kind, renaming.applied(item.data)) for item in args.entrees])
         brought.append(count(len(args.entrees), "entrée maison", "entrées maison"))
     return f"Le MJ importe {listing(brought) or 'un pack vide'}"
 
@@ -45,14 +46,30 @@ def _namesakes(items: tuple[HouseEntry, ...], catalogue: Catalogue) -> dict[str,
     return ids
 
 
-def _renamed(value: Any, ids: dict[str, str], key: str = "") -> Any:
-    if isinstance(value, dict):
-        return {ids.get(k, k): _renamed(item, ids, k) for k, item in value.items()}
-    if isinstance(value, list):
-        return [_renamed(item, ids, key) for item in value]
-    if not isinstance(value, str) or key in ("name", "text"):
-        return value
-    for old, new in ids.items():
-        if value == old or (key == "target" and value.endswith(f"_{old}")):
-            return value.removesuffix(old) + new
-    return value
+class _Renaming:
+    """Replaces ids wherever an entry's data holds them."""
+
+    def __init__(self, ids: dict[str, str]) -> None:
+        self.ids = ids
+        self.ranks = {old: rank for rank, old in enumerate(ids)}
+
+    def applied(self, value: Any, key: str = "") -> Any:
+        if isinstance(value, dict):
+            return {self.ids.get(k, k): self.applied(item, k) for k, item in value.items()}
+        if isinstance(value, list):
+            return [self.applied(item, key) for item in value]
+        if not isinstance(value, str) or key in ("name", "text"):
+            return value
+        if key == "target":
+            return self._target(value)
+        return self.ids.get(value, value)
+
+    def _target(self, target: str) -> str:
+        """A modifier's target may end with an id, after a prefix of the game's."""
+        words = target.rsplit("_", _MOST_WORDS)
+        endings = ["_".join(words[start:]) for start in range(len(words))]
+        known = [ending for ending in endings if ending in self.ids]
+        if not known:
+            return target
+        old = min(known, key=lambda ending: self.ranks[ending])
+        return target.removesuffix(old) + self.ids[old]

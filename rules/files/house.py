@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.catalogue import Catalogue, Entry, HouseEntry
+from rules.catalogue import Catalogue, Entry, HouseEntry, IndexedCatalogue
 from rules.errors import Refusal
 from rules.files.spelling import respelled
 from rules.references import resolved
@@ -31,6 +31,7 @@ def copies(items: Iterable[HouseEntry], built_in: Catalogue) -> tuple[HouseEntry
     """A character's own copies: whole, and none of them passing for the book's."""
     entries = parsed(items, built_in)
     catalogue = built_in.with_house(HouseEntry(kind=kind, data=e.dump()) for kind, e in entries)
+    catalogue = IndexedCatalogue(catalogue)
     kept = []
     for kind_id, entry in entries:
         kind = built_in.kind(kind_id)

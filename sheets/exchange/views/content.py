@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from rules import engine
 from rules.book import Book
-from rules.catalogue import Entry, Kind
+from rules.catalogue import Entry, IndexedCatalogue, Kind
 from rules.draft import new_id
 from rules.errors import Refusal
 from rules.files import pack, spreadsheet
@@ -60,9 +60,12 @@ def import_content(request: HttpRequest, id: str) -> HttpResponse:
         if "contenu" in request.POST:
             return _apply(request, id)
         content, book = uploaded(request), seat.scene.book
-        found = (
-            spreadsheet.read(content, kind, book) if kind else pack.read(content, seat.app.rules)
-        )
+        if kind:
+            # Each row looks for the entry of its name.
+            indexed = Book(book.rulings, IndexedCatalogue(book.catalogue))
+            found = spreadsheet.read(content, kind, indexed)
+        else:
+            found = pack.read(content, seat.app.rules)
         draft = seat.draft()
         engine.run(draft, engine.Intent(_ACTION, args=found.args))
         after: Book[Any] = Scene(draft).book
