@@ -11,7 +11,8 @@ from django.template import Context, Engine, Library, RequestContext, Template, 
 from django.utils.safestring import mark_safe
 
 from rules.memory import Recent
-from rules.orpheus import derived
+from rules.orpheus import checks, derived
+from rules.orpheus.bonuses import Check
 from rules.orpheus.play.attacks import means
 from sheets.characters.models import Character
 from sheets.common.games import installed
@@ -206,6 +207,18 @@ def test_a_remembered_bonus_follows_every_tracker(party):
     for name in sheet.trackers:
         assert bonuses(tapped := sheet.but(**{name: 7})) == bonuses(tapped.model_copy())
     assert bonuses(sheet.but(letal=7))[-1] == whole[-1] - 3, "The last of seven boxes."
+
+
+def test_remembered_bonuses_are_those_of_a_roll_at_the_table(db):
+    app = installed()["orpheus"]
+    app.seed(demo := Demo(app))
+    scenes = load_table(demo.gm, demo.table).scene.party()
+    assert any(scene.sheet.favoris for scene in scenes)
+    for scene in scenes:
+        favourites = [Check(one.nom, one.traits) for one in scene.sheet.favoris]
+        rolled = [checks.bonus(scene, check).total for check in favourites]
+        assert [one["bonus"] for one in usual_rolls(scene).favourites] == rolled
+        assert usual_rolls(scene) is usual_rolls(scene)
 
 
 def test_the_reply_to_an_edit_leaves_out_only_what_cannot_have_changed(party):

@@ -79,7 +79,7 @@ class _Watch(dict[str, Any]):
 
     def __iter__(self) -> Iterator[str]:
         # Only here so that `dict.update` calls `keys`, which it skips for a plain dict.
-        return iter(self.keys())
+        return iter(())
 
     def keys(self) -> Any:
         """`context.flatten()` reads every variable at once, the request among them."""

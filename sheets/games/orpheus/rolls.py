@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
+from rules.draft import Draft
+from rules.game import AnyGame
 from rules.memory import steady
 from rules.orpheus import checks
 from rules.orpheus.bonuses import Check
 from rules.orpheus.crucible.state import Crucible
 from rules.orpheus.play import attacks, gear, rolling
 from rules.orpheus.state import OrpheusBook, OrpheusScene, OrpheusSheet
+from rules.scene import Scene
+from rules.world import MemoryWorld
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,24 +21,36 @@ class Rolls:
     attacks: list[dict[str, Any]]
 
 
+class _Table(MemoryWorld):
+    """As much of a table as a bonus reads: its book and its Crucible."""
+
+    def __init__(self, book: OrpheusBook, crucible: Crucible) -> None:
+        super().__init__("table", [("table", crucible)])
+        self._book = book
+
+    def book(self, game: Any) -> OrpheusBook:
+        return self._book
+
+
 def usual_rolls(scene: OrpheusScene) -> Rolls:
-    sheet, book = scene.sheet, scene.book
-    # Of the trackers, only wounds bear on a bonus.
-    known = _by_wounds(sheet, book, scene.shared(Crucible))
-    if (wounds := (sheet.contondant, sheet.letal, sheet.aggrave)) not in known:
-        known[wounds] = Rolls(
-            [
-                {"favourite": one} | _rated(scene, Check(one.nom, one.traits))
-                for one in sheet.favoris
-            ],
-            [_attack(scene, way) for way in attacks.means(sheet, book)],
-        )
-    return known[wounds]
+    sheet = scene.sheet
+    crucible = scene.shared(Crucible) if scene.at_table else None
+    wounds = (sheet.contondant, sheet.letal, sheet.aggrave)
+    return _rolls(sheet, scene.game, scene.book, crucible, *wounds)
 
 
 @steady
-def _by_wounds(sheet: OrpheusSheet, book: OrpheusBook, crucible: Crucible) -> dict[object, Rolls]:
-    return {}
+def _rolls(
+    sheet: OrpheusSheet, game: AnyGame, book: OrpheusBook, crucible: Crucible | None, *wounds: int
+) -> Rolls:
+    """`wounds` are the only trackers that bear on a bonus: given here, they renew the result."""
+    world = MemoryWorld() if crucible is None else _Table(book, crucible)
+    scene: OrpheusScene = Scene(Draft(game, world), "sheet")
+    scene.put(scene.id, sheet)
+    favourites = [
+        {"favourite": one} | _rated(scene, Check(one.nom, one.traits)) for one in sheet.favoris
+    ]
+    return Rolls(favourites, [_attack(scene, way) for way in attacks.means(sheet, book)])
 
 
 def _rated(scene: OrpheusScene, check: Check) -> dict[str, Any]:
