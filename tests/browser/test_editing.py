@@ -48,6 +48,21 @@ def test_two_people_in_one_note_both_keep_their_text(site, party):
     assert Note.objects.get().rival == ""
 
 
+def test_a_text_that_a_full_conflict_refuses_stays_in_the_browser(site, party):
+    url = party.hero.get_absolute_url()
+    phone = site.open(party.player, f"{url}fiche/")
+    notes = phone.get_by_label("Notes", exact=True)
+    notes.focus()
+    send(client_of(party.gm), f"{url}notes/fiche/", texte="Le liftier ment.", version=0)
+    Note.objects.update(rival="Un mot. " * 12_500)
+    notes.fill("Chambre 12.")
+    refusals = phone.locator("#refusals")
+    expect(refusals).to_contain_text("votre texte n’est pas enregistré")
+    phone.reload()
+    expect(refusals).to_contain_text("Chambre 12.")
+    assert Note.objects.get().text == "Le liftier ment."
+
+
 def test_a_rating_goes_back_to_its_minimum_by_touch_and_by_keyboard(site, party):
     draft = party.add(party.player, stage="creation")
     phone = site.open(party.player, f"{draft.get_absolute_url()}creation/competences/")
