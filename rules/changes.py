@@ -64,7 +64,7 @@ class Change:
 
 
 def applied(change: Change, model: type[Rec], current: Rec | None) -> Rec | None:
-    """The record once `change` is made, provided that its fields are still as it found them."""
+    """The record once `change` is made, on top of what has changed since it was worked out."""
     change = change.upgraded(model)
     if change.before is None:
         return None if change.after is None else model.parse(change.after)
@@ -73,13 +73,18 @@ def applied(change: Change, model: type[Rec], current: Rec | None) -> Rec | None
     if change.after is None:
         return None
     found = current.but(**change.before)
-    for name in change.before:
-        # A flag has only one other value: the change itself, made since by another road.
-        if getattr(found, name) != getattr(current, name) and not isinstance(
-            change.after[name], bool
-        ):
-            raise Conflict(field=name)
-    return current.but(**change.after)
+    # A flag has only one other value: the change itself, made since by another road.
+    flags = {name: value for name, value in change.after.items() if isinstance(value, bool)}
+    others = change.after.keys() - flags.keys()
+    if all(getattr(found, name) == getattr(current, name) for name in others):
+        return current.but(**change.after)
+    before, after = (
+        {name: side[name] for name in others} for side in (change.before, change.after)
+    )
+    rises = {after[name] > before[name] for name in others if isinstance(after[name], int)}
+    if len(rises) > 1:
+        raise Conflict  # One tracker overflowed into another, which it might no longer do.
+    return inverted(Change(change.kind, change.id, after, before), model, current.but(**flags))
 
 
 def inverted(change: Change, model: type[Rec], current: Rec | None) -> Rec | None:

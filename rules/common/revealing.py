@@ -73,21 +73,27 @@ def _offer_consequences(scene: AnyScene, id: str, roll: Roll) -> None:
         _release(scene, id)  # Prompts are offers already.
     else:
         offer = Offer(label="Appliquer ses conséquences", action="appliquer_jet", args={"jet": id})
+        drop = Offer(label="Laisser sans effet", action="laisser_jet", args={"jet": id})
         text = " ".join(["Rien n’est encore appliqué.", *_foreseen(scene, id)])
-        scene.propose(_heading(roll), [offer], text=text, roll=id, fleeting=False)
+        scene.propose(_heading(roll), [offer, drop], text=text, roll=id, fleeting=False)
 
 
 def _foreseen(scene: AnyScene, id: str) -> list[str]:
     trial = Draft(scene.game, scene.draft.world, scene.draft.actor)
     left = _release(Scene(trial), id)
     rows = conclude(trial, "", "jet").rows
-    return [f"{row.title or 'Table'} : {row.summary}." for row in rows if row.summary] + left
+    lines = [f"{row.title or 'Table'} : {row.summary}." for row in rows if row.summary]
+    for row in rows:
+        if isinstance(row.state, Prompt) and row.change.before is None:
+            first = [offer.label for offer in row.state.offers[:1]]
+            lines.append(f"Proposition : {' — '.join([row.state.heading, *first])}.")
+    return lines + left
 
 
 def _release(scene: AnyScene, id: str) -> list[str]:
-    """Make the changes that the roll withheld, each on the value that it was worked out from.
+    """Make the changes that the roll withheld, on the sheets as they now are.
 
-    Returns a sentence for each one whose value has moved since, and which is left to the GM.
+    Returns a sentence for each one that no longer fits, and which is left to the GM.
     """
     roll, left = scene.get(Roll, id), []
     for stored in roll.withheld or ():
@@ -96,6 +102,8 @@ def _release(scene: AnyScene, id: str) -> list[str]:
         current = scene.find(kind, change.id)
         try:
             new = applied(change, kind, current)
+            if _faults(scene, change.id, new) - _faults(scene, change.id, current):
+                raise Conflict
         except Conflict:
             left.append(_left_to_the_gm(scene, change, current))
             continue
@@ -106,13 +114,21 @@ def _release(scene: AnyScene, id: str) -> list[str]:
     return left
 
 
+def _faults(scene: AnyScene, id: str, record: Record | None) -> set[str]:
+    if not isinstance(record, Sheet):
+        return set(record.flaws() if record else ())
+    book = scene.draft.book(id, record)
+    anomalies = [one.message for one in scene.game.anomalies(record, book)]
+    return {*scene.game.flaws(record, book), *anomalies}
+
+
 def _left_to_the_gm(scene: AnyScene, change: Change, current: Record | None) -> str:
     what, lines = "Ce que ce jet visait", []
     if isinstance(current, Sheet):
         change = change.upgraded(type(current))
         before, after = (current.but(**(side or {})) for side in (change.before, change.after))
         what, lines = current.name, scene.game.describe(before, after, scene.of(change.id).book)
-    detail = f" ({' ; '.join(lines)})" if lines else ""
+    detail = f" (au moment du jet : {' ; '.join(lines)})" if lines else ""
     return f"{what} a changé depuis ce jet : reportez cette conséquence à la main{detail}."
 
 
@@ -131,3 +147,11 @@ def apply_consequences(scene: AnyScene, args: Apply) -> str:
     scene.announce()
     verb = "prend effet en partie" if left else "prend effet"
     return f"Le jet {of(roll.roller)} {verb} : {roll.slip.title}"
+
+
+@actions.add("laisser_jet", on="table", who="offer", topic="action", declines=True)
+def drop_consequences(scene: AnyScene, args: Apply) -> str:
+    scene.revise(args.jet, "Sans effet : rien n’est appliqué")
+    scene.announce()
+    roll = scene.get(Roll, args.jet)
+    return f"Le jet {of(roll.roller)} reste sans effet : {roll.slip.title}"

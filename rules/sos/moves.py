@@ -15,7 +15,7 @@ from rules.sos.entries import MOVES, REACHES, SPECIALISTS, STAT_NAMES, STATS, Mo
 from rules.sos.items import item, with_item
 from rules.sos.state import ROLES, Role, Search, SosScene, SosSheet, Voyage
 from rules.state import MAX_ITEMS, Id, Int, Label, Short
-from rules.text import count, signed, slug, suggestion
+from rules.text import count, signed, slug
 from rules.values import Term, Value
 
 actions = Actions()
@@ -146,7 +146,7 @@ def _own(scene: SosScene, args: Try) -> _Plan:
         known = book.catalogue.find(MOVES, id)
         if known:
             raise Refusal(f"« {known.name} » n’est pas un jet de cette fiche.")
-        raise Refusal(f"« {id} » n’est pas un jet de cette fiche.{suggestion(id, moves)}")
+        raise Refusal("Ce choix n’est pas un jet de cette fiche, ou ne l’est plus.")
     move = moves[id]
     options = [
         Option(

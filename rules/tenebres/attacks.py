@@ -220,6 +220,13 @@ def blow(scene: TenebresScene, args: Attack, unseen: Sequence[Term] = ()) -> Blo
 
 
 def _form(scene: TenebresScene, args: Attack) -> Form:
+    if "cible" in args.model_fields_set or not targets.npc_in_sight(scene):
+        return _card(scene, args)
+    card = _card(scene, args.but(cible=targets.UNCHOSEN))
+    return replace(card, start={**card.start, "cible": targets.UNCHOSEN})
+
+
+def _card(scene: TenebresScene, args: Attack) -> Form:
     one = blow(scene, args)
     parts = list(one.parts)
     if one.weapon and gear.rounds(one.weapon, scene.book) == 0:
@@ -272,6 +279,8 @@ def _possible(scene: TenebresScene, args: Attack) -> bool:
 
 @actions.add("attaquer", form=_form, topic="jet", applies=_possible)
 def attack(scene: TenebresScene, args: Attack) -> str:
+    if args.cible == targets.UNCHOSEN:
+        raise Refusal("Choisissez la cible, ou « Aucune en particulier ».")
     one, target = blow(scene, args), targets.find(scene, args.cible)
     targets.check_known(target, one.threat, args.defense)
     if target and one.veiled and (args.demander or one.threat.options(target)):

@@ -26,6 +26,8 @@ from rules.values import Term
 from rules.wounds import Severity, wounds
 
 actions = Actions()
+UNCHOSEN = "a_choisir"
+"""Where a card's menu starts, so that no Défense is skipped by an oversight."""
 
 MOST_TAKEN = 30
 OPPOSED = "opposed"
@@ -55,9 +57,13 @@ def _visible(scene: TenebresScene) -> list[TenebresScene]:
 
 def find(scene: TenebresScene, id: str) -> TenebresScene | None:
     target = next((one for one in _visible(scene) if one.id == id), None)
-    if id and target is None:
+    if id not in ("", UNCHOSEN) and target is None:
         raise Refusal("Cette cible n’est pas en jeu à cette table.")
     return target
+
+
+def npc_in_sight(scene: TenebresScene) -> bool:
+    return any(map(is_npc, _visible(scene)))
 
 
 def is_opposed(scene: TenebresScene) -> bool:
@@ -97,8 +103,10 @@ def opposition(
     others = [Option(one.id, one.name) for one in _visible(scene)]
     if others:
         options = [Option("", "Aucune en particulier"), *others]
+        if id == UNCHOSEN:
+            options.insert(0, Option(UNCHOSEN, "Choisir la cible…"))
         parts.append(Choice("cible", "Cible", options=options, style="menu"))
-    if others and target is None:
+    if others and not id:
         parts.append(Notice("Sans cible, seul le chiffre saisi est retiré du jet.", "warn"))
     if not meets_defence(scene, skill):
         origin = scene.rulings.origin("defense_contre_tirs")

@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.state import Origin
 from rules.teocali.entries import ACQUIS, Acquis
 from rules.teocali.state import TeocaliBook, TeocaliScene, TeocaliSheet
-from rules.text import fold, slug, suggestion
+from rules.text import fold, slug
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def unnamed(sheet: TeocaliSheet, book: TeocaliBook) -> int:
 def skill(scene: TeocaliScene, id: str) -> Skill:
     known = skills(scene.sheet, scene.book)
     if id not in known:
-        raise Refusal(f"« {id} » n’est pas un Acquis de cette fiche.{suggestion(id, known)}")
+        raise Refusal("Cet Acquis n’est pas sur la fiche, ou n’y est plus.")
     return known[id]
 
 

@@ -9,7 +9,6 @@ from rules.errors import Refusal
 from rules.forms import Choice, Notice, Option
 from rules.orpheus import situation
 from rules.orpheus.state import OrpheusScene
-from rules.text import suggestion
 
 
 def options(labels: Mapping[Any, str]) -> list[Option]:
@@ -44,8 +43,7 @@ def trait(scene: OrpheusScene, id: str) -> Entry:
     catalogue = scene.book.catalogue
     if found := catalogue.find(ATTRIBUTS, id) or catalogue.find(COMPETENCES, id):
         return found
-    known = [one.id for kind in (ATTRIBUTS, COMPETENCES) for one in catalogue.all(kind)]
-    raise Refusal(f"Trait inconnu : « {id} ».{suggestion(id, known)}")
+    raise Refusal("Ce trait n’est pas au catalogue de la table, ou n’y est plus.")
 
 
 def pick_one(name: str, label: str, options: Sequence[Option]) -> Choice:

@@ -24,3 +24,12 @@ def test_a_form_is_redrawn_by_post_and_nothing_is_performed(party):
     assert text in text_of(response)
     assert 'name="_key" value="the-same-key"' in text_of(response)
     assert Entry.objects.count() == entries
+
+
+def test_an_attack_with_an_npc_in_sight_names_its_target_or_none(db):
+    party = Party("tenebres")
+    party.act("pnj_creer", nom="Brute", visible=True)
+    player, url = client_of(party.player), f"{party.hero.get_absolute_url()}actions/attaquer/"
+    assert '<option value="a_choisir" selected>' in text_of(fetch(player, url))
+    assert "Choisissez la cible" in text_of(send(player, url, cible="a_choisir"))
+    assert send(player, url, cible="").status_code == 200

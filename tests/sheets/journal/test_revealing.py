@@ -6,6 +6,7 @@ import pytest
 
 from rules.dice import Dice
 from rules.errors import Refusal
+from rules.kane import derived
 from rules.records import Npc
 from sheets.journal.models import Roll
 from tests.support.party import Party, client_of, text_of
@@ -33,12 +34,33 @@ def test_a_revealed_roll_offers_what_it_withheld_once(kane):
     assert (kane.sheet(kane.hero).wounds, len(kane.prompts())) == (0, 1)
 
 
-def test_a_consequence_is_not_laid_on_a_tracker_that_has_moved_since(kane):
-    kane.act("reveler_jet", jet=secret_blow(kane).roll)
-    kane.act("blessures", kane.hero, de=1)
+def test_a_consequence_adds_to_what_has_happened_since(db):
+    party = Party("sos")
+    horror = {"action": "faire_face_a_l_horreur", "dice": "1 1"}
+    roll = party.act("lancer", party.hero, by=party.gm, secret=True, **horror).roll
+    party.act("xp", party.hero, de=1)
+    party.act("reveler_jet", jet=roll)
+    party.answer(None, "Appliquer")
+    assert (party.sheet(party.hero).xp, len(party.sheet(party.hero).afflictions)) == (2, 1)
+
+
+def test_a_consequence_that_no_longer_fits_is_left_to_the_gm(kane):
+    entry = kane.act(
+        "encaisser", kane.hero, by=kane.gm, secret=True, coup_de_maitre=True, dice="1 1"
+    )
+    kane.act("reveler_jet", jet=entry.roll)
+    scene = kane.scene(kane.hero)
+    kane.act("destin", kane.hero, de=-derived.destin(scene.sheet, scene.book)[0])
     with pytest.raises(Refusal, match="a changé depuis ce jet"):
         kane.answer(None, "Appliquer")
-    assert kane.sheet(kane.hero).wounds == 1
+    assert kane.sheet(kane.hero).wounds == 0
+
+
+def test_declined_consequences_say_so_on_the_slip(kane):
+    kane.act("reveler_jet", jet=secret_blow(kane).roll)
+    kane.act("classer", proposition=next(iter(kane.prompts())))
+    assert "Sans effet" in text_of(client_of(kane.player).get(kane.hero.get_absolute_url()))
+    assert (kane.sheet(kane.hero).wounds, kane.prompts()) == (0, {})
 
 
 def test_a_revealed_roll_comes_to_the_front(party):
@@ -95,9 +117,10 @@ def test_the_damage_is_still_offered_when_the_targets_defense_has_moved(db):
         roll = party.act("pnj_attaquer", id, secret=True, cible=party.hero.pk).roll
     party.act("reveler_jet", jet=roll)
     party.act("defendre", party.hero)
-    assert "en partie" in party.answer(None, "Appliquer").sentence
-    [reminder], [hit] = party.prompts().values(), party.prompts(party.hero).values()
-    assert "à la main" in reminder.text
+    [offer] = party.prompts().values()
+    assert "Encaisser" in offer.text
+    party.answer(None, "Appliquer")
+    [hit] = party.prompts(party.hero).values()
     assert hit.offers[0].label.startswith("Encaisser")
 
 
