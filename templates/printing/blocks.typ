@@ -33,11 +33,13 @@
   stroke: (paint: outline, thickness: 0.6pt, cap: "round", dash: (0pt, 2pt)),
 ))
 
+#let _note(body) = text(size: 0.85em, style: "italic", fill: accent, body)
+
 /// « Label . . . . value », with an optional `note` in italics after the label.
 #let leader(label, value, note: none, origin: none) = block(above: 7pt, below: 7pt, par({
   label
   mark(origin)
-  if note not in (none, "") [ #text(size: 0.85em, style: "italic", fill: accent, note)]
+  if note not in (none, "") [ #_note(note)]
   _dots
   value
 }))
@@ -53,12 +55,19 @@
 #let rated(trait, shape: "disc") = {
   let dots = pips(trait.value, total: trait.at("total", default: 5), shape: shape)
   if "bonus" in trait { dots = [#text(weight: "bold", fill: accent, trait.bonus)~#dots] }
-  leader(
-    trait.name,
-    dots,
-    note: trait.at("note", default: none),
-    origin: trait.at("origin", default: none),
-  )
+  let (note, origin) = (trait.at("note", default: none), trait.at("origin", default: none))
+  if note in (none, "") { leader(trait.name, dots, origin: origin) } else {
+    // The dots stay beside the name: a note that would push them off the line goes below.
+    block(above: 7pt, below: 7pt, layout(size => {
+      let whole = [#trait.name#mark(origin) #_note(note)#dots]
+      if measure(whole).width + 2pt <= size.width {
+        leader(trait.name, dots, note: note, origin: origin)
+      } else {
+        leader(trait.name, dots, origin: origin)
+        block(above: 4pt, inset: (left: 6pt), par(leading: 4pt, _note(note)))
+      }
+    }))
+  }
   if "sources" in trait { block(above: 4pt, below: 7pt, inset: (left: 6pt), caption(trait.sources)) }
 }
 
