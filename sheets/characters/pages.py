@@ -15,7 +15,9 @@ from sheets.characters.models import Character
 from sheets.common.addresses import address
 from sheets.common.games import JOURNAL, SHEET, GameConfig, Tab
 from sheets.journal import dock, replies
+from sheets.seating import departures
 from sheets.tables.access import Seat
+from sheets.tables.models import Departure
 
 
 class Portrayal:
@@ -88,12 +90,19 @@ class Portrayal:
         return own | self.app.context(page, self.scene)
 
 
+def _removal(seat: Seat) -> Departure | None:
+    if seat.table is not None:
+        return None
+    return departures.removal_of(seat.subject)
+
+
 def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
     character = seat.subject
     pc = Portrayal(character, seat.scene)
     return {
         "seat": seat,
         "table": seat.table,
+        "removal": SimpleLazyObject(lambda: _removal(seat)),
         "page": page,
         "arbiter": seat.is_arbiter,
         "editable": seat.can_edit and character.stage != "retired",

@@ -1,6 +1,6 @@
 """Giving former members their seat back, with the characters that left with them."""
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from rules.errors import Refusal
@@ -17,6 +17,18 @@ def recent() -> QuerySet[Departure]:
     """Those that can still be taken back."""
     found = Departure.objects.filter(left__gt=timezone.now() - GRACE)
     return found.select_related("user", "table").order_by("-left")
+
+
+def removal_of(character: Character) -> Departure | None:
+    """The removal that took this character from its table, while the GM can take it back."""
+    found = recent().filter(
+        user=character.owner_id,
+        cause=Departure.REMOVED,
+        table__absences__character=character,
+        table__absences__cause=Absence.WITH_OWNER,
+        table__absences__left__gte=F("left"),
+    )
+    return found.first()
 
 
 def check_invitation(user: User, invitation: Invitation) -> None:

@@ -12,6 +12,7 @@ urlpatterns = [
     path("tables/<id:id>/pretires/<id:character>/", roster.hand_out, name="hand-out"),
     path("tables/<id:id>/quitter/", roster.leave, name="leave-table"),
     path("tables/<id:id>/revenir/", returns.come_back, name="come-back"),
+    path("personnages/<id:id>/retrait/fermer/", returns.close_removal, name="close-removal"),
     path("tables/<id:id>/anciens/<id:user>/reintegrer/", returns.reinstate, name="reinstate"),
     path("tables/<id:id>/anciens/<id:user>/refuser/", returns.bar, name="bar-return"),
     path("tables/<id:id>/absents/<slug:ref>/effacer/", returns.erase_note, name="erase-note"),

@@ -72,6 +72,7 @@ ROUTES = [
     Route("leave-table", MEMBERS, table(), "post"),
     # Those who still sit there are only led to the table.
     Route("come-back", MEMBERS, _left, "post"),
+    Route("close-removal", OWNER, hero(), "post"),
     Route("reinstate", GM, _former, "post"),
     Route("bar-return", GM, _former, "post"),
     Route("erase-note", GM, _absent_note, "post"),

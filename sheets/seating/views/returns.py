@@ -10,7 +10,7 @@ from sheets.characters import notes
 from sheets.common.intents import Done, intent
 from sheets.journal.perform import locked
 from sheets.seating import departures, links, members
-from sheets.tables.access import Seat, load_table
+from sheets.tables.access import Seat, character_seat, load_table
 from sheets.tables.locks import lock_table, lock_user
 from sheets.tables.models import GRACE, Departure, Membership
 
@@ -37,6 +37,16 @@ def come_back(request: HttpRequest, id: str) -> Done:
     else:
         messages.success(request, "Vous avez repris votre place.")
     return Done(go=table.get_absolute_url())
+
+
+@intent
+def close_removal(request: HttpRequest, id: str) -> Done:
+    """Put away the notice on the sheets of a removed member. A later removal has its own."""
+    removal = departures.removal_of(character_seat(request, id, "own").subject)
+    if removal:
+        closed = request.session.get("closed_removals", [])
+        request.session["closed_removals"] = sorted({*closed, removal.left.isoformat()})
+    return Done()
 
 
 def _departure(seat: Seat, user: str) -> Departure:
