@@ -18,6 +18,11 @@ _MADE_OF = {
     "sante": {"sante", "taille", "vigueur", "endurance"},
     "volonte": {"volonte", "calme", "resolution", "determination"},
 }
+_MAY_HAVE_FALLEN = (
+    "Si ce maximum a baissé (ajustement retiré, contenu maison modifié, création rouverte), "
+    "ce n’est pas une erreur, et rien n’oblige à corriger."
+)
+"""The sheet keeps no trace of these, so it cannot tell them from a fault."""
 
 
 def overflows(game: "AnyDotGame", sheet: DotSheet, book: Book[DotRulings]) -> list[Anomaly]:
@@ -29,11 +34,11 @@ def overflows(game: "AnyDotGame", sheet: DotSheet, book: Book[DotRulings]) -> li
         for severity in SEVERITIES:
             mended = mended.healed(severity, mended.marked - max(0, track.boxes))
         message = f"{count(track.marked, 'blessure')} pour {count(track.boxes, 'case')} de Santé."
-        found.append(Anomaly(message, mended.counts()))
+        found.append(Anomaly(f"{message} {_MAY_HAVE_FALLEN}", mended.counts()))
     spent = sheet.volonte_depensee
     if spent > max(0, niveau) and spent > _highest(game, sheet, book, "volonte"):
         points = count(spent, "point de Volonté dépensé", "points de Volonté dépensés")
-        message = f"{points}, pour un niveau de {niveau}."
+        message = f"{points}, pour un niveau de {niveau}. {_MAY_HAVE_FALLEN}"
         found.append(Anomaly(message, {"volonte_depensee": max(0, niveau)}))
     return found
 

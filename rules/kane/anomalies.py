@@ -12,6 +12,11 @@ from rules.values import Anomaly
 
 _USUAL_DESTIN = KaneRulings().destin_depart
 _DEAD_AND_DOWN = "La mort et l’état hors de combat sont cochés ensemble."
+_MAY_HAVE_FALLEN = (
+    "Si la réserve a baissé (ajustement retiré, Avantage ou réglage modifié), "
+    "ce n’est pas une erreur, et rien n’oblige à corriger."
+)
+"""The sheet keeps no trace of these, so it cannot tell them from a fault."""
 
 
 def of_sheet(sheet: KaneSheet, book: KaneBook) -> list[Anomaly]:
@@ -19,9 +24,8 @@ def of_sheet(sheet: KaneSheet, book: KaneBook) -> list[Anomaly]:
     reserve = derived.destin(sheet, book)[1]
     if sheet.destin_depense > max(reserve, _widest_reserve(sheet, book)):
         spent = count(sheet.destin_depense, "point de Destin dépensé", "points de Destin dépensés")
-        found.append(
-            Anomaly(f"{spent}, pour une réserve de {reserve}.", {"destin_depense": reserve})
-        )
+        message = f"{spent}, pour une réserve de {reserve}. {_MAY_HAVE_FALLEN}"
+        found.append(Anomaly(message, {"destin_depense": reserve}))
     if sheet.mort and sheet.hors_de_combat:
         found.append(Anomaly(_DEAD_AND_DOWN, {"hors_de_combat": False, "epargne": False}))
     if sheet.convalescence and not sheet.wounds:

@@ -110,7 +110,7 @@ def test_a_trait_lowered_in_a_reopened_creation_is_no_anomaly(table):
 
 def test_more_wounds_than_boxes_lose_the_lightest(table):
     id = table.add(contondant=14, letal=3)
-    assert anomalies(table, id)[0].message == "17 blessures pour 7 cases de Santé."
+    assert anomalies(table, id)[0].message.startswith("17 blessures pour 7 cases de Santé. Si ")
     table.act("guerir", id, type="contondant")
     sheet = mended(table, id)
     assert (sheet.contondant, sheet.letal) == (4, 3)
