@@ -66,6 +66,18 @@ def learnable(sheet: SosSheet, book: SosBook) -> list[Learnable]:
     return [_quote(sheet, book, move) for move in moves if move.id not in sheet.actions]
 
 
+def is_withdrawn(scene: SosScene, move: Move) -> bool:
+    """Whether the table has removed an action, of which the sheet merely keeps a copy.
+
+    An archetype that the character alone still has, or has brought along, keeps its own actions.
+    """
+    if not scene.at_table or move.origin != "house":
+        return False
+    if scene.draft.book().catalogue.find(MOVES, move.id):
+        return False
+    return move.id not in booklets.booklet(scene.sheet, scene.book).actions
+
+
 def _advance(scene: SosScene, obstacle: str, **fields: Any) -> None:
     sheet = scene.sheet
     if sheet.advances < 1:
@@ -85,6 +97,8 @@ def learn(scene: SosScene, args: Learn) -> str:
     sheet, move = scene.sheet, scene.book.offered(MOVES, args.action)
     if move.id in sheet.actions or not move.archetype:
         raise Refusal(f"{scene.name} a déjà l’action {move.name}.")
+    if is_withdrawn(scene, move):
+        raise Refusal(f"Le MJ a retiré l’action {move.name} de son livret.")
     _advance(scene, _quote(sheet, scene.book, move).obstacle, actions=(*sheet.actions, move.id))
     return f"{scene.name} progresse : une nouvelle action"
 

@@ -19,6 +19,11 @@ actions = Actions()
 
 def open_rolls(scene: SosScene) -> dict[str, Roll]:
     """Each ally's latest roll of this game, if the subject may still help it. Newest first."""
+    # A revealed roll waits until the GM has applied what it withheld.
+    return {id: roll for id, roll in _low_rolls(scene).items() if not roll.withheld}
+
+
+def _low_rolls(scene: SosScene) -> dict[str, Roll]:
     allies = {one.id for one in scene.allies()}
     latest: dict[str, tuple[str, Roll]] = {}
     for id, roll in reversed(scene.all(Roll).items()):
@@ -29,10 +34,25 @@ def open_rolls(scene: SosScene) -> dict[str, Roll]:
         attempt = rolls.Attempt.parse(roll.data)
         own = not attempt.hired and attempt.move.regle != "aide"
         fresh = attempt.seance == scene.table.seance and scene.id not in attempt.helpers
-        # A revealed roll waits until the GM has applied what it withheld.
-        if own and fresh and attempt.tier < HIT and not roll.withheld:
+        if own and fresh and attempt.tier < HIT:
             found[id] = roll
     return found
+
+
+def _unapplied(scene: SosScene) -> list[str]:
+    """Why each revealed roll under 10 cannot be helped."""
+    waiting = {
+        one.roll for one in type(scene)(scene.draft).waiting(action="appliquer_jet").values()
+    }
+    reasons = []
+    for id, roll in _low_rolls(scene).items():
+        if not roll.withheld:
+            continue
+        reason = "ne peut pas être relevé : le MJ en a ignoré les conséquences"
+        if id in waiting:
+            reason = "ne pourra être relevé qu’une fois ses conséquences appliquées par le MJ"
+        reasons.append(f"Le jet {of(roll.roller)} {reason}.")
+    return reasons
 
 
 class Help(moves.Circumstances):
@@ -58,7 +78,9 @@ def _chosen(scene: SosScene, args: Help) -> tuple[str, SosScene]:
         raise Refusal(f"Révélez d’abord {scene.name} : les joueurs liront son nom.")
     found = open_rolls(scene)
     if not found and not args.jet:
-        raise Refusal("Aucun allié ne vient de faire un jet à moins de 10.")
+        raise Refusal(
+            " ".join(_unapplied(scene)) or "Aucun allié ne vient de faire un jet à moins de 10."
+        )
     if len(found) > 1 and not args.jet:
         raise Refusal("Choisissez le jet à relever.")
     id = args.jet or next(iter(found))
@@ -76,7 +98,8 @@ def _taken_back(scene: SosScene) -> Notice:
 def _form(scene: SosScene, args: Help) -> Form:
     move, found = _move(scene), open_rolls(scene)
     if not found and not args.jet:
-        return Form(move.name, [Notice(move.text)], "Lancer")
+        reasons = [Notice(reason, "warn") for reason in _unapplied(scene)]
+        return Form(move.name, [Notice(move.text), *reasons], "Lancer")
     options = [
         Option(id, f"{roll.roller} : {roll.slip.title}", figure=roll.slip.headline)
         for id, roll in found.items()

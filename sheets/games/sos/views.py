@@ -117,6 +117,7 @@ def _market(scene: SosScene) -> Context:
 def _advancement(scene: SosScene) -> Context:
     sheet, book = scene.sheet, scene.book
     offers = advancement.learnable(sheet, book)
+    offers = [one for one in offers if not advancement.is_withdrawn(scene, one.move)]
     lines = [(MoveRow(one.move, book), one) for one in offers]
     moves = booklets.all_moves(sheet, book)
     return {

@@ -88,3 +88,21 @@ def test_the_gms_booklet_comes_before_the_examples(sim):
 def test_a_bad_booklet_is_refused_with_its_cause(sim, cells, cause):
     with pytest.raises(Refusal, match=cause):
         sim.act("ecrire_livret", **BARDE | cells)
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_a_removed_action_can_no_longer_be_learnt(sim, whole):
+    cells = {"action.0.name": "Saignée", "action.1.name": "Onguent"}
+    sim.act("ecrire_livret", id="medecin_de_la_peste", **cells)
+    known, other = archetype(sim, "medecin_de_la_peste").actions
+    id = sim.add(archetype="medecin_de_la_peste", actions=[], xp=30, progressions=0)
+    sim.act("apprendre", id, action=known)
+    if whole:
+        sim.act("retirer_livret", id="medecin_de_la_peste")
+    else:
+        cells = {"action.0.id": known, "action.0.name": "Saignée"}
+        sim.act("ecrire_livret", id="medecin_de_la_peste", **cells)
+    with pytest.raises(Refusal, match="a retiré l’action Onguent"):
+        sim.act("apprendre", id, action=other)
+    moves = booklets.own_moves(sim.sheet(id), sim.scene(id).book)
+    assert [one.name for one in moves] == ["Saignée"]

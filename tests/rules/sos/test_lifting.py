@@ -250,3 +250,17 @@ def test_a_lift_equals_the_higher_result_whatever_happened_meanwhile(move, tier)
             helped.sim.answer("", "Relever")
             assert helped.figures()[0] == lucky.figures()[0]
     assert lifts
+
+
+def test_aider_says_why_a_revealed_roll_is_out_of_reach(table):
+    sim = table.sim
+    table.roll("la_part_du_mort", 0, gm=True, secret=True)
+    with pytest.raises(Refusal, match="Aucun allié"):
+        sim.act("aider", table.him)
+    sim.act("reveler_jet", jet=[table.rolled.roll])
+    with pytest.raises(Refusal, match="une fois ses conséquences appliquées"):
+        sim.act("aider", table.him)
+    sim.act("classer", proposition=next(iter(sim.prompts(""))))
+    with pytest.raises(Refusal, match="le MJ en a ignoré les conséquences"):
+        sim.act("aider", table.him)
+    assert "en a ignoré" in sim.form("aider", table.him).parts[-1].text
