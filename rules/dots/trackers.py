@@ -22,6 +22,11 @@ SEVERITY = Choice(
 )
 
 
+def check_variation(amount: int) -> None:
+    if not amount:
+        raise Refusal("Indiquez une variation autre que zéro.")
+
+
 def moved(scene: DotScene, amount: int, label: str) -> str:
     """The journal's sentence for a tap on a stepper."""
     return f"{scene.name} {'gagne' if amount > 0 else 'perd'} {abs(amount)} {label}"
@@ -30,8 +35,7 @@ def moved(scene: DotScene, amount: int, label: str) -> str:
 @actions.add("volonte", topic="compteur")
 def shift_volonte(scene: DotScene, args: Shift) -> str:
     points, niveau = dot_game(scene).volonte(scene)
-    if not args.de:
-        raise Refusal("Indiquez une variation autre que zéro.")
+    check_variation(args.de)
     if points + args.de < 0:
         left = f"que {count(points, 'point')}" if points else "aucun point"
         raise Refusal(f"Il ne reste {left} de Volonté.")

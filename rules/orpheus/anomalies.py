@@ -40,7 +40,7 @@ def record_surplus(scene: OrpheusScene, before: OrpheusSheet) -> None:
     for id, used in _used(sheet).items():
         excused[id] = 0
         if used > values[id].total:
-            allowed = max(_excused(before)[id], derived.derived(before, book)[id].total)
+            allowed = max(_excused(sheet)[id], derived.derived(before, book)[id].total)
             if allowed > values[id].total:
                 excused[id] = min(used, allowed)
     if excused != _excused(sheet):

@@ -24,6 +24,7 @@ from rules.orpheus import (
     play,
     rolls,
     situation,
+    stepper,
     targets,
     time,
     trackers,
@@ -193,7 +194,7 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
         return VOLONTE.state(scene)
 
     def move_volonte(self, scene: OrpheusScene, amount: int) -> None:
-        (VOLONTE.refill if amount > 0 else VOLONTE.lose)(scene, abs(amount))
+        stepper.move_volonte(scene, amount)
 
     def set_wounds(self, scene: OrpheusScene, track: Track) -> None:
         trackers.set_wounds(scene, track)

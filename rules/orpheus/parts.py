@@ -72,6 +72,19 @@ class Round(State):
         return Round.parse({name: max(0, getattr(self, name) - 1) for name in lasting})
 
 
+class Step(State):
+    """A « + » of Volonté: whose spent points it moved, from what and to what."""
+
+    membre: Id = ""
+    """Empty for the character's own."""
+    avant: Count
+    apres: Count
+    surplus: Count = 0
+
+
+STEPS_KEPT = 20
+
+
 class Moment(State):
     """What ends with the scene."""
 
@@ -85,6 +98,8 @@ class Moment(State):
     condition: Annotated[Label, Undo.LOOSE] = ""
     endurance_perdue: Counter = 0
     prets: Annotated[tuple[Loan, ...], Short] = ()
+    pas: Annotated[tuple[Step, ...], Short, Undo.LOOSE, Field(exclude_if=operator.not_)] = ()
+    """The steps that a plain « − » would not take back. Left out of files while there are none."""
 
 
 class Clocks(State):

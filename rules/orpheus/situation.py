@@ -21,6 +21,8 @@ SHEET_ONLY = {
     "usage_volonte",
 }
 """The targets that are worked out from the sheet alone, where the Crucible cannot reach."""
+FEEDS_SHEET_ONLY = {"endurance": "sante", "determination": "volonte", "calme": "volonte"}
+"""The attributes that the Crucible does change, and the value that does not follow them."""
 
 
 def effects(scene: OrpheusScene, ticked: Container[str] = ()) -> list[Effect]:

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from rules.book import Book
 from rules.dots.state import DotSheet, Favourite
+from rules.errors import Refusal
 from rules.orpheus.parts import (
     FAVOURITES,
     Clocks,
@@ -16,9 +17,12 @@ from rules.orpheus.parts import (
 from rules.orpheus.rulings import OrpheusRulings
 from rules.scene import Scene
 from rules.state import AS_ID, Count, Counter, Id, Label, Line, Rating, Ref, Short, Undo
+from rules.text import of
 
 POINTS_PER_NIVEAU = 10
 BEATS_PER_XP = 5
+MOST_BEATS = 99_999
+"""All that the counter holds. An imported sheet may be there, and must not stop a game's end."""
 LOST_RANCOEUR = 10
 """At this niveau the character belongs to the GM."""
 
@@ -102,6 +106,12 @@ def set_moment(scene: OrpheusScene, **fields: Any) -> None:
 
 def set_clocks(scene: OrpheusScene, **fields: Any) -> None:
     scene.update(horloges=scene.sheet.horloges.but(**fields))
+
+
+def add_beats(scene: OrpheusScene, amount: int = 1) -> None:
+    if scene.sheet.beats + amount > MOST_BEATS:
+        raise Refusal(f"Le compteur de Beats {of(scene.name)} est plein.")
+    scene.update(beats=scene.sheet.beats + amount)
 
 
 def in_fight(scene: OrpheusScene) -> bool:

@@ -5,13 +5,10 @@ from rules.orpheus import derived, healing, prompts, situation
 from rules.orpheus.entries import SOUILLURES
 from rules.orpheus.parts import Moment, Round
 from rules.orpheus.reserves import VITALITE, VOLONTE
-from rules.orpheus.state import OrpheusScene, set_clocks
+from rules.orpheus.state import MOST_BEATS, OrpheusScene, set_clocks
 from rules.orpheus.trackers import hurt, set_wounds
 from rules.rolls import Offer
 from rules.time import Span
-
-_MOST_BEATS = 99_999
-"""All that the counter holds. An imported sheet may be there, and must not stop a game's end."""
 
 
 def pass_time(scene: OrpheusScene, span: Span) -> None:
@@ -39,7 +36,7 @@ def pass_time(scene: OrpheusScene, span: Span) -> None:
     if span.unit == "chapitre":
         scene.update(volonte_depensee=0, faveurs={})
     if span.ends_game and not sheet.npc:
-        scene.update(beats=min(sheet.beats + 1, _MOST_BEATS))
+        scene.update(beats=min(sheet.beats + 1, MOST_BEATS))
         if span.award:
             record_xp(
                 scene, span.award, "Fin de chapitre" if span.unit == "chapitre" else "Fin de séance"

@@ -5,12 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args, Shift
-from rules.dots.trackers import Wounds, moved
+from rules.dots.trackers import Wounds, check_variation, moved
 from rules.errors import Refusal
 from rules.forms import Form, Number
 from rules.orpheus.derived import track
 from rules.orpheus.reserves import VITALITE
-from rules.orpheus.state import LOST_RANCOEUR, POINTS_PER_NIVEAU, OrpheusScene
+from rules.orpheus.state import LOST_RANCOEUR, POINTS_PER_NIVEAU, OrpheusScene, add_beats
 from rules.state import Int
 from rules.wounds import SEVERITIES, Severity, Track, wounds
 
@@ -44,6 +44,7 @@ def hurt(scene: OrpheusScene, severity: Severity, amount: int) -> None:
 
 @actions.add("vitalite", topic="compteur")
 def shift_vitalite(scene: OrpheusScene, args: Shift) -> str:
+    check_variation(args.de)
     if args.de < 0:
         VITALITE.pay(scene, -args.de)
     else:
@@ -64,6 +65,7 @@ def starve(scene: OrpheusScene, args: Shift) -> str:
 
 @actions.add("rancoeur", topic="compteur")
 def shift_rancoeur(scene: OrpheusScene, args: Shift) -> str:
+    check_variation(args.de)
     total = scene.sheet.rancoeur_total + args.de
     if total < 0:
         raise Refusal("La Rancœur ne descend pas sous zéro.")
@@ -86,9 +88,10 @@ def _beats_form(scene: OrpheusScene, args: Beats) -> Form:
 
 @actions.add("beat", form=_beats_form, topic="progression", group="Donner des Beats")
 def shift_beats(scene: OrpheusScene, args: Beats) -> str:
+    check_variation(args.de)
     if scene.sheet.beats + args.de < 0:
         raise Refusal("Il n’y a pas tant de Beats à retirer.")
-    scene.update(beats=scene.sheet.beats + args.de)
+    add_beats(scene, args.de)
     if scene.sheet.xp < 0:
         raise Refusal("Ces Beats sont devenus un XP, qui est déjà dépensé.")
     return moved(scene, args.de, "Beats" if abs(args.de) > 1 else "Beat")

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from rules.orpheus.crucible.state import Crucible, steps_below, superseded
 from rules.orpheus.entries import CRUCIBLE, CrucibleEntry
-from rules.orpheus.situation import SHEET_ONLY
+from rules.orpheus.situation import FEEDS_SHEET_ONLY, SHEET_ONLY
 from rules.orpheus.state import OrpheusScene
-from rules.text import listing
+from rules.text import listing, of
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,15 @@ def effect_line(scene: OrpheusScene, entry: CrucibleEntry) -> str:
     line = scene.game.effect_of(entry, scene.book)
     labels = scene.game.target_labels(scene.book)
     manual = [str(labels[one.target]) for one in entry.modifiers if one.target in SHEET_ONLY]
-    if manual:
-        return f"{line}. À reporter à la main sur chaque fiche : {listing(manual)}."
+    lasting = [one.target for one in entry.modifiers if not one.when]
+    for id in lasting:
+        if id in FEEDS_SHEET_ONLY:
+            manual.append(f"l’effet {of(str(labels[id]))} sur la {labels[FEEDS_SHEET_ONLY[id]]}")
+    if not manual:
+        return line
+    line = f"{line}. À reporter à la main sur chaque fiche : {listing(dict.fromkeys(manual))}."
+    if "endurance" in lasting:
+        line += " Le seuil d’Abattu n’en tient pas compte."
     return line
 
 

@@ -14,7 +14,7 @@ from rules.orpheus import checks
 from rules.orpheus.bonuses import Check
 from rules.orpheus.play import fields
 from rules.orpheus.reserves import VITALITE
-from rules.orpheus.state import OrpheusScene
+from rules.orpheus.state import OrpheusScene, add_beats
 from rules.state import Id, Label
 
 actions = Actions()
@@ -88,7 +88,7 @@ def regain(scene: OrpheusScene, args: Args) -> str:
 
 @actions.add("aggraver_echec", who="offer", topic="progression")
 def botch(scene: OrpheusScene, args: Args) -> str:
-    scene.update(beats=scene.sheet.beats + 1)
+    add_beats(scene)
     if scene.answered:
         scene.revise(scene.answered.roll, headline="Échec critique", tone="bad")
     scene.announce()

@@ -22,6 +22,8 @@ class Tally(State):
     """Whether the attacker rolled with their Approche."""
     best: int = 0
     """The most successes that have reached any one target."""
+    veiled: bool = False
+    """Whether the slip says that the table will not learn the outcome."""
 
 
 def show(
@@ -76,7 +78,7 @@ def settle(target: OrpheusScene, successes: int, dodge: rolls.Outcome | None = N
         first_critical = tally.best < tally.critical <= successes
         if attacker and tally.approche and first_critical:
             checks.offer_vitalite(attacker, id)
-    elif not tally.best and not _awaits_others(target, id):
+    elif not tally.best and not _awaited(target, id):
         target.revise(id, headline="Échec", tone="warn")
         if attacker:
             checks.offer_botch(attacker, id)
@@ -88,18 +90,38 @@ def close_unanswered(scene: OrpheusScene) -> None:
     for id, prompt in draft.world.all(Prompt).items():
         if prompt.code != ATTACK or prompt.dismissed or draft.outcomes.get(id) == "accepted":
             continue
-        aimed = prompt.character or str(prompt.offers[0].args["pnj"])
+        aimed = _aimed(prompt)
         if _is_gone(scene, aimed):
             scene.withdraw(id)
         if id not in draft.outcomes:
+            if is_hidden(fighter(draft, aimed)):
+                _veil(scene, prompt)
             continue
         roll = _attack(scene, prompt)
         target = draft.stored(scene.game.sheet, aimed) or draft.stored(Npc, aimed)
         if roll is None or target is None or is_hidden(target):
             continue
         _end(scene, prompt.roll, f"Sans suite : {target.name}")
-        if not Tally.parse(roll.data[ATTACK]).best and not _awaits_others(scene, prompt.roll):
+        if not Tally.parse(roll.data[ATTACK]).best and not _awaited(scene, prompt.roll):
             scene.revise(prompt.roll, headline="Sans suite")
+
+
+def _aimed(prompt: Prompt) -> str:
+    return prompt.character or str(prompt.offers[0].args["pnj"])
+
+
+def _veil(scene: OrpheusScene, prompt: Prompt) -> None:
+    """A hidden target's answer is a secret, which cannot reach the slip. So the slip ends first."""
+    roll = _attack(scene, prompt)
+    if roll is None:
+        return
+    tally = Tally.parse(roll.data[ATTACK])
+    if tally.best or tally.veiled:
+        return
+    targets = [fighter(scene.draft, _aimed(one)) for one in _awaited(scene, prompt.roll)]
+    if all(map(is_hidden, targets)):
+        scene.put(prompt.roll, roll.but(data={ATTACK: tally.but(veiled=True).dump()}))
+        scene.revise(prompt.roll, headline="Issue inconnue")
 
 
 def _is_gone(scene: OrpheusScene, id: str) -> bool:
@@ -128,8 +150,9 @@ def _attacker(scene: OrpheusScene, roll: Roll) -> OrpheusScene | None:
     return None
 
 
-def _awaits_others(scene: OrpheusScene, id: str) -> bool:
-    return any(
-        prompt.roll == id and prompt.code == ATTACK and not prompt.dismissed
+def _awaited(scene: OrpheusScene, id: str) -> list[Prompt]:
+    return [
+        prompt
         for prompt in scene.all(Prompt).values()
-    )
+        if prompt.roll == id and prompt.code == ATTACK and not prompt.dismissed
+    ]

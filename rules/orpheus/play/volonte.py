@@ -10,7 +10,7 @@ from rules.forms import Choice, Form, Hidden, Notice, Option, Part, Text
 from rules.orpheus import derived, prompts
 from rules.orpheus.parts import Period
 from rules.orpheus.reserves import VITALITE, VOLONTE
-from rules.orpheus.state import OrpheusScene, set_moment, set_round
+from rules.orpheus.state import OrpheusScene, add_beats, set_moment, set_round
 from rules.state import Label, Line
 from rules.text import count
 
@@ -209,5 +209,6 @@ def fulfil(scene: OrpheusScene, args: Fulfil) -> str:
     scene.note(args.aspiration(scene))
     lines = list(scene.sheet.aspirations)
     lines[args.rang] = args.suivante
-    scene.update(aspirations=lines, beats=scene.sheet.beats + 1)
+    scene.update(aspirations=lines)
+    add_beats(scene)
     return f"{scene.name} accomplit une aspiration"

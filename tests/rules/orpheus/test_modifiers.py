@@ -172,3 +172,23 @@ def test_the_crucibles_modifiers_count_in_play_or_say_that_they_do_not(table):
     assert track(table, id) == "X......"
     line = effect_line(table.scene(), table.scene().book.get(CRUCIBLE, "vigie"))
     assert line.endswith("À reporter à la main sur chaque fiche : Santé.")
+
+
+@pytest.mark.parametrize(
+    ("target", "value", "left_out"),
+    [
+        ("endurance", "sante", "l’effet d’Endurance sur la Santé. Le seuil d’Abattu"),
+        ("determination", "volonte", "l’effet de Détermination sur la Volonté."),
+        ("calme", "volonte", "l’effet de Calme sur la Volonté."),
+    ],
+)
+def test_the_crucible_names_the_value_that_does_not_follow_an_attribute(
+    table, target, value, left_out
+):
+    house(table, "crucible", "vigie", modifiers=[{"target": target, "amount": 1}])
+    id = table.add(atouts=[])
+    before = situation.shown_values(table.scene(id))[value].total
+    grant(table, "vigie")
+    assert situation.shown_values(table.scene(id))[value].total == before
+    line = effect_line(table.scene(id), table.scene().book.get(CRUCIBLE, "vigie"))
+    assert f"À reporter à la main sur chaque fiche : {left_out}" in line

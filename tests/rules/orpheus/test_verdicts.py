@@ -237,3 +237,19 @@ def test_no_target_is_chosen_for_the_user(table, action):
     assert choice.style == "list"
     with pytest.raises(Refusal, match="Choisissez"):
         table.act(action, subject, gm=True, **table.form(action, subject, gm=True).start)
+
+
+@pytest.mark.parametrize("kind", ["short", "full"])
+@pytest.mark.parametrize(("back", "headline"), [(False, "Issue inconnue"), (True, "3 succès")])
+def test_a_slip_does_not_wait_for_a_hidden_target(table, kind, back, headline):
+    (maud, _), (guard, reader) = fighter(table, "player", "Maud"), fighter(table, kind, "Le Garde")
+    rolled = strike(table, maud, guard, "10 4")
+    hidden = table.act("pnj_cacher", pnj=guard)
+    assert table.slip(rolled).headline == "Issue inconnue"
+    table.undo(hidden)
+    assert table.slip(rolled).headline == "À résoudre"
+    table.act("pnj_cacher", pnj=guard)
+    if back:
+        table.act("pnj_reveler", pnj=guard)
+    table.answer(reader, "Opposer", gm=True)
+    assert table.slip(rolled).headline == headline
