@@ -24,10 +24,16 @@ def attempt(script: Script, world: Overlay) -> Result | Refusal | NeedsDice:
         return obstacle
 
 
-def story(result: Result) -> object:
-    """What the table was told: the sentence, unless it was kept secret, and each slip's verdict."""
+def same_story(trial: Result, told: Result) -> bool:
+    """The same sentence and the same verdict on each slip, and no secret let out."""
+    if told.secret and not trial.secret:
+        return False
+    return trial.sentence == told.sentence and _verdicts(trial) == _verdicts(told)
+
+
+def _verdicts(result: Result) -> list[tuple[str, tuple[str, ...]]]:
     slips = [row.state.slip for row in result.rows if isinstance(row.state, Roll)]
-    return result.sentence, result.secret, [(slip.headline, slip.endings) for slip in slips]
+    return [(slip.headline, slip.endings) for slip in slips]
 
 
 def states_of(result: Result) -> States:

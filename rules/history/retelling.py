@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING
 
 from rules.dice import NeedsDice
 from rules.draft import Draft, Key
-from rules.history.effects import TOLD, Effects, attempt, differences, effects, states_of, story
+from rules.history.effects import (
+    TOLD,
+    Effects,
+    attempt,
+    differences,
+    effects,
+    same_story,
+    states_of,
+)
 from rules.history.events import Event
 from rules.history.guessing import TIME, scripts_for
 from rules.history.scripts import Script
@@ -89,7 +97,7 @@ class Retelling:
         control = attempt(script, self.was)
         if not isinstance(control, Result) or effects(self.was, states_of(control)) != done:
             return self._as_recorded(event, recorded)
-        if isinstance(trial, Result) and story(trial) == story(control) and not script.picked:
+        if isinstance(trial, Result) and same_story(trial, control) and not script.picked:
             return states_of(trial)
         if event.secret and not done and isinstance(trial, NeedsDice):
             # Whatever its dice, it leaves the players' side alone. A refusal would give it away.

@@ -167,6 +167,8 @@ def _form(scene: OrpheusScene, args: Attack) -> Form:
     if allies:
         parts.append(Toggle("allies", "Viser un membre du groupe"))
     if not args.cibles and not way.strike.arme_a_feu:
+        if others:
+            parts.append(Notice("Sans cible, seule la Défense saisie est retirée du jet.", "warn"))
         parts.append(Number("defense", "Défense adverse", "Annoncée par le MJ", 0, 40))
     parts += _weapon_parts(args, way) + _guesses(scene, way)
     if not way.strike.ectoplasmique and args.cibles:
