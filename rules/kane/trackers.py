@@ -15,14 +15,8 @@ from rules.text import count, signed
 actions = Actions()
 
 
-def _check_variation(args: Shift) -> None:
-    if not args.de:
-        raise Refusal("Indiquez une variation autre que zéro.")
-
-
 @actions.add("destin", topic="compteur")
 def shift_destin(scene: KaneScene, args: Shift) -> str:
-    _check_variation(args)
     points, reserve = derived.destin(scene.sheet, scene.book)
     if points + args.de < 0:
         raise Refusal(f"Il ne reste que {count(points, 'point')} de Destin.")
@@ -48,7 +42,6 @@ def heal(scene: KaneScene, wounds: int, *, newest_first: bool = False) -> None:
 @actions.add("blessures", topic="compteur")
 def shift_wounds(scene: KaneScene, args: Shift) -> str:
     """Release 1's single stepper, which queued taps and programs still send."""
-    _check_variation(args)
     if args.de > 0:
         scene.update(blessures_fraiches=scene.sheet.blessures_fraiches + args.de)
         if Fighter(scene).burn_out():
@@ -68,7 +61,6 @@ class WoundShift(Shift):
 @actions.add("compter_blessures", topic="compteur")
 def shift_one_kind(scene: KaneScene, args: WoundShift) -> str:
     """Each kind has its own stepper, so that « − » then « + » never changes a wound's kind."""
-    _check_variation(args)
     fresh = args.nature == "fraiche"
     held = scene.sheet.blessures_fraiches if fresh else scene.sheet.blessures
     kind = "fraîche" if fresh else "ancienne"

@@ -71,8 +71,6 @@ class Use(Pointed):
 @actions.add("usages", stage="any", topic="compteur")
 def shift_uses(scene: SosScene, args: Use) -> str:
     gear = item(scene.sheet.equipement, args.ref)
-    if not args.de:
-        raise Refusal("Indiquez une variation autre que zéro.")
     if gear.usages + args.de < 0:
         raise Refusal(f"{gear.nom} : il ne reste que {count(gear.usages, 'usage')}.")
     _check_room(gear, args.de)

@@ -35,8 +35,6 @@ class Shift(Args):
 
 @actions.add("presages", on="table", topic="compteur")
 def shift(scene: SosScene, args: Shift) -> str:
-    if not args.de:
-        raise Refusal("Indiquez une variation autre que zéro.")
     _shift(scene, args.de)
     scene.conceal()
     return "Le MJ recompte ses sombres présages"

@@ -29,8 +29,6 @@ def _form(scene: SosScene, args: Shift) -> Form:
 
 
 def _shift(scene: SosScene, name: str, label: str, amount: int, floor: int = 0) -> str:
-    if not amount:
-        raise Refusal("Indiquez une variation autre que zéro.")
     held = getattr(scene.sheet, name)
     if amount < 0 and held + amount < floor:
         raise Refusal(f"{label} : il ne reste que {count(max(0, held - floor), 'point')}.")

@@ -9,7 +9,7 @@ from rules.bonuses import optional_parts
 from rules.dots.favourites import Which
 from rules.dots.market import Quote, expect, next_level
 from rules.dots.state import Purchase, listed, replaced, without
-from rules.dots.trackers import check_variation, moved
+from rules.dots.trackers import moved
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text
 from rules.modifiers import conditional, divided, terms_for, with_ticked
@@ -247,7 +247,6 @@ def _move(scene: TenebresScene, niveau: int) -> None:
 
 @actions.add("moralite", topic="compteur")
 def shift(scene: TenebresScene, args: Shift) -> str:
-    check_variation(args.de)
     if args.de > 0 and not scene.arbiter:
         raise Refusal("La Moralité se regagne avec des XP, ou de la main du MJ.")
     if not 0 <= scene.sheet.moralite + args.de <= HIGHEST_MORALITE:
