@@ -11,7 +11,7 @@ from tests.support.release1 import GAMES, OldTable, scene_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("one_source")]
 
-FLAG = "Cette fiche est dans un état impossible"
+FLAG = "Cette fiche semble dans un état impossible"
 OVERFLOW = "11 blessures pour 7 cases de Santé."
 SHEETS = [
     ("orpheus", "Onze blessures sur sept cases", OVERFLOW, {"contondant": 7, "letal": 0}),
