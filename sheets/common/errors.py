@@ -42,7 +42,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, Unseated):
-        return error(request, 404, "Vous n’êtes plus à cette table", str(exception))
+        return error(request, 404, "Rien ici", f"Vous n’êtes plus à cette table. {exception}")
     return error(request, 404, "Rien ici", "Cette page n’existe pas, ou vous n’y avez plus accès.")
 
 

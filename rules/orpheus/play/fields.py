@@ -9,6 +9,7 @@ from rules.errors import Refusal
 from rules.forms import Choice, Notice, Option
 from rules.orpheus import situation
 from rules.orpheus.state import OrpheusScene
+from rules.text import suggestion
 
 
 def options(labels: Mapping[Any, str]) -> list[Option]:
@@ -43,7 +44,8 @@ def trait(scene: OrpheusScene, id: str) -> Entry:
     catalogue = scene.book.catalogue
     if found := catalogue.find(ATTRIBUTS, id) or catalogue.find(COMPETENCES, id):
         return found
-    raise Refusal("Ce trait n’est pas au catalogue de la table, ou n’y est plus.")
+    known = [one.id for kind in (ATTRIBUTS, COMPETENCES) for one in catalogue.all(kind)]
+    raise Refusal(f"Trait inconnu : « {id} ».{suggestion(id, known)}")
 
 
 def pick_one(name: str, label: str, options: Sequence[Option]) -> Choice:
