@@ -6,14 +6,9 @@ from sheets.common.games import installed
 
 urlpatterns = [
     path("", include("sheets.common.urls")),
-    path("", include("sheets.accounts.urls")),
     path("", include("sheets.demo.urls")),
     path("", include("sheets.exchange.urls")),
-    path("", include("sheets.printing.urls")),
-    path("", include("sheets.journal.urls")),
-    path("", include("sheets.live.urls")),
     path("", include("sheets.operations.urls")),
-    path("", include("sheets.tables.urls")),
     path("", include("sheets.screen.urls")),
     path("", include("sheets.seating.urls")),
     path("", include("sheets.reference.urls")),
@@ -23,7 +18,7 @@ urlpatterns = [
         if find_spec(f"{app.name}.urls")
     ),
     # Last, because its final route takes any tab of a sheet.
-    path("", include("sheets.characters.urls")),
+    path("", include("sheets.play.urls")),
 ]
 
 handler400 = "sheets.common.errors.bad_request"

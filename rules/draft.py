@@ -16,9 +16,9 @@ from rules.changes import Change, Conflict, Rec, inverted
 from rules.dice import Dice, NoDice
 from rules.records import House, Record, Sheet, TableState
 from rules.rolls import Outcome, Prompt
-from rules.world import World
 
 if TYPE_CHECKING:
+    from rules.engine.world import World
     from rules.game import Game
 
 Key = tuple[str, str]
@@ -81,7 +81,7 @@ class Draft:
     def __init__(
         self,
         game: "Game[Any, Any]",
-        world: World,
+        world: "World",
         actor: Actor | None = None,
         dice: Dice | None = None,
     ) -> None:

@@ -14,7 +14,7 @@ from rules.budgets import Budget
 from rules.catalogue import Catalogue, Entry, HouseEntry, Kind
 from rules.changes import Outdated
 from rules.common import common_actions
-from rules.entry_phrases import modifiers_phrase
+from rules.content.entry_phrases import modifiers_phrase
 from rules.errors import Refusal
 from rules.memory import remembered, steady
 from rules.modifiers import Effect, TargetLabels, Wording, conditional

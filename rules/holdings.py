@@ -8,8 +8,8 @@ from pydantic import Field
 
 from rules.book import Book
 from rules.catalogue import Entry, Kind
+from rules.content.entry_phrases import modifiers_phrase
 from rules.draft import new_id
-from rules.entry_phrases import modifiers_phrase
 from rules.errors import Refusal
 from rules.forms import Option
 from rules.modifiers import Effect, Modifier, TargetLabels

@@ -81,9 +81,9 @@ def allow_many_sockets() -> None:
 
 def _prepare_database(*, demo: bool) -> dict[str, str]:
     """Returns the demo's links, by label."""
-    from sheets.characters import bin
     from sheets.demo import seeding, views
     from sheets.operations import database
+    from sheets.play import bin
 
     with database.maintenance():
         if copy := database.copy_before_migrating():

@@ -6,9 +6,9 @@ from typing import Any
 from rules.actions import Actions, Args
 from rules.catalogue import Catalogue, Entry, HouseEntry, IndexedCatalogue, Kind
 from rules.common.house_links import Linker, uses
+from rules.content.entry_cells import read_cells
+from rules.content.entry_fields import fields_of
 from rules.draft import new_id
-from rules.entry_cells import read_cells
-from rules.entry_fields import fields_of
 from rules.errors import Refusal
 from rules.records import House, Sheet
 from rules.scene import Scene

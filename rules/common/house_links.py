@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rules.catalogue import Catalogue, Entry, UnknownEntry
+from rules.engine.references import references, resolved
 from rules.errors import Refusal
 from rules.modifiers import Modifier
 from rules.prerequisites import Requirement
-from rules.references import references, resolved
 from rules.state import State
 from rules.text import nearest, slug
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from rules.actions import Actions, Args
-from rules.asking import declines
 from rules.engine import CLOSED, may_answer
+from rules.engine.asking import declines
 from rules.errors import Refusal
 from rules.records import Sheet
 from rules.rolls import Prompt

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from rules.actions import Actions, Args
 from rules.changes import Change, Conflict, applied
 from rules.draft import Draft
+from rules.engine.results import conclude
 from rules.errors import Refusal
 from rules.fight import is_hidden
 from rules.records import Npc, Record, Sheet
-from rules.results import conclude
 from rules.rolls import Offer, Prompt, Roll
 from rules.scene import Scene
 from rules.state import Id, Short

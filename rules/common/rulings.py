@@ -3,11 +3,11 @@
 from typing import Any
 
 from rules.actions import Actions, Args
+from rules.engine.switched_entries import follow_hidden, with_switched_copies
 from rules.errors import Refusal
 from rules.records import Sheet
 from rules.scene import Scene
 from rules.state import Id, Json, Line
-from rules.switched_entries import follow_hidden, with_switched_copies
 from rules.text import figure, suggestion
 
 actions = Actions()

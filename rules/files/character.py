@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from rules import registry
 from rules.book import Book
 from rules.catalogue import HouseEntry
+from rules.engine.references import house_in_use, resolved
 from rules.errors import Refusal
 from rules.files import house, json_text, pdf, portrait
 from rules.files.decoding import decode
@@ -16,7 +17,6 @@ from rules.files.limits import MAX_NOTES
 from rules.files.spelling import respelled
 from rules.game import AnyGame
 from rules.records import Sheet, Stage, Waiver
-from rules.references import house_in_use, resolved
 from rules.state import AS_ID, Id, Int, Json, Name, Short, State, distinct_keys
 from rules.text import count, shorten, suggestion
 

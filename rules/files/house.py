@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from rules.catalogue import Catalogue, Entry, HouseEntry, IndexedCatalogue
+from rules.engine.references import resolved
 from rules.errors import Refusal
 from rules.files.spelling import respelled
-from rules.references import resolved
 from rules.text import shorten, slug
 
 

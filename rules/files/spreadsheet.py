@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Any
 
-from rules import entry_phrases
 from rules.book import Book
 from rules.catalogue import Entry, HouseEntry, Kind
 from rules.common.house import named
-from rules.entry_cells import read_cells
-from rules.entry_fields import EntryField, fields_of
+from rules.content import entry_phrases
+from rules.content.entry_cells import read_cells
+from rules.content.entry_fields import EntryField, fields_of
 from rules.errors import Refusal
 from rules.files import csv_text, json_text
 from rules.files.csv_text import Row

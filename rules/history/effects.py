@@ -4,11 +4,11 @@ from typing import Any
 
 from rules.dice import NeedsDice
 from rules.draft import Key
+from rules.engine.results import Result
 from rules.errors import Refusal
 from rules.history.scripts import Script
 from rules.history.worlds import Overlay, States
 from rules.records import Record
-from rules.results import Result
 from rules.rolls import Prompt, Roll
 
 Effects = dict[tuple[Key, str], tuple[Any, Any]]

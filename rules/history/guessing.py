@@ -13,12 +13,12 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from rules.engine import Intent
+from rules.engine.results import Result
 from rules.history.effects import attempt, effects, states_of
 from rules.history.events import Event
 from rules.history.scripts import Script
 from rules.history.worlds import Overlay, written
 from rules.records import Npc, Sheet
-from rules.results import Result
 from rules.rolls import Roll
 
 TIME = ("temps", "temps_seul")

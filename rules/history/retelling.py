@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 
 from rules.dice import NeedsDice
 from rules.draft import Draft, Key
+from rules.engine.results import Result
+from rules.engine.world import World
 from rules.history.effects import (
     TOLD,
     Effects,
@@ -25,10 +27,8 @@ from rules.history.scripts import Script
 from rules.history.watching import bears_on
 from rules.history.worlds import Overlay, States, written
 from rules.records import Npc, Record, Sheet
-from rules.results import Result
 from rules.rolls import Roll
 from rules.state import Undo
-from rules.world import World
 
 if TYPE_CHECKING:
     from rules.game import AnyGame

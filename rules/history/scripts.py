@@ -10,9 +10,9 @@ from pydantic_core import to_jsonable_python
 from rules import engine
 from rules.dice import RecordedDice
 from rules.draft import Actor, Draft, seeded_ids
+from rules.engine.results import Result
+from rules.engine.world import World
 from rules.history.watching import Watched
-from rules.results import Result
-from rules.world import World
 
 if TYPE_CHECKING:
     from rules.game import AnyGame

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rules.changes import Conflict
 from rules.draft import Key
+from rules.engine.world import World
 from rules.history.effects import differences
 from rules.history.events import Event, latest_form, struck_out
 from rules.history.retelling import Retelling
@@ -13,7 +14,6 @@ from rules.history.scripts import Script
 from rules.history.worlds import Overlay, States, rewound
 from rules.records import Record
 from rules.rolls import Roll
-from rules.world import World
 
 if TYPE_CHECKING:
     from rules.game import AnyGame

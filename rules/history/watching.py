@@ -6,9 +6,9 @@ from typing import Any
 from rules.book import Book
 from rules.changes import Rec
 from rules.draft import Key
+from rules.engine.world import World
 from rules.records import House, Record, TableState
 from rules.rolls import Prompt
-from rules.world import World
 
 
 class Watched:

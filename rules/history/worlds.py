@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any, cast
 from rules.book import Book
 from rules.changes import Change, Outdated, Rec
 from rules.draft import Key
+from rules.engine.world import World
 from rules.errors import Refusal
 from rules.history.events import Event
 from rules.records import House, Record, Sheet, TableState
 from rules.rolls import Prompt
 from rules.state import Json
-from rules.world import World
 
 if TYPE_CHECKING:
     from rules.game import AnyGame

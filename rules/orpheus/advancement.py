@@ -1,8 +1,8 @@
 """What Orpheus sells besides dots: Vitalité, Horreurs and Souillures."""
 
+from rules.content.entry_phrases import modifiers_phrase
 from rules.dots.market import Quote, expect, next_level
 from rules.dots.state import Purchase
-from rules.entry_phrases import modifiers_phrase
 from rules.modifiers import TargetLabels
 from rules.orpheus.creation import horreur_obstacle
 from rules.orpheus.derived import highest_vitalite

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.actions import Actions, Args
 from rules.common.house import named, new_entry_id, save_entries
-from rules.entry_cells import grouped, numbered, read_cells
+from rules.content.entry_cells import grouped, numbered, read_cells
 from rules.errors import Refusal
 from rules.records import House
 from rules.sos.booklets import booklet_moves

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.catalogue import Entry
-from rules.entry_phrases import modifiers_phrase
+from rules.content.entry_phrases import modifiers_phrase
 from rules.sos.booklets import booklet_moves, imposed
 from rules.sos.entries import (
     ARCHETYPES,

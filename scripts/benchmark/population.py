@@ -11,13 +11,13 @@ from django.urls import reverse
 
 from rules.draft import new_id
 from scripts.harness.wire import Person, Reply, Wire
+from sheets.access.seats import load_table
 from sheets.accounts.models import User
 from sheets.characters.models import Character
 from sheets.demo import seeding
 from sheets.games.orpheus.models import Sheet
 from sheets.journal.arrivals import add_character, open_table
 from sheets.journal.models import Entry
-from sheets.tables.access import load_table
 from sheets.tables.models import Membership, Table
 
 

@@ -14,10 +14,10 @@ from rules import engine
 from rules.draft import new_id
 from scripts.benchmark.bench import Bench
 from scripts.harness.wire import Person
-from sheets.characters.pages import Portrayal
 from sheets.journal.perform import append, locked
 from sheets.journal.reading import Reader
-from sheets.tables.pages import portrayals
+from sheets.play.pages import Portrayal
+from sheets.screen.pages import portrayals
 
 _Parts = dict[str, Callable[..., Any]]
 _FIRST: _Parts = {"Session and user": get_user}

@@ -14,11 +14,11 @@ from rules.draft import new_id
 from scripts.harness.instance import Server
 from scripts.harness.site import sibling
 from scripts.harness.wire import LOST, Person, Wire
+from sheets.access.seats import load_table
 from sheets.common.games import installed
 from sheets.demo.seeding import PLAYERS, Demo
 from sheets.journal.models import Entry
 from sheets.journal.replay import replay
-from sheets.tables.access import load_table
 
 _WRITERS = 8
 _SHEETS_TOUCHED = {"beat": 1, "donner": 2, "groupe_beat": len(PLAYERS)}

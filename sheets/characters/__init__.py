@@ -1,0 +1,1 @@
+"""The rows of a character, of its notes and of its portrait."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.apps import AppConfig, apps
 from django.http import Http404
@@ -12,10 +12,6 @@ from config.environment import TEMPLATES
 from rules import registry
 from rules.game import AnyGame
 from rules.scene import Scene
-
-if TYPE_CHECKING:
-    from sheets.demo.seeding import Demo
-    from sheets.journal.stores import Store
 
 
 @dataclass(frozen=True)
@@ -45,9 +41,9 @@ class GameConfig(AppConfig):
     def rules(self) -> AnyGame:
         return registry.game(self.label)
 
-    def own_stores(self) -> list["Store"]:
-        """Where the game's sheet, and each of its other records, is kept."""
-        stores: list[Store] = import_module(f"{self.name}.models").STORES
+    def own_stores(self) -> list[Any]:
+        """The `Store` of the game's sheet, and of each of its other records."""
+        stores: list[Any] = import_module(f"{self.name}.models").STORES
         return stores
 
     def context(self, page: str, scene: Scene[Any, Any]) -> dict[str, Any]:
@@ -55,7 +51,8 @@ class GameConfig(AppConfig):
         found: dict[str, Any] = import_module(f"{self.name}.views").context(page, scene)
         return found
 
-    def seed(self, demo: "Demo") -> None:
+    def seed(self, demo: Any) -> None:
+        """Fill the `Demo` with this game's table."""
         import_module(f"{self.name}.demo").seed(demo)
 
     def optional_template(self, name: str) -> str:

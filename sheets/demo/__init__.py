@@ -1,0 +1,1 @@
+"""The demo's tables, and the links that sign in to them."""

@@ -9,13 +9,13 @@ from rules.dice import Dice, TypedDice
 from rules.draft import new_id
 from rules.engine import Intent
 from rules.files import character as character_file
+from sheets.access.seats import Seat, load_character, load_table
 from sheets.accounts.models import User
-from sheets.characters import notes
 from sheets.characters.models import Note
 from sheets.common.games import GameConfig, installed
 from sheets.journal.arrivals import add_character, open_table
 from sheets.journal.perform import perform
-from sheets.tables.access import Seat, load_character, load_table
+from sheets.play import notes
 from sheets.tables.models import Membership
 
 GM, PLAYERS = "Camille", ("Léa", "Max", "Inès", "Tom")

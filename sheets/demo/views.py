@@ -7,8 +7,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from sheets.accounts.views import open_session
 from sheets.demo.seeding import GM, PLAYERS, demo_user
+from sheets.seating.views.account import open_session
 
 _NAMES = {"mj": GM, "joueur": PLAYERS[0]}
 

@@ -12,12 +12,12 @@ from rules.files.names import file_name
 from rules.records import House, Sheet, TableState
 from rules.rolls import Prompt, Roll
 from rules.state import Json
+from sheets.access.seats import Seat, load_table
 from sheets.accounts.models import User
-from sheets.characters import notes
 from sheets.characters.models import Character
 from sheets.exchange.characters import file_of, seat_of
 from sheets.journal.reading import Reader
-from sheets.tables.access import Seat, load_table
+from sheets.play import notes
 
 Files = Iterator[tuple[str, bytes]]
 _VERSION = 1

@@ -5,14 +5,15 @@ from django.db import transaction
 from rules.draft import new_id
 from rules.files import portrait
 from rules.files.character import CharacterFile
-from rules.leaving import as_it_would_leave
+from rules.moves.leaving import as_it_would_leave
+from sheets.access.audience import topics
+from sheets.access.seats import Seat
 from sheets.accounts.models import User
-from sheets.characters import notes
 from sheets.characters.models import Character, Note, Portrait
 from sheets.common.games import installed
 from sheets.journal.arrivals import add_character
-from sheets.live.publishing import readers, tell
-from sheets.tables.access import Seat
+from sheets.live.publishing import tell
+from sheets.play import notes
 
 
 def file_of(seat: Seat, *, private: bool = False) -> CharacterFile:
@@ -73,4 +74,4 @@ def set_portrait(character: Character, image: bytes) -> None:
     Character.objects.filter(pk=character.pk).update(portrait_tag=new_id() if image else "")
     hidden = character.npc and not character.revealed
     scope = character.table_id or character.pk
-    tell(readers(scope, "gm" if hidden else "table", character), character.pk)
+    tell(topics(scope, "gm" if hidden else "table", character), character.pk)

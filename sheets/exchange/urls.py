@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sheets.exchange.views import content, exports, imports, portraits
+from sheets.exchange.views import content, exports, imports, pdfs, portraits
 
 urlpatterns = [
     path("importer/", imports.import_character, name="import"),
@@ -13,4 +13,10 @@ urlpatterns = [
     path("tables/<id:id>/fichiers/pack.json", content.pack_file, name="pack"),
     path("tables/<id:id>/fichiers/modele.csv", content.template, name="csv-template"),
     path("tables/<id:id>/fichiers/table.zip", exports.table_archive, name="table-archive"),
+    path("personnages/<id:id>/imprimer/", pdfs.page, name="print"),
+    path("personnages/<id:id>/fiche.pdf", pdfs.sheet, name="character-pdf"),
+    path("tables/<id:id>/fichiers/livret.pdf", pdfs.booklet, name="booklet"),
+    path("tables/<id:id>/fichiers/groupe.pdf", pdfs.record, name="record-pdf"),
+    path("fiches-vierges/", pdfs.blanks, name="blank-sheets"),
+    path("jeux/<slug:game>/fiche-vierge.pdf", pdfs.blank, name="blank-pdf"),
 ]

@@ -1,0 +1,1 @@
+"""The one path that writes game state, and the reading of what it wrote."""

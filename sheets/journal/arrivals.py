@@ -7,23 +7,23 @@ from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
-from rules import baggage, leaving
-from rules.asking import store_outcomes
 from rules.changes import Change
+from rules.engine.asking import store_outcomes
+from rules.engine.results import Result, Row, conclude
 from rules.errors import Refusal
+from rules.moves import baggage, leaving
 from rules.records import Fight, Sheet, TableState
-from rules.results import Result, Row, conclude
 from rules.scene import Scene
 from rules.stakes import Stake
 from rules.text import listing
+from sheets.access.seats import Seat, load_character, load_table
 from sheets.accounts.models import User
 from sheets.characters.models import Absence, Character, Note
 from sheets.common.games import GameConfig
 from sheets.journal.models import Entry, Prompt, Reply, Roll
 from sheets.journal.perform import append, locked
 from sheets.live.publishing import end_streams, end_streams_about
-from sheets.tables.access import Seat, load_character, load_table
-from sheets.tables.locks import lock_character, lock_user
+from sheets.storage.locks import lock_character, lock_user
 from sheets.tables.models import GRACE, Invitation, Membership, Table
 
 _KEY_REUSED = "Ce formulaire a déjà servi. Rechargez la page."

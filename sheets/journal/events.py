@@ -7,8 +7,8 @@ from rules import changes
 from rules.errors import Refusal
 from rules.history.events import Event
 from rules.history.scripts import Script
+from sheets.access.seats import Seat
 from sheets.journal.models import Change, Entry
-from sheets.tables.access import Seat
 
 REACH = 1000
 """How many entries an undo goes back over at most. It plays them again under the table's lock."""

@@ -15,19 +15,20 @@ from django.db.models import Model, QuerySet
 from rules import engine
 from rules.dice import Dice
 from rules.draft import Draft, new_id
+from rules.engine.results import Result, Row
 from rules.errors import Refusal
 from rules.history.scripts import record
 from rules.records import House, Sheet, TableState
-from rules.results import Result, Row
+from sheets.access.audience import topics
+from sheets.access.seats import Seat
 from sheets.characters.models import Character
 from sheets.common import writes
-from sheets.common.queries import prepared
 from sheets.journal import replies
 from sheets.journal.events import script_of
 from sheets.journal.models import Change, Entry
-from sheets.journal.world import stores
-from sheets.live.publishing import readers, tell_each
-from sheets.tables.access import Seat
+from sheets.live.publishing import tell_each
+from sheets.storage.queries import prepared
+from sheets.storage.world import stores
 from sheets.tables.models import Table
 
 Locate = Callable[[], Seat]
@@ -214,6 +215,6 @@ def _notify(seat: Seat, result: Result, key: str) -> None:
         # Undoing a secret may move the order that they see.
         if isinstance(row.state, TableState) and not row.change.empty:
             audience = "table"
-        for topic in readers(seat.scope, audience, character):
+        for topic in topics(seat.scope, audience, character):
             news.setdefault(topic, []).append(row.change.id)
     tell_each(news, key)

@@ -1,18 +1,18 @@
-"""Who reads what in the journal."""
+"""The journal's entries, as one reader sees them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
 from typing import Any
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import IsNull
 
-from sheets.common.queries import prepared
+from sheets.access.audience import may_read, may_read_past, readable_changes
+from sheets.access.seats import Seat
 from sheets.journal.events import restoring
 from sheets.journal.models import Change, Entry, Roll
-from sheets.tables.access import Seat
+from sheets.storage.queries import prepared
 
 PAGE = 30
 
@@ -83,35 +83,15 @@ class Reader:
         self.seat = seat
         self.table = seat.table.pk if seat.table else None
 
-    @cached_property
-    def _readable(self) -> set[str]:
-        return {id for id, one in self.seat.world.characters().items() if self.seat.reads(one)}
-
-    @cached_property
-    def _owned(self) -> set[str]:
-        characters = self.seat.world.characters()
-        return {id for id, one in characters.items() if one.owner_id == self.seat.user.pk}
-
     def sees_change(self, entry: Entry, change: Change) -> bool:
-        """Keep in step with `_visible`, which asks the same of the database."""
         here = entry.table_id == self.table
-        if here and (self.seat.is_arbiter or change.audience == "table"):
+        # Asking first without the character spares most pages from loading the whole table's.
+        if here and may_read(self.seat, change.audience, None):
             return True
-        if change.audience == "gm" or not change.character_id:
-            return False
-        if self.seat.is_owner and change.character_id == self.seat.subject.pk:
-            return True
-        return change.character_id in (
-            self._owned if change.audience == "owner" else self._readable
-        )
-
-    def _visible(self) -> Q:
-        here = Q(entry__table=self.table)
-        return (
-            (here if self.seat.is_arbiter else here & Q(audience="table"))
-            | Q(audience__in=("table", "sheet"), character__in=self._readable)
-            | Q(audience="owner", character__in=self._owned)
-        )
+        holder = self.seat.world.character(change.character_id) if change.character_id else None
+        if here:
+            return may_read(self.seat, change.audience, holder)
+        return may_read_past(self.seat, change.audience, holder)
 
     def sees(self, entry: Entry, changes: Iterable[Change]) -> bool:
         if entry.table_id == self.table and (entry.public or self.seat.is_arbiter):
@@ -134,12 +114,12 @@ class Reader:
         entries = _of_table(self.table)
         if self.seat.is_gm:
             return entries
-        visible = Change.objects.filter(self._visible(), entry=OuterRef("pk"))
+        visible = Change.objects.filter(readable_changes(self.seat), entry=OuterRef("pk"))
         return entries.filter(Q(public=True) | _any(visible))
 
     def changes_of(self, character: str) -> QuerySet[Change]:
         """A character's history, which follows it from table to table."""
-        return Change.objects.filter(self._visible(), character=character)
+        return Change.objects.filter(readable_changes(self.seat), character=character)
 
     def page(
         self,

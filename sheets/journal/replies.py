@@ -3,14 +3,14 @@
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from rules.asking import Closing, closings, declines
 from rules.draft import Draft
-from rules.results import Result
+from rules.engine.asking import Closing, closings, declines
+from rules.engine.results import Result
 from rules.rolls import Prompt, Roll
-from sheets.common.queries import prepared
+from sheets.access.seats import Seat
 from sheets.journal.models import FRESH, Change, Entry, Reply
 from sheets.live.publishing import tell
-from sheets.tables.access import Seat
+from sheets.storage.queries import prepared
 
 
 def send(seat: Seat, draft: Draft, result: Result, entry: Entry) -> None:

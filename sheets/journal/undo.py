@@ -8,18 +8,18 @@ from django.http import Http404
 
 from rules.changes import Conflict, Outdated
 from rules.draft import Draft
+from rules.engine.results import Result, conclude
 from rules.errors import Refusal
 from rules.history.undoing import plan
 from rules.history.worlds import States
 from rules.records import Npc, Sheet, TableState
-from rules.results import Result, conclude
 from rules.text import count
+from sheets.access.seats import Seat, load_character, load_table
 from sheets.accounts.models import User
 from sheets.journal import events, obstacles
 from sheets.journal.models import Change, Entry
 from sheets.journal.perform import Performed, already_done, append, locked
 from sheets.journal.reading import Reader
-from sheets.tables.access import Seat, load_character, load_table
 
 UNDONE, REDONE = "Annulé : ", "Rétabli : "
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from django.db import connection, transaction
 
-from rules.records import Audience
+from sheets.access import audience
 from sheets.characters.models import Character
 from sheets.live.hub import END, KEY, hub
 
@@ -17,13 +17,8 @@ _IDS_PER_TOPIC = 20
 _TOPICS_PER_NOTIFY = 15  # A NOTIFY carries 8,000 bytes at most.
 
 
-def readers(scope: str, audience: Audience, character: Character | None) -> list[str]:
-    """The topics of those who may see a change."""
-    if audience == "table" or (audience == "sheet" and character and character.shared):
-        return [f"{scope}:all"]
-    if character and character.owner_id and (audience != "gm" or scope == character.pk):
-        return [f"{scope}:gm", f"{scope}:{character.owner_id}"]
-    return [f"{scope}:gm"]
+readers = audience.topics
+"""Its name in release 1."""
 
 
 def tell(topics: Iterable[str], record: str) -> None:

@@ -1,0 +1,1 @@
+"""Running a server: limits, backups, passwords and administration."""

@@ -13,12 +13,12 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 
-from sheets.accounts.deletion import delete_account
 from sheets.accounts.forms import SignUpForm, name_field
 from sheets.accounts.models import User, name_key
 from sheets.common.addresses import local_url, public_url
 from sheets.live.publishing import end_streams
 from sheets.operations import passwords
+from sheets.seating.deletion import delete_account
 
 
 class _Site(admin.AdminSite):

@@ -8,16 +8,16 @@ from types import ModuleType
 from typing import Any
 
 from rules.draft import Draft
+from rules.engine.world import MemoryWorld
 from rules.errors import Refusal
 from rules.files import character
 from rules.files.character import CharacterFile
 from rules.files.names import file_name
 from rules.game import AnyGame
-from rules.leaving import after_leaving, as_it_would_leave
+from rules.moves.leaving import after_leaving, as_it_would_leave
 from rules.scene import Scene
 from rules.state import Json
 from rules.text import listing, shorten
-from rules.world import MemoryWorld
 from sheets.printing import parts
 from sheets.printing.options import Options
 from sheets.printing.typeset import typeset

@@ -1,0 +1,1 @@
+"""The catalogue, the rulings and the help pages."""

@@ -5,8 +5,8 @@ from typing import Any
 
 from rules.book import Book
 from rules.catalogue import Entry, Kind
-from rules.entry_fields import EntryField, fields_of
-from rules.entry_phrases import shown_modifier
+from rules.content.entry_fields import EntryField, fields_of
+from rules.content.entry_phrases import shown_modifier
 from rules.game import AnyGame
 from rules.state import State
 from rules.text import figure

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_safe
 
 from rules.rulings import Setting
 from rules.state import Origin
-from sheets.characters.pages import sheet_context
+from sheets.access.seats import Seat, character_seat, table_seat
 from sheets.common.games import game_or_404
 from sheets.common.pages import live_page
+from sheets.play.pages import sheet_context
 from sheets.reference.entries import Reference
-from sheets.tables.access import Seat, character_seat, table_seat
-from sheets.tables.pages import portrayals, table_context
+from sheets.screen.pages import portrayals, table_context
 
 _SHEET, _TABLE = "characters/sheet.html", "tables/table.html"
 

@@ -1,0 +1,1 @@
+"""A table's pages: the GM's screen, the journal and the house content."""

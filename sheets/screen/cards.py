@@ -8,7 +8,7 @@ from rules.npcs import Profile, Stat, profile_of, stats_of
 from rules.records import Fight, Npc, Place
 from rules.scene import Scene
 from rules.values import Alert, Value
-from sheets.tables.access import Seat
+from sheets.access.seats import Seat
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from functools import cached_property
 from itertools import groupby
 
 from rules.catalogue import Entry, Kind
-from rules.entry_cells import Cells, grouped
-from rules.entry_fields import EntryField, fields_of
-from rules.entry_phrases import LINKS
+from rules.content.entry_cells import Cells, grouped
+from rules.content.entry_fields import EntryField, fields_of
+from rules.content.entry_phrases import LINKS
 from rules.forms import Option
 from rules.text import fold
-from sheets.tables.access import Seat
+from sheets.access.seats import Seat
 
 _MOST_ROWS = 500
 _CONDITION = (

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from rules.text import figure, signed
 from rules.values import Gauge
-from sheets.characters.pages import Portrayal
 from sheets.journal.reading import Reader
+from sheets.play.pages import Portrayal
 from sheets.screen.evening import Evening
 
 WIDTH, HEIGHT = 240, 48

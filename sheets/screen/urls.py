@@ -1,8 +1,10 @@
 from django.urls import path
 
-from sheets.screen.views import comparison, content, journal
+from sheets.screen.views import comparison, content, dashboard, journal, new
 
 urlpatterns = [
+    path("tables/nouvelle/", new.new, name="new-table"),
+    path("tables/<id:id>/", dashboard.table, name="table"),
     path("tables/<id:id>/comparer/", comparison.compare, name="compare"),
     path("tables/<id:id>/journal/", journal.entries, name="table-journal"),
     path("tables/<id:id>/journal/bilan/", journal.review, name="table-review"),

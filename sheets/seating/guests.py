@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 from rules.errors import Refusal
 from rules.text import fold
 from sheets.accounts.models import User
-from sheets.seating import departures
+from sheets.journal import departures
 from sheets.tables.models import Table
 
 _SAME_TAP = timedelta(minutes=2)

@@ -7,13 +7,14 @@ from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
 from rules.text import count, of
+from sheets.access.seats import Seat
 from sheets.accounts.models import User
 from sheets.characters.models import Character
 from sheets.journal.models import Change
-from sheets.live.publishing import readers, tell
+from sheets.live.publishing import tell
+from sheets.play.sharing import unshare
 from sheets.seating import seat_links
-from sheets.tables.access import Seat
-from sheets.tables.models import Invitation, Membership, SeatLink, Table, new_token
+from sheets.tables.models import Invitation, Membership, SeatLink, Table
 
 
 @dataclass(frozen=True)
@@ -59,22 +60,8 @@ def _of_sheet(character: Character) -> LiveLink:
     return LiveLink(character, character.share_token, label, grants, character.share_author, path)
 
 
-def share(seat: Seat) -> None:
-    """Give the character a link, unless it has one. Call it, like what follows, under the lock."""
-    character = seat.subject
-    if not character.share_token:
-        Character.objects.filter(pk=character.pk).update(
-            share_token=new_token(), share_author=seat.user
-        )
-        tell(readers(seat.scope, "owner", character), character.pk)
-
-
-def unshare(character: Character) -> None:
-    Character.with_deleted.filter(pk=character.pk).update(share_token="", share_author=None)
-    tell(readers(character.table_id or character.pk, "owner", character), character.pk)
-
-
 def revoke(seat: Seat, link: LiveLink) -> None:
+    """Call it, like what follows, under the table's lock."""
     if isinstance(link.row, Character):
         unshare(link.row)
     else:

@@ -5,16 +5,16 @@ from django.http import Http404
 from django.utils import timezone
 
 from rules.errors import Refusal
+from sheets.access.seats import Seat, load_table
 from sheets.accounts.models import User
-from sheets.characters import bin
 from sheets.characters.models import Absence, Character
-from sheets.journal import arrivals
+from sheets.journal import arrivals, departures
 from sheets.journal.models import Change, Entry
 from sheets.journal.perform import locked
 from sheets.live.publishing import end_streams
-from sheets.seating import departures, links
-from sheets.tables.access import Seat, load_table
-from sheets.tables.locks import lock_table, lock_user
+from sheets.play import bin
+from sheets.seating import links
+from sheets.storage.locks import lock_table, lock_user
 from sheets.tables.models import Departure, Membership, Table
 
 

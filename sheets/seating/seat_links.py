@@ -10,7 +10,7 @@ from django.utils import timezone
 from rules.errors import Refusal
 from sheets.accounts.models import User
 from sheets.live.publishing import end_streams, tell
-from sheets.tables.locks import lock_table
+from sheets.storage.locks import lock_table
 from sheets.tables.models import Membership, SeatLink
 
 LIFETIME = timedelta(hours=24)

@@ -1,8 +1,13 @@
 from django.urls import path
 
-from sheets.seating.views import joining, returns, roster
+from sheets.seating.views import account, joining, returns, roster
 
 urlpatterns = [
+    path("compte/", account.account, name="account"),
+    path("compte/supprimer/", account.delete, name="delete-account"),
+    path("compte/inscription/", account.sign_up, name="sign-up"),
+    path("compte/connexion/", account.sign_in, name="sign-in"),
+    path("compte/deconnexion/", account.sign_out, name="sign-out"),
     path("rejoindre/", joining.paste_link, name="paste-link"),
     path("rejoindre/<slug:token>/", joining.join, name="join"),
     path("place/<slug:token>/", joining.seat_link, name="seat-link"),

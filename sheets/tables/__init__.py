@@ -1,0 +1,1 @@
+"""The rows of a table, of its members and of its records."""

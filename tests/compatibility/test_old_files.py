@@ -6,10 +6,10 @@ from zipfile import ZipFile
 import pytest
 from django.urls import reverse
 
+from sheets.access.seats import load_character, load_table
 from sheets.characters.models import Character
 from sheets.common.games import installed
 from sheets.journal.arrivals import open_table
-from sheets.tables.access import load_character, load_table
 from tests.support.exchange import confirm, upload
 from tests.support.party import client_of, make_user, text_of
 from tests.support.release1 import FOLDER, GAMES, MANIFEST, cut_to

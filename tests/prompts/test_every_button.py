@@ -20,10 +20,10 @@ from rules import engine, forms
 from rules.dice import Dice
 from rules.rolls import Prompt
 from rules.scene import Scene
+from sheets.access.seats import load_character, load_table
 from sheets.common.games import installed
 from sheets.journal import perform
 from sheets.journal.models import Change, Reply
-from sheets.tables.access import load_character, load_table
 from tests.prompts import core
 from tests.support.party import Party, client_of, fetch, send, text_of
 from tests.support.release1 import rolled_back

@@ -1,9 +1,9 @@
+from sheets.access.seats import load_character, load_table
 from sheets.accounts.models import User
-from sheets.characters import bin, notes
 from sheets.characters.models import Character, Note, Portrait
 from sheets.journal.arrivals import add_character
+from sheets.play import bin, notes
 from sheets.seating import members, seat_links
-from sheets.tables.access import load_character, load_table
 from sheets.tables.models import Membership, SeatLink
 from tests.support.routes import (
     ANYONE,

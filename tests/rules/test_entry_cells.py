@@ -1,9 +1,10 @@
 import pytest
 
-from rules import entry_phrases, registry
+from rules import registry
+from rules.content import entry_phrases
+from rules.content.entry_cells import read_cells, write_cells
+from rules.content.entry_fields import fields_of
 from rules.dots.entries import Atout, Trait
-from rules.entry_cells import read_cells, write_cells
-from rules.entry_fields import fields_of
 from rules.errors import Refusal
 from rules.orpheus.entries import Shade
 from rules.prerequisites import Requirement

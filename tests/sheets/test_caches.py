@@ -14,17 +14,17 @@ from rules.memory import Recent
 from rules.orpheus import checks, derived
 from rules.orpheus.bonuses import Check
 from rules.orpheus.play.attacks import means
+from sheets.access.seats import load_table
 from sheets.characters.models import Character
 from sheets.common.games import installed
-from sheets.common.queries import prepared
 from sheets.common.templatetags import keeping
 from sheets.demo.seeding import Demo
 from sheets.games.orpheus.models import Sheet
 from sheets.games.orpheus.powers import powers
 from sheets.games.orpheus.rolls import usual_rolls
-from sheets.journal import stores, world
 from sheets.journal.models import Entry
-from sheets.tables.access import load_table
+from sheets.storage import stores, world
+from sheets.storage.queries import prepared
 from tests.support.party import Party, client_of, fetch, send
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from rules.catalogue import HouseEntry
 from rules.records import Waiver
-from sheets.accounts.deletion import delete_account
 from sheets.characters.models import Character
 from sheets.seating import members
+from sheets.seating.deletion import delete_account
 from tests.support.party import Party
 from tests.support.simulation import Simulation
 

@@ -14,7 +14,7 @@ from sheets.common.games import installed
 from sheets.demo.seeding import Demo
 from sheets.journal.arrivals import add_character
 from sheets.journal.models import Entry
-from sheets.journal.world import stores
+from sheets.storage.world import stores
 from tests.support.party import Party, client_of, send, text_of
 
 every_game = pytest.mark.parametrize("game", installed())

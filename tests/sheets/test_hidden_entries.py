@@ -10,9 +10,9 @@ from rules import engine
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.records import Npc
+from sheets.access.seats import load_character, load_table
 from sheets.common.games import installed
 from sheets.journal.arrivals import add_character
-from sheets.tables.access import load_character, load_table
 from tests.support.party import Party, client_of, fetch, text_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]

@@ -8,11 +8,11 @@ from unittest.mock import patch
 from rules import engine, forms
 from rules.dice import Dice
 from rules.draft import Actor, Draft, seeded_ids
+from rules.engine.world import MemoryWorld
 from rules.errors import Refusal
 from rules.history import scripts
 from rules.records import Npc
 from rules.rolls import Prompt, Roll
-from rules.world import MemoryWorld
 from tests.support.simulation import Simulation
 
 

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from rules import engine, forms
 from rules.errors import Refusal
-from sheets.tables.access import load_character, load_table
+from sheets.access.seats import load_character, load_table
 from tests.support.party import client_of, fetch, send
 
 _CONTROL = re.compile(r'(?:formaction|href)="(/[^"]*/actions/[^"]+)"( data-dialog)?')

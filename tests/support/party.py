@@ -7,12 +7,12 @@ from rules.draft import new_id
 from rules.engine import Intent
 from rules.files import character
 from rules.rolls import Prompt
+from sheets.access.seats import load_character, load_table
 from sheets.accounts.models import User
 from sheets.common.games import installed
 from sheets.journal.arrivals import add_character, open_table
 from sheets.journal.perform import perform
 from sheets.journal.undo import undo
-from sheets.tables.access import load_character, load_table
 from sheets.tables.models import Membership
 from tests.support.simulation import example
 

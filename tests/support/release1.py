@@ -25,11 +25,11 @@ from django.utils import timezone
 
 from scripts.harness.instance import Instance
 from scripts.harness.site import stranger
+from sheets.access.seats import load_character, load_table
 from sheets.accounts.models import User
 from sheets.characters.models import Character
 from sheets.operations.backups import restoring
 from sheets.operations.backups.archive import Manifest
-from sheets.tables.access import load_character, load_table
 from sheets.tables.models import Table
 
 FOLDER = Path(__file__).parent.parent / "fixtures" / "release1"

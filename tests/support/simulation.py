@@ -9,6 +9,7 @@ from rules import engine, registry
 from rules.changes import Conflict
 from rules.dice import Dice, TypedDice
 from rules.draft import Actor, Draft, new_id
+from rules.engine.world import MemoryWorld
 from rules.files import character
 from rules.history.events import Event
 from rules.history.scripts import Script, record
@@ -16,7 +17,6 @@ from rules.history.undoing import plan
 from rules.records import TableState
 from rules.rolls import Prompt, Roll
 from rules.scene import Scene
-from rules.world import MemoryWorld
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 

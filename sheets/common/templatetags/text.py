@@ -9,7 +9,8 @@ from django.template import Library
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from rules import entry_phrases, text
+from rules import text
+from rules.content import entry_phrases
 
 _IN_A_SUM = re.compile(r"(?<=\d) (?=[+−=×] |[^\W\d])|(?<=\d [+−=×]) ")
 

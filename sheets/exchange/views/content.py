@@ -15,14 +15,14 @@ from rules.errors import Refusal
 from rules.files import pack, spreadsheet
 from rules.scene import Scene
 from rules.text import fold
+from sheets.access.seats import Seat, load_table, table_seat
 from sheets.accounts.models import user_of
 from sheets.common.intents import intent_key, param
 from sheets.common.pages import live_page
 from sheets.exchange.transfers import download, parcels, unpacked, uploaded
 from sheets.journal.perform import perform
 from sheets.printing.documents import record_label
-from sheets.tables.access import Seat, load_table, table_seat
-from sheets.tables.pages import table_context
+from sheets.screen.pages import table_context
 
 _ACTION = "maison_importer"
 

@@ -4,12 +4,12 @@ from django.views.decorators.http import require_safe
 
 from rules.files import character, json_text
 from rules.files.schema import character_schema
+from sheets.access.seats import character_seat, table_seat
 from sheets.accounts.models import user_of
 from sheets.common.games import game_or_404
 from sheets.exchange import archives
 from sheets.exchange.characters import file_of
 from sheets.exchange.transfers import download
-from sheets.tables.access import character_seat, table_seat
 
 
 def wants_private_notes(request: HttpRequest) -> bool:

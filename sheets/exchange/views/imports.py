@@ -13,13 +13,13 @@ from rules.files import character, imports
 from rules.files.imports import Found
 from rules.scene import Scene
 from rules.text import count, slug
+from sheets.access.seats import Seat, table_seat
 from sheets.accounts.models import User, user_of
 from sheets.common.games import installed
 from sheets.common.intents import intent_key, param
 from sheets.exchange import characters
 from sheets.exchange.transfers import parcels, unpacked, uploaded
-from sheets.seating.views.stranded import is_stranded, stranded_page
-from sheets.tables.access import Seat, table_seat
+from sheets.play.views.stranded import is_stranded, stranded_page
 
 _ROLES = {"pnj": "un PNJ", "pretire": "un prétiré"}
 

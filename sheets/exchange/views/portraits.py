@@ -1,12 +1,12 @@
 from django.http import Http404, HttpRequest, HttpResponse
 
 from rules.files import portrait as portraits
+from sheets.access.seats import character_seat, load_character
 from sheets.accounts.models import user_of
 from sheets.common.intents import Done, intent
 from sheets.exchange.characters import image_of, set_portrait
 from sheets.exchange.transfers import uploaded
 from sheets.journal.perform import locked
-from sheets.tables.access import character_seat, load_character
 
 
 def portrait(request: HttpRequest, id: str) -> HttpResponse:

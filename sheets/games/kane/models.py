@@ -2,7 +2,7 @@ from django.db import models
 
 from rules.kane.state import KaneSheet
 from sheets.characters.models import GameSheet
-from sheets.journal.stores import SheetStore
+from sheets.storage.stores import SheetStore
 
 
 class Sheet(GameSheet):

@@ -7,12 +7,12 @@ from rules.orpheus.state import OrpheusSheet
 from rules.records import Record
 from rules.state import Json
 from sheets.characters.models import Character, DotSheet
-from sheets.common.queries import prepared
-from sheets.journal.stores import SheetStore, Store
+from sheets.storage.queries import prepared
+from sheets.storage.stores import SheetStore, Store
 from sheets.tables.models import TableRecord
 
 if TYPE_CHECKING:
-    from sheets.journal.world import StoredWorld
+    from sheets.storage.world import StoredWorld
 
 _OWN = ("nom", "reliquat", "credit")
 _MEMBER = ("character", "part", "camp")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.draft import Draft
+from rules.engine.world import MemoryWorld
 from rules.game import AnyGame
 from rules.memory import steady
 from rules.orpheus import checks
@@ -12,7 +13,6 @@ from rules.orpheus.crucible.state import Crucible
 from rules.orpheus.play import attacks, gear, rolling
 from rules.orpheus.state import OrpheusBook, OrpheusScene, OrpheusSheet
 from rules.scene import Scene
-from rules.world import MemoryWorld
 
 
 @dataclass(frozen=True, eq=False)

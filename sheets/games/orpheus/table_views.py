@@ -3,10 +3,10 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from sheets.access.seats import table_seat
 from sheets.common.pages import live_page
 from sheets.games.orpheus import views
-from sheets.tables.access import table_seat
-from sheets.tables.pages import table_context
+from sheets.screen.pages import table_context
 
 
 @live_page

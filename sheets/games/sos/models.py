@@ -6,11 +6,11 @@ from rules import records
 from rules.sos import entries, state
 from rules.state import Json
 from sheets.characters.models import Character, GameSheet
-from sheets.journal.stores import SheetStore, Store
+from sheets.storage.stores import SheetStore, Store
 from sheets.tables.models import House, TableRecord
 
 if TYPE_CHECKING:
-    from sheets.journal.world import StoredWorld
+    from sheets.storage.world import StoredWorld
 
 
 class Sheet(GameSheet):

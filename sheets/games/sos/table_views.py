@@ -10,10 +10,10 @@ from rules.draft import new_id
 from rules.sos import booklets
 from rules.sos.entries import ARCHETYPES, PENCHANTS, Archetype
 from rules.sos.state import SosBook
+from sheets.access.seats import Seat, table_seat
 from sheets.common.pages import live_page
 from sheets.games.sos import apps, booklet_form, rows
-from sheets.tables.access import Seat, table_seat
-from sheets.tables.pages import table_context
+from sheets.screen.pages import table_context
 
 
 def _seat(request: HttpRequest, id: str, *, gm: bool = False) -> Seat:

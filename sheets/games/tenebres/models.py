@@ -2,7 +2,7 @@ from django.db import models
 
 from rules.tenebres.state import HIGHEST_MORALITE, TenebresSheet
 from sheets.characters.models import DotSheet
-from sheets.journal.stores import SheetStore
+from sheets.storage.stores import SheetStore
 
 
 class Sheet(DotSheet):

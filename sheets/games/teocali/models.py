@@ -2,7 +2,7 @@ from django.db import models
 
 from rules.teocali.state import TeocaliSheet
 from sheets.characters.models import GameSheet
-from sheets.journal.stores import SheetStore
+from sheets.storage.stores import SheetStore
 
 
 class Sheet(GameSheet):

@@ -8,10 +8,10 @@ from django.shortcuts import render
 from rules.modifiers import aimed_at
 from rules.text import figure
 from rules.values import Fact, Facts
-from sheets.characters.pages import Portrayal
+from sheets.access.seats import table_seat
 from sheets.common.pages import live_page
-from sheets.tables.access import table_seat
-from sheets.tables.pages import portrayals, table_context
+from sheets.play.pages import Portrayal
+from sheets.screen.pages import portrayals, table_context
 
 _COMPUTED = "calcul_"
 

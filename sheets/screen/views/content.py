@@ -8,17 +8,17 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from rules.catalogue import Entry, Kind
+from rules.content.entry_cells import write_cells
 from rules.draft import new_id
 from rules.engine import Intent
-from rules.entry_cells import write_cells
 from rules.errors import Refusal
 from rules.text import clean, slug
+from sheets.access.seats import Seat, table_seat
 from sheets.common.intents import intent_key
 from sheets.common.pages import live_page
 from sheets.journal.perform import perform
 from sheets.screen.entry_form import EntryForm, without_row
-from sheets.tables.access import Seat, table_seat
-from sheets.tables.pages import table_context
+from sheets.screen.pages import table_context
 
 _CELL = "champ."
 _IN_PLACE = {"HX-Reswap": "innerHTML show:none", "HX-Push-Url": "false"}

@@ -3,14 +3,14 @@ from django.shortcuts import render
 
 from rules.actions import TOPICS
 from rules.text import slug
-from sheets.characters.pages import Portrayal
+from sheets.access.seats import Seat, table_seat
 from sheets.common.pages import live_page
 from sheets.common.templatetags.text import hour
 from sheets.journal.reading import Reader
+from sheets.play.pages import Portrayal
 from sheets.screen import plots
 from sheets.screen.evening import Evening, evening, recap, sentence
-from sheets.tables.access import Seat, table_seat
-from sheets.tables.pages import portrayals, table_context
+from sheets.screen.pages import portrayals, table_context
 
 
 @live_page

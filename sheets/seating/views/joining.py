@@ -11,11 +11,12 @@ from rules.draft import new_id
 from rules.errors import Refusal
 from sheets.accounts.forms import name_field
 from sheets.accounts.models import User
-from sheets.accounts.views import open_session
 from sheets.common.errors import error
 from sheets.common.intents import intent_key, param, require_form
-from sheets.seating import departures, guests, members, seat_links
-from sheets.tables.locks import lock_table
+from sheets.journal import departures
+from sheets.seating import guests, members, seat_links
+from sheets.seating.views.account import open_session
+from sheets.storage.locks import lock_table
 from sheets.tables.models import Invitation, Membership
 
 

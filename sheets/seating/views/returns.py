@@ -5,13 +5,14 @@ from django.db import transaction
 from django.http import Http404, HttpRequest
 
 from rules.errors import Refusal
+from sheets.access.seats import Seat, character_seat, load_table
 from sheets.accounts.models import user_of
-from sheets.characters import notes
 from sheets.common.intents import Done, intent
+from sheets.journal import departures
 from sheets.journal.perform import locked
-from sheets.seating import departures, links, members
-from sheets.tables.access import Seat, character_seat, load_table
-from sheets.tables.locks import lock_table, lock_user
+from sheets.play import notes
+from sheets.seating import links, members
+from sheets.storage.locks import lock_table, lock_user
 from sheets.tables.models import GRACE, Departure, Membership
 
 

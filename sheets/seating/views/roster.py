@@ -12,17 +12,17 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rules.errors import Refusal
 from rules.text import slug
+from sheets.access.seats import load_table, table_seat
 from sheets.accounts.models import user_of
-from sheets.characters import bin, notes
 from sheets.common.addresses import LOOPBACK, public_url
 from sheets.common.intents import Done, intent, param
 from sheets.common.pages import live_page
-from sheets.journal import arrivals
+from sheets.journal import arrivals, departures
 from sheets.journal.perform import Locate, locked
-from sheets.seating import departures, links, members, seat_links
-from sheets.tables.access import load_table, table_seat
+from sheets.play import bin, notes
+from sheets.screen.pages import table_context
+from sheets.seating import links, members, seat_links
 from sheets.tables.models import GRACE, Invitation, Membership
-from sheets.tables.pages import table_context
 
 
 @dataclass(frozen=True)

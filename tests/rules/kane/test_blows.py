@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.asking import open_offers
+from rules.engine.asking import open_offers
 from rules.errors import Refusal
 from rules.records import Npc
 from rules.rolls import Offer, Prompt

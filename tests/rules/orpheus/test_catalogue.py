@@ -1,9 +1,9 @@
 from collections import Counter
 
 from rules.dots.entries import ATOUTS
+from rules.engine.references import resolved
 from rules.orpheus.entries import ARMES, CRUCIBLE, SOUILLURES
 from rules.orpheus.game import GAME
-from rules.references import resolved
 from rules.text import slug
 
 BOOK = GAME.book()

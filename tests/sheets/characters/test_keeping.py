@@ -7,11 +7,11 @@ from django.test import Client
 from django.utils import timezone
 
 from rules.errors import Refusal
-from sheets.characters import bin
 from sheets.characters.models import Character, Note
 from sheets.journal import perform
 from sheets.journal.arrivals import add_character
 from sheets.live import publishing
+from sheets.play import bin
 from tests.support.party import client_of, send, text_of
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.errors import Refusal
+from sheets.access.seats import load_table
 from sheets.journal.arrivals import unseat_character
 from sheets.journal.models import Reply
-from sheets.tables.access import load_table
 from tests.support.party import Party, client_of, text_of
 
 

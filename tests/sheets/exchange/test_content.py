@@ -1,7 +1,7 @@
 from rules.dots.entries import ATOUTS
+from sheets.access.seats import load_table
 from sheets.journal.arrivals import open_table
 from sheets.journal.models import Entry
-from sheets.tables.access import load_table
 from tests.support.exchange import confirm, upload
 from tests.support.party import client_of, text_of
 

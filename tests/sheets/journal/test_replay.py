@@ -7,11 +7,11 @@ import pytest
 
 from rules.dice import Dice
 from rules.records import Record
+from sheets.access.seats import load_table
 from sheets.common.games import installed
 from sheets.journal import perform
 from sheets.journal.models import Change, Entry
 from sheets.journal.replay import replay
-from sheets.tables.access import load_table
 from tests.support.monkey import Monkey
 from tests.support.party import Party, send
 

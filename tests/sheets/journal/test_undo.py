@@ -3,9 +3,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from rules.errors import Refusal
-from sheets.accounts.deletion import delete_account
 from sheets.journal.arrivals import seat_character
 from sheets.journal.models import Entry
+from sheets.seating.deletion import delete_account
 from tests.support.party import client_of, send, text_of
 
 

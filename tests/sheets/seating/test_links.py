@@ -3,9 +3,9 @@
 import pytest
 from django.test import Client
 
-from sheets.accounts.deletion import delete_account
 from sheets.characters.models import Character
 from sheets.journal.arrivals import add_character
+from sheets.seating.deletion import delete_account
 from sheets.tables.models import Invitation, Membership, SeatLink
 from tests.support.party import client_of, send, text_of
 from tests.support.seating import button, invitation, manage, row, seat_guest

@@ -7,13 +7,13 @@ from django.db.models import F
 from django.test import Client
 
 from rules.orpheus.crucible.state import Crucible
-from sheets.accounts.deletion import delete_account
 from sheets.accounts.models import User
 from sheets.characters.models import Absence, Note
 from sheets.common.games import installed
 from sheets.journal.arrivals import open_table
 from sheets.journal.models import Prompt
 from sheets.journal.replay import replay
+from sheets.seating.deletion import delete_account
 from sheets.tables.models import Departure, Membership
 from tests.support.exchange import unzipped
 from tests.support.party import Party, client_of, send, text_of

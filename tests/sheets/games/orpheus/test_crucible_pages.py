@@ -2,12 +2,12 @@ import pytest
 
 from rules.errors import Refusal
 from rules.orpheus.crucible.state import Crucible
+from sheets.access.seats import load_table
 from sheets.characters.models import Character
 from sheets.games.orpheus import models
 from sheets.journal.arrivals import unseat_character
 from sheets.journal.perform import locked
-from sheets.journal.world import stores
-from sheets.tables.access import load_table
+from sheets.storage.world import stores
 from tests.support.files import pdf_text, squeezed
 from tests.support.party import Party, client_of, text_of
 from tests.support.threads import at_once

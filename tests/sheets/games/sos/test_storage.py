@@ -1,9 +1,9 @@
 from rules.sos.booklets import mastery
 from rules.sos.state import Presages, SosSheet
+from sheets.access.seats import load_table
 from sheets.games.sos.models import Archetype, Dette
 from sheets.journal.arrivals import seat_character, unseat_character
 from sheets.journal.replay import replay
-from sheets.tables.access import load_table
 from sheets.tables.models import House
 
 BARDE = {"champ.name": "Barde", "champ.richesse": "4", "action.0.name": "Complainte"}

@@ -1,0 +1,14 @@
+"""Running an intent: records and dice in; new records and a journal entry out."""
+
+from rules.engine.running import (
+    CLOSED,
+    Intent,
+    ask,
+    check_subject,
+    may_answer,
+    preview,
+    run,
+    undo,
+)
+
+__all__ = ["CLOSED", "Intent", "ask", "check_subject", "may_answer", "preview", "run", "undo"]

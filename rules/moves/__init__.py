@@ -1,0 +1,1 @@
+"""What a character takes along and gives back when it changes tables."""

@@ -1,0 +1,1 @@
+"""Who is seated, and who may read what."""

@@ -1,0 +1,154 @@
+"""The one place that loads a table or a character and says what a user may do with it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import Http404, HttpRequest
+from django.utils import timezone
+
+from rules.dice import Dice
+from rules.draft import Actor, Draft
+from rules.scene import Scene
+from sheets.access.audience import may_read
+from sheets.accounts.models import User, user_of
+from sheets.characters.models import Character
+from sheets.common.errors import Unseated
+from sheets.common.games import GameConfig, installed
+from sheets.journal.models import FRESH, Reply, Roll
+from sheets.storage.queries import prepared
+from sheets.storage.world import StoredWorld
+from sheets.tables.models import Departure, Membership, Table
+
+Need = Literal["glimpse", "read", "edit", "own"]
+"""Name and portrait; the sheet; changing it; the owner's alone."""
+
+
+@dataclass
+class Seat:
+    """A user before a table, a character, or a character at its table."""
+
+    user: User
+    table: Table | None
+    character: Character | None = None
+    is_gm: bool = False
+    just_edited: bool = False
+    """This request has changed sheets, and no other record."""
+    just_tapped: bool = False
+    """And only their `trackers`."""
+    may_have_replies: bool = True
+    may_have_rolled: bool = True
+    """Either, when false, spares a sheet's page a query."""
+
+    @property
+    def scope(self) -> str:
+        """What a write locks and a stream follows: the table, or else the lone character."""
+        holder = self.table or self.character
+        assert holder is not None
+        return holder.pk
+
+    @property
+    def app(self) -> GameConfig:
+        holder = self.character or self.table
+        assert holder is not None
+        return installed()[holder.game]
+
+    @property
+    def subject(self) -> Character:
+        assert self.character is not None
+        return self.character
+
+    @property
+    def place(self) -> Table:
+        assert self.table is not None
+        return self.table
+
+    @property
+    def is_owner(self) -> bool:
+        return self.character is not None and self.character.owner_id == self.user.pk
+
+    @property
+    def can_edit(self) -> bool:
+        return self.is_gm or self.is_owner
+
+    @property
+    def is_arbiter(self) -> bool:
+        return self.is_gm or (self.is_owner and self.table is None)
+
+    def reads(self, character: Character) -> bool:
+        """For a character of this seat's table."""
+        return may_read(self, "sheet", character)
+
+    @cached_property
+    def world(self) -> StoredWorld:
+        return StoredWorld(self.app, self.table, self.character)
+
+    def draft(self, dice: Dice | None = None) -> Draft:
+        plays = self.character is not None and self.character.owner_id in (None, self.user.pk)
+        return Draft(self.app.rules, self.world, Actor(self.user.name, self.is_gm, plays), dice)
+
+    @cached_property
+    def scene(self) -> Scene[Any, Any]:
+        """For reading. It reaches every record of the table, whatever the user may see."""
+        return Scene(self.draft(), self.character.pk if self.character else "")
+
+
+@prepared
+def _character(user: str, id: str) -> QuerySet[Any]:
+    role = Membership.objects.filter(table=OuterRef("table"), user=user).values("is_gm")
+    reply = Reply.objects.filter(table=OuterRef("table"), user=user).values("pk")[:1]
+    found = Character.objects.select_related("table").filter(pk=id)
+    rolls = Roll.objects.filter(character=OuterRef("pk"), shown__isnull=False).order_by("-shown")
+    rolled = Subquery(rolls.values("shown")[:1])
+    return found.annotate(role=Subquery(role), reply=Subquery(reply), rolled=rolled)
+
+
+@prepared
+def _membership(user: str, table: str) -> QuerySet[Membership]:
+    return Membership.objects.select_related("table").filter(table_id=table, user=user)
+
+
+def load_character(user: User, id: str, need: Need = "read") -> Seat:
+    if (character := next(iter(_character(user.pk, id)), None)) is None:
+        raise Http404
+    seat = Seat(user, character.table, character, bool(character.role))
+    seat.may_have_replies = character.reply is not None
+    seat.may_have_rolled = bool(character.rolled and character.rolled > timezone.now() - FRESH)
+    present = seat.is_owner if character.table is None else character.role is not None
+    glimpses = not character.npc or character.revealed
+    if not present or not (seat.reads(character) or (need == "glimpse" and glimpses)):
+        raise Http404
+    if (need == "edit" and not seat.can_edit) or (need == "own" and not seat.is_owner):
+        raise PermissionDenied("Cette fiche n’est pas la vôtre.")
+    return seat
+
+
+def load_table(user: User, id: str, *, gm: bool = False) -> Seat:
+    if (membership := next(iter(_membership(user.pk, id)), None)) is None:
+        if Departure.objects.filter(table=id, user=user).exists():
+            raise Unseated("Vos personnages vous attendent à l’accueil, qui dit comment revenir.")
+        raise Http404
+    if gm and not membership.is_gm:
+        raise PermissionDenied("Seul le MJ peut faire cela.")
+    return Seat(user, membership.table, None, membership.is_gm)
+
+
+def character_seat(request: HttpRequest, id: str, need: Need = "read") -> Seat:
+    fresh: Seat | None = getattr(request, "fresh_seat", None)
+    if fresh and fresh.character and fresh.character.pk == id and need != "own":
+        return fresh
+    return load_character(user_of(request), id, need)
+
+
+def table_seat(request: HttpRequest, id: str, *, gm: bool = False) -> Seat:
+    return load_table(user_of(request), id, gm=gm)
+
+
+def keep_for_redraw(request: HttpRequest, seat: Seat, fields: set[str]) -> None:
+    """Spare the page that follows an edit from loading what the edit has just written."""
+    if seat.can_edit:
+        seat.just_edited = True
+        seat.just_tapped = bool(fields) and fields <= seat.app.rules.sheet.trackers
+        request.fresh_seat = seat  # type: ignore[attr-defined]

@@ -1,0 +1,1 @@
+"""A character's pages, and the actions, dialogs and streams that every live page uses."""

@@ -1,0 +1,139 @@
+"""What waits at the foot of a page: the table's latest roll, and prompts to answer."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from urllib.parse import urlsplit
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from rules import rolls
+from rules.engine import asking
+from sheets.access.audience import may_read
+from sheets.access.seats import Seat
+from sheets.common.addresses import address
+from sheets.common.games import ADVANCEMENT, JOURNAL, PLAY, SHEET
+from sheets.journal.models import FRESH, Change, Roll
+from sheets.journal.reading import Reader
+from sheets.storage.queries import prepared
+from sheets.storage.world import stores
+
+_READING_TABS = (SHEET.id, ADVANCEMENT.id, JOURNAL.id)
+"""A slip that its player has already seen on the play page would only be in the way there."""
+
+
+@dataclass(frozen=True)
+class ShownRoll:
+    id: str
+    roll: rolls.Roll
+    at: datetime
+    own: bool
+    detailed: bool
+    """Whether the reader may see the modifiers, which come from the sheet."""
+    undo: str
+
+
+@dataclass(frozen=True)
+class ShownPrompt:
+    id: str
+    prompt: rolls.Prompt
+    actions_url: str
+    about: str
+    offers: tuple[tuple[int, rolls.Offer], ...] = ()
+    """Those that still apply, with their index."""
+    dismissal: str = ""
+    """The label of the button that puts it away; none where one of its offers says no."""
+    unread: bool = False
+    """The GM sees a message that is someone else's to read."""
+
+
+@prepared
+def _latest(table: str | None, character: str | None, secrets: bool) -> QuerySet[Roll]:
+    found = Roll.objects.filter(table=table, shown__isnull=False)
+    found = found if character is None else found.filter(character=character)
+    return (found if secrets else found.filter(secret=False)).order_by("-shown")[:1]
+
+
+def latest_roll(seat: Seat, tab: str = PLAY.id) -> ShownRoll | None:
+    """The table's on the play page. On a sheet's other tabs, its own, whoever has rolled since."""
+    own = tab != PLAY.id
+    if own and not seat.may_have_rolled:
+        return None
+    store = stores(seat.app)[rolls.Roll.record_kind]
+    table = seat.table.pk if seat.table else None
+    character = seat.subject.pk if own or not table else None
+    row = next(iter(_latest(table, character, seat.is_gm)), None)
+    if row is None or row.shown is None or row.shown <= timezone.now() - FRESH:
+        return None
+    if tab in _READING_TABS and not row.follows:
+        return None
+    roll = store.load(row)
+    assert isinstance(roll, rolls.Roll)
+    roller = seat.world.character(roll.character) if roll.character else None
+    own = seat.character is not None and roll.character == seat.character.pk
+    detailed = seat.reads(roller) if roller else seat.is_gm
+    return ShownRoll(row.pk, roll, row.shown, own, detailed, _undo_url(seat, row) if own else "")
+
+
+def note_origin(seat: Seat, roll: str, page: str) -> None:
+    """`page` is the address from which the roll was made."""
+    path = urlsplit(page).path
+    if seat.character and path and path != seat.character.get_absolute_url():
+        Roll.objects.filter(pk=roll).update(follows=True)
+
+
+@prepared
+def _making(record: str) -> QuerySet[Change]:
+    made = Change.objects.filter(record=record, before__isnull=True).select_related("entry")
+    return made.order_by("-entry")[:1]
+
+
+def _undo_url(seat: Seat, roll: Roll) -> str:
+    entry = next((change.entry for change in _making(roll.pk)), None)
+    if entry is None or entry.final or seat.subject.undo_floor > entry.pk:
+        return ""
+    return address("undo", entry.ref) if Reader(seat).may_undo(entry) else ""
+
+
+def open_prompts(seat: Seat) -> list[ShownPrompt]:
+    """A sheet's own prompts, or on the GM's screen the whole table's, newest first."""
+    if not seat.can_edit:
+        return []
+    shown = []
+    for id, prompt in reversed(seat.world.all(rolls.Prompt).items()):
+        if seat.character and prompt.character != seat.character.pk:
+            continue
+        about = seat.world.character(prompt.character) if prompt.character else None
+        if prompt.character and about is None:
+            continue
+        if not may_read(seat, prompt.audience(), about):
+            continue
+        one = _shown(seat, id, prompt)
+        # A secret entry cannot withdraw a player's prompt, even one that it leaves pointless.
+        pointless = prompt.offers and not one.offers
+        if not pointless and not (one.unread and prompt.off_screen):
+            shown.append(one)
+    return shown
+
+
+def _shown(seat: Seat, id: str, prompt: rolls.Prompt) -> ShownPrompt:
+    draft = seat.scene.draft
+    offers = tuple(asking.open_offers(draft, prompt).items())
+    dismissal = "Ignorer" if prompt.offers else "Vu"
+    if any(asking.declines(draft, offer) for _, offer in offers):
+        dismissal = ""
+    about = seat.world.character(prompt.character) if prompt.character else None
+    if about is None:
+        return ShownPrompt(id, prompt, table_actions_url(seat.scope), "", offers, dismissal)
+    theirs = prompt.audience() != "gm" and about.owner_id not in (None, seat.user.pk)
+    unread = theirs and not prompt.offers and not about.npc
+    name = "" if seat.character else about.name
+    return ShownPrompt(id, prompt, character_actions_url(about.pk), name, offers, dismissal, unread)
+
+
+def character_actions_url(id: str) -> str:
+    return address("character", id) + "actions/"
+
+
+def table_actions_url(id: str) -> str:
+    return address("table", id) + "actions/"

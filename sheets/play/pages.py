@@ -1,0 +1,116 @@
+"""The context that every page of a sheet starts from."""
+
+from functools import cached_property
+from typing import Any
+
+from django.utils.functional import SimpleLazyObject
+
+from rules.book import Book
+from rules.common.mending import Anomalies
+from rules.records import Sheet
+from rules.scene import Scene
+from rules.values import Alert, Gauge, Problem, Value
+from sheets.access.seats import Seat
+from sheets.characters.models import Character
+from sheets.common.addresses import address
+from sheets.common.games import JOURNAL, SHEET, GameConfig, Tab
+from sheets.journal import departures, replies
+from sheets.play import dock, notes
+from sheets.tables.models import Departure
+
+
+class Portrayal:
+    """A character as the rules read it, worked out on demand. Templates know it as `pc`."""
+
+    def __init__(self, character: Character, scene: Scene[Any, Any]) -> None:
+        self.character, self.scene = character, scene
+        self.app: GameConfig = character.app
+        self.game = scene.game
+        self.sheet: Sheet = scene.sheet
+        self.book: Book[Any] = scene.book
+
+    @cached_property
+    def url(self) -> str:
+        return self.character.get_absolute_url()
+
+    @cached_property
+    def actions_url(self) -> str:
+        return f"{self.url}actions/"
+
+    @cached_property
+    def subtitle(self) -> str:
+        return self.game.subtitle(self.sheet, self.book)
+
+    @cached_property
+    def derived(self) -> dict[str, Value]:
+        return self.game.derived_at_table(self.scene)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {id: value.total for id, value in self.derived.items()}
+
+    @cached_property
+    def gauges(self) -> list[Gauge]:
+        return self.game.gauges(self.sheet, self.book)
+
+    @cached_property
+    def alerts(self) -> list[Alert]:
+        return self.game.alerts(self.scene)
+
+    @cached_property
+    def anomalies(self) -> Anomalies | None:
+        return Anomalies.of(self.scene)
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        return self.game.open_problems(self.sheet, self.book)
+
+    @property
+    def problem_keys(self) -> list[str]:
+        return [problem.key for problem in self.problems]
+
+    @cached_property
+    def adjustable(self) -> dict[str, Value]:
+        return self.game.adjustable(self.sheet, self.book)
+
+    @cached_property
+    def adjustable_ids(self) -> list[str]:
+        return list(self.adjustable)
+
+    @property
+    def tabs(self) -> list[Tab]:
+        own = [tab for tab in self.app.tabs if self.sheet.stage == "play" or tab.id == SHEET.id]
+        return [*own, JOURNAL]
+
+    def context(self, page: str) -> dict[str, Any]:
+        own = {"pc": self, "sheet": self.sheet, "actions_url": self.actions_url, "game": self.game}
+        own |= {"character_id": self.character.pk, "rulings": self.book.rulings}
+        own["target_labels"] = self.game.target_labels(self.book)
+        return own | self.app.context(page, self.scene)
+
+
+def _removal(seat: Seat) -> Departure | None:
+    if seat.table is not None:
+        return None
+    return departures.removal_of(seat.subject)
+
+
+def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
+    character = seat.subject
+    pc = Portrayal(character, seat.scene)
+    return {
+        "seat": seat,
+        "table": seat.table,
+        "removal": SimpleLazyObject(lambda: _removal(seat)),
+        "page": page,
+        "arbiter": seat.is_arbiter,
+        "editable": seat.can_edit and character.stage != "retired",
+        "stream": address("character-stream", character.pk),
+        "reference_url": f"{pc.url}reference/",
+        "rules_url": f"{pc.url}regles/",
+        "slip_actions": seat.app.optional_template("_slip"),
+        "notes": SimpleLazyObject(lambda: notes.shown(seat)),
+        "last_roll": SimpleLazyObject(lambda: dock.latest_roll(seat, page)),
+        "replies": SimpleLazyObject(lambda: replies.unread(seat)),
+        "prompts": SimpleLazyObject(lambda: dock.open_prompts(seat)),
+    } | pc.context(page)

@@ -1,0 +1,63 @@
+"""Drawing an action's form, with what it would change."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from rules import engine
+from rules.draft import new_id
+from rules.errors import Refusal
+from sheets.access.seats import Seat
+from sheets.common.addresses import local_url
+from sheets.common.errors import error
+from sheets.common.intents import param, refusal_notice
+from sheets.common.pages import from_script
+from sheets.play.views import figures
+from sheets.play.views.drawing import Bound, draw
+
+__all__ = ["Bound", "dialog"]
+
+_CARRIED = ("_prompt", "_offer", "_next")
+
+
+def dialog(request: HttpRequest, seat: Seat, read: Callable[[], engine.Intent]) -> HttpResponse:
+    try:
+        intent = read()
+        drawing = draw(seat, intent)
+        # A redraw gives the form a new digest, so it must tell what the old one would have caught.
+        seen = figures.Seen.read(request)
+        changed = seen is not None and not seen.holds(seat, intent)
+        followed = {}
+        if seen is not None and changed:
+            followed = seen.new_defaults(seat, drawing)
+        if followed:
+            drawing = draw(seat, replace(intent, args={**intent.args, **followed}))
+    except Refusal as refusal:
+        if from_script(request):
+            return HttpResponse(refusal_notice(str(refusal)), status=422)
+        return error(request, 422, "Action impossible", str(refusal))
+    carried = {name: param(request, name) for name in _CARRIED if param(request, name)}
+    if not from_script(request):
+        carried.setdefault("_next", local_url(request, request.headers.get("Referer")) or "/")
+    carried["_key"] = param(request, "_key") or new_id()
+    carried[figures.FIELD] = figures.Seen.of(seat, drawing).model_dump_json()
+    form, parts = drawing.form, drawing.parts
+    context = {
+        "game": seat.app.rules,
+        "seat": seat,
+        "form": form,
+        "parts": parts,
+        "first": next((one for one in parts if one.part.widget != "hidden"), None),
+        "buttons": [(one.label, urlencode(one.args, doseq=True)) for one in form.buttons],
+        "carried": carried,
+        "secret": intent.secret,
+        "faces": param(request, "_des"),
+        "changed": changed,
+        "followed": list(followed),
+        **drawing.preview,
+    }
+    template = "journal/dialog.html#form" if from_script(request) else "journal/dialog.html"
+    return render(request, template, context)

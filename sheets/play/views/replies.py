@@ -1,0 +1,11 @@
+from django.http import HttpRequest
+
+from sheets.access.seats import table_seat
+from sheets.common.intents import Done, intent
+from sheets.journal import replies
+
+
+@intent
+def close(request: HttpRequest, id: str, reply: str) -> Done:
+    replies.close(table_seat(request, id), reply)
+    return Done()
