@@ -9,6 +9,7 @@ from django.http import Http404
 from rules.errors import Refusal
 from rules.files.limits import MAX_NOTES
 from rules.text import clean
+from sheets.access.audience import topics
 from sheets.access.seats import Seat
 from sheets.characters.models import Note
 from sheets.common.addresses import address
@@ -134,7 +135,7 @@ def _store(seat: Seat, note: Note) -> None:
     note.version += 1
     note.save()
     if note.kind == Note.PRIVATE:
-        topics = [f"{seat.scope}:{seat.user.pk}"]
+        readers = [f"{seat.scope}:{seat.user.pk}"]
     else:
-        topics = topics(seat.scope, "gm" if note.kind == Note.GM else "sheet", seat.character)
-    tell(topics, note.character_id or seat.scope)
+        readers = topics(seat.scope, "gm" if note.kind == Note.GM else "sheet", seat.character)
+    tell(readers, note.character_id or seat.scope)

@@ -1,0 +1,3 @@
+"""Games of release 1 import this path. The code is in `sheets.storage.queries`."""
+
+from sheets.storage.queries import *  # noqa: F403
