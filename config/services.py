@@ -52,7 +52,8 @@ def database() -> dict[str, Any]:
             "timeout": 30,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
-        return found | {"OPTIONS": options}
+        # Each thread keeps its connection: opening one reads the whole schema again.
+        return found | {"OPTIONS": options, "CONN_MAX_AGE": None}
     # The pool waits ever longer between attempts; giving up soon lets the next request try at once.
     pool = {"min_size": 2, "max_size": pool_size(), "timeout": 10, "reconnect_timeout": 3}
     # Planning a page's queries takes PostgreSQL longer than running them.

@@ -4,9 +4,10 @@ import os
 from datetime import timedelta
 
 from django.http.request import split_domain_port
+from django.utils.functional import SimpleLazyObject
 
+from config import build, services
 from config import environment as env
-from config import services
 
 GAMES = [
     "sheets.games.orpheus",
@@ -67,9 +68,8 @@ MIDDLEWARE = [
     "sheets.operations.proxies.UntrustedProxyNotice",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "sheets.common.middleware.StaticFiles",
+    "sheets.common.assets.StaticFiles",
     "sheets.common.middleware.page_headers",
-    "sheets.common.middleware.take_turns",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -149,6 +149,13 @@ USE_TZ = True
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [env.ROOT / "static"]
+BUILD = SimpleLazyObject(
+    build.fingerprint
+)  # The apps' folders are only known once they are loaded.
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "sheets.common.assets.VersionedStorage"},
+}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = DEBUG
 

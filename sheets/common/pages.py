@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import Resolver404, ResolverMatch, resolve
 from django.views.decorators.http import require_safe
@@ -29,7 +30,12 @@ def from_script(request: HttpRequest) -> bool:
 
 def frame(request: HttpRequest) -> dict[str, Any]:
     name = "frame/fragment.html" if from_script(request) else "frame/page.html"
-    return {"frame": name, "games": installed(), "game_ids": list(installed())}
+    return {
+        "frame": name,
+        "games": installed(),
+        "game_ids": list(installed()),
+        "build": settings.BUILD,
+    }
 
 
 @lru_cache(maxsize=2048)

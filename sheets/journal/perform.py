@@ -22,7 +22,6 @@ from rules.records import House, Sheet, TableState
 from sheets.access.audience import topics
 from sheets.access.seats import Seat
 from sheets.characters.models import Character
-from sheets.common import writes
 from sheets.journal import replies
 from sheets.journal.events import script_of
 from sheets.journal.models import Change, Entry
@@ -158,8 +157,8 @@ def append(
         undoes=undoes,
         script=script,
     )
-    writes.insert([entry])
-    writes.insert(changes := [_change(entry, row) for row in result.rows])
+    entry.save(force_insert=True)
+    changes = Change.objects.bulk_create([_change(entry, row) for row in result.rows])
     _notify(seat, result, key)
     replies.send(seat, draft, result, entry)
     current = all(isinstance(row.state, Sheet) for row in result.rows)

@@ -7,6 +7,7 @@ import asyncio
 import signal
 import threading
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import closing
 from types import FrameType
 from typing import Any
 
@@ -102,7 +103,18 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
     if listener:
         listener.cancel()
+    await asyncio.to_thread(_fold_log)
     await send({"type": "lifespan.shutdown.complete"})
+
+
+def _fold_log() -> None:
+    """Leave a stopped server's SQLite database whole in its one file, which people copy.
+
+    SQLite does so when its last connection closes, but the threads keep theirs to the end.
+    """
+    if connection.vendor == "sqlite":
+        with closing(connection), connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _end_streams_on(number: int, loop: asyncio.AbstractEventLoop) -> None:

@@ -14,7 +14,6 @@ from rules.memory import Recent
 from rules.records import Record, Sheet
 from rules.state import Json
 from sheets.characters.models import Character
-from sheets.common import writes
 from sheets.storage.queries import prepared
 
 if TYPE_CHECKING:
@@ -88,8 +87,9 @@ class Store:
         self.write_related(row, values)
 
     def update(self, world: "StoredWorld", id: str, values: Json) -> None:
-        if columns := self.columns(values):
-            writes.update(self.model, id, columns)
+        columns = self.columns(values)
+        if columns:
+            self.model._base_manager.filter(pk=id).update(**columns)
         if self.related & values.keys():
             self.write_related(self.model._base_manager.get(pk=id), values)
 

@@ -35,7 +35,8 @@ TABLE_PAGES = (
 )
 # As a link does, which keeps axe loaded.
 _GO = """async (path) => {
-  const { fetchPage, showPage } = await import("/static/js/navigation.js");
+  const { build } = document.getElementById("app").dataset;
+  const { fetchPage, showPage } = await import(`/static/${build}/js/navigation.js`);
   const { xhr } = await fetchPage(path);
   showPage(xhr, "pushState");
   scrollTo(0, 0);

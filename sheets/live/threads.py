@@ -1,0 +1,84 @@
+"""Runs Django's synchronous handler in a fixed pool of threads, which keep their connections.
+
+Django's own ASGI handler starts a thread for each request and changes thread at each middleware,
+which costs a third of a tap. A thread here never waits for the network: it is given a request that
+has arrived whole, and its reply is sent after it has moved on.
+"""
+
+import string
+from collections.abc import Mapping
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from urllib.parse import quote_from_bytes
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpRequest
+
+from sheets.common.middleware import take_turns
+from sheets.live.streams import App, Receive, Send
+
+Message = Mapping[str, Any]
+_CHUNK = 64 * 1024
+
+
+class _Arrival(HttpRequest):
+    """A request that has arrived whole, with what `take_turns` needs to know of it."""
+
+    def __init__(self, scope: dict[str, Any], spool: IO[bytes]) -> None:
+        super().__init__()
+        self.spool, self.method, self.path = spool, scope["method"], scope["path"]
+        # WSGI spells `A_B` like `A-B`, so the first could pass for a header that a proxy has set.
+        headers = [
+            (name, value)
+            for name, value in scope["headers"]
+            if b"_" not in name and name != b"content-length"
+        ]
+        for name, value in headers:
+            key = name.decode("latin-1").upper().replace("-", "_")
+            self.META[f"HTTP_{key}"] = value.decode("latin-1")
+        # Django reads this many bytes, and a body sent in chunks announces none.
+        headers.append((b"content-length", b"%d" % spool.tell()))
+        spool.seek(0)
+        query = quote_from_bytes(scope["query_string"], safe=string.punctuation).encode()
+        self.scope = scope | {"headers": headers, "query_string": query}
+
+    async def receive(self) -> Message:
+        chunk = self.spool.read(_CHUNK)
+        return {"type": "http.request", "body": chunk, "more_body": bool(chunk)}
+
+
+def in_threads(django: WSGIHandler) -> App:
+    pool: Any = WSGIMiddleware(django, workers=settings.REQUESTS_AT_ONCE)  # type: ignore[arg-type]
+
+    @take_turns
+    async def answer(request: _Arrival) -> list[Message]:
+        messages: list[Message] = []
+
+        async def collect(message: Message) -> None:
+            messages.append(message)
+
+        await pool(request.scope, request.receive, collect)
+        return messages
+
+    async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as spool:
+            if not await _arrives(receive, spool):
+                return
+            start, *parts = await answer(_Arrival(scope, spool))
+        await send(start)
+        await send({"type": "http.response.body", "body": b"".join(one["body"] for one in parts)})
+
+    return application
+
+
+async def _arrives(receive: Receive, spool: IO[bytes]) -> bool:
+    """False if the browser leaves midway: half a form must never be taken for a whole one."""
+    while True:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return False
+        spool.write(message.get("body", b""))
+        if not message.get("more_body"):
+            return True

@@ -1,0 +1,102 @@
+"""What lies between the socket and Django's threads."""
+
+import shutil
+import signal
+import socket
+import sqlite3
+from contextlib import ExitStack, closing
+
+import pytest
+from django.conf import settings
+
+from sheets.journal.models import Entry
+from tests.support.party import Party
+from tests.support.server import Server
+from tests.support.visitor import Visitor
+
+
+@pytest.fixture
+def server(transactional_db):
+    running = Server()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def table(transactional_db):
+    return Party("orpheus")
+
+
+@pytest.fixture
+def player(server, table):
+    with Visitor(server.url, table.player) as visitor:
+        visitor.get(table.hero.get_absolute_url())
+        yield visitor
+
+
+def post_head(visitor, path, *more):
+    cookies = "; ".join(f"{name}={value}" for name, value in visitor.cookies.items())
+    lines = [
+        f"POST {path} HTTP/1.1",
+        "Host: 127.0.0.1",
+        f"Cookie: {cookies}",
+        f"X-CSRFToken: {visitor.cookies['csrftoken']}",
+        "Content-Type: application/x-www-form-urlencoded",
+        *more,
+    ]
+    return "\r\n".join([*lines, "", ""]).encode()
+
+
+def connect(server):
+    return socket.create_connection(("127.0.0.1", server.port), timeout=30)
+
+
+def status(wire):
+    return int(wire.recv(4096).split()[1])
+
+
+def test_stalled_uploads_hold_no_thread_and_half_a_form_is_never_applied(server, table, player):
+    tap = f"{table.hero.get_absolute_url()}actions/vitalite/"
+    before, entries = table.sheet(table.hero).vitalite_points, Entry.objects.count()
+    with ExitStack() as stalled:
+        for _ in range(settings.REQUESTS_AT_ONCE + 1):
+            wire = stalled.enter_context(connect(server))
+            wire.sendall(post_head(player, tap, "Content-Length: 30") + b"de=-1")
+        assert player.get("/").status_code == 200
+    assert player.act(table.hero, "vitalite", de=-2).status_code == 200
+    server.stop()
+    assert table.sheet(table.hero).vitalite_points == before - 2
+    assert Entry.objects.count() == entries + 1
+
+
+def test_a_form_sent_in_chunks_is_read_whole(server, table, player):
+    tap = f"{table.hero.get_absolute_url()}actions/vitalite/"
+    before = table.sheet(table.hero).vitalite_points
+    with connect(server) as wire:
+        head = post_head(player, tap, "Transfer-Encoding: chunked")
+        wire.sendall(head + b"3\r\nde=\r\n2\r\n-2\r\n0\r\n\r\n")
+        assert status(wire) == 302
+    assert table.sheet(table.hero).vitalite_points == before - 2
+
+
+def test_a_header_spelt_with_underscores_is_not_taken_for_the_real_one(player):
+    assert player.get("/", headers={"X-Tablee-User": "someone-else"}).status_code == 401
+    assert player.get("/", headers={"X_Tablee_User": "someone-else"}).status_code == 200
+
+
+def test_an_address_with_raw_accents_is_no_server_error(server):
+    with connect(server) as wire:
+        wire.sendall("GET /healthz?q=é HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+        assert status(wire) in (200, 400)  # Which one depends on uvicorn's parser.
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_server_s_database_is_whole_in_its_one_file(instance, tmp_path, stop):
+    with instance.serve() as server, Visitor(server.url) as visitor:
+        visitor.sign_up("Léa")
+        server.signal(stop)
+        server.process.wait(60)
+    copy = shutil.copy(instance.data / "tablee.sqlite3", tmp_path / "copy.sqlite3")
+    with closing(sqlite3.connect(copy)) as database:
+        assert database.execute("SELECT name FROM accounts_user").fetchall() == [("Léa",)]
