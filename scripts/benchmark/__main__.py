@@ -3,46 +3,102 @@ import os
 import platform
 import sys
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from config.commands.serve import allow_many_sockets
+from scripts.benchmark import revisions
 from scripts.harness.runner import on_each_database
 
-_ROWS = ("tap", "sheet", "dashboard", "pdf", "streams", "live", "evening", "large")
+_GAMES = ("orpheus", "sos", "tenebres", "kane", "teocali")
+_SPEED = ("tap", "sheet", "dashboard")
+_COMPARED = (*_SPEED, "pdf")
+_OTHERS = ("streams", "live", "large")
+_ROWS = (*_COMPARED, "evening", *_OTHERS)
+_GROUPS = {"speed": _SPEED, "all": _ROWS}
+_DEFAULT = (*_SPEED, "evening")
 
 
 def _work(args: argparse.Namespace, folder: Path) -> bool:
-    from scripts.benchmark import crowds, pages, profiles
+    # These modules need Django to be set up.
+    from scripts.benchmark import comparison, crowds, evening, large, profiles, report
     from scripts.benchmark.bench import FULL, SMALL, Bench
 
     allow_many_sockets()
     print(
-        f"\n{args.database}, Python {platform.python_version()}, {os.cpu_count()} cores, ", end=""
+        f"\n{args.database}, Python {platform.python_version()}, {os.cpu_count()} cores, "
+        f"load {os.getloadavg()[0]:.1f} before the run"
     )
-    print(f"load {os.getloadavg()[0]:.1f} before the run\n")
     size = SMALL if args.small else FULL
-    bench, met = Bench(folder, replace(size, tables=args.tables or size.tables)), True
+    if args.rounds:
+        size = replace(size, rounds=args.rounds)
+    if args.seconds:
+        size = replace(size, seconds=max(args.seconds, evening.PERIOD))
+    games = list(dict.fromkeys(args.game or _GAMES))
+    bench = Bench(folder, size, games=games, against=args.against, tables=args.tables)
+    rows, met = _rows(args), True
     if args.profile:
-        profiles.show(bench)
+        profiles.show(bench, rows)
         return True
-    print("| Work | Measured | Target | Met |\n|---|---|---|---|", flush=True)
-    for row in _ROWS:
-        if row in (args.rows or _ROWS):
-            for line in (getattr(pages, row, None) or getattr(crowds, row))(bench):
-                print(line, flush=True)
-                met &= line.met
+    if rows.intersection(_COMPARED):
+        met &= report.show(comparison.headings(bench), comparison.lines(bench, rows))
+    if "evening" in rows:
+        met &= report.show(evening.HEADINGS, evening.lines(bench))
+    others = {"streams": crowds.streams, "live": crowds.live, "large": large.large}
+    if rows.intersection(others):
+        lines = chain.from_iterable(others[row](bench) for row in others if row in rows)
+        met &= report.show(("Work", "Measured", "Target"), lines)
     return met
 
 
+def _rows(args: argparse.Namespace) -> set[str]:
+    return {row for name in args.rows or _DEFAULT for row in _GROUPS.get(name, [name])}
+
+
+def _check(args: argparse.Namespace) -> None:
+    compared = _rows(args).intersection(_COMPARED)
+    if args.profile and not compared:
+        parser.error(f"--profile is for {', '.join(_COMPARED)}")
+    if compared and not args.profile:
+        try:
+            revisions.commit_of(args.against)
+        except revisions.UnknownRevision as error:
+            parser.error(str(error))
+
+
 def _row(name: str) -> str:
-    if name not in _ROWS:
-        raise argparse.ArgumentTypeError(f"choose among {', '.join(_ROWS)}")
+    if name not in (*_ROWS, *_GROUPS):
+        raise argparse.ArgumentTypeError(f"choose among {', '.join([*_ROWS, *_GROUPS])}")
     return name
 
 
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("expected a whole number, 1 or more")
+    return int(text)
+
+
 parser = argparse.ArgumentParser("scripts/bench", description="Exits with 1 if a target is missed.")
-parser.add_argument("rows", nargs="*", type=_row, help=f"{', '.join(_ROWS)}; all by default")
+parser.add_argument(
+    "rows",
+    nargs="*",
+    type=_row,
+    help=f"{', '.join(_ROWS)}, or a group: {', '.join(_GROUPS)}. By default: speed evening",
+)
+parser.add_argument(
+    "--against",
+    metavar="REV",
+    default=revisions.RELEASE_1,
+    help="the git revision to compare with; by default release 1, %(default)s",
+)
+parser.add_argument("--game", action="append", choices=_GAMES, help="only this one; repeatable")
 parser.add_argument("--small", action="store_true", help="a quick trial, whose figures mean little")
-parser.add_argument("--tables", type=int, help="instead of 200, for streams, live and evening")
+parser.add_argument("--rounds", type=_count, help="requests behind each median, instead of 60")
+parser.add_argument(
+    "--tables",
+    type=_count,
+    help="for evening, streams and live, instead of 200 on PostgreSQL and 100 on SQLite",
+)
+parser.add_argument("--seconds", type=_count, help="the evening's length, instead of 120")
 parser.add_argument("--profile", action="store_true", help="instead, show where the time goes")
-sys.exit(on_each_database(parser, _work))
+sys.exit(on_each_database(parser, _work, _check))

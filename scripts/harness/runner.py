@@ -19,11 +19,18 @@ _DATABASES = ("sqlite", "postgresql")
 
 
 def on_each_database(
-    parser: argparse.ArgumentParser, work: Callable[[argparse.Namespace, Path], bool]
+    parser: argparse.ArgumentParser,
+    work: Callable[[argparse.Namespace, Path], bool],
+    check: Callable[[argparse.Namespace], None] | None = None,
 ) -> int:
-    """`work` gets a scratch folder, with Django set up, and says whether all went well."""
+    """`work` gets a scratch folder, with Django set up, and says whether all went well.
+
+    `check` sees the arguments first, before anything is started.
+    """
     parser.add_argument("--database", choices=_DATABASES, help="only this one")
     args = parser.parse_args()
+    if check is not None:
+        check(args)
     if args.database is None:
         # Django's settings are read once per process.
         runs = [subprocess.call([*sys.orig_argv, "--database", name]) for name in _DATABASES]

@@ -1,4 +1,4 @@
-"""A browser's requests, to loopback only. A full HTTP client would cost as much as the floor."""
+"""A browser's requests, to loopback only. A full HTTP client would weigh on the figures."""
 
 import asyncio
 import gzip
@@ -37,16 +37,21 @@ class Reply:
     body: bytes
 
     @property
+    def content(self) -> bytes:
+        if self.headers.get("content-encoding") == "gzip":
+            return gzip.decompress(self.body)
+        return self.body
+
+    @property
     def text(self) -> str:
-        packed = self.headers.get("content-encoding") == "gzip"
-        return (gzip.decompress(self.body) if packed else self.body).decode()
+        return self.content.decode()
 
 
 class Wire:
-    """One connection, for one request at a time."""
+    """One connection, for one request at a time. Without `htmx`, it asks as release 1 did."""
 
-    def __init__(self, port: int, person: Person) -> None:
-        self.port, self.person = port, person
+    def __init__(self, port: int, person: Person, *, htmx: bool = True) -> None:
+        self.port, self.person, self.htmx = port, person, htmx
         self._writer: asyncio.StreamWriter | None = None
         self._used = 0.0
 
@@ -54,22 +59,20 @@ class Wire:
         return await self._exchange("GET", path, {})
 
     async def fragment(self, path: str) -> Reply:
-        return await self._exchange("GET", path, {"X-Tablee-User": self.person.id})
+        return await self._exchange("GET", path, self._from_script(path))
 
     async def intent(self, path: str, page: str, key: str = "", **data: object) -> Reply:
-        headers = {
-            "X-Tablee-User": self.person.id,
+        headers = self._from_script(page) | {
             "X-Tablee-Page": page,
-            "X-CSRFToken": _TOKEN,
             "Content-Type": "application/x-www-form-urlencoded",
         }
         body = urlencode({"_key": key or new_id(), **data}, doseq=True)
-        return await self._exchange("POST", path, headers, body)
+        return await self._exchange("POST", path, headers, body.encode())
 
     async def follow(self, path: str) -> None:
         """Opens a stream, whose events `news` then waits for."""
         async with asyncio.timeout(_PATIENCE):
-            status, _ = await self._send("GET", path, {}, "")
+            status, _ = await self._send("GET", path, {}, b"")
             if status != 200 or not (await self._chunk()).startswith(b"retry"):
                 raise ConnectionError(f"{path} answered {status}.")
 
@@ -85,8 +88,23 @@ class Wire:
             self._writer.close()
         self._writer = None
 
+    def _from_script(self, page: str) -> dict[str, str]:
+        headers = {"X-Tablee-User": self.person.id, "X-CSRFToken": _TOKEN}
+        if self.htmx:
+            headers["HX-Request"] = "true"
+            headers["HX-Current-URL"] = f"http://127.0.0.1:{self.port}{page}"
+        return headers
+
+    def _headers(self, extra: dict[str, str], body: bytes) -> dict[str, str]:
+        return extra | {
+            "Host": f"127.0.0.1:{self.port}",
+            "Cookie": f"sessionid={self.person.session}; csrftoken={_TOKEN}",
+            "Accept-Encoding": "gzip",
+            "Content-Length": str(len(body)),
+        }
+
     async def _exchange(
-        self, method: str, path: str, extra: dict[str, str], body: str = ""
+        self, method: str, path: str, extra: dict[str, str], body: bytes = b""
     ) -> Reply:
         try:
             async with asyncio.timeout(_PATIENCE):
@@ -101,19 +119,14 @@ class Wire:
         return Reply(status, headers, content)
 
     async def _send(
-        self, method: str, path: str, extra: dict[str, str], body: str
+        self, method: str, path: str, extra: dict[str, str], body: bytes
     ) -> tuple[int, dict[str, str]]:
         if self._writer is None or time.monotonic() - self._used > _KEEP_ALIVE:
             self.close()
             self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self.port)
-        headers = extra | {
-            "Host": f"127.0.0.1:{self.port}",
-            "Cookie": f"sessionid={self.person.session}; csrftoken={_TOKEN}",
-            "Accept-Encoding": "gzip",
-            "Content-Length": str(len(body)),
-        }
+        headers = self._headers(extra, body)
         head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-        self._writer.write(f"{method} {path} HTTP/1.1\r\n{head}\r\n{body}".encode())
+        self._writer.write(f"{method} {path} HTTP/1.1\r\n{head}\r\n".encode() + body)
         status, *lines = (await self._reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
         pairs = (line.partition(": ") for line in lines)
         return int(status.split()[1]), {name.lower(): value for name, _, value in pairs}
