@@ -44,14 +44,14 @@ def _wounds(scene: OrpheusScene, before: OrpheusSheet) -> None:
     if derived.dead(sheet, book):
         confirm = Offer(label="Confirmer la mort", action="retraite", hint="La fiche est archivée")
         heading = "Toutes les cases de Santé sont aggravées"
-        prompts.remind(scene, heading, confirm, "Rien n’est fait sans votre accord.", _DEATH)
+        prompts.point_out(scene, heading, confirm, "Rien n’est fait sans votre accord.", _DEATH)
     elif derived.dying(sheet, book):
         minute = Offer(label="Une minute passe", action="agonie")
         text = "Un succès aux premiers soins arrête l’agonie."
-        prompts.remind(scene, "En danger de mort", minute, text)
+        prompts.point_out(scene, "En danger de mort", minute, text)
     elif new.full:
         offer = Offer(label="Jet d’Endurance", action="jet", args=_FAINTING, ask=True)
-        prompts.remind(scene, "Toutes les cases de Santé sont cochées", offer)
+        prompts.point_out(scene, "Toutes les cases de Santé sont cochées", offer)
 
 
 def _rancoeur(scene: OrpheusScene, before: OrpheusSheet) -> None:
@@ -59,11 +59,11 @@ def _rancoeur(scene: OrpheusScene, before: OrpheusSheet) -> None:
     if sheet.souillures_dues and sheet.souillures_dues != before.souillures_dues:
         offer = Offer(label="Choisir une Souillure", action="souillure_due", ask=True)
         heading = "La Rancœur dépasse la Vitalité"
-        prompts.remind(scene, heading, offer, "Une nouvelle Souillure apparaît.")
+        prompts.point_out(scene, heading, offer, "Une nouvelle Souillure apparaît.")
     if before.rancoeur_niveau < LOST_RANCOEUR <= sheet.rancoeur_niveau:
         offer = Offer(label="Retirer le personnage du jeu", action="retraite")
         text = "Au niveau 10, le personnage passe aux mains du MJ."
-        prompts.remind(scene, "La Rancœur a tout emporté", offer, text, _LOST)
+        prompts.point_out(scene, "La Rancœur a tout emporté", offer, text, _LOST)
 
 
 def _exhaustion(scene: OrpheusScene, before: OrpheusSheet) -> None:

@@ -49,6 +49,10 @@ def effects(sheet: OrpheusSheet, book: OrpheusBook) -> list[Effect]:
     return found + [Effect(id, name, Modifier(target=id, amount=n)) for name, id, n in changes]
 
 
+def amount(sheet: OrpheusSheet, book: OrpheusBook, target: str) -> int:
+    return sum(term.amount for term in terms_for(effects(sheet, book), target))
+
+
 @steady
 def attributes(sheet: OrpheusSheet, book: OrpheusBook) -> dict[str, Value]:
     """Each attribute as it stands now."""

@@ -6,13 +6,16 @@ from rules.orpheus.reserves import VOLONTE
 from rules.orpheus.state import OrpheusScene
 from rules.rolls import Offer, Prompt
 
+HIT_AT_ZERO = "Un coup de trop, à 0 Vitalité"
 _BEAT = "beat"
 _PAYMENTS = ("depenser_volonte", "pari_permanent")
 """No other prompt offers either, so they identify a hit at 0 Vitalité."""
 
 
-def remind(scene: OrpheusScene, heading: str, offer: Offer, text: str = "", code: str = "") -> None:
-    """Point out a lasting state, unless a prompt already does. Never use it for something owed."""
+def point_out(
+    scene: OrpheusScene, heading: str, offer: Offer, text: str = "", code: str = ""
+) -> None:
+    """A lasting state, unless a prompt already shows it. Never use it for something owed."""
     for prompt in scene.waiting(code=code, action=offer.action).values():
         if prompt.offers[0].args == offer.args:
             return
@@ -45,7 +48,7 @@ def _price(scene: OrpheusScene) -> tuple[Sequence[Offer], str]:
 def owe_hit(scene: OrpheusScene) -> None:
     """Each hit beyond the last point of Vitalité has its own price, which waits until paid."""
     offers, text = _price(scene)
-    scene.propose("Un coup de trop, à 0 Vitalité", offers, text=text, fleeting=False)
+    scene.propose(HIT_AT_ZERO, offers, text=text, fleeting=False)
 
 
 def is_owed_hit(prompt: Prompt | None) -> bool:
@@ -69,3 +72,21 @@ def pay_hit(scene: OrpheusScene, action: str) -> None:
     if scene.answered is None:
         for id in list(scene.waiting(action=action))[:1]:
             scene.close(id, "accepted")
+
+
+# Programs written for release 1 find prompts by their heading. The rules go by `code` instead.
+
+
+def waiting(scene: OrpheusScene, heading: str) -> list[str]:
+    return [id for id, prompt in scene.waiting().items() if prompt.heading == heading]
+
+
+def withdraw(scene: OrpheusScene, heading: str) -> None:
+    for id in waiting(scene, heading):
+        scene.withdraw(id)
+
+
+def remind(scene: OrpheusScene, heading: str, offers: Sequence[Offer] = (), text: str = "") -> None:
+    """Propose something lasting, in place of the same proposal if it is still open."""
+    withdraw(scene, heading)
+    scene.propose(heading, offers, text=text, fleeting=False)

@@ -80,8 +80,8 @@ def _remind_souillures(scene: OrpheusScene, days: int) -> None:
     for shown in scene.sheet.manifestees:
         entry = scene.book.get(SOUILLURES, shown.id)
         end = Offer(label="La résorber", action="resorber", args={"id": entry.id})
-        heading = f"Souillure toujours manifestée : {entry.name}"
-        prompts.remind(scene, heading, end, "Une Souillure ne dure en principe qu’un tour.")
+        heading = still_shown(entry.name)
+        prompts.point_out(scene, heading, end, "Une Souillure ne dure en principe qu’un tour.")
         if days and entry.bleeds:
             wound = {"type": "letal", "nombre": 4}
             offer = Offer(label="Subir 4 létaux", action="blesser", args=wound)
@@ -93,3 +93,7 @@ def _remind_souillures(scene: OrpheusScene, days: int) -> None:
         offer = Offer(label=f"Perdre {lost} Vitalité", action="jeuner", args={"de": -lost})
         text = "Sauf si le personnage a mangé."
         scene.propose("La faim ronge", [offer], text=text, fleeting=False)
+
+
+def still_shown(name: str) -> str:
+    return f"Souillure toujours manifestée : {name}"

@@ -88,6 +88,10 @@ class Spend(Args):
     usage: Annotated[Use, Field(title="Usage")] | None = None
     condition: Annotated[Label, Field(title="Condition")] = ""
 
+    def use(self, scene: OrpheusScene) -> Use:
+        """For programs written for release 1: the chosen use, or else the first that would help."""
+        return self.usage or next(id for id, (*_, wasted) in _uses(scene).items() if not wasted)
+
 
 def _form(scene: OrpheusScene, args: Spend) -> Form:
     use = args.usage
