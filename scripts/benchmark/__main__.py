@@ -14,14 +14,15 @@ _GAMES = ("orpheus", "sos", "tenebres", "kane", "teocali")
 _SPEED = ("tap", "sheet", "dashboard")
 _COMPARED = (*_SPEED, "pdf")
 _OTHERS = ("streams", "live", "large")
-_ROWS = (*_COMPARED, "evening", *_OTHERS)
-_GROUPS = {"speed": _SPEED, "all": _ROWS}
-_DEFAULT = (*_SPEED, "evening")
+_GROWTH = ("pack", "xp", "prompts", "booklet", "portrait", "notes", "home")
+_ROWS = (*_COMPARED, "evening", *_GROWTH, *_OTHERS)
+_GROUPS = {"speed": _SPEED, "growth": _GROWTH, "all": _ROWS}
+_DEFAULT = ("speed", "evening", "growth")
 
 
 def _work(args: argparse.Namespace, folder: Path) -> bool:
     # These modules need Django to be set up.
-    from scripts.benchmark import comparison, crowds, evening, large, profiles, report
+    from scripts.benchmark import comparison, crowds, evening, growth, large, profiles, report
     from scripts.benchmark.bench import FULL, SMALL, Bench
 
     allow_many_sockets()
@@ -44,6 +45,8 @@ def _work(args: argparse.Namespace, folder: Path) -> bool:
         met &= report.show(comparison.headings(bench), comparison.lines(bench, rows))
     if "evening" in rows:
         met &= report.show(evening.HEADINGS, evening.lines(bench))
+    if rows.intersection(_GROWTH):
+        met &= report.show(growth.HEADINGS, growth.lines(bench, rows))
     others = {"streams": crowds.streams, "live": crowds.live, "large": large.large}
     if rows.intersection(others):
         lines = chain.from_iterable(others[row](bench) for row in others if row in rows)
@@ -83,7 +86,7 @@ parser.add_argument(
     "rows",
     nargs="*",
     type=_row,
-    help=f"{', '.join(_ROWS)}, or a group: {', '.join(_GROUPS)}. By default: speed evening",
+    help=f"{', '.join(_ROWS)}, or a group: {', '.join(_GROUPS)}. By default: {' '.join(_DEFAULT)}",
 )
 parser.add_argument(
     "--against",

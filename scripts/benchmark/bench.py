@@ -68,11 +68,14 @@ class Bench:
     def club(self) -> list[Group]:
         return population.club([self.demo(game) for game in self.games], self.tables)
 
-    async def in_turns(self, works: Sequence[Callable[[], Awaitable[float]]]) -> list[list[float]]:
+    async def in_turns(
+        self, works: Sequence[Callable[[], Awaitable[float]]], most: int | None = None
+    ) -> list[list[float]]:
         """The times that each work returns. All meet the same noise, and go first in turns."""
         times: list[list[float]] = [[] for _ in works]
         turns = list(zip(works, times, strict=True))
-        for _ in range(self.size.warm_up + self.size.rounds):
+        rounds = min(self.size.rounds, most or self.size.rounds)
+        for _ in range(self.size.warm_up + rounds):
             for work, taken in turns:
                 taken.append(await work())
             turns.reverse()

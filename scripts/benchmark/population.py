@@ -17,7 +17,7 @@ from scripts.benchmark.players import Group
 from sheets.accounts.models import User
 from sheets.characters.models import Character
 from sheets.games.orpheus.models import Sheet
-from sheets.journal.models import Change, Entry
+from sheets.journal.models import Entry
 from sheets.tables.models import Membership, Table
 
 
@@ -39,7 +39,7 @@ class _Mold:
         self.table = table
         self.rows: dict[type[Model], list[dict[str, Any]]] = {}
         for model in apps.get_models():
-            belongs = _belonging(model, table)
+            belongs = Q(*((path, table) for path in _paths(model)), _connector=Q.OR)
             if belongs and model._default_manager.filter(belongs).exists():
                 self.rows[model] = list(model._default_manager.filter(belongs).values())
         # Ids also appear inside JSON, and inside a note's slot.
@@ -78,18 +78,18 @@ class _Mold:
         return names[self.table]
 
 
-def _belonging(model: type[Model], table: str) -> Q:
-    """Empty for a model that no table has rows of."""
-    paths = {Table: "pk", User: "memberships__table", Change: "entry__table"}
-    if model in paths:
-        return Q((paths[model], table))
-    belongs = Q()
+def _paths(model: type[Model]) -> list[str]:
+    """The look-ups that lead from a model's rows to their table."""
+    if model is Table:
+        return ["pk"]
+    if model is User:
+        return ["memberships__table"]
+    paths = []
     for field in model._meta.concrete_fields:
-        if field.related_model is Table:
-            belongs |= Q((field.name, table))
-        elif field.related_model is Character:
-            belongs |= Q((f"{field.name}__table", table))
-    return belongs
+        parent = field.related_model
+        if isinstance(parent, type) and parent not in (model, User):
+            paths += [f"{field.name}__{path}" for path in _paths(parent)]
+    return paths
 
 
 def _shift(model: type[Model], rows: list[dict[str, Any]]) -> int:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from rules.draft import new_id
 from sheets.accounts.models import User
@@ -52,6 +53,7 @@ class Wire:
 
     def __init__(self, port: int, person: Person, *, htmx: bool = True) -> None:
         self.port, self.person, self.htmx = port, person, htmx
+        self.patience = _PATIENCE
         self._writer: asyncio.StreamWriter | None = None
         self._used = 0.0
 
@@ -69,9 +71,16 @@ class Wire:
         body = urlencode({"_key": key or new_id(), **data}, doseq=True)
         return await self._exchange("POST", path, headers, body.encode())
 
+    async def form(self, path: str, page: str = "", **fields: object) -> Reply:
+        """A form that may hold files. The script of `page` sends it, or else the browser does."""
+        headers = {"X-CSRFToken": _TOKEN, "Content-Type": MULTIPART_CONTENT}
+        if page:
+            headers |= self._from_script(page) | {"X-Tablee-Page": page}
+        return await self._exchange("POST", path, headers, encode_multipart(BOUNDARY, fields))
+
     async def follow(self, path: str) -> None:
         """Opens a stream, whose events `news` then waits for."""
-        async with asyncio.timeout(_PATIENCE):
+        async with asyncio.timeout(self.patience):
             status, _ = await self._send("GET", path, {}, b"")
             if status != 200 or not (await self._chunk()).startswith(b"retry"):
                 raise ConnectionError(f"{path} answered {status}.")
@@ -107,7 +116,7 @@ class Wire:
         self, method: str, path: str, extra: dict[str, str], body: bytes = b""
     ) -> Reply:
         try:
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(self.patience):
                 status, headers = await self._send(method, path, extra, body)
                 content = await self._reader.readexactly(int(headers.get("content-length", 0)))
                 while "transfer-encoding" in headers and (chunk := await self._chunk()):
