@@ -10,6 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest
+from django.utils.encoding import filepath_to_uri
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 _VERSIONED = re.compile(r"/static/(?P<build>[0-9a-f]{12})/(?P<name>.*)")
@@ -18,7 +19,8 @@ _FOR_GOOD = "public, max-age=31536000, immutable"
 
 class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        return super().url(f"{settings.BUILD}/{name}")
+        # A page has twenty of these, and the parent's `urljoin` would take a twentieth of its time.
+        return f"{self.base_url}{settings.BUILD}/{filepath_to_uri(name)}"
 
 
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
