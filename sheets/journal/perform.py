@@ -44,9 +44,8 @@ class Performed:
     """Whether the seat's world already holds the new state."""
 
 
-@prepared
-def _lock(model: type[Model], id: str) -> QuerySet[Any, Any]:
-    return model._base_manager.select_for_update(no_key=True).filter(pk=id).values_list("pk")
+def _lock(model: type[Model], id: str) -> None:
+    list(model._base_manager.select_for_update(no_key=True).filter(pk=id).values_list("pk"))
 
 
 @prepared

@@ -1,6 +1,6 @@
 """Telling whoever asked a question how it ended, on any page of the table."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from rules.draft import Draft
@@ -10,7 +10,6 @@ from rules.rolls import Prompt, Roll
 from sheets.access.seats import Seat
 from sheets.journal.models import FRESH, Change, Entry, Reply
 from sheets.live.publishing import tell
-from sheets.storage.queries import prepared
 
 
 def send(seat: Seat, draft: Draft, result: Result, entry: Entry) -> None:
@@ -112,16 +111,11 @@ def _store(reply: Reply) -> None:
     tell([f"{reply.table_id}:{reply.user_id}"], reply.pk)
 
 
-@prepared
-def _addressed(user: str, table: str) -> QuerySet[Reply]:
-    return Reply.objects.filter(user=user, table=table).order_by("created", "pk")
-
-
 def unread(seat: Seat) -> list[Reply]:
     """Oldest first. Of those that need no closing, only the latest."""
     if seat.table is None or not seat.may_have_replies:
         return []
-    replies = _addressed(seat.user.pk, seat.scope)
+    replies = Reply.objects.filter(user=seat.user, table=seat.table).order_by("created", "pk")
     limit = timezone.now() - FRESH
     passing = [one for one in replies if not one.lasting and one.created > limit]
     return [one for one in replies if one.lasting] + passing[-1:]

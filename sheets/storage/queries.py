@@ -1,4 +1,8 @@
-"""Queries that every page makes. The ORM takes longer to build one than the database to run it."""
+"""Queries that every page makes. The ORM takes longer to build one than the database to run it.
+
+This leans on Django's internals, so it is kept to the queries that the speed targets need.
+`tests/sheets/test_prepared.py` lists them, and compares each with the ORM.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
@@ -26,7 +30,8 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     """Run the queryset that `build` returns, whose SQL is compiled once. No row is ever kept.
 
     A string, or a list of strings or of integers, becomes parameters: `build` must hand it to a
-    filter untouched. Any other argument is a constant, and each of its values has its own SQL.
+    filter untouched. Any other argument is a constant, and each of its values has its own SQL. So
+    is an empty string, on which `build` may branch. A query that reads the clock is built anew.
     """
 
     @wraps(build)
@@ -34,7 +39,7 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
         assert not kwargs, "A prepared query takes its arguments by position."
         shape, values = [], []
         for arg in args:
-            if isinstance(arg, str):
+            if isinstance(arg, str) and arg:
                 shape.append(_Values(str, None))
                 values.append(arg)
             elif isinstance(arg, list):
@@ -42,7 +47,10 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
                 values += arg
             else:
                 shape.append(arg)  # type: ignore[arg-type]
-        return _compiled(build, *shape)(values)
+        compiled = _compiled(build, *shape)
+        if compiled is None:
+            return list(build(*args, **kwargs))
+        return compiled(values)
 
     return run
 
@@ -50,7 +58,7 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 @lru_cache(maxsize=512, typed=True)
 def _compiled(
     build: Callable[..., QuerySet[Any, Any]], *shape: object
-) -> Callable[[list[Any]], list[Any]]:
+) -> Callable[[list[Any]], list[Any]] | None:
     places: dict[object, int] = {}
 
     def stand_in(kind: type) -> object:
@@ -65,7 +73,8 @@ def _compiled(
             return stand_in(arg.kind)
         return [stand_in(arg.kind) for _ in range(arg.length)]
 
-    model = build(*map(argument, shape))
+    arguments = [argument(one) for one in shape]
+    model = build(*arguments)
     database, compiler = model.db, model.query.get_compiler(model.db)
     try:
         sql, params = compiler.as_sql()
@@ -73,6 +82,8 @@ def _compiled(
         return lambda values: []
     if places.keys() - set(params):
         raise TypeError(f"{build.__name__} must hand each of its strings to a filter, untouched.")
+    if build(*arguments).query.get_compiler(database).as_sql() != (sql, params):
+        return None  # It depends on something besides its arguments, such as `now()`.
     read = reader(model, compiler)
 
     def run(values: list[Any]) -> list[Any]:

@@ -6,7 +6,6 @@ from itertools import product
 from types import SimpleNamespace
 
 import pytest
-from django.db.models import Count
 from django.template import Context, Engine, Library, RequestContext, Template, TemplateSyntaxError
 from django.utils.safestring import mark_safe
 
@@ -22,9 +21,7 @@ from sheets.demo.seeding import Demo
 from sheets.games.orpheus.models import Sheet
 from sheets.games.orpheus.powers import powers
 from sheets.games.orpheus.rolls import usual_rolls
-from sheets.journal.models import Entry
 from sheets.storage import stores, world
-from sheets.storage.queries import prepared
 from tests.support.party import Party, client_of, fetch, send
 
 
@@ -128,48 +125,6 @@ def test_a_row_that_another_worker_wrote_is_seen_at_once(party):
     Character.objects.filter(pk=party.hero.pk).update(name="Maud Lenoir")
     sheet = party.sheet(party.hero)
     assert (sheet.name, sheet.vitalite_points) == ("Maud Lenoir", 1)
-
-
-def test_a_prepared_query_reads_anew_with_each_call_s_values(party):
-    @prepared
-    def names(table, ids, npc):
-        found = Character.objects.filter(table=table, pk__in=ids, npc=npc)
-        return found.order_by("created").values_list("name", flat=True)
-
-    table, hero, ally = party.table.pk, party.hero, party.ally
-    assert names(table, [hero.pk], False) == [hero.name]
-    assert names(table, [ally.pk], False) == [ally.name]
-    assert names(table, [hero.pk, ally.pk], False) == [hero.name, ally.name]
-    assert names(table, [hero.pk], True) == names(table, [], False) == []
-    assert names("' OR ''='", [hero.pk], False) == []
-    Character.objects.filter(pk=hero.pk).update(name="Maud Lenoir")
-    assert names(table, [hero.pk], False) == ["Maud Lenoir"]
-
-
-def test_a_prepared_query_may_not_alter_its_values(db):
-    with pytest.raises(TypeError, match="untouched"):
-        prepared(lambda name: Character.objects.filter(name=f"{name}!"))("Maud")
-
-
-def test_a_prepared_query_builds_the_same_rows_as_the_orm(party):
-    def columns(row):
-        return row and {name: value for name, value in vars(row).items() if name != "_state"}
-
-    def shown(rows):
-        return [
-            (columns(row), columns(row.author), row._state.db, row._state.adding) for row in rows
-        ]
-
-    def entries(table):
-        found = Entry.objects.filter(table=table).select_related("author").defer("sentence")
-        return found.annotate(rows=Count("changes")).order_by("pk")
-
-    party.act("vitalite", party.hero, de=-1)
-    Entry.objects.filter(author=party.gm).update(author=None)
-    found = prepared(entries)(party.table.pk)
-    assert {row.author for row in found} >= {None, party.player}
-    assert shown(found) == shown(entries(party.table.pk))
-    assert "perd 1 Vitalité" in found[-1].sentence
 
 
 def test_what_outlasts_a_tap_reads_no_tracker(db):
