@@ -72,6 +72,8 @@ MIDDLEWARE = [
     "sheets.common.middleware.page_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "sheets.common.htmx.Navigation",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "sheets.common.middleware.SignInRequired",

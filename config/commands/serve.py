@@ -17,6 +17,9 @@ from config import environment as env
 from config import services
 from rules.errors import Refusal
 
+_WATCHED = ["*.html", "*.txt", "*.typ", "*.toml", "*.css", "*.js"]
+"""Besides Python: templates, catalogues, and the static files from which the build is named."""
+
 
 def register(commands: Any) -> None:
     parser = commands.add_parser("serve", help="migrate the database and serve the site")
@@ -59,6 +62,7 @@ def run(args: argparse.Namespace) -> int:
         workers=args.workers,
         reload=args.reload,
         reload_dirs=[str(env.ROOT)] if args.reload else None,
+        reload_includes=_WATCHED if args.reload else None,
         forwarded_allow_ips=proxies,
         ws="none",
         log_level="warning",

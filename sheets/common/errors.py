@@ -9,9 +9,8 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from sheets.common.addresses import local_url
-from sheets.common.games import installed
-from sheets.common.intents import ACK, refusal_notice
-from sheets.common.pages import from_script
+from sheets.common.intents import ACK, refusal_fragment
+from sheets.common.pages import frame, wants_fragment
 
 
 class Unseated(Http404):
@@ -19,13 +18,15 @@ class Unseated(Http404):
 
 
 def error(request: HttpRequest, status: int, title: str, text: str, back: str = "") -> HttpResponse:
-    if from_script(request):
-        return HttpResponse(refusal_notice(f"{title}. {text}"), status=status, headers={ACK: "1"})
+    if wants_fragment(request):
+        response = refusal_fragment(request, f"{title}. {text}", status)
+        response[ACK] = "1"
+        return response
     context = {"title": title, "text": text, "back": back}
     if status in (403, 404, 429) and hasattr(request, "user"):
         return render(request, "errors/error.html", context, status=status)
     # Without the request, since the database may be what failed.
-    bare = {"frame": "frame/page.html", "games": installed(), "user": AnonymousUser(), "bare": True}
+    bare = frame(request) | {"user": AnonymousUser(), "bare": True}
     return HttpResponse(render_to_string("errors/error.html", context | bare), status=status)
 
 
@@ -55,7 +56,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    if from_script(request):
+    if wants_fragment(request):
         return HttpResponse(status=401)
     # Reloading this page would only send the same form again.
     back = local_url(request, request.headers.get("Referer")) or ""

@@ -12,10 +12,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
 from rules.draft import new_id
 from rules.errors import Refusal
 from sheets.common.addresses import local_url
+from sheets.common.htmx import FORM, htmx_of
 from sheets.common.impasses import Impasse
 from sheets.common.pages import from_script, redraw
 
@@ -93,6 +95,15 @@ def refusal_notice(message: str) -> str:
     return render_to_string("components/toast.html#refused", {"message": message})
 
 
+def refusal_fragment(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    """A refusal in place of the fragment that was asked for, which stays as it is."""
+    if htmx_of(request).target == FORM:
+        problem = render_to_string("components/toast.html#problem", {"message": message})
+        return reswap(retarget(HttpResponse(problem, status=status), "#ask-error"), "innerHTML")
+    # The notice is out of band: it finds its own place.
+    return reswap(HttpResponse(refusal_notice(message), status=status), "none")
+
+
 def _refused(request: HttpRequest, message: str) -> HttpResponse:
     if from_script(request):
         return _acknowledge(request, refusal_notice(message), 422)
@@ -112,6 +123,7 @@ def _acknowledge(request: HttpRequest, toast: str, status: int, go: str = "") ->
     if page is not None and page.status_code == 302:
         go, page = page["Location"], None
     content = (page.content if page is not None else b"") + toast.encode()
-    return HttpResponse(
-        content, status=status, headers={ACK: "1"} | ({"HX-Redirect": go} if go else {})
-    )
+    if go:
+        # The queue reads this header, on a page of release 1 too, and visits without a full load.
+        return HttpResponseClientRedirect(go, content=content, status=status, headers={ACK: "1"})
+    return HttpResponse(content, status=status, headers={ACK: "1"})

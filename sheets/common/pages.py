@@ -12,6 +12,7 @@ from django.urls import Resolver404, ResolverMatch, resolve
 from django.views.decorators.http import require_safe
 
 from sheets.common.games import installed
+from sheets.common.htmx import DIALOG, FORM, LIVE, htmx_of
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
 _LIVE: set[Callable[..., Any]] = set()
@@ -24,12 +25,17 @@ def live_page(view: View) -> View:
 
 
 def from_script(request: HttpRequest) -> bool:
-    """Whether the page's own script asks: it wants fragments, and cannot follow a sign-in."""
+    """Whether the request names the user it speaks for, and so cannot follow a sign-in."""
     return "HTTP_X_TABLEE_USER" in request.META
 
 
+def wants_fragment(request: HttpRequest) -> bool:
+    """htmx says so by its target. The queue and a page of release 1 ask without htmx."""
+    return from_script(request) or htmx_of(request).target in (LIVE, DIALOG, FORM)
+
+
 def frame(request: HttpRequest) -> dict[str, Any]:
-    name = "frame/fragment.html" if from_script(request) else "frame/page.html"
+    name = "frame/fragment.html" if wants_fragment(request) else "frame/page.html"
     return {
         "frame": name,
         "games": installed(),
@@ -48,8 +54,13 @@ def _live_view(path: str) -> ResolverMatch | None:
 
 
 def is_update(request: HttpRequest) -> bool:
-    """Whether a live page is fetching itself, after somebody else's change."""
-    return from_script(request) and request.method == "GET" and bool(_live_view(request.path[:200]))
+    """Whether a live page is fetching itself, after somebody else's change.
+
+    It is also asked before any middleware has run, of a request that has only its headers.
+    """
+    if request.method != "GET" or not wants_fragment(request):
+        return False
+    return _live_view(request.path[:200]) is not None
 
 
 def redraw(request: HttpRequest) -> HttpResponse | None:

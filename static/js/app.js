@@ -1,4 +1,5 @@
 import "./taps.js";
+import "./build.js";
 import "./dialog.js";
 import "./drafts.js";
 import "./fields.js";
@@ -9,6 +10,7 @@ import "./long-forms.js";
 import "./navigation.js";
 import "./status.js";
 import "./widgets.js";
-import { emit } from "./page.js";
+import { emit, on } from "./page.js";
 
-emit("tablee:visited");
+// htmx starts on the same event, and has asked first.
+on("DOMContentLoaded", () => emit("tablee:visited"));

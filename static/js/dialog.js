@@ -1,12 +1,13 @@
-// An action's form, in a dialog. The server redraws it at each change, with its odds or preview.
+// An action's form, in a dialog. htmx fetches it, and has the server redraw it at each change, with
+// its odds or preview. `hx-sync` on the dialog lets only the latest of these requests answer.
 
-import { apply, emit, isText, on, parse, request, work } from "./page.js";
+import { emit, get, isText, on, parse } from "./page.js";
 import { link, setState } from "./queue.js";
+import { onFailure, onRequest } from "./requests.js";
 import { unreachable } from "./status.js";
 import { claim } from "./taps.js";
 
 const SLOW = 400;
-let turn = 0;
 let typing;
 let sending;
 let written = false;
@@ -20,68 +21,65 @@ function showError(reply) {
   notice?.remove();
 }
 
-async function load(url, options) {
-  const mine = ++turn;
-  const done = work();
-  try {
-    const { response, html } = await request(url, options);
-    if (response.status === 401) return setState("signed-out");
-    if (response.status > 500 || !/id="(ask|toast)"/.test(html)) return unreachable();
-    return mine === turn ? { ok: response.ok, html } : undefined;
-  } catch {
-    unreachable();
-  } finally {
-    done();
-  }
+function redraw(trigger = "redraw") {
+  clearTimeout(typing);
+  if (form()) htmx.trigger("#ask-redraw", trigger);
 }
 
-async function open(url) {
-  const reply = await load(url);
-  if (!reply) return;
-  if (!reply.ok) return dialog().open ? showError(parse(reply.html)) : apply(reply.html);
+// A reply to an earlier state of the form must not undo what was done since.
+function cancel() {
+  clearTimeout(typing);
+  htmx.trigger(dialog(), "htmx:abort");
+}
+
+// The server says where its refusals go, which a proxy's error page does not.
+const isOurs = (xhr) => xhr.status <= 500 && (xhr.getResponseHeader("HX-Reswap") || xhr.responseText.includes('id="ask"'));
+
+onRequest("#dialog, #ask", "htmx:beforeSend", ({ xhr }) => onFailure(xhr, unreachable));
+onRequest("#dialog, #ask", "htmx:beforeOnLoad", ({ xhr }, event) => {
+  if (isOurs(xhr)) return;
+  event.preventDefault();
+  if (xhr.status === 401) setState("signed-out");
+  else unreachable();
+});
+
+onRequest("#dialog", "htmx:beforeSwap", (reply) => {
+  if (reply.xhr.status === 200 || !dialog().open) return;
+  reply.shouldSwap = false; // The page's notices are hidden behind the open dialog.
+  showError(parse(reply.serverResponse));
+});
+
+onRequest("#dialog", "htmx:afterSettle", ({ xhr, pathInfo }, { target }) => {
+  if (target !== dialog()) return;
+  if (xhr.status !== 200) return emit("tablee:drawn");
   written = false;
-  dialog().dataset.url = url;
-  dialog().replaceChildren(parse(reply.html));
+  dialog().dataset.url = pathInfo.requestPath;
   if (!dialog().open) dialog().showModal();
   (form().querySelector("[data-first]") ?? form()).focus();
   emit("tablee:asked");
-}
+});
 
-// The form as the server would draw it for what has been entered.
-async function fetchForm() {
-  clearTimeout(typing);
-  if (!form()?.checkValidity()) return;
-  const body = new URLSearchParams(new FormData(form()));
-  const reply = await load(`${form().getAttribute("action")}?redraw-only`, { method: "POST", body });
-  if (!reply || !form()) return;
-  if (reply.ok) return parse(reply.html).firstElementChild;
-  showError(parse(reply.html));
-}
-
-function show(fresh) {
+onRequest("#ask", "htmx:beforeSwap", (reply) => {
+  if (reply.xhr.status !== 200) return;
+  const fresh = parse(reply.serverResponse).firstElementChild;
+  // After a refusal, the form is redrawn only if its figures have changed, and the reason stays.
+  if (reply.requestConfig.triggeringEvent.type === "recheck") {
+    reply.shouldSwap = fresh.hasAttribute("data-changed");
+    fresh.querySelector("#ask-error").replaceWith(form().querySelector("#ask-error").cloneNode(true));
+    reply.serverResponse = fresh.outerHTML;
+  }
   // Morphing spares the focused field, but one that follows its new default must show it.
   for (const name of fresh.dataset.followed?.split(" ") ?? []) {
     const [field, model] = [form(), fresh].map((one) => one.querySelector(`#ask-${CSS.escape(name)}`));
     if (field && model && isText(field)) field.value = model.value;
   }
-  const changed = fresh.hasAttribute("data-changed");
-  Idiomorph.morph(form(), fresh);
-  if (changed) claim(form().querySelector("footer .actions"));
+});
+
+onRequest("#ask", "htmx:afterSettle", ({ xhr }) => {
+  if (xhr.status !== 200) return;
+  if (form().hasAttribute("data-changed")) claim(form().querySelector("footer .actions"));
   emit("tablee:reasked");
-}
-
-async function redraw() {
-  const fresh = await fetchForm();
-  if (fresh) show(fresh);
-}
-
-// After a refusal, the form is redrawn only if its figures have changed, and the reason stays.
-async function recheck() {
-  const fresh = await fetchForm();
-  if (!fresh?.hasAttribute("data-changed")) return;
-  fresh.querySelector("#ask-error").replaceWith(form().querySelector("#ask-error").cloneNode(true));
-  show(fresh);
-}
+});
 
 on(
   "click",
@@ -91,7 +89,7 @@ on(
     event.preventDefault();
     event.stopPropagation();
     opener.closest(".menu")?.removeAttribute("open");
-    open(opener.href);
+    get(opener.href, { source: dialog(), target: dialog() });
   },
   true,
 );
@@ -122,17 +120,14 @@ on("click", (event) => {
   }
 });
 
-// A reply to an earlier state of the form must not undo what was entered since.
 on("input", ({ target }) => {
   if (!target.closest(".ask")) return;
-  turn += 1;
+  cancel();
   written ||= isText(target) && target.type !== "number";
-  clearTimeout(typing);
   if (target.name !== "_des") typing = setTimeout(redraw, isText(target) ? 350 : 0);
 });
-on("submit", () => (clearTimeout(typing), (turn += 1)), true);
-on("tablee:visited", () => (turn += 1));
-on("close", ({ target }) => target === dialog() && !target.open && ((turn += 1), target.replaceChildren()), true);
+on("submit", cancel, true);
+on("close", ({ target }) => target === dialog() && !target.open && (cancel(), target.replaceChildren()), true);
 
 const isMine = (item) => form() && item.body.includes(form().elements._key.value);
 
@@ -143,7 +138,7 @@ on("tablee:answered", ({ detail: { item, ok, reply } }) => {
   delete form().dataset.sent; // It is no longer in the queue, so losing the network must not close it.
   form().querySelector(".parts").inert = false;
   showError(reply);
-  recheck();
+  redraw("recheck");
 });
 
 // Offline, a submitted form joins the queue like any tap.

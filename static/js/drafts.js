@@ -42,7 +42,10 @@ const leave = (place) => discard((draft) => draft.place === place);
 
 on("submit", ({ target }) => target.matches("[data-intent]") && leave(placeOf(target)), true);
 on("close", ({ target }) => !target.open && leave(placeOf(target)), true);
-on("htmx:beforeHistoryUpdate", ({ detail }) => detail.xhr.responseText.includes('data-user=""') || leave(here()));
+on("htmx:beforeHistoryUpdate", ({ detail: { history, xhr } }) => {
+  // Neither Back nor being sent to sign in is a choice to drop the text.
+  if (history.type === "push" && !xhr.responseText.includes('data-user=""')) leave(here());
+});
 on("tablee:asked", () => restore(document.getElementById("dialog")));
 on("tablee:visited", () => {
   discard(({ stamp }) => stamp < Date.now() - LIFE);

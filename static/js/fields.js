@@ -2,6 +2,7 @@
 
 import { isText, on } from "./page.js";
 import { enqueue, queue } from "./queue.js";
+import { onRequest } from "./requests.js";
 import { randomKey } from "./store.js";
 
 const PAUSE = 700;
@@ -52,7 +53,7 @@ on(
   true,
 );
 on("visibilitychange", saveAll);
-on("htmx:beforeSwap", saveAll);
+onRequest("body", "htmx:beforeSwap", saveAll);
 addEventListener("popstate", saveAll);
 addEventListener("beforeunload", saveAll, true); // Before the queue asks whether anything would be lost.
 addEventListener("pagehide", saveAll);

@@ -1,12 +1,14 @@
 // Downloads and uploads. Left to the browser, they would show no progress in a home-screen app, and
-// a failed one would replace the sheet with an error page.
+// a failed one would replace the sheet with an error page. An upload is a boosted form; htmx only
+// reads text, so a download is fetched here.
 
-import { fetchPage, showPage } from "./navigation.js";
-import { apply, on, work } from "./page.js";
+import { apply, on } from "./page.js";
 import { setState } from "./queue.js";
-import { notify, progress, unreachable } from "./status.js";
+import { onRequest, work } from "./requests.js";
+import { progress, unreachable } from "./status.js";
 import { user } from "./store.js";
 
+const sendsFile = (form) => form.matches("[enctype='multipart/form-data']");
 const running = new Map(); // Downloads by address: a second tap replaces the first.
 
 function save(blob, disposition) {
@@ -37,16 +39,15 @@ async function download(url) {
   }
 }
 
-async function upload(url, body) {
+onRequest("body", "htmx:configRequest", (config) => {
+  if (sendsFile(config.elt)) config.timeout = 0; // A photo may take minutes.
+});
+onRequest("body", "htmx:beforeSend", ({ xhr, elt }) => {
+  if (!sendsFile(elt)) return;
   const notice = progress("Envoi du fichier…");
-  const { outcome, xhr } = await fetchPage(url, { body, onprogress: ({ loaded, total }) => notice.show(loaded / total) });
-  notice.end();
-  if (outcome === "ok") {
-    showPage(xhr, "pushState");
-    scrollTo(0, 0);
-  } else if (xhr.status === 413) notify("Ce fichier est trop lourd pour ce serveur.");
-  else if (outcome === "failed") unreachable();
-}
+  xhr.upload.addEventListener("progress", ({ loaded, total }) => notice.show(loaded / total));
+  xhr.addEventListener("loadend", notice.end);
+});
 
 function take(event) {
   event.preventDefault();
@@ -69,14 +70,12 @@ on(
   "submit",
   (event) => {
     const { target: form, submitter } = event;
-    const sendsFile = form.enctype === "multipart/form-data";
-    if (!sendsFile && !form.matches("[hx-boost=false]:not([method=post])")) return;
+    if (!form.matches("[hx-boost=false]:not([method=post])")) return;
     take(event);
     const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
     const data = new FormData(form);
     if (submitter?.name) data.set(submitter.name, submitter.value);
-    if (sendsFile) upload(url, data);
-    else download(`${url}?${new URLSearchParams(data)}`);
+    download(`${url}?${new URLSearchParams(data)}`);
   },
   true,
 );

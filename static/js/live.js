@@ -1,8 +1,10 @@
-// One stream per page. An event only says that something changed; the page then fetches itself.
+// One stream per page. An event only says that something changed; htmx then fetches the page again,
+// through #refresh, whose `hx-sync` runs one update at a time and keeps one more waiting.
 
-import { leaving, reload } from "./navigation.js";
-import { apply, here, on, request, visit } from "./page.js";
+import { leaving } from "./navigation.js";
+import { emit, here, on, reload } from "./page.js";
 import { drawn, flush, link, reached, setState } from "./queue.js";
+import { onFailure, onRequest, request } from "./requests.js";
 
 const SILENCE = 50000; // The server pings every 20 s.
 const heard = new Set(); // The keys of the intents behind the latest events.
@@ -10,39 +12,56 @@ let source;
 let address;
 let watchdog;
 let wanted = false;
-let fetching = false;
+let fetching; // The update under way, with the number of intents sent before it.
 let missed = false; // A fetch has failed, and the reply to a tap leaves parts of the page out.
 
 const streamUrl = () => (document.hidden ? undefined : document.querySelector("#live")?.dataset.stream);
 
-// Returns once the page is fresh, or once another turn is due to try again.
-async function refresh() {
-  wanted = true;
-  if (fetching || link.sending || !streamUrl()) return;
-  fetching = true;
-  wanted = false;
+const refresh = () => htmx.trigger("#refresh", "refresh");
+
+// The page is connected once its stream is open and it has caught up.
+function showConnected() {
+  if (!fetching) document.documentElement.toggleAttribute("data-connected", source?.readyState === EventSource.OPEN);
+}
+
+// An update waits its turn behind the queue.
+onRequest("#live", "htmx:configRequest", (config, event) => {
+  wanted = Boolean(link.sending) || !streamUrl();
+  if (wanted) event.preventDefault();
+  config.path = here();
+});
+
+onRequest("#live", "htmx:beforeSend", ({ xhr }) => {
+  fetching = { xhr, writes: link.writes };
   missed = true;
-  const [page, writes] = [here(), link.writes];
-  try {
-    const { response, html } = await request(page);
-    if (page !== here()) return;
-    if (response.status === 401) return setState("signed-out");
-    if (response.status >= 500) return setState("offline");
-    if (response.redirected) return leaving() || visit(response.url);
-    if (!response.ok && response.headers.has("X-Tablee-Ack")) return leaving() || void reload();
-    if (!html.includes('id="live"')) return setState("offline");
-    // An intent that left meanwhile may already have brought a newer page.
-    if (writes === link.writes) apply(html);
-    else wanted = true;
+  onFailure(xhr, () => setState("offline"));
+  xhr.addEventListener("loadend", () => {
+    if (fetching?.xhr === xhr) fetching = undefined;
+    if (wanted) refresh();
+    showConnected();
+  });
+});
+
+// Whether htmx may act on an update's reply.
+function accepts(xhr) {
+  // The page has moved or gone. That is no reason to interrupt someone who is leaving it.
+  if (xhr.getResponseHeader("HX-Location")) return !leaving();
+  if (xhr.status === 401) setState("signed-out");
+  else if (xhr.status >= 500) setState("offline");
+  else if (xhr.status >= 400 && xhr.getResponseHeader("X-Tablee-Ack")) leaving() || reload();
+  else if (!xhr.responseText.includes('id="live"')) setState("offline");
+  else {
     missed = false;
     reached();
-  } catch {
-    setState("offline");
-  } finally {
-    fetching = false;
-    if (wanted) refresh();
+    // An intent that left meanwhile may already have brought a newer page.
+    if (fetching.writes === link.writes) return true;
+    wanted = true;
   }
+  return false;
 }
+
+onRequest("#live", "htmx:beforeOnLoad", ({ xhr }, event) => accepts(xhr) || event.preventDefault());
+onRequest("#live", "htmx:afterSettle", () => emit("tablee:drawn"));
 
 // The page's own intent needs no fetch, since its reply has redrawn it.
 function catchUp() {
@@ -75,10 +94,10 @@ function reconnect() {
   source = new EventSource(address);
   expect(SILENCE);
   source.addEventListener("ping", () => (link.state === "offline" ? reconnect() : expect(SILENCE)));
-  source.onopen = async () => {
+  source.onopen = () => {
     flush();
-    await refresh();
-    document.documentElement.toggleAttribute("data-connected", source.readyState === EventSource.OPEN);
+    refresh();
+    showConnected();
   };
   source.onmessage = (event) => {
     expect(SILENCE);

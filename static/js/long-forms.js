@@ -3,7 +3,8 @@
 // The attribute's value names the saved version, so that a draft of an older one says so.
 // A button that fetches one more row names, in `data-more`, the elements that replace it.
 
-import { on, parse, request } from "./page.js";
+import { on, parse } from "./page.js";
+import { request } from "./requests.js";
 import { notify, unreachable } from "./status.js";
 import { List } from "./store.js";
 

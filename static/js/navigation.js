@@ -1,92 +1,78 @@
-// Going to another page. The open one stays until the next has arrived, so a slow or missing
-// network never leaves a blank.
+// Going to another page, which htmx fetches and swaps in. The open one stays until the next has
+// arrived, so a slow or missing network never leaves a blank. `hx-sync` lets the latest tap win.
 
-import { arrive, here, on, work } from "./page.js";
+import { address, arrive, here, on, reload } from "./page.js";
 import { reached } from "./queue.js";
-import { unreachable } from "./status.js";
+import { onFailure, onRequest } from "./requests.js";
+import { notify, unreachable } from "./status.js";
 
-const TIMEOUT = 30000;
 const RESEND = 10000;
+// Pages, and whatever a game's own `hx-get` picks from one.
+const PAGES = ":not(#live, #dialog, #ask)";
 const scrolls = new Map();
 let pending;
+let unloading = -Infinity; // When the browser was last left to load a page itself.
 
 // A proxy, or a router whose line is down, answers with a page of its own.
 const isOurs = ({ status, responseText }) => status <= 500 && responseText.includes('id="app"');
 
-export const leaving = () => pending !== undefined;
+// Nothing says when a load of the browser's own fails, hence the time limit.
+export const leaving = () => pending !== undefined || performance.now() - unloading < RESEND;
 
-function follow(xhr, form) {
-  const done = work();
-  pending = { xhr, form };
-  xhr.addEventListener("loadend", () => {
-    if (pending?.xhr === xhr) pending = undefined;
-    done();
-  });
+function failed() {
+  // Back or Forward has moved the address bar, which must name the page that stays.
+  if (address() !== here()) history.pushState(history.state, "", here());
+  unreachable();
 }
 
-function arrived() {
+onRequest(PAGES, "htmx:beforeSend", ({ xhr, requestConfig }) => {
+  scrolls.set(here(), scrollY);
+  pending = { xhr, form: requestConfig.verb === "post" ? requestConfig.elt : undefined };
+  onFailure(xhr, failed);
+  xhr.addEventListener("loadend", () => {
+    if (pending?.xhr === xhr) pending = undefined;
+  });
+});
+
+onRequest(PAGES, "htmx:beforeSwap", (reply) => {
+  if (isOurs(reply.xhr)) return;
+  reply.shouldSwap = false;
+  if (reply.xhr.status === 413) notify("Ce fichier est trop lourd pour ce serveur.");
+  else failed();
+});
+
+onRequest("body", "htmx:afterSettle", ({ etc, pathInfo }) => {
   (document.querySelector("[autofocus]") ?? document.querySelector("main"))?.focus({ preventScroll: true });
   arrive();
   reached();
+  // htmx scrolls after a boosted link or form, but not after `visit`, `reload` or `HX-Location`.
+  if (etc.push && !pathInfo.anchor) scrollTo(0, 0);
+  else if (etc.replace && scrolls.has(here())) scrollTo(0, scrolls.get(here()));
+});
+
+// Pages hold secrets and go stale, so htmx keeps none. Its own request for a missing one has no
+// time limit, shows no error page and ignores `hx-sync`: Back asks as a link does.
+on("htmx:historyCacheMiss", (event) => (event.preventDefault(), reload()));
+
+function noteUnloading() {
+  unloading = performance.now();
 }
 
-// The outcome is "ok", "failed", or "dropped" when the user has since gone elsewhere.
-export function fetchPage(url, { body, onprogress } = {}) {
-  pending?.xhr.abort();
-  const xhr = new XMLHttpRequest();
-  follow(xhr);
-  return new Promise((resolve) => {
-    xhr.onload = () => resolve({ outcome: isOurs(xhr) ? "ok" : "failed", xhr });
-    xhr.onerror = xhr.ontimeout = () => resolve({ outcome: "failed", xhr });
-    xhr.onabort = () => resolve({ outcome: "dropped", xhr });
-    xhr.upload.onprogress = onprogress;
-    xhr.open(body ? "POST" : "GET", url);
-    xhr.timeout = body ? 0 : TIMEOUT; // A photo may take minutes.
-    xhr.send(body);
-  });
-}
+on("htmx:beforeOnLoad", ({ detail: { xhr } }) => xhr.getResponseHeader("HX-Redirect") && noteUnloading());
+addEventListener("click", (event) => !event.defaultPrevented && event.target.closest?.("a[href]") && noteUnloading());
 
-// `record` is how the history takes the address: "pushState" or "replaceState".
-export function showPage({ responseText, responseURL }, record) {
-  history.replaceState({ htmx: true }, ""); // Or htmx would ignore a return to this entry.
-  history[record]({ htmx: true }, "", responseURL + (record === "replaceState" ? location.hash : ""));
-  htmx.swap(document.body, responseText, { swapStyle: "innerHTML", settleDelay: 0 });
-  arrived();
-}
-
-// The page that the address names, after Back or Forward, or when the open one has gone.
-export async function reload() {
-  const { outcome, xhr } = await fetchPage(location.href);
-  if (outcome === "ok") {
-    showPage(xhr, "replaceState");
-    if (scrolls.has(here())) scrollTo(0, scrolls.get(here()));
-  } else if (outcome === "failed") {
-    if (location.pathname + location.search !== here()) history.pushState({ htmx: true }, "", here());
-    unreachable();
-  }
-}
-
-// The latest tap wins, however slow the one before. A form is not sent twice.
-on("htmx:confirm", (event) => (pending?.form === event.detail.elt ? event.preventDefault() : pending?.xhr.abort()));
-// Nor is one that the browser sends itself. Nothing says when that fails, hence the time limit.
+// A form is not sent twice.
+on("htmx:confirm", (event) => pending?.form === event.detail.elt && event.preventDefault());
+// Nor is one that the browser sends itself.
 const sent = new Map();
 addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
+  noteUnloading();
   if (Date.now() - sent.get(event.target) < RESEND) event.preventDefault();
   else sent.set(event.target, Date.now());
 });
-addEventListener("pageshow", () => sent.clear());
-on("htmx:beforeRequest", ({ detail: { xhr, requestConfig } }) => {
-  scrolls.set(here(), scrollY);
-  follow(xhr, requestConfig.verb === "post" ? requestConfig.elt : undefined);
+addEventListener("pageshow", () => {
+  sent.clear();
+  unloading = -Infinity;
 });
-on("htmx:sendError", unreachable);
-on("htmx:timeout", unreachable);
-on("htmx:beforeSwap", ({ detail }) => {
-  if (isOurs(detail.xhr)) return;
-  detail.shouldSwap = false;
-  unreachable();
-});
-on("htmx:afterSettle", ({ detail }) => detail.boosted && arrived());
-on("htmx:historyCacheMiss", (event) => (event.preventDefault(), reload()));
 on("click", (event) => event.target.closest("a[href^='#']") && event.stopPropagation(), true);

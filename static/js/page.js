@@ -1,13 +1,10 @@
-// Talking to the server, and laying its fragments over the page without disturbing the user.
+// The page on screen, and laying the server's fragments over it without disturbing the user.
 
-import { user } from "./store.js";
-
-const TIMEOUT = 10000;
 const FIELDS = "input, textarea, select, option";
-const works = new Set();
 const withheld = new WeakMap(); // For a field that only has the focus, what an update would have put there.
-let patience = TIMEOUT;
-let shown = location.pathname + location.search;
+
+export const address = () => location.pathname + location.search;
+let shown = address();
 
 // The page on screen. After Back, the address bar is ahead of it until the other page has come.
 export const here = () => shown;
@@ -16,39 +13,8 @@ export const on = (name, handler, options) => document.addEventListener(name, ha
 export const isText = (node) => node.matches?.("textarea, input:not([type=checkbox], [type=radio], [type=hidden])");
 
 export function arrive() {
-  shown = location.pathname + location.search;
+  shown = address();
   emit("tablee:visited");
-}
-
-// Shows the progress bar until the returned function is called.
-export function work() {
-  const done = () => (works.delete(done), document.body.classList.toggle("busy", works.size > 0));
-  works.add(done);
-  document.body.classList.add("busy");
-  return done;
-}
-
-export async function request(url, { headers, ...options } = {}) {
-  const abort = new AbortController();
-  const start = performance.now();
-  const timer = setTimeout(() => {
-    // Or a network that is always slower than the limit would never let anything through.
-    patience = Math.min(3 * TIMEOUT, patience + TIMEOUT);
-    abort.abort();
-  }, patience);
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
-  try {
-    const response = await fetch(url, {
-      headers: { "X-Tablee-User": user(), "X-CSRFToken": token, ...headers },
-      signal: abort.signal,
-      ...options,
-    });
-    const html = await response.text();
-    if (performance.now() - start < TIMEOUT / 2) patience = TIMEOUT;
-    return { response, html };
-  } finally {
-    clearTimeout(timer);
-  }
 }
 
 Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
@@ -86,9 +52,8 @@ export function parse(html) {
   return template.content;
 }
 
-export function visit(url) {
-  const link = Object.assign(document.createElement("a"), { href: url, hidden: true });
-  document.body.append(link);
-  htmx.process(link);
-  link.click();
-}
+// The promise only repeats a failure that the request's events have already reported.
+export const get = (url, options) => htmx.ajax("GET", url, options).catch(() => {});
+export const visit = (url) => get(url, { push: "true" });
+// The page that the address names, after Back or Forward, or when the open one has gone.
+export const reload = () => get(location.href, { replace: "true" });

@@ -1,7 +1,8 @@
 // Intents wait here, in order, until the server acknowledges them. Each has a key, so sending one
 // twice is harmless.
 
-import { apply, emit, here, isText, on, parse, request, visit } from "./page.js";
+import { apply, emit, here, isText, on, parse, visit } from "./page.js";
+import { request } from "./requests.js";
 import { List, randomKey, user } from "./store.js";
 import { repeats } from "./taps.js";
 

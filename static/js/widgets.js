@@ -72,4 +72,5 @@ on("keydown", ({ key }) => {
   menu.open = false;
   menu.querySelector("summary").focus();
 });
-on("change", ({ target }) => target.form?.matches("[data-autosubmit]") && target.form.requestSubmit());
+// Not `requestSubmit`, which iOS lacks before 16.
+on("change", ({ target }) => target.form?.matches("[data-autosubmit]") && htmx.trigger(target.form, "submit"));

@@ -35,12 +35,12 @@ TABLE_PAGES = (
 )
 # As a link does, which keeps axe loaded.
 _GO = """async (path) => {
-  const { build } = document.getElementById("app").dataset;
-  const { fetchPage, showPage } = await import(`/static/${build}/js/navigation.js`);
-  const { xhr } = await fetchPage(path);
-  showPage(xhr, "pushState");
-  scrollTo(0, 0);
-  return xhr.status;
+  let status;
+  const note = ({ detail }) => detail.target === document.body && (status = detail.xhr.status);
+  document.addEventListener("htmx:beforeSwap", note);
+  await htmx.ajax("GET", path, { push: "true" });
+  document.removeEventListener("htmx:beforeSwap", note);
+  return status;
 }"""
 
 

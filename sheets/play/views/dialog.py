@@ -13,8 +13,8 @@ from rules.errors import Refusal
 from sheets.access.seats import Seat
 from sheets.common.addresses import local_url
 from sheets.common.errors import error
-from sheets.common.intents import param, refusal_notice
-from sheets.common.pages import from_script
+from sheets.common.intents import param, refusal_fragment
+from sheets.common.pages import wants_fragment
 from sheets.play.views import figures
 from sheets.play.views.drawing import Bound, draw
 
@@ -36,11 +36,11 @@ def dialog(request: HttpRequest, seat: Seat, read: Callable[[], engine.Intent]) 
         if followed:
             drawing = draw(seat, replace(intent, args={**intent.args, **followed}))
     except Refusal as refusal:
-        if from_script(request):
-            return HttpResponse(refusal_notice(str(refusal)), status=422)
+        if wants_fragment(request):
+            return refusal_fragment(request, str(refusal), 422)
         return error(request, 422, "Action impossible", str(refusal))
     carried = {name: param(request, name) for name in _CARRIED if param(request, name)}
-    if not from_script(request):
+    if not wants_fragment(request):
         carried.setdefault("_next", local_url(request, request.headers.get("Referer")) or "/")
     carried["_key"] = param(request, "_key") or new_id()
     carried[figures.FIELD] = figures.Seen.of(seat, drawing).model_dump_json()
@@ -59,5 +59,5 @@ def dialog(request: HttpRequest, seat: Seat, read: Callable[[], engine.Intent]) 
         "followed": list(followed),
         **drawing.preview,
     }
-    template = "journal/dialog.html#form" if from_script(request) else "journal/dialog.html"
+    template = "journal/dialog.html#form" if wants_fragment(request) else "journal/dialog.html"
     return render(request, template, context)

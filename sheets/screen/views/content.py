@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import push_url, reswap
 
 from rules.catalogue import Entry, Kind
 from rules.content.entry_cells import write_cells
@@ -14,6 +15,7 @@ from rules.engine import Intent
 from rules.errors import Refusal
 from rules.text import clean, slug
 from sheets.access.seats import Seat, table_seat
+from sheets.common.htmx import htmx_of
 from sheets.common.intents import intent_key
 from sheets.common.pages import live_page
 from sheets.journal.perform import perform
@@ -21,7 +23,6 @@ from sheets.screen.entry_form import EntryForm, without_row
 from sheets.screen.pages import table_context
 
 _CELL = "champ."
-_IN_PLACE = {"HX-Reswap": "innerHTML show:none", "HX-Push-Url": "false"}
 
 
 @dataclass(frozen=True)
@@ -96,8 +97,11 @@ def write(request: HttpRequest, id: str, kind: str) -> HttpResponse:
         "error": error,
     }
     response = render(request, "screen/entry.html", context, status=422 if error else 200)
-    for name, value in _IN_PLACE.items() if request.method == "POST" else ():
-        response[name] = value
+    if request.method == "POST" and htmx_of(request).boosted:
+        # The same form, with a row more or less: it keeps its scroll and its place in the history.
+        # django-htmx's types know no swap modifiers.
+        reswap(response, "innerHTML show:none")  # type: ignore[arg-type]
+        push_url(response, False)
     return response
 
 
