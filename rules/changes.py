@@ -1,6 +1,6 @@
 """Recorded changes: reading a stored one, making it again, and taking it back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -40,6 +40,8 @@ class Change:
     id: str
     before: Json | None
     after: Json | None
+    places: Json | None = None
+    """For each list that `pared` has reduced to the lines that changed, their index by `ref`."""
 
     @classmethod
     def between(cls, kind: str, id: str, old: Record | None, new: Record | None) -> "Change":
@@ -60,7 +62,75 @@ class Change:
         )
         if {*(before or ()), *(after or ())} - model.model_fields.keys():
             raise Outdated
-        return Change(self.kind, self.id, before, after)
+        if self.places is None or self.after is None:
+            return Change(self.kind, self.id, before, after)
+        places = {renamed(model, name, self.after[name]): one for name, one in self.places.items()}
+        return Change(self.kind, self.id, before, after, places)
+
+    def pared(self) -> "Change":
+        """For a roll to keep: a list of lines that have a `ref` only holds those that changed.
+
+        It may be made or taken back after other changes, so lines are found again by their `ref`.
+        """
+        if self.before is None or self.after is None:
+            return self
+        before, after, places = dict(self.before), dict(self.after), {}
+        for name in before:
+            touched = _touched_lines(before[name], after[name])
+            if not touched:
+                continue
+            places[name] = {}
+            for side in (before, after):
+                kept = {n: line for n, line in enumerate(side[name]) if line["ref"] in touched}
+                places[name] |= {line["ref"]: n for n, line in kept.items()}
+                side[name] = list(kept.values())
+        return Change(self.kind, self.id, before, after, places or None)
+
+    def among(self, current: Record) -> "Change":
+        """A pared change, with the record's other lines put back around its own."""
+        if not self.places or self.before is None or self.after is None:
+            return self
+        before, after = dict(self.before), dict(self.after)
+        for name, now in current.model_dump(mode="json", include=set(self.places)).items():
+            for side in (before, after):
+                side[name] = _with_lines(now, side[name], self.places[name])
+        return replace(self, before=before, after=after, places=None)
+
+
+def renamed(model: type[Record], name: str, value: object) -> str:
+    """Today's name for a stored field. It is empty where `upgrade` drops the field."""
+    names = list(model.upgrade({name: value}))
+    if len(names) > 1:
+        raise Outdated  # A part of a list cannot be shared out between several fields.
+    return next(iter(names), "")
+
+
+def _touched_lines(before: Any, after: Any) -> set[str]:
+    """The refs of the lines that differ. None, unless the other lines keep their order."""
+    if not (isinstance(before, list) and isinstance(after, list)):
+        return set()
+    if not all(isinstance(line, dict) and "ref" in line for line in before + after):
+        return set()
+    old, new = ({line["ref"]: line for line in side} for side in (before, after))
+    if len(old) < len(before) or len(new) < len(after):
+        return set()
+    if [ref for ref in old if ref in new] != [ref for ref in new if ref in old]:
+        return set()
+    return {ref for ref in old | new if old.get(ref) != new.get(ref)}
+
+
+def _with_lines(now: list[Json], lines: list[Json], places: dict[str, int]) -> list[Json]:
+    """`now`, in which the lines that `places` names are these ones, or are absent."""
+    waiting = {line["ref"]: line for line in lines}
+    found = []
+    for line in now:
+        if line["ref"] in waiting:
+            found.append(waiting.pop(line["ref"]))
+        elif line["ref"] not in places:
+            found.append(line)
+    for ref, line in waiting.items():
+        found.insert(places[ref], line)
+    return found
 
 
 def applied(change: Change, model: type[Rec], current: Rec | None) -> Rec | None:
@@ -72,6 +142,9 @@ def applied(change: Change, model: type[Rec], current: Rec | None) -> Rec | None
         raise Conflict
     if change.after is None:
         return None
+    change = change.among(current)
+    assert change.before is not None
+    assert change.after is not None
     found = current.but(**change.before)
     # A flag has only one other value: the change itself, made since by another road.
     flags = {name: value for name, value in change.after.items() if isinstance(value, bool)}
@@ -104,6 +177,9 @@ def inverted(change: Change, model: type[Rec], current: Rec | None) -> Rec | Non
             if now[name] != value and _mark(model, name) not in (Undo.LOOSE, Undo.KEPT):
                 raise Conflict(field=name)
         return None
+    change = change.among(current)
+    assert change.before is not None
+    assert change.after is not None
     for name, before in change.before.items():
         try:
             now[name] = _field(model, name, before, change.after[name], now[name])

@@ -240,7 +240,7 @@ class Scene(Generic[S, R]):
         since = dict(self.draft.edits)
         yield
         made = [
-            asdict(change)
+            asdict(change.pared())
             for change in self.draft.changes(since)
             if not change.empty and change.kind not in (Roll.record_kind, Prompt.record_kind)
         ]

@@ -125,7 +125,7 @@ def _faults(scene: AnyScene, id: str, record: Record | None) -> set[str]:
 def _left_to_the_gm(scene: AnyScene, change: Change, current: Record | None) -> str:
     what, lines = "Ce que ce jet visait", []
     if isinstance(current, Sheet):
-        change = change.upgraded(type(current))
+        change = change.upgraded(type(current)).among(current)
         before, after = (current.but(**(side or {})) for side in (change.before, change.after))
         what, lines = current.name, scene.game.describe(before, after, scene.of(change.id).book)
     detail = f" (au moment du jet : {' ; '.join(lines)})" if lines else ""

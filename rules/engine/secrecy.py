@@ -28,7 +28,9 @@ def keep_secret(draft: Draft) -> None:
         if consequence:
             holder = (record or original or Record()).holder(key[1])
             own = [id for id, roll in rolls.items() if holder and roll.character == holder]
-            withheld[(own or list(rolls))[-1]].append(Change.between(*key, original, record))
+            withheld[(own or list(rolls))[-1]].append(
+                Change.between(*key, original, record).pared()
+            )
         draft.edits[key] = original
         draft.notes.pop(key, None)
     for id, roll in rolls.items():

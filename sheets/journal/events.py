@@ -7,6 +7,7 @@ from rules import changes
 from rules.errors import Refusal
 from rules.history.events import Event
 from rules.history.scripts import Script
+from rules.history.unwinding import Unwinding
 from sheets.access.seats import Seat
 from sheets.journal.models import Change, Entry
 
@@ -34,9 +35,10 @@ def since(seat: Seat, first: int) -> list[Event]:
     # A character's rows from before its last change of table lead to no state that is here.
     floors = {id: one.undo_floor for id, one in seat.world.characters().items()}
     rows: dict[int, list[changes.Change]] = {entry.pk: [] for entry in entries}
-    for row in Change.objects.filter(entry__in=found).defer("summary", "gauges").order_by("pk"):
+    unwinding = Unwinding(seat.app.rules, seat.world)
+    for row in Change.objects.filter(entry__in=found).defer("summary", "gauges").order_by("-pk"):
         if not row.character_id or floors.get(row.character_id, row.entry_id) < row.entry_id:
-            rows[row.entry_id].append(changes.Change(row.kind, row.record, row.before, row.after))
+            rows[row.entry_id].append(unwinding.whole(row.stored, row.cuts))
 
     events: list[Event] = []
     for entry in entries:
@@ -46,7 +48,7 @@ def since(seat: Seat, first: int) -> list[Event]:
                 id=entry.pk,
                 action="" if entry.undoes_id else entry.action,
                 sentence=entry.sentence,
-                changes=rows[entry.pk],
+                changes=rows[entry.pk][::-1],
                 script=script_of(entry),
                 by_gm=entry.by_gm,
                 secret=entry.secret,

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from rules import changes
 from rules.draft import new_id
 from sheets.characters.models import Character
 from sheets.common.models import PublicId
@@ -60,6 +61,8 @@ class Change(models.Model):
     audience = models.CharField(max_length=10)
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
+    cuts = models.JSONField(null=True)
+    """The fields that only hold the items that changed, and where: see `rules.history.cuts`."""
     title = models.CharField(max_length=200, blank=True)
     summary = models.TextField(blank=True)
     gauges = models.JSONField(default=dict)
@@ -69,6 +72,16 @@ class Change(models.Model):
             models.Index(fields=["character", "-entry"]),
             models.Index(fields=["record", "-entry"]),
         ]
+
+    @property
+    def stored(self) -> changes.Change:
+        """Its values are only whole where there are no `cuts`."""
+        return changes.Change(self.kind, self.record, self.before, self.after)
+
+    @property
+    def empty(self) -> bool:
+        # An item that only moves is the same on both sides.
+        return self.before == self.after and not self.cuts
 
 
 class _Held(PublicId):

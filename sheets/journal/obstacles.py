@@ -56,7 +56,7 @@ def _what_it_did(reader: Reader, entry: Entry, rows: list[Change]) -> list[str]:
 def _by_hand(reader: Reader, entry: Entry, rows: list[Change]) -> list[Way]:
     """A link to the page where what the entry changed can be set."""
     seat = reader.seat
-    changed = [row for row in rows if row.kind == Sheet.record_kind and row.before != row.after]
+    changed = [row for row in rows if row.kind == Sheet.record_kind and not row.empty]
     characters = [seat.world.character(row.record) for row in changed]
     own = [one for one in characters if one and (seat.is_gm or one.owner_id == seat.user.pk)]
     if len(own) == 1 or (own and not seat.is_gm):

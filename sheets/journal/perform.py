@@ -17,6 +17,7 @@ from rules.dice import Dice
 from rules.draft import Draft, new_id
 from rules.engine.results import Result, Row
 from rules.errors import Refusal
+from rules.history.cuts import shortened
 from rules.history.scripts import record
 from rules.records import House, Sheet, TableState
 from sheets.access.audience import topics
@@ -187,14 +188,16 @@ def _write(seat: Seat, row: Row) -> None:
 
 
 def _change(entry: Entry, row: Row) -> Change:
+    stored, cuts = shortened(row.change)
     return Change(
         entry=entry,
         kind=row.change.kind,
         record=row.change.id,
         character_id=row.holder or None,
         audience=row.audience,
-        before=row.change.before,
-        after=row.change.after,
+        before=stored.before,
+        after=stored.after,
+        cuts=cuts or None,
         title=row.title[:200],
         summary=row.summary,
         gauges=row.gauges,

@@ -11,6 +11,7 @@ from rules.draft import Draft
 from rules.engine.results import Result, conclude
 from rules.errors import Refusal
 from rules.history.undoing import plan
+from rules.history.unwinding import Unwinding
 from rules.history.worlds import States
 from rules.records import Npc, Sheet, TableState
 from rules.text import count
@@ -84,7 +85,7 @@ def _draft(seat: Seat, rows: list[Change], states: States) -> Draft:
         if record is None:
             continue
         draft.edits[key] = record
-        if row.summary and row.before != row.after and key not in states:
+        if row.summary and not row.empty and key not in states:
             draft.notes[key] = ["Rien ne change : sans cette action, on en serait au même point"]
     draft.edits |= states
     return draft
@@ -154,7 +155,11 @@ def _skips_review(seat: Seat, row: Change) -> bool:
         made_in_creation = then and then.before and then.before["stage"] == "creation"
         return bool(made_in_creation) and character.stage != "creation"
     left: dict[str, object] = {}
-    for before in later.order_by("-entry").values_list("before", flat=True):
-        left |= before or {}
+    unwinding = Unwinding(seat.app.rules, seat.world)
+    try:
+        for one in later.order_by("-entry"):
+            left |= unwinding.whole(one.stored, one.cuts).before or {}
+    except (Conflict, Outdated):
+        return True
     now = seat.scene.of(row.record).sheet.dump()
     return any(now[name] != value for name, value in left.items() if name != "house")
