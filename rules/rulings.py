@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from rules.state import Json, Origin, State
-from rules.text import figure, listing, one_line
+from rules.state import Id, Json, Origin, Short, State
+from rules.text import figure, listing, one_line, suggestion
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,18 @@ def setting(
 class Rulings(State):
     """Flat, so that a table stores only the lines that it changed."""
 
+    confirmees: Annotated[tuple[Id, ...], Short, Field(title="Règles confirmées")] = ()
+    """The guesses whose present value the GM has found in the book. It is not a setting."""
+
+    @field_validator("confirmees")
+    @classmethod
+    def _known_lines(cls, ids: tuple[str, ...]) -> tuple[str, ...]:
+        settings = cls.settings()
+        for id in ids:
+            if id not in settings:
+                raise ValueError(f"règle inconnue : « {id} ».{suggestion(id, settings)}")
+        return tuple(id for id in settings if id in ids)
+
     @field_validator("*")
     @classmethod
     def _known_choice(cls, value: object, info: ValidationInfo) -> object:
@@ -75,6 +87,7 @@ class Rulings(State):
                     **info.json_schema_extra,  # type: ignore[arg-type]
                 )
                 for id, info in cls.model_fields.items()
+                if id not in Rulings.model_fields
             }
         return _SETTINGS[cls]
 
@@ -82,8 +95,13 @@ class Rulings(State):
         return self.model_dump(mode="json", exclude_defaults=True)
 
     def origin(self, id: str) -> Origin:
-        """Where a line comes from; `house` once a table has moved it from its default."""
+        """Where a line comes from; `house` once a table has moved it from its default.
+
+        A guess that the GM has confirmed is the published game's, whatever its value.
+        """
         line = self.settings()[id]
+        if id in self.confirmees and line.origin == "assumed":
+            return "published"
         return line.origin if getattr(self, id) == line.default else "house"
 
 

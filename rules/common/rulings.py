@@ -6,6 +6,7 @@ from rules.actions import Actions, Args
 from rules.engine.switched_entries import follow_hidden, with_switched_copies
 from rules.errors import Refusal
 from rules.records import Sheet
+from rules.rulings import Setting
 from rules.scene import Scene
 from rules.state import Id, Json, Line
 from rules.text import figure, suggestion
@@ -22,12 +23,41 @@ class SetRuling(Args):
 @actions.add("regler", on="table", topic="table")
 @actions.add("regler_seul", stage="any", topic="fiche")
 def set_ruling(scene: AnyScene, args: SetRuling) -> str:
-    settings = scene.game.rulings.settings()
-    if args.reglage not in settings:
-        raise Refusal(f"Règle inconnue : « {args.reglage} ».{suggestion(args.reglage, settings)}")
-    rulings = store_rulings(scene, {args.reglage: args.valeur.replace("−", "-")})
-    line = settings[args.reglage]
+    line = _line(scene, args.reglage)
+    rulings = store_rulings(scene, {line.id: args.valeur.replace("−", "-")})
     return f"Règle changée. {line.label} : {line.shown(getattr(rulings, line.id))}"
+
+
+class Confirm(Args):
+    reglage: Id
+    confirme: bool = True
+    valeur: Line | None = None
+    """The value that the GM was looking at, since another tab may have changed it."""
+
+
+@actions.add("confirmer_regle", on="table", topic="table")
+@actions.add("confirmer_regle_seul", stage="any", topic="fiche")
+def confirm(scene: AnyScene, args: Confirm) -> str:
+    line = _line(scene, args.reglage)
+    if line.origin != "assumed":
+        raise Refusal(f"« {line.label} » n’est pas une supposition : il n’y a rien à confirmer.")
+    shown = line.shown(getattr(scene.rulings, line.id))
+    others = [id for id in scene.rulings.confirmees if id != line.id]
+    if not args.confirme:
+        store_rulings(scene, {"confirmees": others})
+        return f"Règle qui n’est plus confirmée. {line.label} : {shown}"
+    if args.valeur not in (None, shown):
+        now = f"{line.label} : {shown}."
+        raise Refusal(f"Cette règle vient de changer, et rien n’est confirmé. {now}")
+    store_rulings(scene, {"confirmees": [*others, line.id]})
+    return f"Règle confirmée d’après le livre. {line.label} : {shown}"
+
+
+def _line(scene: AnyScene, id: str) -> Setting:
+    settings: dict[str, Setting] = scene.game.rulings.settings()
+    if id not in settings:
+        raise Refusal(f"Règle inconnue : « {id} ».{suggestion(id, settings)}")
+    return settings[id]
 
 
 class SetPreset(Args):
@@ -50,6 +80,11 @@ def store_rulings(scene: AnyScene, lines: Json) -> Any:
     if scene.id and scene.at_table:
         raise Refusal("Ce personnage suit les règles de sa table.")
     rulings = scene.rulings.but(**lines)
+    if "confirmees" not in lines:
+        # The GM confirmed a value, not its line.
+        old, new = dict(scene.rulings), dict(rulings)
+        same = [id for id in rulings.confirmees if old[id] == new[id]]
+        rulings = rulings.but(confirmees=same)
     catalogues = [scene.game.catalogue_under(one) for one in (scene.rulings, rulings)]
     if scene.id:
         scene.put(scene.id, with_switched_copies(scene.draft, scene.sheet, *catalogues))

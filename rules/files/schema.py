@@ -31,7 +31,7 @@ def character_schema(game: AnyGame) -> Json:
     for id, line in schema["$defs"][game.rulings.__name__]["properties"].items():
         for key in ("group", "origin", "choices", "low", "high"):
             line.pop(key, None)
-        if settings[id].choices:
+        if id in settings and settings[id].choices:
             line["enum"] = list(settings[id].choices)
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return dialect | schema | {"title": f"Fiche Tablée : {game.name}"}

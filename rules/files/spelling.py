@@ -30,8 +30,10 @@ def respelled(data: Json, model: type[BaseModel]) -> Json:
 
 
 def _annotation(model: type[BaseModel], name: str) -> Any:
-    if issubclass(model, Rulings) and (choices := model.settings()[name].choices):
-        return Literal[tuple(choices)]
+    if issubclass(model, Rulings):
+        line = model.settings().get(name)
+        if line and line.choices:
+            return Literal[tuple(line.choices)]
     return model.model_fields[name].annotation
 
 

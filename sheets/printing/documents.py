@@ -178,10 +178,11 @@ def _member(scene: AnyScene, options: Options) -> Json:
 
 
 def _house_rules(scene: AnyScene) -> list[str]:
-    settings = scene.rulings.settings()
+    rulings = scene.rulings
     return [
-        f"{settings[id].label}\u00a0: {settings[id].shown(value)}"
-        for id, value in scene.rulings.changed().items()
+        f"{line.label}\u00a0: {line.shown(getattr(rulings, id))}"
+        for id, line in rulings.settings().items()
+        if rulings.origin(id) == "house"
     ]
 
 

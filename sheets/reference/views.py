@@ -41,6 +41,10 @@ class Ruling:
         return [(id, label, id == self.value) for id, label in self.setting.choices.items()]
 
     @property
+    def confirmed(self) -> bool:
+        return self.setting.origin == "assumed" and self.origin == "published"
+
+    @property
     def is_number(self) -> bool:
         return type(self.value) is int
 
@@ -91,6 +95,7 @@ def rulings(request: HttpRequest, id: str, of: str) -> HttpResponse:
         ],
         "may_rule": seat.is_gm if of == "table" else seat.is_arbiter and not seat.table,
         "set_line": f"regler{suffix}",
+        "confirm_line": f"confirmer_regle{suffix}",
         "set_preset": f"lecture{suffix}",
         "flagged": [pc for pc in portrayals(seat) if pc.sheet.stage == "play" and pc.problems],
     }

@@ -13,6 +13,7 @@ from rules.catalogue import Entry, IndexedCatalogue, Kind
 from rules.draft import new_id
 from rules.errors import Refusal
 from rules.files import pack, spreadsheet
+from rules.rulings import Rulings, Setting
 from rules.scene import Scene
 from rules.text import fold
 from sheets.access.seats import Seat, load_table, table_seat
@@ -100,12 +101,17 @@ def _kind(request: HttpRequest, seat: Seat) -> Kind[Entry]:
 
 
 def _rulings(before: Book[Any], after: Book[Any]) -> list[tuple[str, str, str]]:
-    old, new = dict(before.rulings), dict(after.rulings)
-    return [
-        (line.label, line.shown(old[id]), line.shown(new[id]))
-        for id, line in before.rulings.settings().items()
-        if old[id] != new[id]
+    def shown(rulings: Rulings, line: Setting) -> str:
+        value = line.shown(getattr(rulings, line.id))
+        if line.id in rulings.confirmees:
+            return f"{value} (confirmé)"
+        return value
+
+    lines = [
+        (line.label, shown(before.rulings, line), shown(after.rulings, line))
+        for line in before.rulings.settings().values()
     ]
+    return [(label, old, new) for label, old, new in lines if old != new]
 
 
 def _entries(before: Book[Any], after: Book[Any]) -> list[tuple[Kind[Entry], Entry, str]]:
