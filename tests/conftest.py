@@ -3,6 +3,9 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.party import Party
 
+# WebKit and Firefox are large installs, so their tests only run when their folder is named.
+collect_ignore = ["engines"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

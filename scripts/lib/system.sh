@@ -35,6 +35,22 @@ ensure_browser() {
   .venv/bin/playwright install chromium
 }
 
+# WebKit and Firefox, with their drivers. Debian has no geckodriver, so conda-forge's is used.
+ensure_engines() {
+  ensure_program WebKitWebDriver webkit2gtk-driver
+  ensure_program Xvfb xvfb
+  has firefox || ensure_program firefox-esr firefox-esr
+  if has geckodriver || [ -x .venv/bin/geckodriver ]; then return; fi
+  if ! has micromamba; then
+    echo "Please install geckodriver, or micromamba to fetch it." >&2
+    return 1
+  fi
+  echo "Installing geckodriver…" >&2
+  micromamba create --yes --quiet --prefix "$ROOT/.venv/geckodriver" \
+    --override-channels --channel conda-forge geckodriver >&2
+  ln -sf ../geckodriver/bin/geckodriver .venv/bin/geckodriver
+}
+
 ensure_postgresql() {
   has initdb || compgen -G "/usr/lib/postgresql/*/bin/initdb" >/dev/null ||
     install_packages postgresql

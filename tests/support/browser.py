@@ -13,7 +13,7 @@ HOST = "tablee.test"
 """Mapped to loopback, and so not a secure context: just like a table's Wi-Fi."""
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
-_SETTLED = """() => !document.querySelector(
+SETTLED = """() => !document.querySelector(
     "body.busy, .status:not([data-state=ok]), html:not([data-connected]) #live[data-stream]"
 )"""
 
@@ -63,7 +63,7 @@ class Site:
 
 def settle(page):
     """Wait until the page has sent everything, and is following its stream if it has one."""
-    page.wait_for_function(_SETTLED)
+    page.wait_for_function(SETTLED)
     return page
 
 
