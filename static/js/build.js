@@ -16,7 +16,11 @@ let touched = -Infinity;
 let timer;
 
 function differs(field) {
-  if (field.options) return Array.from(field.options).some((option) => option.selected !== option.defaultSelected);
+  if (field.options) {
+    // A menu with no default starts on its first option.
+    const start = Array.from(field.options).findIndex((option) => option.defaultSelected);
+    return field.selectedIndex !== Math.max(start, 0);
+  }
   if (field.matches("[type=checkbox], [type=radio]")) return field.checked !== field.defaultChecked;
   return field.value !== field.defaultValue;
 }
