@@ -96,6 +96,7 @@ class Actions:
 
         As a prompt's offer, an action that `declines` is the way to say no. One is shown only
         while `applies(scene, args)`, and a prompt with nothing left to accept is withdrawn.
+        A change to another player's trackers does not check it again: see `asking.concerned`.
         """
 
         def register(run: F) -> F:

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -69,6 +69,20 @@ def _in_force(copies: Iterable[HouseEntry], catalogue: Catalogue) -> Iterator[Ho
             yield copy.but(data=copy.data | {"hidden": bool(own.data.get("hidden"))})
 
 
+def open_prompts(world: "World", characters: Collection[str] | None) -> dict[str, Prompt]:
+    """Those of some characters, oldest first. An empty id is the table, and None is everyone.
+
+    A world for which reading is costly has a method `prompts_of`, and need not read the others.
+    """
+    if characters is None:
+        return world.all(Prompt)
+    if hasattr(world, "prompts_of"):
+        found: dict[str, Prompt] = world.prompts_of(characters)
+    else:
+        found = world.all(Prompt)
+    return {id: prompt for id, prompt in found.items() if prompt.character in characters}
+
+
 @dataclass(frozen=True)
 class Actor:
     name: str = ""
@@ -114,6 +128,18 @@ class Draft:
         found: dict[str, Record | None] = dict(self.world.all(kind))
         found |= {id: new for (name, id), new in self.edits.items() if name == kind.record_kind}
         return {id: cast(Rec, record) for id, record in found.items() if record is not None}
+
+    def prompts(self, characters: Collection[str] | None) -> dict[str, Prompt]:
+        """`open_prompts`, with this draft's edits."""
+        found: dict[str, Record | None] = dict(open_prompts(self.world, characters))
+        found |= {id: new for (name, id), new in self.edits.items() if name == Prompt.record_kind}
+        return {
+            id: prompt
+            for id, prompt in found.items()
+            if isinstance(prompt, Prompt)
+            and not prompt.dismissed
+            and (characters is None or prompt.character in characters)
+        }
 
     def book(self, id: str = "", sheet: Sheet | None = None) -> Book[Any]:
         """The table's book; or a sheet's, which also knows the house entries that it keeps."""

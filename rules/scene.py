@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 from rules.book import Book, R
 from rules.changes import Change, Rec
 from rules.dice import Dice
-from rules.draft import Draft, new_id
+from rules.draft import Draft, new_id, open_prompts
 from rules.errors import Refusal
 from rules.records import Npc, Record, Sheet, TableState
 from rules.rolls import Offer, Outcome, Prompt, Roll, Slip
@@ -159,9 +159,8 @@ class Scene(Generic[S, R]):
     def show(self, slip: Slip, data: Json | None = None) -> str:
         """Store a roll, put the subject's earlier follow-ups away, and return the roll's id."""
         character = self.id if isinstance(self._subject(), Sheet) else ""
-        for id, prompt in self.draft.world.all(Prompt).items():
-            own = character and prompt.character == character
-            stale = own and prompt.fleeting and not prompt.awaited
+        for id, prompt in open_prompts(self.draft.world, [character]).items():
+            stale = character and prompt.fleeting and not prompt.awaited
             if stale and (Prompt.record_kind, id) not in self.draft.edits:
                 self.withdraw(id)
         self.announce()
@@ -215,10 +214,8 @@ class Scene(Generic[S, R]):
         character = self.id if isinstance(self._subject(), Sheet) else ""
         return {
             id: prompt
-            for id, prompt in self.all(Prompt).items()
-            if prompt.character == character
-            and not prompt.dismissed
-            and code in ("", prompt.code)
+            for id, prompt in self.draft.prompts([character]).items()
+            if code in ("", prompt.code)
             and action in ("", *(offer.action for offer in prompt.offers))
         }
 

@@ -32,6 +32,7 @@ class Intent:
 
 def run(draft: Draft, intent: Intent) -> Result:
     scene, action, args = _prepare(draft, intent)
+    draft.prompts([scene.id, ""])  # Every action needs both, which one query then reads.
     if intent.prompt:
         if _follows_secret(scene, scene.get(Prompt, intent.prompt)):
             scene.conceal()

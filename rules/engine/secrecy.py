@@ -28,9 +28,8 @@ def keep_secret(draft: Draft) -> None:
         if consequence:
             holder = (record or original or Record()).holder(key[1])
             own = [id for id, roll in rolls.items() if holder and roll.character == holder]
-            withheld[(own or list(rolls))[-1]].append(
-                Change.between(*key, original, record).pared()
-            )
+            change = Change.between(*key, original, record).pared()
+            withheld[(own or list(rolls))[-1]].append(change)
         draft.edits[key] = original
         draft.notes.pop(key, None)
     for id, roll in rolls.items():

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.book import Book
 from rules.changes import Rec
-from rules.draft import Key
+from rules.draft import Key, open_prompts
 from rules.engine.world import World
 from rules.records import House, Record, TableState
 from rules.rolls import Prompt
@@ -24,6 +24,10 @@ class Watched:
     def all(self, kind: type[Rec]) -> dict[str, Rec]:
         self.read.add(kind.record_kind)
         return self.world.all(kind)
+
+    def prompts_of(self, characters: Collection[str]) -> dict[str, Prompt]:
+        self.read.add(Prompt.record_kind)
+        return open_prompts(self.world, characters)
 
     def book(self, game: Any) -> Book[Any]:
         return self.world.book(game)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.engine.asking import concerned
 from rules.orpheus.reserves import VOLONTE
 from rules.orpheus.state import OrpheusScene
 from rules.rolls import Offer, Prompt
@@ -57,8 +58,8 @@ def is_owed_hit(prompt: Prompt | None) -> bool:
 
 def reprice_hits(scene: OrpheusScene) -> None:
     """The price of a waiting hit turns into the permanent wager once Volonté runs out, and back."""
-    for id, prompt in scene.all(Prompt).items():
-        if prompt.dismissed or not is_owed_hit(prompt):
+    for id, prompt in scene.draft.prompts(concerned(scene.draft)).items():
+        if not is_owed_hit(prompt):
             continue
         if scene.find(scene.game.sheet, prompt.character) is None:
             continue

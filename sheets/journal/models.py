@@ -131,7 +131,14 @@ class Prompt(_Held):
     off_screen = models.BooleanField(default=False)
 
     class Meta:
-        indexes = [models.Index(fields=["table", "dismissed"])]
+        indexes = [
+            models.Index(fields=["table", "dismissed"]),
+            models.Index(
+                fields=["table", "character"],
+                condition=models.Q(dismissed=False),
+                name="open_prompts",
+            ),
+        ]
 
 
 class Reply(PublicId):

@@ -6,7 +6,7 @@ appends one entry, all in one transaction. Listeners hear of it on commit.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db import connection, transaction
@@ -15,6 +15,7 @@ from django.db.models import Model, QuerySet
 from rules import engine
 from rules.dice import Dice
 from rules.draft import Draft, new_id
+from rules.engine import expiry
 from rules.engine.results import Result, Row
 from rules.errors import Refusal
 from rules.history.cuts import shortened
@@ -23,7 +24,7 @@ from rules.records import House, Sheet, TableState
 from sheets.access.audience import topics
 from sheets.access.seats import Seat
 from sheets.characters.models import Character
-from sheets.journal import replies
+from sheets.journal import replies, stale
 from sheets.journal.events import script_of
 from sheets.journal.models import Change, Entry
 from sheets.live.publishing import tell_each
@@ -121,7 +122,19 @@ def perform(
         result, script = record(draft, intent)
         if result.idle:
             return Performed(seat, None, [], current=True)
-        return append(seat, draft, result, intent.action, key, script=script.dump())
+        done = append(seat, draft, result, intent.action, key, script=script.dump())
+        expired = stale.after(seat, result)
+        if not expired:
+            return done
+        _expire(locate(), expired)
+        return replace(done, current=False)
+
+
+def _expire(seat: Seat, prompts: list[str]) -> None:
+    """In an entry of its own, so that the action before it tells and undoes only what it did."""
+    draft = seat.draft()
+    draft.prompts([seat.character.pk] if seat.character else None)  # One query for all of them.
+    append(seat, draft, expiry.expire(draft, prompts), expiry.ACTION)
 
 
 def append(

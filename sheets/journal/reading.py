@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import IsNull
 
+from rules.engine import expiry
 from sheets.access.audience import may_read, may_read_past, readable_changes
 from sheets.access.seats import Seat
 from sheets.journal.events import restoring
@@ -173,12 +174,15 @@ class Reader:
         secret = entry.secret or (not entry.public and {c.audience for c in changes} == {"gm"})
         open = entry.table_id == self.table and not entry.final and not undone
         redoes = entry.undoes_id and not restores
+        author_id, author = entry.author_id, entry.author.name if entry.author else ""
+        if entry.action == expiry.ACTION and not entry.undoes_id:
+            author_id, author = None, "Tablée"  # It only followed that user's action.
         return Line(
             ref=entry.ref,
             table_id=entry.table_id,
             at=entry.at,
-            author_id=entry.author_id,
-            author=entry.author.name if entry.author else "",
+            author_id=author_id,
+            author=author,
             topic=entry.topic,
             sentence=entry.sentence,
             typed=entry.typed,

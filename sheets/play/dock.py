@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from rules import draft as drafts
 from rules import rolls
 from rules.engine import asking
 from sheets.access.audience import may_read
@@ -100,9 +101,8 @@ def open_prompts(seat: Seat) -> list[ShownPrompt]:
     if not seat.can_edit:
         return []
     shown = []
-    for id, prompt in reversed(seat.world.all(rolls.Prompt).items()):
-        if seat.character and prompt.character != seat.character.pk:
-            continue
+    characters = [seat.character.pk] if seat.character else None
+    for id, prompt in reversed(drafts.open_prompts(seat.world, characters).items()):
         about = seat.world.character(prompt.character) if prompt.character else None
         if prompt.character and about is None:
             continue

@@ -1,5 +1,6 @@
 """The rules' `World`, read from the database: each record at most once, and only on demand."""
 
+from collections.abc import Collection
 from functools import cache
 from typing import Any, cast
 
@@ -14,6 +15,7 @@ from rules.state import Json
 from sheets.characters.models import Character
 from sheets.common.games import GameConfig
 from sheets.journal.models import Prompt, Roll
+from sheets.storage.prompts import OpenPrompts
 from sheets.storage.queries import prepared
 from sheets.storage.stores import PromptStore, RollStore, Store, TableStore
 from sheets.tables.models import Fight, House, Npc, Table
@@ -51,6 +53,8 @@ class StoredWorld:
         self._records: dict[tuple[str, str], Record | None] = {}
         self._lists: dict[str, list[str]] = {}
         self._book: Book[Any] | None = None
+        self._on_a_sheet = character is not None
+        self.prompts = OpenPrompts(stores(app)[rolls.Prompt.record_kind])
 
     def characters(self) -> dict[str, Character]:
         """The table's characters, oldest first."""
@@ -83,12 +87,25 @@ class StoredWorld:
 
     def all(self, kind: type[Rec]) -> dict[str, Rec]:
         name = kind.record_kind
+        if name == rolls.Prompt.record_kind:
+            return cast("dict[str, Rec]", self.prompts_of(None))
         if name not in self._lists:
             found = stores(self.app)[name].all(self)
             self._lists[name] = list(found)
             self._records = {(name, id): record for id, record in found.items()} | self._records
         listed = ((id, self._records[name, id]) for id in self._lists[name])
         return {id: cast(Rec, record) for id, record in listed if record is not None}
+
+    def prompts_of(self, characters: Collection[str] | None) -> dict[str, rolls.Prompt]:
+        """At least those of these characters: see `rules.draft.open_prompts`."""
+        if not self._on_a_sheet:
+            characters = None  # The GM's screen would otherwise make a query for each card.
+        found = {}
+        for id, stored in self.prompts.read(self, characters).items():
+            prompt = self._records.setdefault((rolls.Prompt.record_kind, id), stored)
+            if isinstance(prompt, rolls.Prompt):
+                found[id] = prompt
+        return found
 
     def book(self, game: Any) -> Book[Any]:
         if self._book is None:

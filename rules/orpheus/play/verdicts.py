@@ -3,6 +3,8 @@
 Successes and criticals are judged after Défense, so the slip first shows the total alone.
 """
 
+from rules.draft import open_prompts
+from rules.engine.asking import concerned
 from rules.fight import fighter, is_hidden
 from rules.orpheus import checks, rolls
 from rules.orpheus.state import OrpheusScene
@@ -87,7 +89,7 @@ def settle(target: OrpheusScene, successes: int, dodge: rolls.Outcome | None = N
 def close_unanswered(scene: OrpheusScene) -> None:
     """An attack that is ignored, or whose target is gone, must not look as if it still waited."""
     draft = scene.draft
-    for id, prompt in draft.world.all(Prompt).items():
+    for id, prompt in open_prompts(draft.world, concerned(draft)).items():
         if prompt.code != ATTACK or prompt.dismissed or draft.outcomes.get(id) == "accepted":
             continue
         aimed = _aimed(prompt)

@@ -97,9 +97,10 @@ def prompts(bench: Bench) -> Line:
         rolls = _medians(bench, server.port, [(one.person, partial(_roll, one)) for one in players])
         for group in groups:
             waiting = Prompt.objects.filter(character=group.players[1].character, dismissed=False)
-            waiting.update(created=timezone.now() - timedelta(days=365))
+            then = timezone.now() - timedelta(days=365)
+            waiting.update(created=then)
             asyncio.run(_whisper(server.port, group))
-            left.append(waiting.count() - 1)
+            left.append(waiting.filter(created=then).count())
     for count, page, asked, roll, stale in zip(counts, pages, queries, rolls, left, strict=True):
         cells.append(
             f"{count:,} open: a page {ms(page)} and {asked} queries, a roll {ms(roll)}; "

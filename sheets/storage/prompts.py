@@ -1,0 +1,52 @@
+"""A table's open prompts, read for the characters that a request asks about."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from django.db.models import Q
+
+from rules.records import Record
+from sheets.storage.stores import Store
+
+if TYPE_CHECKING:
+    from sheets.storage.world import StoredWorld
+
+
+class OpenPrompts:
+    """It lasts for one request, and reads each character's prompts once."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._characters: set[str] = set()
+        self._complete = False
+        self._states: dict[str, Record] = {}
+        self.raised: dict[str, datetime] = {}
+        """When each of those read so far was raised."""
+
+    def read(self, world: "StoredWorld", characters: Collection[str] | None) -> dict[str, Record]:
+        """All that were read so far, oldest first, once those of `characters` are among them.
+
+        An empty id stands for the table's own prompts, and None for every prompt.
+        """
+        if self._complete:
+            return self._states
+        if characters is None:
+            self._load(world, Q())
+            self._complete = True
+        elif not self._characters.issuperset(characters):
+            missing = set(characters) - self._characters
+            wanted = Q(character__in=sorted(missing - {""}))
+            if "" in missing:
+                wanted |= Q(character=None)
+            self._load(world, wanted)
+            self._characters |= missing
+        return self._states
+
+    def _load(self, world: "StoredWorld", wanted: Q) -> None:
+        for row in self._store.listed(self._store.in_scope(world).filter(wanted)):
+            if row.pk not in self._states:
+                self._states[row.pk] = self._store.load(row)
+                self.raised[row.pk] = row.created
+        in_order = sorted(self._states, key=lambda id: (self.raised[id], id))
+        self._states = {id: self._states[id] for id in in_order}
