@@ -11,7 +11,9 @@ from django.template.loader import get_template
 from django.urls import get_resolver
 
 from rules import registry
+from rules.orpheus.prompts import remind
 from tests.support.release1 import FOLDER
+from tests.support.simulation import Simulation
 
 OLD = json.loads(gzip.decompress((FOLDER / "interface.json.gz").read_bytes()))
 REMOVED = {
@@ -86,3 +88,11 @@ def test_every_tag_filter_and_shared_template_is_still_there():
     assert set(OLD["filters"]) <= {name for one in libraries for name in one.filters}
     for name in OLD["templates"]:
         assert get_template(name)
+
+
+def test_a_reminder_still_replaces_the_one_with_the_same_heading():
+    table = Simulation("orpheus")
+    scene = table.scene(table.add())
+    remind(scene, "Rappel", text="Hier")
+    remind(scene, "Rappel", text="Aujourd’hui")
+    assert [prompt.text for prompt in scene.waiting().values()] == ["Aujourd’hui"]
