@@ -11,15 +11,14 @@ from rules.fight import is_hidden
 from rules.forms import Choice, Fixed, Form, Number, Option, Part, Toggle
 from rules.npcs import Profile, Stat
 from rules.orpheus import npc_health, rolls
-from rules.orpheus.play import strikes, verdicts
-from rules.orpheus.play.damage import ECTOPLASMIC
+from rules.orpheus.play import damage, strikes, verdicts
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.state import OrpheusScene
 from rules.records import Npc
 from rules.state import Id, Int
 from rules.text import figure, of, signed
 from rules.values import Alert, Anomaly, Term, Value
-from rules.wounds import Severity, wounds
+from rules.wounds import Severity
 
 actions = Actions()
 _FIGURES = (
@@ -175,8 +174,7 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
         balles=args.balles if args.arme_a_feu else 1,
     )
     if target is None:
-        dealt = f"Dégâts : {wounds(strike.wounds(outcome.successes), strike.type)}."
-        scene.show(outcome.slip("Attaque", dealt * bool(outcome.successes)))
+        scene.show(outcome.slip("Attaque", strike.dealt(scene, outcome.successes)))
         return f"{npc.name} attaque, {outcome}"
     if not outcome.successes:
         outcome, text = strikes.miss(scene, [target], strike, outcome)
@@ -207,6 +205,8 @@ def _suffer_form(scene: OrpheusScene, args: Suffer) -> Form:
         parts.insert(0, Toggle("defense", "Opposer sa Défense", figure=amount))
     if args.balles > 1 and npc_health.is_spirit(npc):
         parts.append(strikes.burst_notice(scene))
+    if args.ectoplasmique and args.degats and npc_health.is_spirit(npc):
+        parts += damage.bonus_parts(scene)
     return Form(f"{npc.name} : attaque {of(args.attaquant)}", parts, "Résoudre")
 
 
@@ -228,7 +228,7 @@ def suffer(scene: OrpheusScene, args: Suffer) -> str:
     target.note(line)
     successes = rolls.successes(total)
     if successes:
-        npc_health.hurt(target, args.type, _toll(scene, npc, args, successes))
+        npc_health.hurt(target, args.severity, _toll(target, args, successes))
     strikes.wear_down(target)
     verdicts.settle(target, successes)
     if not is_hidden(npc):
@@ -236,13 +236,16 @@ def suffer(scene: OrpheusScene, args: Suffer) -> str:
     return f"{npc.name} {'subit' if successes else 'échappe à'} {args.named(scene)}"
 
 
-def _toll(scene: OrpheusScene, npc: Npc, args: Suffer, successes: int) -> int:
+def _toll(target: OrpheusScene, args: Suffer, successes: int) -> int:
     """Wounds for one of the living, Vitalité for a spirit."""
-    amount = args.wounds(successes)
-    if amount and npc_health.is_spirit(npc):
-        each = ECTOPLASMIC[args.type] if args.ectoplasmique else 1
-        amount = each * args.sources(scene, successes)
-    return max(0, amount + args.ajustement)
+    npc, amount = target.npc, args.wounds(successes)
+    if not amount or not npc_health.is_spirit(npc):
+        return max(0, amount + args.ajustement)
+    blow, ethereal = args.on_spirit(target, successes), not npc_health.left(npc)
+    value = damage.spirit_toll(target.rulings, blow, ethereal=ethereal)
+    value = damage.adjusted(value, args.ajustement)
+    damage.note_toll(target, value)
+    return value.total
 
 
 class Maximum(Args):

@@ -84,6 +84,26 @@ class OrpheusRulings(DotRulings):
         "Une rafale ôte à un esprit 1 Vitalité",
         choices={"succes": "par succès, sans dépasser les balles tirées", "balles": "par balle"},
     )
+    degats_esprit: str = _assumed(
+        "bonus",
+        "Un coup ectoplasmique ôte à un esprit 1, 2 ou 3 Vitalité",
+        choices={
+            "bonus": "plus le bonus de dégâts",
+            "succes": "plus le bonus de dégâts et les succès après le premier",
+            "base": "et rien de plus",
+        },
+    )
+    coup_de_trop: str = _assumed(
+        "deduit",
+        "Sous 0 Vitalité, chaque Volonté couvre 3 dégâts, puis il reste",
+        choices={"deduit": "ce que le coup n’a pas pris", "trois": "3 Vitalité"},
+    )
+    arrondi_degats: str = _assumed(
+        "superieur",
+        "Des dégâts divisés par une protection s’arrondissent",
+        choices={"superieur": "au-dessus", "inferieur": "au-dessous"},
+    )
+    effet_armure: int = _assumed(1, "Dégâts arrêtés par point d’armure", high=10)
     base_vitesse: int = _assumed(5, "Vitesse : Force + Dextérité +", high=20)
     retour_lent_gratuit: bool = _assumed(True, "Un Skimmer qui rentre sans hâte évite la blessure")
     vol_depasse: bool = _assumed(True, "La Vitalité volée ou puisée peut dépasser le niveau")

@@ -14,7 +14,7 @@ from rules.orpheus import checks, derived
 from rules.orpheus.bonuses import Check, Tick
 from rules.orpheus.entries import ARMES, SOUILLURES, Souillure, Weapon
 from rules.orpheus.parts import Item
-from rules.orpheus.play import gear, strikes, verdicts, volonte
+from rules.orpheus.play import damage, gear, strikes, verdicts, volonte
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.reserves import VITALITE
 from rules.orpheus.state import (
@@ -30,7 +30,7 @@ from rules.orpheus.trackers import hurt
 from rules.state import Id, Int, Short
 from rules.text import count, listing, signed
 from rules.values import Term
-from rules.wounds import SEVERITIES, wounds
+from rules.wounds import SEVERITIES
 
 actions = Actions()
 _RANGES = ("courte", "moyenne", "longue")
@@ -175,6 +175,9 @@ def _form(scene: OrpheusScene, args: Attack) -> Form:
         parts.append(
             Toggle("ectoplasmique", "Arme ectoplasmique", "Congeal, GhostShot ou Artefact.")
         )
+    spectral = args.ectoplasmique or (way.strike.ectoplasmique and scene.sheet.projete)
+    if spectral and way.strike.degats:
+        parts += damage.bonus_parts(scene)
     if args.cibles and is_hidden(scene.sheet):
         parts.append(Notice("Tant que ce PNJ est caché, son jet n’atteint aucune fiche.", "warn"))
     if "fuite" in scene.sheet.usages:
@@ -191,17 +194,17 @@ def _form(scene: OrpheusScene, args: Attack) -> Form:
 
 def _guesses(scene: OrpheusScene, way: Means) -> list[Part]:
     """What the text does not say of this attack."""
-    damage = f"Dégâts {SEVERITIES[way.strike.type][1]}."
+    kind = f"Dégâts {SEVERITIES[way.strike.type][1]}."
     if way.weapon:
         flat = Notice("Les succès n’ajoutent rien aux dégâts.", origin="assumed")
         return [flat] if way.weapon.flat and way.weapon.origin == "text" else []
     if way.souillure is None:
-        return [Notice(damage, origin=scene.rulings.origin("degats_sans_arme"))]
+        return [Notice(kind, origin=scene.rulings.origin("degats_sans_arme"))]
     if way.souillure.origin != "text":
         return []
     if way.ranged:
         return [Notice("La Défense compte, comme contre un lancer.", origin="assumed")]
-    return [Notice(damage, origin="assumed")] if way.strike.type == "contondant" else []
+    return [Notice(kind, origin="assumed")] if way.strike.type == "contondant" else []
 
 
 def _weapon_parts(args: Attack, way: Means) -> list[Part]:
@@ -253,8 +256,7 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
         attaquant=scene.name, total=outcome.total, ectoplasmique=ectoplasmic, balles=fired
     )
     if not aimed:
-        dealt = f"Dégâts : {wounds(strike.wounds(outcome.successes), strike.type)}."
-        return checks.show(scene, check, outcome, dealt if outcome.successes else "")
+        return checks.show(scene, check, outcome, strike.dealt(scene, outcome.successes))
     if not outcome.successes:
         return checks.show(scene, check, *strikes.miss(scene, aimed, strike, outcome))
     names = [one.label for one in aimed]

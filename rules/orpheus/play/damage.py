@@ -12,6 +12,7 @@ from rules.forms import Checks, Choice, Fixed, Form, Notice, Number, Option, Par
 from rules.orpheus import derived, prompts, situation
 from rules.orpheus.play import fields
 from rules.orpheus.reserves import VITALITE
+from rules.orpheus.rulings import OrpheusRulings
 from rules.orpheus.state import OrpheusScene, set_clocks
 from rules.orpheus.trackers import hurt
 from rules.state import Id, Int, Short
@@ -38,53 +39,118 @@ class Blow(Args):
     ajustement: Annotated[Int, Field(title="Ajustement", ge=-99, le=99)] = 0
     feu: bool = False
     protections: Annotated[tuple[Id, ...], Short] = ()
+    bonus: Annotated[Int, Field(title="Bonus de dégâts", ge=0, le=99)] = 0
+    """The modifier of the weapon, the Souillure or the NPC behind an ectoplasmic blow."""
+    succes: Annotated[Int, Field(title="Succès après le premier", ge=0, le=999)] = 0
+    choc: bool = False
+    """A material source that is no weapon, such as a fist."""
+
+    def severity(self, scene: OrpheusScene) -> Severity:
+        """All weapons are létal, so a material source is too unless it is a mere knock."""
+        if not scene.sheet.projete or self.nature != "materielle" or self.type == "aggrave":
+            return self.type
+        return "contondant" if self.choc and not self.feu else "letal"
 
 
-def _raw(scene: OrpheusScene, blow: Blow) -> Term:
-    if not scene.sheet.projete:
-        return Term("Dégâts", blow.nombre)
+def spirit_toll(rulings: OrpheusRulings, blow: Blow, *, ethereal: bool = False) -> Value:
+    """The Vitalité that a blow takes from any spirit, before its protections."""
     if blow.nature == "chute":
-        return Term(f"Chute de {blow.metres} m :", blow.metres // _METRES_PER_POINT)
-    if blow.nature == "ectoplasmique":
-        return Term(f"{wounds(blow.nombre, blow.type)} :", blow.nombre * ECTOPLASMIC[blow.type])
-    if scene.sheet.scene.intangible or not VITALITE.points(scene):
-        return Term("Intangible :", 0)
-    return Term(f"{count(blow.nombre, 'source')} :", blow.nombre)
+        terms = [Term(f"Chute de {blow.metres} m :", blow.metres // _METRES_PER_POINT)]
+    elif blow.nature == "ectoplasmique":
+        terms = [Term(f"{wounds(blow.nombre, blow.type)} :", blow.nombre * ECTOPLASMIC[blow.type])]
+        origin = rulings.origin("degats_esprit")
+        if blow.bonus and rulings.degats_esprit != "base":
+            terms.append(Term("Bonus de dégâts", blow.bonus, origin))
+        if blow.succes and rulings.degats_esprit == "succes":
+            terms.append(Term("Succès", blow.succes, origin))
+    elif ethereal:
+        terms = [Term("Intangible :", 0)]
+    else:
+        terms = [Term(f"{count(blow.nombre, 'source')} :", blow.nombre)]
+    return Value.of("Dégâts", terms)
+
+
+def _raw(scene: OrpheusScene, blow: Blow) -> Value:
+    if not scene.sheet.projete:
+        return Value.of("Dégâts", [Term("Dégâts", blow.nombre)])
+    ethereal = scene.sheet.scene.intangible or not VITALITE.points(scene)
+    return spirit_toll(scene.rulings, blow, ethereal=ethereal)
+
+
+def _is_fall(scene: OrpheusScene, blow: Blow) -> bool:
+    return scene.sheet.projete and blow.nature == "chute"
 
 
 def toll(scene: OrpheusScene, blow: Blow, pierce: int = 0) -> Value:
     """Wounds in the body, or Vitalité when projected."""
-    value = Value.of("Dégâts", [_raw(scene, blow)])
-    guards = situation.guards(scene, blow.type)
-    if not (scene.sheet.projete and blow.nature == "chute"):
-        for effect in sorted(guards, key=lambda e: e.modifier.target != "armure"):
-            target, left = effect.modifier.target, value.total
-            unmet = effect.modifier.when and effect.key not in blow.protections
-            if not left or unmet or (blow.feu and target in _FIREPROOF):
-                continue
-            if target == "armure":
-                left -= max(0, effect.amount - pierce)
-                pierce = max(0, pierce - effect.amount)
-            elif target.startswith("immunite"):
-                left = 0
-            else:
-                left = left // effect.modifier.divisor + effect.amount
-            origin = "assumed" if target == "armure" else effect.origin
-            value = value.forced(max(0, left), effect.source, origin)
-    return value.forced(max(0, value.total + blow.ajustement), "Ajustement", "house")
+    value, rulings = _raw(scene, blow), scene.rulings
+    guards = [] if _is_fall(scene, blow) else situation.guards(scene, blow.severity(scene))
+    for effect in sorted(guards, key=lambda e: e.modifier.target != "armure"):
+        target, left, origin = effect.modifier.target, value.total, effect.origin
+        unmet = effect.modifier.when and effect.key not in blow.protections
+        if not left or unmet or (blow.feu and target in _FIREPROOF):
+            continue
+        if target == "armure":
+            left -= max(0, effect.amount - pierce) * rulings.effet_armure
+            pierce = max(0, pierce - effect.amount)
+            origin = rulings.origin("effet_armure")
+        elif target.startswith("immunite"):
+            left = 0
+        else:
+            left, rest = divmod(left, effect.modifier.divisor)
+            if rest:
+                left += rulings.arrondi_degats == "superieur"
+                origin = rulings.origin("arrondi_degats")
+            left += effect.amount
+        value = value.forced(max(0, left), effect.source, origin)
+    return adjusted(value, blow.ajustement)
+
+
+def adjusted(value: Value, amount: int) -> Value:
+    return value.forced(max(0, value.total + amount), "Ajustement", "house")
+
+
+def _frailty(scene: OrpheusScene, blow: Blow, value: Value) -> int:
+    """The contondants that a fragile character adds to each attack that hurts."""
+    if not value.total or _is_fall(scene, blow):
+        return 0
+    return max(0, situation.amount(scene, "fragilite", blow.protections))
+
+
+def _whole_toll(scene: OrpheusScene, blow: Blow, pierce: int = 0) -> Value:
+    """A spirit has one track for all types, so its frailty joins the sum."""
+    value = toll(scene, blow, pierce)
+    if not scene.sheet.projete:
+        return value
+    return value.forced(value.total + _frailty(scene, blow, value), "Fragilité")
+
+
+def note_toll(scene: OrpheusScene, value: Value) -> None:
+    """Write the sum in the journal, unless it is a plain figure."""
+    if len(value.terms) > 1 or not value.total:
+        guessed = any(term.origin == "assumed" for term in value.terms)
+        scene.note(marked(f"{value.formula} = {value.total}", "assumed" if guessed else "text"))
 
 
 def protections(scene: OrpheusScene, blow: Blow) -> list[Part]:
     """The choices that only matter to a character whom something shields."""
-    guards = situation.guards(scene, blow.type)
+    if _is_fall(scene, blow):
+        return []
+    severity, rulings = blow.severity(scene), scene.rulings
+    guards = situation.guards(scene, severity)
     parts: list[Part] = []
     if any(effect.modifier.target == "armure" for effect in guards):
-        parts.append(Notice("Chaque point d’armure arrête un dégât.", origin="assumed"))
-    if any(effect.modifier.target in _FIREPROOF for effect in guards):
+        text = f"Chaque point d’armure arrête {count(rulings.effet_armure, 'dégât')}."
+        parts.append(Notice(text, origin=rulings.origin("effet_armure")))
+    if any(effect.modifier.divisor > 1 for effect in guards):
+        way = "au-dessus" if rulings.arrondi_degats == "superieur" else "au-dessous"
+        text = f"Les dégâts divisés s’arrondissent {way}."
+        parts.append(Notice(text, origin=rulings.origin("arrondi_degats")))
+    if blow.feu or any(effect.modifier.target in _FIREPROOF for effect in guards):
         parts.append(Toggle("feu", "Feu ou électricité"))
     options = [
         Option(one.key, one.source, one.modifier.when, origin=one.origin)
-        for one in situation.damage_options(scene, blow.type)
+        for one in situation.damage_options(scene, severity)
     ]
     if options:
         parts.append(Checks("protections", "Protections", options=options))
@@ -93,31 +159,71 @@ def protections(scene: OrpheusScene, blow: Blow) -> list[Part]:
 
 def suffer(scene: OrpheusScene, blow: Blow, pierce: int = 0) -> str:
     """Apply a blow, and return what was taken, for a sentence; empty if nothing was."""
-    sheet, value = scene.sheet, toll(scene, blow, pierce)
-    if len(value.terms) > 1 or not value.total:
-        guessed = any(term.origin == "assumed" for term in value.terms)
-        scene.note(marked(f"{value.formula} = {value.total}", "assumed" if guessed else "text"))
+    value = _whole_toll(scene, blow, pierce)
+    note_toll(scene, value)
     if not value.total:
         return ""
-    frailty = max(0, situation.amount(scene, "fragilite", blow.protections))
-    if not sheet.projete:
-        hurt(scene, blow.type, value.total)
-        hurt(scene, "contondant", frailty)
-        return wounds(value.total, blow.type) + (
-            f" et {wounds(frailty, 'contondant')}" if frailty else ""
-        )
-    amount = value.total + frailty * (blow.nature != "chute")
-    lost = VITALITE.lose(scene, amount)
-    if sheet.lament == "skimmer":
-        hurt(scene, "contondant", lost)
+    if scene.sheet.projete:
+        return _drain(scene, blow, value.total)
+    taken, frailty = wounds(value.total, blow.type), _frailty(scene, blow, value)
+    hurt(scene, blow.type, value.total)
+    hurt(scene, "contondant", frailty)
+    if frailty:
+        return f"{taken} et {wounds(frailty, 'contondant')}"
+    return taken
+
+
+def _drain(scene: OrpheusScene, blow: Blow, amount: int) -> str:
+    """What Vitalité cannot take is owed, and a Skimmer's body feels all of it."""
+    excess = amount - VITALITE.lose(scene, amount)
+    if scene.sheet.lament == "skimmer":
+        hurt(scene, "contondant", amount)
     set_clocks(scene, repos=0)
-    if lost < amount:
-        prompts.owe_hit(scene)
-    return count(amount, "dégât")
+    if not excess:
+        return count(amount, "dégât")
+    prompts.owe_hit(scene, excess)
+    if excess == amount:
+        return f"{count(amount, 'dégât')} à 0 Vitalité"
+    return f"{count(amount, 'dégât')}, dont {excess} au-delà de sa Vitalité"
+
+
+def bonus_parts(scene: OrpheusScene) -> list[Part]:
+    """How this table counts a damage bonus against a spirit."""
+    texts = {
+        "bonus": "Contre un esprit, le bonus de dégâts s’ajoute à la base ; les succès, non.",
+        "succes": "Contre un esprit, le bonus et les succès après le premier s’ajoutent à la base.",
+        "base": "Contre un esprit, ni le bonus de dégâts ni les succès ne comptent.",
+    }
+    rulings = scene.rulings
+    return [Notice(texts[rulings.degats_esprit], origin=rulings.origin("degats_esprit"))]
+
+
+def _source_parts(scene: OrpheusScene, args: Blow, shielded: bool) -> list[Part]:
+    """What hits a projected character."""
+    parts: list[Part] = [Choice("nature", "Source", options=fields.options(_NATURES))]
+    if args.nature == "chute":
+        return [*parts, Number("metres", "Hauteur en mètres", "1 Vitalité par 6 m.", high=9999)]
+    if args.nature == "materielle":
+        parts.append(Number("nombre", "Sources", "1 Vitalité chacune : balle, lame, flamme…", 1))
+        if shielded or scene.sheet.lament == "sleeper":
+            parts.append(Toggle("choc", "Coup de poing ou simple choc", "Une arme est létale."))
+        return parts
+    types = [
+        Option(id, SEVERITIES[id][0].capitalize(), figure=signed(-n))
+        for id, n in ECTOPLASMIC.items()
+    ]
+    parts += [Choice("type", "Type de dégâts", options=types), Number("nombre", "Coups", low=1)]
+    if scene.rulings.degats_esprit != "base":
+        parts.append(Number("bonus", "Bonus de dégâts", "Celui de l’arme ou de la Souillure."))
+    if scene.rulings.degats_esprit == "succes":
+        parts.append(Number("succes", "Succès après le premier"))
+    if args.bonus or args.succes:
+        parts += bonus_parts(scene)
+    return parts
 
 
 def _form(scene: OrpheusScene, args: Blow) -> Form:
-    sheet, value = scene.sheet, toll(scene, args)
+    sheet, value = scene.sheet, _whole_toll(scene, args)
     covers = Notice("Un aggravé recouvre une blessure moins grave.", origin="assumed")
     shielded = any(
         situation.guards(scene, id) or situation.damage_options(scene, id) for id in SEVERITIES
@@ -130,29 +236,14 @@ def _form(scene: OrpheusScene, args: Blow) -> Form:
         if args.type == "aggrave":
             parts.append(covers)
     else:
-        parts = [Choice("nature", "Source", options=fields.options(_NATURES))]
-        if args.nature == "chute":
-            parts.append(Number("metres", "Hauteur en mètres", "1 Vitalité par 6 m.", high=9999))
-        elif args.nature == "materielle":
-            parts.append(
-                Number("nombre", "Sources", "1 Vitalité chacune : balle, lame, flamme…", low=1)
-            )
-        else:
-            types = [
-                Option(id, SEVERITIES[id][0].capitalize(), figure=signed(-n))
-                for id, n in ECTOPLASMIC.items()
-            ]
-            parts += [
-                Choice("type", "Type de dégâts", options=types),
-                Number("nombre", "Coups", low=1),
-            ]
+        parts = _source_parts(scene, args, shielded)
     parts += protections(scene, args)
     if sheet.projete or len(value.terms) > 1:
-        parts.append(Number("ajustement", "Ajuster le montant", "Si le MJ laisse absorber.", -99))
-        label = "Vitalité perdue" if sheet.projete else "Blessures"
+        parts.append(Number("ajustement", "Ajuster le montant", "Si le MJ en décide ainsi.", -99))
+        label = "Dégâts de Vitalité" if sheet.projete else "Blessures"
         parts.append(Fixed(label, value.formula * (len(value.terms) > 1), str(value.total)))
     if sheet.projete and sheet.lament == "skimmer":
-        parts.append(Notice("Chaque point perdu marque aussi le corps d’un contondant."))
+        parts.append(Notice("Chaque dégât, même sous 0 Vitalité, marque le corps d’un contondant."))
     return Form("Dégâts", parts, "Encaisser")
 
 

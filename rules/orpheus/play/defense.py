@@ -36,15 +36,11 @@ class Defend(Strike, checks.RollArgs):
     """The conditional modifiers of Défense that hold against this attack."""
 
     def blow(self, scene: OrpheusScene, successes: int) -> Blow:
-        hits = self.sources(scene, successes) if scene.sheet.projete else self.wounds(successes)
-        return Blow(
-            nature="ectoplasmique" if self.ectoplasmique else "materielle",
-            type=self.type,
-            nombre=min(99, max(1, hits)),
-            ajustement=self.ajustement,
-            feu=self.feu,
-            protections=self.protections,
-        )
+        if scene.sheet.projete:
+            blow = self.on_spirit(scene, successes)
+        else:
+            blow = Blow(type=self.severity, nombre=min(99, max(1, self.wounds(successes))))
+        return blow.but(ajustement=self.ajustement, feu=self.feu, protections=self.protections)
 
 
 def _defense(scene: OrpheusScene, args: Defend) -> int:
@@ -139,6 +135,8 @@ def _form(scene: OrpheusScene, args: Defend) -> Form:
     ]
     if args.balles > 1 and scene.sheet.projete:
         parts.append(strikes.burst_notice(scene))
+    if args.ectoplasmique and args.degats and scene.sheet.projete:
+        parts += damage.bonus_parts(scene)
     title = f"Attaque {of(args.attaquant)}" if args.attaquant else "Subir une attaque"
     if dodge := _dodge(scene, args):
         return replace(checks.form(scene, dodge, args, parts), title=title)

@@ -6,17 +6,19 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Args
+from rules.bonuses import marked
 from rules.errors import Refusal
 from rules.fight import fighter, is_hidden
 from rules.forms import Notice, Option
 from rules.orpheus import rolls, situation
-from rules.orpheus.play import verdicts
+from rules.orpheus.play import damage, verdicts
+from rules.orpheus.play.damage import Blow
 from rules.orpheus.state import OrpheusScene, set_round
 from rules.records import Npc
 from rules.rolls import Offer
 from rules.state import Int, Label, Rating
 from rules.text import figure, listing, of
-from rules.wounds import Severity
+from rules.wounds import Severity, wounds
 
 _UNKNOWN = "un adversaire"
 
@@ -33,6 +35,12 @@ class Strike(Args):
     """Successes add nothing to the damage."""
     balles: Annotated[Int, Field(ge=1, le=99)] = 1
 
+    @property
+    def severity(self) -> Severity:
+        """A bullet is never a mere contondant."""
+        bullet = self.arme_a_feu and not self.ectoplasmique
+        return "letal" if bullet and self.type == "contondant" else self.type
+
     def wounds(self, successes: int) -> int:
         return self.degats + successes * (not self.fixe) if successes > 0 else 0
 
@@ -41,6 +49,29 @@ class Strike(Args):
         if scene.rulings.sources_rafale == "balles":
             return self.balles
         return max(1, min(self.balles, successes))
+
+    def on_spirit(self, scene: OrpheusScene, successes: int) -> Blow:
+        """The first point of a fixed damage is the blow itself, and the others are its bonus."""
+        hits = self.sources(scene, successes)
+        return Blow(
+            nature="ectoplasmique" if self.ectoplasmique else "materielle",
+            type=self.severity,
+            nombre=hits,
+            bonus=max(0, self.degats - self.fixe),
+            succes=0 if self.fixe else max(0, successes - hits),
+            choc=self.severity == "contondant",
+        )
+
+    def dealt(self, scene: OrpheusScene, successes: int) -> str:
+        """For the slip of an attack with no target, which the table applies by hand."""
+        if not successes:
+            return ""
+        text = f"Dégâts : {wounds(self.wounds(successes), self.severity)}."
+        if not self.ectoplasmique or not self.wounds(successes):
+            return text
+        value = damage.spirit_toll(scene.rulings, self.on_spirit(scene, successes))
+        spirit = marked(f"Contre un esprit : {value.total} Vitalité.", value.terms[-1].origin)
+        return f"{text} {spirit}"
 
     def dodgeable(self, scene: OrpheusScene) -> bool:
         return scene.rulings.esquive_tirs or not self.arme_a_feu
@@ -146,4 +177,4 @@ def send(scene: OrpheusScene, id: str, strike: Strike, roll: str = "") -> None:
 def _has_conditions(target: OrpheusScene, strike: Strike) -> bool:
     if not strike.arme_a_feu and situation.defense_options(target):
         return True
-    return bool(situation.damage_options(target, strike.type))
+    return bool(situation.damage_options(target, strike.severity))

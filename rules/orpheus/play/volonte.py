@@ -18,7 +18,7 @@ actions = Actions()
 Use = Literal[
     "vitalite", "blessures", "abattu", "defense", "intangible", "seconde_vue", "condition"
 ]
-_REGAINED = 3
+_REGAINED = prompts.VITALITE_PER_VOLONTE
 
 
 def _turns(scene: OrpheusScene, ruling: str) -> int:
@@ -116,16 +116,14 @@ def spend(scene: OrpheusScene, args: Spend) -> str:
     label, _, wasted = _uses(scene)[use]
     if wasted and not prompts.is_owed_hit(scene.answered):
         raise Refusal(wasted)
+    if use == "vitalite" and (hit := prompts.pay_hit(scene, "depenser_volonte")):
+        return _cover(scene, prompts.owed(hit))
     if use == "abattu":
         stand_up(scene)
     else:
         VOLONTE.pay(scene)
     if use == "vitalite":
-        prompts.pay_hit(scene, "depenser_volonte")
-        regained = VITALITE.refill(scene, _REGAINED)
-        if not regained:
-            return f"{scene.name} dépense 1 Volonté pour un coup de trop"
-        label = f"Regagner {regained} Vitalité"
+        label = f"Regagner {VITALITE.refill(scene, _REGAINED)} Vitalité"
     elif use == "blessures":
         set_round(scene, sans_blessures=_turns(scene, scene.rulings.duree_blessures))
     elif use == "defense":
@@ -135,6 +133,23 @@ def spend(scene: OrpheusScene, args: Spend) -> str:
     elif use != "abattu":
         set_moment(scene, **{use: True})
     return f"{scene.name} dépense 1 Volonté pour {label[0].lower()}{label[1:]}"
+
+
+def _cover(scene: OrpheusScene, excess: int) -> str:
+    """Pay for a hit beyond 0 Vitalité. What Volonté does not cover is still owed."""
+    due, paid = prompts.volonte_due(excess), 1
+    if scene.answered:  # The sheet's own button says one point, and the prompt's names them all.
+        paid = max(1, min(due, VOLONTE.points(scene)))
+    VOLONTE.pay(scene, paid)
+    sentence = f"{scene.name} dépense {paid} Volonté pour un coup de trop"
+    if paid < due:
+        left = excess - paid * _REGAINED
+        prompts.owe_hit(scene, left)
+        return f"{sentence} : il reste {count(left, 'dégât')} à couvrir"
+    regained = VITALITE.refill(scene, prompts.vitalite_left(scene, excess))
+    if regained:
+        return f"{sentence}, et regagne {regained} Vitalité"
+    return sentence
 
 
 def intangible_obstacle(scene: OrpheusScene) -> str:

@@ -97,7 +97,7 @@ def test_a_shield_hinders_shots_unless_it_strikes(table):
 def test_defense_falls_with_each_attack_until_the_next_round(table):
     id, npc = table.add(projete=True), spectre(table)
     table.act("combat", qui=[id, npc])
-    for points in (5, 3):
+    for points in (5, 5 - (2 + 1)):
         table.act("pnj_attaquer", npc, gm=True, dice="6")
         table.answer(id, "Opposer")
         assert table.sheet(id).vitalite_points == points
@@ -117,7 +117,7 @@ def test_an_npc_left_hidden_reaches_no_sheet(table):
 def test_the_gm_resolves_an_attack_on_an_npc(table):
     id, npc = table.add(projete=True, **shown("griffes")), spectre(table, revealed=True)
     assert bonus(table, id, "attaquer", cibles=[npc]) == 1
-    for left in (6, 4):
+    for left in (6, 6 - (2 + 2)):
         table.act("attaquer", id, cibles=[npc], circonstances=1, dice="9")
         table.answer("", "Opposer")
         assert table.world.get(Npc, npc).stats["vitalite"] == left

@@ -50,7 +50,7 @@ def test_a_projected_sleeper_loses_vitalite_alone(table, fields, blow, lost):
     ("souillure", "blow", "after"),
     [
         ("armure_adipeuse", {"nombre": 5}, "......."),
-        ("armure_adipeuse", {"type": "letal", "nombre": 5}, "X......"),
+        ("armure_adipeuse", {"type": "letal", "nombre": 5}, "XX....."),
         ("armure_adipeuse", {"type": "letal", "nombre": 2, "feu": True}, "XX....."),
         ("vessie_de_mer", {"nombre": 4}, "//....."),
         ("affaibli", {"type": "letal"}, "X//...."),
@@ -76,7 +76,7 @@ def test_a_hit_at_zero_proposes_volonte_then_the_permanent_wager(table):
     id = table.add(projete=True, vitalite_points=0, volonte_depensee=5)
     table.act("degats", id)
     table.answer(id, "Dépenser 1 Volonté")
-    assert table.sheet(id).vitalite_points == 3
+    assert table.sheet(id).vitalite_points == 3 - 1
     table.act("degats", id, type="letal", nombre=2)
     assert offers(table, id) == ["Parier un niveau de Rancœur", "Noter un Beat"]
     table.answer(id, "Parier", dice="6")

@@ -23,7 +23,7 @@ def test_each_hit_at_zero_costs_its_own_volonte(table):
     for _ in range(3):
         table.answer(id, PAY)
         seen.append((table.sheet(id).volonte_depensee, table.sheet(id).vitalite_points))
-    assert (seen, offers(table, id)) == ([(1, 3), (2, 5), (3, 5)], [])
+    assert (seen, offers(table, id)) == ([(1, 2), (2, 4), (3, 5)], [])
 
 
 def test_the_price_of_a_waiting_hit_follows_the_volonte_left(table):

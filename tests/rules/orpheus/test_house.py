@@ -23,7 +23,10 @@ def test_a_house_souillure_cascades_and_attacks(table):
     table.put(id, table.sheet(id).but(souillures=["cornes"]))
     table.act("manifester_souillure", id, dice="7")
     assert values(table, id)["sante"] == 8
-    assert table.slip(table.act("attaquer", id, dice="8")).text == "Dégâts : 3 létaux."
+    assert (
+        table.slip(table.act("attaquer", id, dice="8")).text
+        == "Dégâts : 3 létaux. Contre un esprit : 4 Vitalité (supposé)."
+    )
 
 
 def test_a_house_weapon_is_drawn_and_fired(table):

@@ -19,7 +19,7 @@ def marks(table, id):
 
 
 def hit(table, id, severity, amount):
-    args = {"pnj": id, "type": severity, "degats": amount, "fixe": True, "arme_a_feu": True}
+    args = {"pnj": id, "type": severity, "degats": amount, "fixe": True, "defense": False}
     offer = Offer(label="Encaisser", action="pnj_subir", args=args)
     table.put("coup", Prompt(heading="Un coup", offers=[offer]))
     return table.answer("", "Encaisser")
