@@ -17,7 +17,6 @@ _OTHERS = ("streams", "live", "large")
 _GROWTH = ("pack", "xp", "prompts", "booklet", "portrait", "notes", "home")
 _ROWS = (*_COMPARED, "evening", *_GROWTH, *_OTHERS)
 _GROUPS = {"speed": _SPEED, "growth": _GROWTH, "all": _ROWS}
-_DEFAULT = ("speed", "evening", "growth")
 
 
 def _work(args: argparse.Namespace, folder: Path) -> bool:
@@ -39,7 +38,7 @@ def _work(args: argparse.Namespace, folder: Path) -> bool:
     bench = Bench(folder, size, games=games, against=args.against, tables=args.tables)
     rows, met = _rows(args), True
     if args.profile:
-        profiles.show(bench, rows)
+        profiles.show(bench, rows.intersection(_SPEED) or _SPEED)
         return True
     if rows.intersection(_COMPARED):
         met &= report.show(comparison.headings(bench), comparison.lines(bench, rows))
@@ -55,14 +54,11 @@ def _work(args: argparse.Namespace, folder: Path) -> bool:
 
 
 def _rows(args: argparse.Namespace) -> set[str]:
-    return {row for name in args.rows or _DEFAULT for row in _GROUPS.get(name, [name])}
+    return {row for name in args.rows or ["all"] for row in _GROUPS.get(name, [name])}
 
 
 def _check(args: argparse.Namespace) -> None:
-    compared = _rows(args).intersection(_COMPARED)
-    if args.profile and not compared:
-        parser.error(f"--profile is for {', '.join(_COMPARED)}")
-    if compared and not args.profile:
+    if _rows(args).intersection(_COMPARED) and not args.profile:
         try:
             revisions.commit_of(args.against)
         except revisions.UnknownRevision as error:
@@ -86,7 +82,7 @@ parser.add_argument(
     "rows",
     nargs="*",
     type=_row,
-    help=f"{', '.join(_ROWS)}, or a group: {', '.join(_GROUPS)}. By default: {' '.join(_DEFAULT)}",
+    help=f"{', '.join(_ROWS)}, or a group: {', '.join(_GROUPS)}. By default, all",
 )
 parser.add_argument(
     "--against",
@@ -94,7 +90,12 @@ parser.add_argument(
     default=revisions.RELEASE_1,
     help="the git revision to compare with; by default release 1, %(default)s",
 )
-parser.add_argument("--game", action="append", choices=_GAMES, help="only this one; repeatable")
+parser.add_argument(
+    "--game",
+    action="append",
+    choices=_GAMES,
+    help="only this one; repeatable. Growth and large use Orpheus, but for home",
+)
 parser.add_argument("--small", action="store_true", help="a quick trial, whose figures mean little")
 parser.add_argument("--rounds", type=_count, help="requests behind each median, instead of 60")
 parser.add_argument(
@@ -103,5 +104,9 @@ parser.add_argument(
     help="for evening, streams and live, instead of 200 on PostgreSQL and 100 on SQLite",
 )
 parser.add_argument("--seconds", type=_count, help="the evening's length, instead of 120")
-parser.add_argument("--profile", action="store_true", help="instead, show where the time goes")
+parser.add_argument(
+    "--profile",
+    action="store_true",
+    help="instead, show where the time of tap, sheet and dashboard goes",
+)
 sys.exit(on_each_database(parser, _work, _check))

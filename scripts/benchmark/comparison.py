@@ -42,7 +42,7 @@ class Sitting:
 
     async def play_page(self) -> float:
         reply, seconds = await timed(self.phone.get(self.player.page))
-        checked(reply, "</html>", f"/actions/{self.player.tracker.action}/")
+        checked(reply, "</html>", *self.player.buttons)
         return seconds
 
     async def sheet_page(self) -> float:
@@ -52,7 +52,10 @@ class Sitting:
 
     async def screen(self) -> float:
         reply, seconds = await timed(self.laptop.fragment(self.group.page))
-        checked(reply, self._last_undo, *(player.page for player in self.group.players))
+        cards = [player.page for player in self.group.players]
+        checked(reply, 'id="live"', self._last_undo, *cards)
+        if "</html>" in reply.text:
+            raise BadReply("The server sent a whole page for an update.")
         return seconds
 
     async def screen_after_a_tap(self) -> float:
@@ -60,7 +63,7 @@ class Sitting:
         return await self.screen()
 
     async def pdf(self) -> float:
-        reply, seconds = await timed(self.phone.get(f"{self.player.page}fiche.pdf"))
+        reply, seconds = await timed(self.phone.download(f"{self.player.page}fiche.pdf"))
         if not checked(reply).content.startswith(b"%PDF"):
             raise BadReply("The server sent something else than a PDF.")
         return seconds
@@ -121,7 +124,7 @@ class _Side:
 @contextmanager
 def _side(folder: Path, code: Path) -> Iterator[_Side]:
     """A server that runs this code with this code's own settings, on an empty database."""
-    htmx = code == ROOT or "HtmxMiddleware" in (code / "config" / "settings.py").read_text()
+    htmx = "HtmxMiddleware" in (code / "config" / "settings.py").read_text()
     settings = {"PYTHONPATH": str(code), "DJANGO_SETTINGS_MODULE": "config.settings", **UNLIMITED}
     with stranger(folder, **settings) as instance, instance.serve(wait=False) as server:
         yield _Side(instance, server, htmx)
@@ -138,9 +141,14 @@ def lines(bench: Bench, rows: Collection[str]) -> Iterator[Line]:
         new = stack.enter_context(_side(bench.folder / "new", ROOT))
         threads = stack.enter_context(ThreadPoolExecutor())
         sittings = list(threads.map(lambda side: side.sit(bench.games), (old, new)))
+        pairs = list(zip(*sittings, strict=True))
+        if "dashboard" in rows and "tap" not in rows:
+            # The screen shows the latest taps, and must be the same as in a whole run.
+            for pair in pairs:
+                asyncio.run(medians(bench, Sitting.tap, pair))
         for work in WORKS:
             if work.row in rows:
-                for pair in zip(*sittings, strict=True):
+                for pair in pairs:
                     before, after = asyncio.run(medians(bench, work.run, pair))
                     yield line(work, pair[0].group.game, before, after)
         list(threads.map(_Side.audit, (old, new), sittings))

@@ -5,7 +5,8 @@ import gc
 import math
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import cycle
 from statistics import median
 
@@ -29,11 +30,12 @@ HEADINGS = (
     "Taps made",
     "A tap: median, 95th percentile",
     "On the GM's screen: median, 95th percentile",
-    "Errors, lost changes, stale screens",
+    "Errors, lost changes, taps never shown",
     "The bench's own load",
     "Target",
 )
 _LAST_CALL = 20  # Seconds left to the screens after the last tap.
+_RETRY = 3  # Seconds after which a page that could not fetch itself tries again.
 
 
 @dataclass
@@ -41,100 +43,123 @@ class Tap:
     """Times count from when it was due, so a server that falls behind cannot hide it."""
 
     player: Player
+    key: str
     due: float
     reply: Reply | None = None
     answered: float = math.inf
-    screen: Reply | None = None
-    """The first that the GM fetched after its event, unless it brought a later tap too."""
-    shown: float = math.inf
+
+    def undo(self) -> str | None:
+        """The address by which a screen that shows this tap is known. None if the tap failed."""
+        if self.reply is None:
+            return None
+        try:
+            return self.player.check_tap(self.reply)
+        except BadReply:
+            return None
+
+
+@dataclass
+class TablePlay:
+    """One table's evening: its taps, and each screen that its GM received, with the time."""
+
+    group: Group
+    taps: list[Tap] = field(default_factory=list)
+    screens: list[tuple[float, Reply]] = field(default_factory=list)
+
+    def delays(self) -> list[float]:
+        """For each tap, the time until the first screen that shows it. Infinite if none does."""
+        texts = [(when, reply.text) for when, reply in self.screens]
+        delays, shown = [], math.inf
+        # Backwards: a late screen lists only the last taps, but holds the earlier ones' effects.
+        for tap in reversed(self.taps):
+            undo = tap.undo()
+            if undo is None:
+                delays.append(math.inf)
+                continue
+            shown = min([shown, *(when for when, text in texts if undo in text)])
+            delays.append(shown - tap.due)
+        return delays[::-1]
+
+    def caught_up(self) -> bool:
+        undo = next(filter(None, map(Tap.undo, reversed(self.taps))), None)
+        if undo is None:
+            return True
+        return bool(self.screens) and undo in self.screens[-1][1].text
 
 
 class Evening:
     """Replies are only unpacked and read at the end, since the bench shares the server's cores."""
 
     def __init__(self, club: list[Group], seconds: int) -> None:
-        self.club, self.seconds = club, seconds
-        self.taps: dict[str, Tap] = {}
-        self.errors = 0
+        self.plays, self.seconds = [TablePlay(group) for group in club], seconds
+        self.page_errors = 0
         self.load = 0.0
 
     async def run(self, port: int) -> None:
-        async with opened(port, self.club) as tables:
+        async with opened(port, [play.group for play in self.plays]) as tables:
             await asyncio.gather(*(_visit(tables[n::4]) for n in range(4)))
             watchers = [
-                asyncio.create_task(self._watch(page, is_screen=page is pages[0]))
-                for pages in tables
+                asyncio.create_task(self._watch(play, page))
+                for play, pages in zip(self.plays, tables, strict=True)
                 for page in pages
             ]
             start, used = time.perf_counter(), time.process_time()
-            gap = PERIOD / len(self.club)
+            gap = PERIOD / len(self.plays)
             await asyncio.gather(
-                *(self._play(port, group, start + n * gap) for n, group in enumerate(self.club))
+                *(self._tap(port, play, start + n * gap) for n, play in enumerate(self.plays))
             )
             self.load = (time.process_time() - used) / (time.perf_counter() - start)
-            deadline = time.perf_counter() + _LAST_CALL
-            while self._unseen() and time.perf_counter() < deadline:
-                await asyncio.sleep(0.25)
+            await self._last_call()
             for watcher in watchers:
                 watcher.cancel()
 
-    def _unseen(self) -> int:
-        return sum(tap.reply is not None and tap.shown == math.inf for tap in self.taps.values())
+    async def _last_call(self) -> None:
+        late = self.plays
+        for _ in range(_LAST_CALL):
+            await asyncio.sleep(1)
+            late = [play for play in late if not play.caught_up()]
+            if not late:
+                return
 
-    def stale(self) -> int:
-        """The taps that the GM never fetched a screen for, or whose screen did not show them."""
-        count = self._unseen()
-        for tap in self.taps.values():
-            if tap.reply is not None:
-                undo = tap.player.check_tap(tap.reply)
-                count += tap.screen is not None and undo not in tap.screen.text
-        return count
-
-    async def _watch(self, page: Page, *, is_screen: bool) -> None:
+    async def _watch(self, play: TablePlay, page: Page) -> None:
         """As a page does: events during a fetch make one more fetch, and its own taps none."""
-        wanted, heard = asyncio.Event(), list[Tap]()
-
-        async def listen() -> None:
-            while True:
-                tap = self.taps.get(await page.events.news())
-                if tap is not None and is_screen:
-                    heard.append(tap)
-                if tap is None or tap.player.page != page.path:
-                    wanted.set()
-
-        async def fetch() -> None:
-            while await wanted.wait():
-                wanted.clear()
-                brought = heard.copy()
-                heard.clear()
-                reply = checked(await page.wire.fragment(page.path))
-                for tap in brought:
-                    tap.shown = time.perf_counter() - tap.due
-                if brought:
-                    brought[-1].screen = reply
-
+        wanted = asyncio.Event()
+        fetching = asyncio.create_task(self._fetch(play, page, wanted))
         try:
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(listen())
-                tasks.create_task(fetch())
-        except* (OSError, EOFError, BadReply):
-            self.errors += 1
+            while True:
+                key = await page.events.news()
+                if not any(tap.key == key and tap.player.page == page.path for tap in play.taps):
+                    wanted.set()
+        except LOST:
+            self.page_errors += 1
+        finally:
+            fetching.cancel()
 
-    async def _play(self, port: int, group: Group, first: float) -> None:
-        for turn, player in zip(range(self.seconds // PERIOD), cycle(group.players)):
+    async def _fetch(self, play: TablePlay, page: Page, wanted: asyncio.Event) -> None:
+        while await wanted.wait():
+            wanted.clear()
+            try:
+                reply = checked(await page.wire.fragment(page.path))
+            except (*LOST, BadReply):
+                self.page_errors += 1
+                await asyncio.sleep(_RETRY)
+                wanted.set()
+                continue
+            if page.path == play.group.page:
+                play.screens.append((time.perf_counter(), reply))
+
+    async def _tap(self, port: int, play: TablePlay, first: float) -> None:
+        for turn, player in zip(range(self.seconds // PERIOD), cycle(play.group.players)):
             if time.perf_counter() > first + self.seconds:
                 return  # The server has fallen behind, and the evening is over.
-            key, tap = new_id(), Tap(player, first + turn * PERIOD)
+            tap = Tap(player, new_id(), first + turn * PERIOD)
             await asyncio.sleep(tap.due - time.perf_counter())
-            self.taps[key] = tap
+            play.taps.append(tap)
             wire = Wire(port, player.person)
-            try:
-                tap.reply = checked(await player.tap(wire, key))
+            with suppress(*LOST):  # It then has no reply, and counts as an error.
+                tap.reply = await player.tap(wire, tap.key)
                 tap.answered = time.perf_counter() - tap.due
-            except (*LOST, BadReply):
-                self.errors += 1
-            finally:
-                wire.close()
+            wire.close()
 
 
 async def _visit(tables: list[list[Page]]) -> None:
@@ -153,14 +178,17 @@ def lines(bench: Bench) -> Iterator[Line]:
         uvloop.run(evening.run(server.port))
     gc.unfreeze()
 
-    made = {key for key, tap in evening.taps.items() if tap.reply is not None}
+    taps = [tap for play in evening.plays for tap in play.taps]
+    made = {tap.key for tap in taps if tap.undo() is not None}
     due = len(bench.club) * (bench.size.seconds // PERIOD)
-    faults = [evening.errors, _lost(bench.club, made), evening.stale()]
-    shown = [tap.shown for tap in evening.taps.values()]
+    shown = [delay for play in evening.plays for delay in play.delays()]
+    failed = len(taps) - len(made)
+    stale = shown.count(math.inf) - failed
+    faults = [failed + evening.page_errors, _lost(bench.club, made), stale]
     cells = [
         str(len(bench.club)),
         f"{len(made):,} of {due:,}",
-        _spread([tap.answered for tap in evening.taps.values()]),
+        _spread([tap.answered for tap in taps]),
         _spread(shown),
         ", ".join(map(str, faults)),
         f"{evening.load:.0%} of a core",

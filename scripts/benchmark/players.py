@@ -3,8 +3,9 @@
 import re
 from collections.abc import Awaitable
 from dataclasses import dataclass
-from html import unescape
+from html import escape, unescape
 from typing import Any
+from urllib.parse import urlencode
 
 from django.utils.html import strip_tags
 
@@ -15,7 +16,7 @@ from scripts.harness.wire import Person, Reply, Wire
 class Tracker:
     action: str
     first_step: int = -1
-    query: str = ""
+    arguments: tuple[tuple[str, str], ...] = ()
 
 
 TRACKERS = {
@@ -23,7 +24,7 @@ TRACKERS = {
     "sos": Tracker("richesse", first_step=1),
     "tenebres": Tracker("volonte"),
     "kane": Tracker("destin"),
-    "teocali": Tracker("aspect", query="?id=corps"),
+    "teocali": Tracker("aspect", arguments=(("id", "corps"),)),
 }
 
 
@@ -47,20 +48,25 @@ class Player:
     def stream(self) -> str:
         return f"/direct{self.page}"
 
-    def next_tap(self) -> tuple[str, int]:
-        """An address and a step. The tracker goes down and up in turns, within its bounds."""
-        step = self.tracker.first_step * (-1) ** self.taps
-        self.taps += 1
-        return f"{self.page}actions/{self.tracker.action}/{self.tracker.query}", step
+    def button(self, step: int) -> str:
+        """The address of the tracker's − or +."""
+        query = urlencode([*self.tracker.arguments, ("de", step)])
+        return f"{self.page}actions/{self.tracker.action}/?{query}"
+
+    @property
+    def buttons(self) -> list[str]:
+        """As the play page's markup spells them."""
+        return [escape(self.button(step)) for step in (-1, 1)]
 
     def tap(self, wire: Wire, key: str = "") -> Awaitable[Reply]:
-        """From the play page, which the reply redraws."""
-        path, step = self.next_tap()
-        return wire.intent(path, self.page, key, de=step)
+        """From the play page. The tracker goes down and up in turns, to stay within its bounds."""
+        step = self.tracker.first_step * (-1) ** self.taps
+        self.taps += 1
+        return wire.intent(self.button(step), self.page, key)
 
     def check_tap(self, reply: Reply) -> str:
-        """Returns the address that undoes it, which only a tap that changed something has."""
-        checked(reply, f"/actions/{self.tracker.action}/")
+        """The reply must redraw the tracker. Returns the address that undoes the tap."""
+        checked(reply, 'id="live"', *self.buttons)
         return undo_address(reply)
 
 
@@ -90,8 +96,9 @@ class Group:
 def checked(reply: Reply, *expected: str) -> Reply:
     if reply.status != 200:
         raise BadReply(f"The server answered {reply.status}: {message(reply)}")
+    body = reply.text if expected else ""
     for text in expected:
-        if text not in reply.text:
+        if text not in body:
             raise BadReply(f"The server's reply lacks {text}: {message(reply)}")
     return reply
 

@@ -3,8 +3,8 @@
 import cProfile
 import pstats
 import sysconfig
-from collections import Counter
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +17,29 @@ from scripts.benchmark.comparison import WORKS, Sitting, Work
 from scripts.harness.instance import ROOT
 from scripts.harness.wire import Person, Reply, Wire
 
-_FUNCTIONS = 25
-_PACKAGES = 12
+_FUNCTIONS = 20
 _Function = tuple[str, int, str]
+_PARTS = {
+    "The database: its driver, and waiting for it": ("django/db/backends/", "psycopg"),
+    "The ORM": ("django/db/",),
+    "Templates": ("django/template", "template_partials/", "sheets/common/templatetags/"),
+    "The rules and their models": ("rules/", "pydantic"),
+    "The games' pages": ("sheets/games/",),
+    "The rest of Tablée": ("sheets/", "config/"),
+    "The rest of Django": ("django", "asgiref/"),
+    "gzip": ("gzip.py",),
+    "Python's library, and the rest": ("",),
+}
+"""How the paths of each part's files start. A file belongs to the first part that matches."""
+
+
+@dataclass(frozen=True)
+class _Column:
+    """One game's figures for one request: counts, then shares of its time."""
+
+    counts: dict[str, float]
+    parts: dict[str, float]
+    functions: dict[str, float]
 
 
 class _Direct(Wire):
@@ -52,9 +72,8 @@ def _ignore(*arguments: Any) -> Any:
 def show(bench: Bench, rows: Collection[str]) -> None:
     for work in WORKS:
         if work.row in rows:
-            for game in bench.games:
-                stats = _profile(bench, work, game)
-                _print(f"{work.name}, {game}", stats, bench.size.rounds)
+            stats = [_profile(bench, work, game) for game in bench.games]
+            _print(work.name, bench.games, [_column(one, bench.size.rounds) for one in stats])
 
 
 def _profile(bench: Bench, work: Work, game: str) -> Any:
@@ -80,37 +99,53 @@ def _finish(work: Any) -> None:
         raise RuntimeError("A profiled work must not wait.")
 
 
-def _print(title: str, stats: Any, rounds: int) -> None:
-    total = stats.total_tt
-    print(f"\n{title}: {stats.total_calls // rounds:,} function calls\n")
-    ours = [(found[3], found[1], key) for key, found in stats.stats.items() if _is_ours(key)]
-    report.heading(["Function", "Calls", "Share, with what it calls"])
-    for seconds, calls, (file, _, name) in sorted(ours, reverse=True)[:_FUNCTIONS]:
-        place = Path(file).relative_to(ROOT)
-        report.row([f"`{place}`: `{name}`", f"{calls / rounds:.0f}", f"{seconds / total:.0%}"])
-
-    packages: Counter[str] = Counter()
-    for key, (_, _, seconds, _, callers) in stats.stats.items():
-        if key[0] != "~":
-            packages[_package(key)] += seconds
+def _column(stats: Any, rounds: int) -> _Column:
+    parts = dict.fromkeys(_PARTS, 0.0)
+    functions: dict[str, float] = {}
+    queries = 0
+    for function, (_, calls, own, inclusive, callers) in stats.stats.items():
+        path, name = _path(function), function[2]
+        if (path, name) == ("django/db/backends/utils.py", "_execute"):
+            queries = calls
+        if path.startswith(("rules/", "sheets/")) and not name.startswith("<"):
+            # Functions of one name in one file, such as `__call__`, show as the costliest of them.
+            label = f"`{path}`: `{name}`"
+            functions[label] = max(functions.get(label, 0), inclusive / stats.total_tt)
+        if path != "~":
+            parts[_part(path)] += own / stats.total_tt
             continue
         # A function written in C counts for whoever called it.
-        for caller, (_, _, share, _) in callers.items():
-            packages[_package(caller)] += share
+        for caller, (_, _, seconds, _) in callers.items():
+            parts[_part(_path(caller))] += seconds / stats.total_tt
+    counts = {"Function calls": stats.total_calls / rounds, "Queries": queries / rounds}
+    return _Column(counts, parts, functions)
+
+
+def _path(function: _Function) -> str:
+    file = Path(function[0])
+    for root in (sysconfig.get_path("purelib"), sysconfig.get_path("stdlib"), ROOT):
+        if file.is_relative_to(root):
+            return file.relative_to(root).as_posix()
+    return function[0]
+
+
+def _part(path: str) -> str:
+    return next(part for part, starts in _PARTS.items() if path.startswith(starts))
+
+
+def _print(title: str, games: list[str], columns: list[_Column]) -> None:
     print()
-    report.heading(["Package", "Share, its own code only"])
-    for name, seconds in packages.most_common(_PACKAGES):
-        report.row([name, f"{seconds / total:.0%}"])
+    report.heading([title, *games])
+    for count in columns[0].counts:
+        report.row([count, *(f"{column.counts[count]:,.0f}" for column in columns)])
+    for part in _PARTS:
+        report.row([part, *(f"{column.parts[part]:.0%}" for column in columns)])
 
-
-def _is_ours(function: _Function) -> bool:
-    return any(Path(function[0]).is_relative_to(ROOT / top) for top in ("rules", "sheets"))
-
-
-def _package(function: _Function) -> str:
-    for root in (Path(sysconfig.get_path("purelib")), ROOT):
-        if Path(function[0]).is_relative_to(root):
-            folders = Path(function[0]).relative_to(root).parts[:-1]
-            depth = 3 if folders[:2] == ("django", "db") else 2
-            return f"`{'.'.join(folders[:depth]) or Path(function[0]).stem}`"
-    return "Python's own library"
+    print()
+    report.heading([f"{title}: functions, with what they call", *games])
+    shares = sorted((share, name) for one in columns for name, share in one.functions.items())
+    # The middleware and the view hold nearly all of the time, which says nothing.
+    wrappers = {name for share, name in shares if share > 0.85}
+    names = dict.fromkeys(name for _, name in reversed(shares) if name not in wrappers)
+    for name in list(names)[:_FUNCTIONS]:
+        report.row([name, *(f"{column.functions.get(name, 0):.0%}" for column in columns)])

@@ -49,11 +49,15 @@ class Reply:
 
 
 class Wire:
-    """One connection, for one request at a time. Without `htmx`, it asks as release 1 did."""
+    """One connection, for one request at a time.
+
+    `htmx` says whether the page updates itself through htmx. In release 1, it used `fetch`.
+    """
 
     def __init__(self, port: int, person: Person, *, htmx: bool = True) -> None:
         self.port, self.person, self.htmx = port, person, htmx
         self.patience = _PATIENCE
+        self._origin = f"http://127.0.0.1:{port}"
         self._writer: asyncio.StreamWriter | None = None
         self._used = 0.0
 
@@ -61,21 +65,32 @@ class Wire:
         return await self._exchange("GET", path, {})
 
     async def fragment(self, path: str) -> Reply:
-        return await self._exchange("GET", path, self._from_script(path))
+        """A live page fetches itself, as `static/js/live.js` has it do."""
+        headers = {"X-Tablee-User": self.person.id, "Referer": self._origin + path}
+        if self.htmx:
+            headers["HX-Request"] = "true"
+            headers["HX-Current-URL"] = self._origin + path
+            headers["HX-Target"] = "live"
+            headers["HX-Trigger"] = "refresh"
+        else:
+            headers["X-CSRFToken"] = _TOKEN
+        return await self._exchange("GET", path, headers)
+
+    async def download(self, path: str) -> Reply:
+        """As `static/js/files.js` asks for a file."""
+        return await self._exchange("GET", path, {"X-Tablee-User": self.person.id})
 
     async def intent(self, path: str, page: str, key: str = "", **data: object) -> Reply:
-        headers = self._from_script(page) | {
-            "X-Tablee-Page": page,
-            "Content-Type": "application/x-www-form-urlencoded",
-        }
+        """As `static/js/queue.js` sends one, which is never through htmx."""
+        headers = self._from_queue(page) | {"Content-Type": "application/x-www-form-urlencoded"}
         body = urlencode({"_key": key or new_id(), **data}, doseq=True)
         return await self._exchange("POST", path, headers, body.encode())
 
     async def form(self, path: str, page: str = "", **fields: object) -> Reply:
-        """A form that may hold files. The script of `page` sends it, or else the browser does."""
+        """A form that may hold files. With a `page`, it is answered as an intent from there."""
         headers = {"X-CSRFToken": _TOKEN, "Content-Type": MULTIPART_CONTENT}
         if page:
-            headers |= self._from_script(page) | {"X-Tablee-Page": page}
+            headers |= self._from_queue(page)
         return await self._exchange("POST", path, headers, encode_multipart(BOUNDARY, fields))
 
     async def follow(self, path: str) -> None:
@@ -97,12 +112,14 @@ class Wire:
             self._writer.close()
         self._writer = None
 
-    def _from_script(self, page: str) -> dict[str, str]:
-        headers = {"X-Tablee-User": self.person.id, "X-CSRFToken": _TOKEN}
-        if self.htmx:
-            headers["HX-Request"] = "true"
-            headers["HX-Current-URL"] = f"http://127.0.0.1:{self.port}{page}"
-        return headers
+    def _from_queue(self, page: str) -> dict[str, str]:
+        return {
+            "Origin": self._origin,
+            "Referer": self._origin + page,
+            "X-CSRFToken": _TOKEN,
+            "X-Tablee-User": self.person.id,
+            "X-Tablee-Page": page,
+        }
 
     def _headers(self, extra: dict[str, str], body: bytes) -> dict[str, str]:
         return extra | {

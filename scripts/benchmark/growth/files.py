@@ -34,6 +34,7 @@ _CAP = 3 * 1024**3
 _NOTES = 20_000
 _KEPT = 250  # Megabytes. An idle PDF worker, with its fonts, takes part of them.
 _PORTRAIT_PEAK = 400  # Megabytes. One decoded image of 64 megapixels takes 256.
+_UNPRINTED = "Le PDF n’a pas pu être créé"
 _WORDS = "le liftier de l’hôtel Bellerive connaît mon nom et garde chaque nuit une clé froide"
 
 
@@ -96,6 +97,7 @@ def booklet(bench: Bench) -> Line:
         count = _fill(group, count, round(_NOTES * bench.size.growth))
         seen = _on_a_new_server(bench, partial(_print_twice, group), capped=True)
         outcomes = []
+        may_refuse = bool(cells)  # Only at ten times the usual size.
         for reply, seconds in seen.result:
             if reply is None:
                 outcomes.append("no answer")
@@ -104,6 +106,7 @@ def booklet(bench: Bench) -> Line:
                 outcomes.append(f"printed in {seconds:.1f} s")
             else:
                 outcomes.append(f"refused in {seconds:.1f} s with {quoted([reply])}")
+                met &= may_refuse and _UNPRINTED in message(reply)
         met &= not seen.failed and seen.after - seen.before <= _KEPT
         cells.append(f"{count} sheets: {', then '.join(outcomes)}; {seen.memory}; {seen.neighbour}")
     target = f"The server stays up, and keeps {_KEPT} MB more at most"
@@ -133,8 +136,9 @@ async def _print_twice(group: Group, port: int) -> list[tuple[Reply | None, floa
     wire.patience = 300
     # On another paper, or typst would answer the second from its own cache.
     for paper in ("a4", "letter"):
+        path = f"{group.page}fichiers/livret.pdf?papier={paper}"
         try:
-            results.append(await timed(wire.get(f"{group.page}fichiers/livret.pdf?papier={paper}")))
+            results.append(await timed(wire.download(path)))
         except LOST:
             results.append((None, 0))
     wire.close()
