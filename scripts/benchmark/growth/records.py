@@ -95,12 +95,13 @@ def prompts(bench: Bench) -> Line:
             bench, server.port, [(one.person, partial(_get, one.page)) for one in players]
         )
         rolls = _medians(bench, server.port, [(one.person, partial(_roll, one)) for one in players])
+        long_ago = timezone.now() - timedelta(days=365)
         for group in groups:
             waiting = Prompt.objects.filter(character=group.players[1].character, dismissed=False)
-            then = timezone.now() - timedelta(days=365)
-            waiting.update(created=then)
-            asyncio.run(_whisper(server.port, group))
-            left.append(waiting.filter(created=then).count())
+            waiting.update(created=long_ago)
+            # They are put away by the next action that concerns their character.
+            asyncio.run(_act(server.port, group.players[1]))
+            left.append(waiting.filter(created=long_ago).count())
     for count, page, asked, roll, stale in zip(counts, pages, queries, rolls, left, strict=True):
         cells.append(
             f"{count:,} open: a page {ms(page)} and {asked} queries, a roll {ms(roll)}; "
@@ -114,6 +115,12 @@ def prompts(bench: Bench) -> Line:
 async def _whisper(port: int, group: Group) -> None:
     wire, listener = Wire(port, group.gm), group.players[1].character
     checked(await wire.intent(f"{group.page}actions/murmurer/", "", a=listener, texte="Un bruit."))
+    wire.close()
+
+
+async def _act(port: int, player: Player) -> None:
+    wire = Wire(port, player.person)
+    player.check_tap(await player.tap(wire))
     wire.close()
 
 
