@@ -156,6 +156,8 @@ class Npc(Record):
     labels: dict[Id, Name] = {}
     """Names of the stats that the GM added to the profile's."""
     text: Prose = ""
+    details: Json = {}
+    """What its game keeps of this one individual besides numbers. A copy starts without it."""
     revealed: bool = False
 
     def audience(self) -> Audience:

@@ -32,6 +32,12 @@ def add_npc(scene: AnyScene, npc: Npc) -> str:
     return scene.add(npc.but(name=name))
 
 
+def leave_stage(scene: AnyScene, id: str) -> None:
+    """The NPC quits the fight and the players' sight. The GM keeps its card."""
+    initiative.leave(scene, id)
+    scene.put(id, scene.get(Npc, id).but(revealed=False))
+
+
 def checked(stat: Stat, value: int) -> int:
     if not stat.low <= value <= stat.high:
         bounds = f"de {figure(stat.low)} à {figure(stat.high)}"
@@ -117,7 +123,7 @@ def copy(scene: AnyScene, args: Args) -> str:
     npc = scene.npc
     profile = profile_of(npc, scene.game.npc_profiles)
     tallies = {stat.id: stat.default for stat in profile.stats if not stat.label}
-    id = add_npc(scene, npc.but(stats=npc.stats | tallies, revealed=False))
+    id = add_npc(scene, npc.but(stats=npc.stats | tallies, details={}, revealed=False))
     if any(place.ref == scene.id for place in scene.shared(Fight).order):
         initiative.join(scene, id)
     scene.conceal()

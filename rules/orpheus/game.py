@@ -33,6 +33,8 @@ from rules.orpheus.crucible import actions as crucible
 from rules.orpheus.crucible import stakes
 from rules.orpheus.crucible.state import Crucible
 from rules.orpheus.entries import KINDS, LAMENTS, SHADES
+from rules.orpheus.ghosts import chains, senses
+from rules.orpheus.ghosts import editing as ghost_editing
 from rules.orpheus.parts import Round
 from rules.orpheus.play import verdicts
 from rules.orpheus.reserves import VOLONTE
@@ -70,6 +72,9 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
         play.actions,
         crucible.actions,
         npcs.actions,
+        ghost_editing.actions,
+        senses.actions,
+        chains.actions,
     )
     records = (Crucible,)
     npc_profiles = npcs.PROFILES

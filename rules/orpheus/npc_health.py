@@ -15,10 +15,12 @@ from rules.wounds import SEVERITIES, Severity, Track, wounds
 _MISSING = "manque"
 """Below zero once the GM has raised the figure past where it started."""
 _REST = "repos"
+_GAINED = "niveaux_gagnes"
+"""Tells a niveau that was gained from a point that came back."""
 
 
 def is_spirit(npc: Npc) -> bool:
-    return npc.profile == "esprit"
+    return npc.profile != "vivant"
 
 
 def _life(npc: Npc) -> str:
@@ -52,6 +54,14 @@ def maximum_label(npc: Npc) -> str:
 
 def with_maximum(npc: Npc, maximum: int) -> Npc:
     return _with(npc, left(npc), {_MISSING: maximum - left(npc)})
+
+
+def niveau(npc: Npc) -> Term:
+    return Term("Niveau de Vitalité", maximum(npc))
+
+
+def with_one_more_niveau(npc: Npc) -> Npc:
+    return _with(npc, left(npc) + 1, {_GAINED: _tally(npc, _GAINED) + 1})
 
 
 def track(npc: Npc) -> Track:
@@ -117,6 +127,7 @@ def follow_up(scene: OrpheusScene) -> None:
         if not isinstance(before, Npc) or not isinstance(after, Npc):
             continue
         missing, lost = after.stats.get(_MISSING, 0), left(before) - left(after)
+        lost += _tally(after, _GAINED) - _tally(before, _GAINED)
         if lost and missing == before.stats.get(_MISSING, 0):
             scene.put(key[1], _with(after, after.stats[_life(after)], {_MISSING: missing + lost}))
 

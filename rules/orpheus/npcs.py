@@ -1,5 +1,6 @@
 """NPCs in short form: a spirit, whose life is its Vitalité, or one of the living."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -11,6 +12,7 @@ from rules.fight import is_hidden
 from rules.forms import Choice, Fixed, Form, Number, Option, Part, Toggle
 from rules.npcs import Profile, Stat
 from rules.orpheus import npc_health, rolls
+from rules.orpheus.ghosts.state import ghost_of
 from rules.orpheus.play import damage, strikes, verdicts
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.state import OrpheusScene
@@ -35,13 +37,56 @@ _BUTTONS = (
     ("pnj_attaque_recue", "Défense −1"),
     ("pnj_maximum", "Maximum"),
 )
+_SPIRIT_BUTTONS = (*_BUTTONS, ("pnj_nature", "Nature"), ("pnj_entrave", "Nouvelle Entrave"))
+_SUGGESTED = "Les autres valeurs sont des suggestions de Tablée."
+
+
+def _spirit(id: str, label: str, text: str, vitalite: int, **figures: int) -> Profile:
+    others = [replace(stat, default=figures.get(stat.id, stat.default)) for stat in _FIGURES]
+    stats = (Stat("vitalite", "Vitalité", vitalite, tracker=True), *others)
+    return Profile(id, label, stats, text, _SPIRIT_BUTTONS)
+
+
 PROFILES = (
-    Profile(
-        "esprit",
-        "Spectre ou fantôme",
-        (Stat("vitalite", "Vitalité", 6, tracker=True), *_FIGURES),
-        "Ses coups sont ectoplasmiques.",
-        _BUTTONS,
+    _spirit("esprit", "Esprit", "Ses coups sont ectoplasmiques.", 6),
+    _spirit(
+        "drone",
+        "Drone",
+        f"1 Vitalité. Il rejoue sa mort, et rien d’autre. {_SUGGESTED}",
+        1,
+        attaque=0,
+        degats=0,
+        defense=0,
+        initiative=1,
+        jet=0,
+    ),
+    _spirit(
+        "blip",
+        "Blip",
+        f"2 ou 3 Vitalité. On peut lui parler, mais sa routine le tient. {_SUGGESTED}",
+        2,
+        attaque=2,
+        degats=0,
+        defense=1,
+        initiative=3,
+        jet=2,
+    ),
+    _spirit(
+        "echo",
+        "Écho",
+        f"4 ou 5 Vitalité. Il se sait mort, et fait ses propres choix. {_SUGGESTED}",
+        4,
+        attaque=4,
+        degats=0,
+    ),
+    _spirit(
+        "spectre",
+        "Spectre",
+        "Un mort enragé. Le texte ne le chiffre pas : ces valeurs sont des suggestions de Tablée.",
+        8,
+        attaque=6,
+        defense=3,
+        initiative=6,
     ),
     Profile(
         "vivant",
@@ -66,6 +111,8 @@ def new_round(scene: OrpheusScene, id: str) -> None:
 
 def alerts(npc: Npc) -> list[Alert]:
     found = npc_health.alerts(npc)
+    if ghost_of(npc).transcende:
+        found.append(Alert("good", "Transcendé", "Sa dernière Entrave est brisée."))
     left = strikes.npc_defense(npc)
     if left < npc.stats.get("defense", 0):
         found.append(Alert("plain", f"Défense {left} pour ce tour"))

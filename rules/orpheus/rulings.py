@@ -107,6 +107,11 @@ class OrpheusRulings(DotRulings):
     base_vitesse: int = _assumed(5, "Vitesse : Force + Dextérité +", high=20)
     retour_lent_gratuit: bool = _assumed(True, "Un Skimmer qui rentre sans hâte évite la blessure")
     vol_depasse: bool = _assumed(True, "La Vitalité volée ou puisée peut dépasser le niveau")
+    chaines_franchissent: bool = _assumed(
+        False,
+        "Les points de Rancœur ôtés par Briser les chaînes peuvent entamer un niveau",
+        help="Sinon, ils s’arrêtent à 0, et seule la dernière Entrave ôte un niveau.",
+    )
     faiblesse_dispense: bool = _assumed(
         True,
         "Une faiblesse qui paie une part d’un atout de Crucible dispense des mises",

@@ -23,6 +23,8 @@ class NpcCard:
     buttons: list[tuple[str, str, bool]]
     """Each action of the profile, its label, and whether it opens a form."""
     anomalies: Anomalies | None = None
+    details: str = ""
+    """The game's template for the NPC's `details`, if it has one."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ def npc_cards(seat: Seat) -> list[NpcCard]:
                 if game.npc_offers(npc, name)
             ],
             Anomalies.of(Scene(seat.scene.draft, id)),
+            seat.app.optional_template("_npc"),
         )
         for id, npc in seat.scene.all(Npc).items()
     ]

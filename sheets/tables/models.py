@@ -135,5 +135,6 @@ class Npc(TableRecord):
     profile = models.CharField(max_length=80)
     stats = models.JSONField(default=dict)
     labels = models.JSONField(default=dict)
+    details = models.JSONField(default=dict)
     text = models.TextField(blank=True)
     revealed = models.BooleanField(default=False)

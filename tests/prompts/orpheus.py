@@ -77,6 +77,31 @@ def raise_trial_after_a_theft(party):
     party.act("voler", party.hero, dice="9")
 
 
+def _ghost(party):
+    id = _npc(party)
+    party.act("pnj_nature", id, vertu="Ponctualité", vice="Avarice")
+    party.act("pnj_entrave", id, texte="Sa montre", etat="resolue")
+    party.act("pnj_entrave", id, texte="Sa fille")
+    return id
+
+
+def raise_entraves_sensed(party):
+    party.act("capacite", party.hero, id="sentir_les_entraves", cible=_ghost(party))
+
+
+def raise_nature_detected(party):
+    party.act("capacite", party.hero, id="detecter_la_nature", cible=_ghost(party))
+
+
+def raise_bond_with_a_stranger(party):
+    party.act("capacite", party.hero, id="le_chagrin_aime_la_compagnie", cible=_ghost(party))
+
+
+def raise_chains_to_break(party):
+    maud = _character(party, vitalite_points=10)
+    party.act("capacite", maud, id="briser_les_chaines", cible=_ghost(party))
+
+
 def raise_saignement(party):
     party.act("crucible_prendre_mj", id="saignement")
     party.act("donner", party.hero, cible=party.ally.pk, points=2)

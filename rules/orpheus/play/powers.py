@@ -11,10 +11,12 @@ from rules.forms import Form, Hidden, Notice, Number, Option, Part, Toggle
 from rules.orpheus import checks
 from rules.orpheus.appearance import look
 from rules.orpheus.bonuses import Check
-from rules.orpheus.entries import CAPACITES, HORREURS, SHADES
+from rules.orpheus.entries import CAPACITES, HORREURS, SHADES, Ability
+from rules.orpheus.ghosts import chains, senses
+from rules.orpheus.ghosts.state import NO_CARD, ghost_of
 from rules.orpheus.play import fields
 from rules.orpheus.reserves import VITALITE
-from rules.orpheus.state import POINTS_PER_NIVEAU, OrpheusScene, in_fight, set_clocks, set_moment
+from rules.orpheus.state import OrpheusScene, in_fight, set_clocks, set_moment
 from rules.records import Npc
 from rules.rolls import Offer
 from rules.state import Id, Int
@@ -22,7 +24,10 @@ from rules.text import count
 
 actions = Actions()
 Points = Annotated[Int, Field(title="Vitalité dépensée", ge=0, le=99)]
-BOND, CHAINS = "le_chagrin_aime_la_compagnie", "briser_les_chaines"
+BOND, CHAINS = "le_chagrin_aime_la_compagnie", chains.CHAINS
+_NATURE = "detecter_la_nature"
+_AIMED = (BOND, CHAINS, _NATURE, "sentir_les_entraves")
+"""The abilities that may be aimed at a ghost's card."""
 
 
 def _spending(scene: OrpheusScene, points: int, hint: str) -> list[Part]:
@@ -109,6 +114,8 @@ class Use(Args):
     """For a bond: the ghost shares both vertu and vice."""
     rancoeur: Annotated[Int, Field(title="Rancœur perdue", ge=0, le=5)] = 1
     derniere: bool = False
+    cible: Id = NO_CARD
+    entrave: Id = ""
 
 
 def ability_action(id: str) -> tuple[str, dict[str, str]]:
@@ -122,38 +129,77 @@ def ability_action(id: str) -> tuple[str, dict[str, str]]:
     return own.get(id, ("capacite", {"id": id}))
 
 
+def _chains_parts(scene: OrpheusScene, args: Use) -> list[Part]:
+    if args.cible == NO_CARD:
+        last = Toggle("derniere", "C’était sa dernière Entrave", "La Rancœur perd un niveau.")
+        if args.derniere:
+            return [last]
+        points = Number("rancoeur", "Points de Rancœur perdus", "Fixés par le MJ.", 0, 5)
+        return [last, points, chains.crossing_notice(scene)]
+    if not args.cible:
+        return []
+    resolved = chains.resolved(scene, args.cible)
+    if not resolved:
+        return [Notice("Le MJ n’a déclaré résolue aucune de ses Entraves.", "warn")]
+    return [
+        fields.pick_one("entrave", "Entrave résolue", resolved),
+        Notice("Rien n’est dépensé avant l’accord du MJ."),
+    ]
+
+
 def _use_form(scene: OrpheusScene, args: Use) -> Form:
     entry = scene.book.get(CAPACITES, args.id)
     parts: list[Part] = [Hidden("id"), Notice(entry.text, origin=entry.origin)]
+    ghosts, start = senses.options(scene), {}
+    if ghosts and entry.id in _AIMED:
+        if "cible" not in args.model_fields_set:
+            start = {"cible": ghosts[0].value if len(ghosts) == 1 else ""}
+            args = args.but(**start)
+        parts.append(fields.pick_one("cible", "Sur qui ?", senses.targets(scene)))
+        parts += senses.recalled(scene, args.cible)
+    submit = f"Dépenser {entry.cost} Vitalité" if entry.cost else "Employer"
     if entry.id == BOND:
-        parts.append(Toggle("identique", "Même vertu et même vice", figure="+4"))
+        hint = "" if args.cible == NO_CARD else "Si le MJ n’a pas noté sa nature."
+        parts.append(Toggle("identique", "Même vertu et même vice", hint, "+4"))
     elif entry.id == CHAINS:
-        parts.append(
-            Toggle("derniere", "C’était sa dernière Entrave", "La Rancœur perd un niveau.")
-        )
-        if not args.derniere:
-            parts.append(Number("rancoeur", "Points de Rancœur perdus", "Fixés par le MJ.", 0, 5))
-    return Form(entry.name, parts, f"Dépenser {entry.cost} Vitalité" if entry.cost else "Employer")
+        parts += _chains_parts(scene, args)
+        if args.cible != NO_CARD:
+            submit = "Demander au MJ"
+    # A preview would tell a ghost's nature for free.
+    return Form(entry.name, parts, submit, preview=args.cible == NO_CARD, start=start)
 
 
 @actions.add("capacite", form=_use_form)
 def use(scene: OrpheusScene, args: Use) -> str:
-    entry, sheet = scene.book.offered(CAPACITES, args.id), scene.sheet
+    entry = scene.book.offered(CAPACITES, args.id)
     if ability_action(entry.id)[0] != "capacite":
         raise Refusal(f"{entry.name} a son propre bouton sur la fiche.")
-    VITALITE.spend(scene, entry.cost)
+    if entry.id in _AIMED:
+        target = fields.picked(args.cible, senses.targets(scene), "Choisissez le fantôme visé.")
+        if target != NO_CARD:
+            return _use_on_ghost(scene, entry, target, args)
+    if entry.id == CHAINS:
+        chains.relieve(scene, args.rancoeur, last=args.derniere)
+    else:
+        VITALITE.spend(scene, entry.cost)
     if entry.id == BOND:
         set_moment(scene, lien=4 if args.identique else 2)
-    elif entry.id == CHAINS:
-        VITALITE.receive(scene, entry.cost)
-        freed = (
-            POINTS_PER_NIVEAU * bool(sheet.rancoeur_niveau)
-            if args.derniere
-            else min(args.rancoeur, sheet.rancoeur_points)
-        )
-        scene.update(rancoeur_total=sheet.rancoeur_total - freed)
     scene.announce()
     return f"{scene.name} : {entry.name}"
+
+
+def _use_on_ghost(scene: OrpheusScene, entry: Ability, id: str, args: Use) -> str:
+    if entry.id == CHAINS:
+        return chains.request(scene, id, args.entrave)
+    VITALITE.spend(scene, entry.cost)
+    if entry.id == BOND:
+        senses.bond(scene, id, identical=args.identique)
+    elif entry.id == _NATURE:
+        senses.detect_nature(scene, id)
+    else:
+        senses.sense_entraves(scene, id)
+    scene.announce()
+    return f"{scene.name} : {entry.name} ({scene.get(Npc, id).name})"
 
 
 class Steal(checks.RollArgs):
@@ -193,13 +239,18 @@ def steal(scene: OrpheusScene, args: Steal) -> str:
         raise Refusal("Cette cible n’est plus là.")
     outcome = checks.roll(scene, args.check(), args)
     taken = max(0, outcome.successes - args.opposition)
-    if victim and "vitalite" in victim.stats:
+    stranger = victim is not None and ghost_of(victim).kinship(scene.sheet) == 0
+    if stranger:
+        taken = 0
+    elif victim and "vitalite" in victim.stats:
         taken = min(taken, max(0, victim.stats["vitalite"]))
         scene.put(
             id,
             victim.but(stats=victim.stats | {"vitalite": victim.stats["vitalite"] - taken}),
         )
     text = f"{count(taken, 'point')} de Vitalité pris." if taken else "Rien n’est pris."
+    if stranger:
+        text += " Ce fantôme est d’une autre nature."
     sentence = checks.show(scene, args.check(), outcome, text)
     if taken:
         VITALITE.take(scene, taken)

@@ -95,7 +95,7 @@ def _ability(sheet: OrpheusSheet, book: OrpheusBook, id: str) -> Line:
         caption = "1 Volonté, pour la scène"
         if sheet.projete or sheet.scene.seconde_vue:
             caption = "Tant que dure la projection" if sheet.projete else _UNTIL_THE_END
-            state, control = "Ouverte", None
+            state, control = "Ouverte", control_for("Jauger", "jauger")
     elif id in ("incorporel", "manifestation") and not sheet.projete:
         caption, control = "Hors de son corps seulement", None
     elif id == "incorporel":

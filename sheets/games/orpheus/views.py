@@ -6,6 +6,7 @@ from rules.dots.base import dot_game
 from rules.dots.entries import COMPETENCES
 from rules.orpheus import creation
 from rules.orpheus.entries import HORREURS, LAMENTS, SHADES, SOUILLURES
+from rules.orpheus.ghosts.state import Ghost, ghost_of, on_stage
 from rules.orpheus.state import BEATS_PER_XP, OrpheusScene
 from rules.text import listing, of
 from sheets.characters import dots
@@ -32,10 +33,15 @@ def context(page: str, scene: OrpheusScene) -> Context:
     if page == "crucible":
         return crucible.sheet(scene) | crucible.market(scene) if scene.at_table else {}
     if page == "table":
-        return crucible.sheet(scene)
+        return crucible.sheet(scene) | {"known_ghosts": _known_ghosts(scene)}
     if page.startswith("creation/"):
         return _sheet(scene) | _choices(scene)
     return {}
+
+
+def _known_ghosts(scene: OrpheusScene) -> list[tuple[str, Ghost]]:
+    known = [(npc.name, ghost_of(npc).known()) for npc in on_stage(scene).values()]
+    return [(name, ghost) for name, ghost in known if ghost != Ghost()]
 
 
 def _sheet(scene: OrpheusScene) -> Context:
