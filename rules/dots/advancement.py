@@ -101,7 +101,7 @@ def _buy_form(scene: DotScene, args: Buy) -> Form:
         parts.append(Notice(f"Effet : {quote.effect}"))
     if quote.drawback:
         parts.append(Notice(f"Revers : {quote.drawback}", "warn"))
-    parts.append(Fixed("Prix", quote.formula, f"{quote.price} XP"))
+    parts.append(Fixed("Prix", quote.formula, f"{quote.price} XP", quote.price_origin))
     return Form(quote.title(), parts, purchase_label(scene, "Acheter"))
 
 

@@ -34,6 +34,7 @@ class Quote:
     """Its modifiers, from `Game.effect_of`."""
     drawback: str = ""
     """What it costs besides XP, which the buyer reads before paying."""
+    price_origin: Origin = "text"
 
     def blocked(self, obstacle: str) -> "Quote":
         return replace(self, obstacle=obstacle)

@@ -16,11 +16,12 @@ def offers(sheet: OrpheusSheet, book: OrpheusBook) -> list[Quote]:
     quotes = [
         next_level("vitalite", "Vitalité", "Vitalité", sheet.vitalite, top, rulings.xp_vitalite)
     ]
-    owned = len(sheet.souillures) + 1
+    readings = {"nombre": len(sheet.souillures) + 1, "un": 1, "rancoeur": sheet.rancoeur_niveau}
+    level = max(1, readings[rulings.prix_souillure])
     labels: TargetLabels = {**targets(book), **WORDINGS}
     for kind, price, formula in (
         (HORREURS, rulings.xp_horreur, ""),
-        (SOUILLURES, owned * rulings.xp_souillure, f"{owned} × {rulings.xp_souillure}"),
+        (SOUILLURES, level * rulings.xp_souillure, f"{level} × {rulings.xp_souillure}"),
     ):
         for entry in book.all(kind):
             if entry.id in getattr(sheet, kind.id):
@@ -39,6 +40,7 @@ def offers(sheet: OrpheusSheet, book: OrpheusBook) -> list[Quote]:
                     origin=entry.origin,
                     effect=modifiers_phrase(entry, labels),
                     drawback=entry.drawback if isinstance(entry, Souillure) else "",
+                    price_origin="text" if horreur else rulings.origin("prix_souillure"),
                 )
             )
     return quotes

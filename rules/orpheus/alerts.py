@@ -32,6 +32,36 @@ def visibility(points: int, *, lumineux: bool = False) -> Alert | None:
     return None
 
 
+def _is_faint(sheet: OrpheusSheet) -> bool:
+    return any(one.id == "affaibli" for one in sheet.manifestees)
+
+
+def sensed(scene: OrpheusScene) -> int | None:
+    """The Vitalité that the dead sense. None in the body, and for one whom they cannot see."""
+    sheet, now = scene.sheet, scene.sheet.scene
+    if not sheet.projete:
+        return None
+    points = 1 if _is_faint(sheet) else max(0, VITALITE.apparent(scene) + now.voile)
+    unseen = derived.level(sheet, "dephase") and not now.visible and now.manifestation is None
+    # Déphasé hides from sight. Beyond 10, one is felt from afar rather than seen.
+    return None if unseen and points <= 10 else points
+
+
+def presence(scene: OrpheusScene) -> Alert | None:
+    """`visibility`, with the atouts and the Souillure that change it."""
+    sheet, points = scene.sheet, sensed(scene)
+    if not sheet.projete:
+        return None
+    if points is None:
+        return Alert(
+            "good", "Invisible", "Déphasé : même vos alliés ne vous voient pas.", "eye-off"
+        )
+    if _is_faint(sheet):
+        text = "Affaibli : un fantôme insignifiant, quoi que vous dépensiez."
+        return Alert("warn", "Visible des Spectres", text, "eye")
+    return visibility(points, lumineux=bool(derived.level(sheet, "lumineux")))
+
+
 def alerts(scene: OrpheusScene, *, brief: bool = False) -> list[Alert]:
     """`brief` leaves out what the trackers themselves say: visibility and the wound penalty."""
     return [
@@ -45,14 +75,13 @@ def alerts(scene: OrpheusScene, *, brief: bool = False) -> list[Alert]:
 def _vitalite(scene: OrpheusScene, brief: bool) -> Iterator[Alert]:
     sheet = scene.sheet
     if sheet.projete:
-        lumineux = bool(derived.level(sheet, "lumineux"))
         if not VITALITE.points(scene):
             price = "1 Volonté" if VOLONTE.points(scene) else "un pari permanent"
             text = f"Vous ne pouvez plus que flotter. Au prochain coup : {price}."
             yield Alert("bad", "Vitalité épuisée", text)
-        if not brief and (seen := visibility(VITALITE.apparent(scene), lumineux=lumineux)):
+        if not brief and (seen := presence(scene)):
             yield seen
-    if (spent := sheet.tour.depense) >= 3:
+    if (spent := sheet.tour.depense) >= 3 and not _is_faint(sheet):
         text = f"{spent} points dépensés en un tour."
         if spent >= 5:
             yield Alert("bad", "Les Spectres approchent", text, "eye")
@@ -114,6 +143,7 @@ def _effects(scene: OrpheusScene) -> Iterator[Alert]:
     states = {
         "intangible": now.intangible,
         "seconde vue": now.seconde_vue,
+        f"Voile ({signed(now.voile)})": now.voile,
         "visible des morts": now.visible,
         f"lien avec un fantôme ({signed(now.lien)})": now.lien,
         f"ignore « {now.condition} »": now.condition,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from rules.dots import picks
-from rules.dots.entries import ATTRIBUTS, COMPETENCES
+from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES
 from rules.memory import remembered, steady
 from rules.modifiers import Effect, Modifier, modified, terms_for
 from rules.orpheus.entries import ARMES, SOUILLURES, Weapon
@@ -29,10 +29,20 @@ def drawn(sheet: OrpheusSheet, book: OrpheusBook) -> list[Weapon]:
     return [book.get(ARMES, item.arme) for item in sheet.equipement if item.arme and item.degainee]
 
 
+def _is_dormant(sheet: OrpheusSheet, book: OrpheusBook, atout: str) -> bool:
+    """A Lament can change in play, and an atout that is kept for the other one then sleeps."""
+    needs = book.get(ATOUTS, atout).requires
+    if needs is None:
+        return False
+    laments = {one.trait for one in (needs, *needs.all)} & {"skimmer", "sleeper"}
+    return bool(laments) and sheet.lament not in laments
+
+
 @steady
 def effects(sheet: OrpheusSheet, book: OrpheusBook) -> list[Effect]:
     """Those of atouts, manifested Souillures, drawn weapons and lent dots."""
-    found = picks.effects(picks.with_free(sheet, free_levels(sheet)), book)
+    held = picks.with_free(sheet, free_levels(sheet))
+    found = picks.effects([pick for pick in held if not _is_dormant(sheet, book, pick.id)], book)
     sources = [
         (weapon.id, weapon.name, weapon.origin, weapon.modifiers) for weapon in drawn(sheet, book)
     ]

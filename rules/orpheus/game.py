@@ -25,6 +25,7 @@ from rules.orpheus import (
     rolls,
     situation,
     stepper,
+    surfacing,
     targets,
     time,
     trackers,
@@ -231,9 +232,11 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
 
     def new_round(self, scene: OrpheusScene) -> None:
         scene.update(tour=scene.sheet.tour.next())
+        surfacing.new_round(scene)
 
     def end_fight(self, scene: OrpheusScene) -> None:
         scene.update(tour=Round())
+        surfacing.end_fight(scene)
 
     def initiative(self, scene: OrpheusScene) -> Value:
         return situation.values(scene)["initiative"]

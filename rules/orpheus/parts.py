@@ -41,6 +41,8 @@ class Manifested(State):
     id: Annotated[Id, Ref("souillures"), Field(min_length=1)]
     plus: Annotated[Id, Ref("attributs")] = ""
     moins: Annotated[Id, Ref("attributs")] = ""
+    imposee: Annotated[bool, Field(exclude_if=operator.not_)] = False
+    """The GM brought it out, so no wager runs out. Left out of files while false."""
 
 
 class Loan(State):
@@ -94,6 +96,8 @@ class Moment(State):
     """A Déphasé character has paid to be seen."""
     manifestation: Annotated[Count | None, Undo.LOOSE] = None
     """The Vitalité spent on it."""
+    voile: Annotated[Int, Field(ge=-20, le=20, exclude_if=operator.not_), Undo.LOOSE] = 0
+    """What the atout Voile adds to the Vitalité that others sense."""
     lien: _Tally = 0
     condition: Annotated[Label, Undo.LOOSE] = ""
     endurance_perdue: Counter = 0

@@ -112,6 +112,36 @@ class OrpheusRulings(DotRulings):
         "Les points de Rancœur ôtés par Briser les chaînes peuvent entamer un niveau",
         help="Sinon, ils s’arrêtent à 0, et seule la dernière Entrave ôte un niveau.",
     )
+    ancre_depasse: bool = _assumed(True, "La Vitalité rendue par une Ancre peut dépasser le niveau")
+    duree_souillure: str = _assumed(
+        "scene",
+        "Hors combat, une Souillure reste manifestée",
+        choices={"scene": "jusqu’à la fin de la scène", "libre": "jusqu’à ce qu’on la résorbe"},
+    )
+    echec_pari_permanent: str = _assumed(
+        "niveau",
+        "Un pari permanent raté coûte",
+        choices={"niveau": "un niveau de Rancœur", "point": "1 point de Rancœur, 2 sur un 1"},
+    )
+    volonte_d_un_seul: str = _assumed(
+        "vitalite_volonte",
+        "Volonté d’un seul échange",
+        choices={
+            "vitalite_volonte": "de la Vitalité contre 1 Volonté",
+            "volonte_volonte": "de la Volonté contre 1 Volonté",
+            "vitalite_vitalite": "de la Vitalité contre 1 Vitalité",
+        },
+        help="Le texte ne parle que de Vitalité, sauf dans son titre et sa dernière option.",
+    )
+    prix_souillure: str = _assumed(
+        "nombre",
+        "Dans le prix d’une Souillure, le « nouveau niveau » est",
+        choices={
+            "nombre": "le nombre de Souillures, celle-ci comprise",
+            "un": "toujours 1",
+            "rancoeur": "le niveau de Rancœur",
+        },
+    )
     faiblesse_dispense: bool = _assumed(
         True,
         "Une faiblesse qui paie une part d’un atout de Crucible dispense des mises",
@@ -134,7 +164,7 @@ class OrpheusRulings(DotRulings):
     xp_atout: int = setting(2, "Atout : nouveau niveau ×", "Progression")
     xp_vitalite: int = setting(2, "Vitalité : nouveau niveau ×", "Progression")
     xp_horreur: int = setting(15, "Horreur", "Progression")
-    xp_souillure: int = setting(2, "Souillure : nombre possédé ×", "Progression")
+    xp_souillure: int = setting(2, "Souillure : nouveau niveau ×", "Progression")
     accord_achats: bool = setting(False, "Le MJ approuve chaque achat", "Progression")
     mise_crucible: int = setting(
         4, "Mise de chaque membre pour un atout de Crucible", "Progression"

@@ -1,7 +1,7 @@
 """What time does to a sheet: upkeep, rest, healing, and what comes back."""
 
 from rules.dots.advancement import record_xp
-from rules.orpheus import derived, healing, prompts, situation
+from rules.orpheus import derived, healing, prompts, situation, surfacing
 from rules.orpheus.entries import SOUILLURES
 from rules.orpheus.parts import Moment, Round
 from rules.orpheus.reserves import VITALITE, VOLONTE
@@ -13,7 +13,7 @@ from rules.time import Span
 
 def pass_time(scene: OrpheusScene, span: Span) -> None:
     days = span.nights or span.hours // 24
-    _remind_souillures(scene, days)
+    _settle_souillures(scene, days)
     scene.update(tour=Round(), scene=Moment())
     if span.hours and scene.sheet.projete:
         _projected(scene, span.hours)
@@ -75,19 +75,23 @@ def _heal(scene: OrpheusScene, minutes: int) -> None:
     set_clocks(scene, guerison=after.progress)
 
 
-def _remind_souillures(scene: OrpheusScene, days: int) -> None:
+def _settle_souillures(scene: OrpheusScene, days: int) -> None:
     """Each stretch of time has its own bleeding and its own hunger, so these prompts add up."""
     for shown in scene.sheet.manifestees:
         entry = scene.book.get(SOUILLURES, shown.id)
-        end = Offer(label="La résorber", action="resorber", args={"id": entry.id})
-        heading = still_shown(entry.name)
-        prompts.point_out(scene, heading, end, "Une Souillure ne dure en principe qu’un tour.")
         if days and entry.bleeds:
             wound = {"type": "letal", "nombre": 4}
             offer = Offer(label="Subir 4 létaux", action="blesser", args=wound)
             heading = f"{entry.name} : deux saignées par jour"
             scene.propose(heading, [offer], text="À défaut :", fleeting=False)
-    hunger = situation.amount(scene, "faim") * (3 * days or 1)
+    hunger = situation.amount(scene, "faim")
+    surfacing.end_scene(scene)
+    # Only what outlasts the scene goes hungry for days.
+    hunger = max(hunger, situation.amount(scene, "faim") * 3 * days)
+    for shown in scene.sheet.manifestees:
+        end = Offer(label="La résorber", action="resorber", args={"id": shown.id})
+        heading = still_shown(scene.book.get(SOUILLURES, shown.id).name)
+        prompts.point_out(scene, heading, end, "Une Souillure ne dure en principe qu’un tour.")
     lost = min(hunger, VITALITE.points(scene), 99)
     if lost > 0:
         offer = Offer(label=f"Perdre {lost} Vitalité", action="jeuner", args={"de": -lost})

@@ -116,6 +116,18 @@ def raise_souillures_after_a_day(party):
     party.act("temps", unite="jours")
 
 
+def raise_souillure_at_a_new_round(party):
+    maud = _character(party, projete=True, **shown("griffes"))
+    party.act("combat", qui=[maud.pk])
+    party.act("combat_tour")
+
+
+def raise_souillure_that_outlasts_the_scene(party):
+    party.act("regler", reglage="duree_souillure", valeur="libre")
+    _character(party, **shown("griffes"))
+    party.act("temps")
+
+
 def raise_purchase_request(party):
     _gm_approves(party)
     party.act("acheter", _character(party, historique=earned(9)), cle="competences.tir")

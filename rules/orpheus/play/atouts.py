@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.bonuses import marked
 from rules.dots import picks
 from rules.dots.entries import ATOUTS
 from rules.dots.state import Pick
@@ -19,12 +20,17 @@ from rules.orpheus.state import OrpheusScene, set_moment
 from rules.orpheus.trackers import hurt
 from rules.rolls import Offer
 from rules.state import Id, Int, Label
-from rules.text import slug
+from rules.text import signed, slug
 from rules.values import Term
 
 actions = Actions()
 PERIODS = {"scene": "scène", "seance": "séance", "chapitre": "chapitre"}
-OWN_ACTIONS = {"recharge_rapide": "recharge_rapide", "sangsue": "sangsue", "dephase": "se_montrer"}
+OWN_ACTIONS = {
+    "recharge_rapide": "recharge_rapide",
+    "sangsue": "sangsue",
+    "dephase": "se_montrer",
+    "voile": "voiler",
+}
 """The atouts that have an action of their own, usable without limit."""
 
 
@@ -54,7 +60,10 @@ def use(scene: OrpheusScene, args: Which) -> str:
         raise Refusal(f"{name} a déjà servi : une fois par {PERIODS[atout.usage]}.")
     effects = picks.effects([pick], scene.book)
     for reserve, target in ((VITALITE, "usage_vitalite"), (VOLONTE, "usage_volonte")):
-        if (amount := sum(term.amount for term in terms_for(effects, target))) > 0:
+        amount = sum(term.amount for term in terms_for(effects, target))
+        if amount > 0 and reserve is VITALITE and atout.id == "ancre":
+            _draw_on_anchor(scene, amount)
+        elif amount > 0:
             reserve.restore(scene, amount)
     scene.update(usages=scene.sheet.usages | {usage_key(pick): atout.usage})
     if atout.id == "bon_sens":
@@ -62,6 +71,17 @@ def use(scene: OrpheusScene, args: Which) -> str:
         offer = Offer(label="Astuce + Calme", action="jet", args=roll, ask=True)
         scene.propose("Chaque succès vaut une question au MJ", [offer], fleeting=False)
     return f"{scene.name} fait appel à son atout {name}"
+
+
+def _draw_on_anchor(scene: OrpheusScene, amount: int) -> None:
+    origin, beyond = scene.rulings.origin("ancre_depasse"), amount > VITALITE.room(scene)
+    if scene.rulings.ancre_depasse:
+        VITALITE.receive(scene, amount)
+    else:
+        VITALITE.restore(scene, amount)
+    if beyond:
+        verb = "peut dépasser le" if scene.rulings.ancre_depasse else "s’arrête au"
+        scene.note(marked(f"L’Ancre {verb} niveau de Vitalité", origin))
 
 
 class Favour(Which, checks.RollArgs):
@@ -130,3 +150,26 @@ def show_up(scene: OrpheusScene, args: Args) -> str:
     VITALITE.spend(scene, 1)
     set_moment(scene, visible=True)
     return f"{scene.name} se rend visible des morts"
+
+
+class Veil(Args):
+    points: Annotated[Int, Field(title="Vitalité apparente", ge=-20, le=20)] | None = None
+
+
+def _veil_form(scene: OrpheusScene, args: Veil) -> Form:
+    level, now = derived.level(scene.sheet, "voile"), scene.sheet.scene.voile
+    hint = "En plus ou en moins, jusqu’à la fin de la scène."
+    number = Number("points", "Vitalité apparente", hint, -level, level, now)
+    return Form("Voile", [number], preview=False)
+
+
+@actions.add("voiler", form=_veil_form)
+def veil(scene: OrpheusScene, args: Veil) -> str:
+    _require(scene, "voile")
+    level, points = derived.level(scene.sheet, "voile"), args.points or 0
+    if abs(points) > level:
+        raise Refusal(f"Voile {level} ne change la Vitalité apparente que de {level} au plus.")
+    set_moment(scene, voile=points)
+    if not points:
+        return f"{scene.name} laisse sentir sa vraie Vitalité"
+    return f"{scene.name} voile sa Vitalité : {signed(points)} en apparence"

@@ -13,7 +13,7 @@ from rules.orpheus.bonuses import Check
 from rules.orpheus.crucible.state import Crucible, degree
 from rules.orpheus.parts import Loan
 from rules.orpheus.play import fields
-from rules.orpheus.reserves import VITALITE, VOLONTE
+from rules.orpheus.reserves import VITALITE, VOLONTE, Reserve
 from rules.orpheus.state import OrpheusScene, set_moment
 from rules.rolls import Offer
 from rules.state import Id, Int
@@ -104,21 +104,31 @@ def _volonte_price(scene: OrpheusScene) -> int:
     return 2 if step == 1 else 1
 
 
+def _exchange(scene: OrpheusScene) -> tuple[Reserve, Reserve]:
+    """What Volonté d'un seul takes from the giver, and what it gives."""
+    reserves = {"vitalite": VITALITE, "volonte": VOLONTE}
+    paid, given = scene.rulings.volonte_d_un_seul.split("_")
+    return reserves[paid], reserves[given]
+
+
 def _encourage_form(scene: OrpheusScene, args: Encourage) -> Form:
+    paid, given = _exchange(scene)
     notice = Notice(
-        f"Pour {_volonte_price(scene)} Vitalité. Sa Volonté ne dépassera pas son niveau."
+        f"Pour {_volonte_price(scene)} {paid.label}. Sa {given.label} ne dépassera pas son niveau.",
+        origin=scene.rulings.origin("volonte_d_un_seul"),
     )
-    return Form("Rendre 1 Volonté", [fields.allies(scene), notice], "Donner")
+    return Form(f"Rendre 1 {given.label}", [fields.allies(scene), notice], "Donner")
 
 
 @actions.add("donner_volonte", form=_encourage_form)
 def encourage(scene: OrpheusScene, args: Encourage) -> str:
     other = fields.ally(scene, args.cible)
-    VITALITE.pay(scene, _volonte_price(scene))
-    if not VOLONTE.refill(other, 1):
-        other.note("Sa Volonté était déjà à son niveau")
+    paid, given = _exchange(scene)
+    paid.pay(scene, _volonte_price(scene))
+    if not given.refill(other, 1):
+        other.note(f"Sa {given.label} était déjà à son niveau")
     scene.announce()
-    return f"{scene.name} offre 1 Volonté à {other.name}"
+    return f"{scene.name} offre 1 {given.label} à {other.name}"
 
 
 class Lend(Args):

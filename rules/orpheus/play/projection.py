@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.actions import Actions, Args
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Notice, Number, Option, Part, Toggle
-from rules.orpheus import checks, derived
+from rules.orpheus import checks, derived, surfacing
 from rules.orpheus.bonuses import Check
 from rules.orpheus.reserves import VOLONTE
 from rules.orpheus.state import OrpheusScene, set_clocks, set_moment
@@ -133,6 +133,7 @@ def _return_form(scene: OrpheusScene, args: Return) -> Form:
 def come_back(scene: OrpheusScene, args: Return) -> str:
     if not scene.sheet.projete:
         raise Refusal(f"{scene.name} est déjà dans son corps.")
+    surfacing.end_projection(scene)  # First, since the body has none of their boxes of Santé.
     price = _price(scene, args)
     for severity, amount in price.items():
         hurt(scene, severity, amount)

@@ -136,16 +136,31 @@ def wager(scene: OrpheusScene, args: Wager) -> str:
     )
 
 
+def _permanent_gain(scene: OrpheusScene) -> int:
+    """With Gestalt the shared pool is the only counter, so it is the pool that goes up to 10."""
+    return max(0, _PERMANENT_VITALITE - VITALITE.points(scene))
+
+
 def _permanent_form(scene: OrpheusScene, args: Args) -> Form:
-    notice = Notice("La Vitalité remonte à 10. Sous 7, la Rancœur gagne un niveau entier.", "warn")
-    card = replace(wager_card(1), hint="Il faut 7 ou plus.")
-    return Form("Pari permanent", [notice], "Parier", card)
+    reserve = "La Vitalité commune" if VITALITE.pooled(scene) else "La Vitalité"
+    gain = _permanent_gain(scene)
+    parts: list[Part] = [Fixed("Vitalité regagnée", f"{reserve} remonte à 10", signed(gain))]
+    if not gain:
+        parts.append(Notice(f"{reserve} atteint déjà 10 : ce pari ne rend rien.", "warn"))
+    card, loss = wager_card(1), "1 point, ou 2 sur un 1"
+    if scene.rulings.echec_pari_permanent == "niveau":
+        card, loss = replace(card, hint="Il faut 7 ou plus."), "un niveau entier"
+    origin = scene.rulings.origin("echec_pari_permanent")
+    parts.append(Notice(f"Sous 7, la Rancœur gagne {loss}.", "warn", origin))
+    return Form("Pari permanent", parts, "Parier", card)
 
 
 @actions.add("pari_permanent", form=_permanent_form, topic="jet")
 def wager_niveau(scene: OrpheusScene, args: Args) -> str:
-    VITALITE.receive(scene, max(0, _PERMANENT_VITALITE - scene.sheet.vitalite_points))
+    VITALITE.receive(scene, _permanent_gain(scene))
     prompts.pay_hit(scene, "pari_permanent")
+    if scene.rulings.echec_pari_permanent == "point":
+        return f"{scene.name} tente le pari permanent, {risk(scene, 'Pari permanent', 1)}"
     face = scene.dice.roll(10)
     headline = "Un niveau de Rancœur" if face < SAFE else "Aucune Rancœur"
     _raise(scene, POINTS_PER_NIVEAU * (face < SAFE))

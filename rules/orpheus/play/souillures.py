@@ -10,6 +10,7 @@ from rules.orpheus.entries import SOUILLURES, Souillure
 from rules.orpheus.parts import Manifested
 from rules.orpheus.play import fields, rancoeur
 from rules.orpheus.state import OrpheusScene
+from rules.orpheus.surfacing import is_fighting, is_shown
 from rules.state import Id
 from rules.text import count
 
@@ -34,14 +35,10 @@ def _entry(scene: OrpheusScene, id: str) -> Souillure:
     return scene.book.get(SOUILLURES, fields.owned(scene, SOUILLURES, id))
 
 
-def _is_shown(scene: OrpheusScene, id: str) -> bool:
-    return any(one.id == id for one in scene.sheet.manifestees)
-
-
 def _form(scene: OrpheusScene, args: Manifest) -> Form:
     book = scene.book
     options = [
-        Option(id, book.get(SOUILLURES, id).name, "Manifestée" * _is_shown(scene, id))
+        Option(id, book.get(SOUILLURES, id).name, "Manifestée" * is_shown(scene, id))
         for id in scene.sheet.souillures
     ]
     entry = _entry(scene, args.id)
@@ -50,7 +47,7 @@ def _form(scene: OrpheusScene, args: Manifest) -> Form:
         Notice(_described(scene, entry), origin=entry.origin),
     ]
     form = Form("Souillures", parts, "Manifester")
-    if _is_shown(scene, entry.id):
+    if is_shown(scene, entry.id):
         return replace(form, buttons=[Button("Résorber", {"fin": True})])
     if entry.swap:
         physical = [
@@ -61,18 +58,32 @@ def _form(scene: OrpheusScene, args: Manifest) -> Form:
             Choice("moins", f"−{entry.swap} en", options=physical),
         ]
     if scene.arbiter:
-        parts.append(Toggle("sans_pari", "Imposée par le MJ", "Sans pari de Rancœur."))
+        parts.append(
+            Toggle(
+                "sans_pari", "Imposée par le MJ", "Sans pari de Rancœur, et sans limite de tours."
+            )
+        )
     if args.sans_pari:
         return form
-    parts += _warnings(scene)
+    parts += [_duration(scene), *_warnings(scene)]
     return replace(form, throw=rancoeur.wager_card(1))
 
 
+def _duration(scene: OrpheusScene) -> Notice:
+    if is_fighting(scene):
+        return Notice("Elle dure ce tour-ci. Chaque autre tour demandera un nouveau pari.")
+    end = "la fin de la scène" if scene.rulings.duree_souillure == "scene" else "sa résorption"
+    text = f"Hors combat, elle dure jusqu’à {end}."
+    return Notice(text, origin=scene.rulings.origin("duree_souillure"))
+
+
 def _warnings(scene: OrpheusScene) -> list[Part]:
-    if scene.sheet.rancoeur_niveau >= _MASTERY:
-        return []
-    text = "Sous le niveau 5 de Rancœur, elle ne vient pas à volonté : voyez avec le MJ."
-    return [Notice(text, "warn")]
+    texts = []
+    if not scene.sheet.projete:
+        texts.append("Une Souillure déforme l’esprit projeté, pas la chair : voyez avec le MJ.")
+    if scene.sheet.rancoeur_niveau < _MASTERY:
+        texts.append("Sous le niveau 5 de Rancœur, elle ne vient pas à volonté : voyez avec le MJ.")
+    return [Notice(text, "warn") for text in texts]
 
 
 @actions.add("manifester_souillure", form=_form)
@@ -80,11 +91,11 @@ def manifest(scene: OrpheusScene, args: Manifest) -> str:
     entry = _entry(scene, args.id)
     if args.fin:
         return end(scene, args)
-    if _is_shown(scene, entry.id):
+    if is_shown(scene, entry.id):
         raise Refusal(f"{entry.name} est déjà manifestée.")
     if args.sans_pari and not scene.arbiter:
         raise Refusal("Seul le MJ impose une Souillure sans pari.")
-    shown = Manifested(id=entry.id)
+    shown = Manifested(id=entry.id, imposee=args.sans_pari)
     if entry.swap:
         pair = [scene.book.get(ATTRIBUTS, id) for id in (args.plus, args.moins)]
         if pair[0] == pair[1] or any(one.group != "physique" for one in pair):
@@ -98,14 +109,38 @@ def manifest(scene: OrpheusScene, args: Manifest) -> str:
     return f"{sentence}, {rancoeur.risk(scene, entry.name, 1)}"
 
 
+class Renew(Which):
+    plus: Id = "force"
+    moins: Id = "dexterite"
+
+
+def _has_sunk(scene: OrpheusScene, args: Which) -> bool:
+    return args.id in scene.sheet.souillures and not is_shown(scene, args.id)
+
+
+def _renew_form(scene: OrpheusScene, args: Renew) -> Form:
+    title = f"{_entry(scene, args.id).name} : un tour de plus"
+    return Form(title, _warnings(scene), "Parier", rancoeur.wager_card(1))
+
+
+@actions.add("reparier_souillure", form=_renew_form, who="offer", applies=_has_sunk)
+def renew(scene: OrpheusScene, args: Renew) -> str:
+    return manifest(scene, Manifest(id=args.id, plus=args.plus, moins=args.moins))
+
+
+@actions.add("laisser_souillure", who="offer", declines=True)
+def let_go(scene: OrpheusScene, args: Which) -> str:
+    return f"{scene.name} ne parie plus pour {_entry(scene, args.id).name}"
+
+
 def _still_shown(scene: OrpheusScene, args: Which) -> bool:
-    return _is_shown(scene, args.id)
+    return is_shown(scene, args.id)
 
 
 @actions.add("resorber", applies=_still_shown)
 def end(scene: OrpheusScene, args: Which) -> str:
     entry = _entry(scene, args.id)
-    if not _is_shown(scene, entry.id):
+    if not is_shown(scene, entry.id):
         raise Refusal(f"{entry.name} n’est pas manifestée.")
     scene.update(manifestees=[one for one in scene.sheet.manifestees if one.id != entry.id])
     return f"{scene.name} résorbe {entry.name}"

@@ -21,7 +21,6 @@ def trackers(scene: OrpheusScene) -> Context:
     sheet, book = scene.sheet, scene.book
     points, niveau = VITALITE.state(scene)
     will, will_niveau = VOLONTE.state(scene)
-    apparent, lumineux = VITALITE.apparent(scene), bool(derived.level(sheet, "lumineux"))
     values = situation.values(scene)
     return {
         "defense": values["defense"],
@@ -34,7 +33,8 @@ def trackers(scene: OrpheusScene) -> Context:
         "volonte_caption": "commune, " * VOLONTE.pooled(scene) + f"sur {will_niveau}",
         "track": derived.track(sheet, book),
         "penalty": derived.wound_penalty(sheet, book),
-        "visibility": alerts.visibility(apparent, lumineux=lumineux) if sheet.projete else None,
+        "visibility": alerts.presence(scene),
+        "sensed": alerts.sensed(scene),
         "beats": sheet.beats % BEATS_PER_XP,
     }
 
@@ -90,7 +90,7 @@ def _resolve(scene: OrpheusScene) -> list[Control]:
             (True, "Pari permanent", "pari_permanent"),
             (
                 degree(scene, "don_volonte") and not VOLONTE.pooled(scene),
-                "Donner de la Volonté",
+                "Volonté d’un seul",
                 "donner_volonte",
             ),
             (degree(scene, "pret"), "Prêter un trait", "preter"),

@@ -122,7 +122,7 @@ def test_an_inhuman_look_dooms_social_rolls(table, spent, trait, warned):
 def test_hunger_asks_nothing_of_an_empty_reserve(table):
     id = table.add(vitalite_points=0, **shown("appetit_de_requin"))
     table.act("temps")
-    assert offers(table, id) == ["La résorber"]
+    assert offers(table, id) == []
 
 
 def test_the_slip_marks_a_line_that_is_not_the_books(table):

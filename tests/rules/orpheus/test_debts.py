@@ -50,6 +50,7 @@ def test_paying_from_the_sheet_settles_one_hit_and_a_gift_settles_none(table):
 
 
 def test_each_scene_of_hunger_is_owed_and_takes_what_is_left(table):
+    table.act("regler", reglage="duree_souillure", valeur="libre")
     id = table.add(projete=True, vitalite_points=4, **shown("appetit_de_requin"))
     table.act("temps", unite="jours")
     table.act("temps", unite="jours")
@@ -59,6 +60,7 @@ def test_each_scene_of_hunger_is_owed_and_takes_what_is_left(table):
 
 
 def test_each_day_of_bad_blood_is_owed(table):
+    table.act("regler", reglage="duree_souillure", valeur="libre")
     id = table.add(**shown("mauvais_sang"))
     table.act("temps", unite="jours")
     table.act("temps", unite="jours")

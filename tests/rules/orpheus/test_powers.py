@@ -130,7 +130,7 @@ def test_ancre_serves_once_a_game(table):
         table.act("utiliser_atout", id, id="ancre")
     table.act("temps", unite="seance")
     table.act("utiliser_atout", id, id="ancre")
-    assert table.sheet(id).vitalite_points == 8
+    assert table.sheet(id).vitalite_points == 7 + 6
 
 
 def test_allies_wear_out_until_the_chapter_ends(table):

@@ -102,6 +102,7 @@ def test_atrophie_moves_two_dots(table):
 
 
 def test_a_player_wagers_to_manifest_and_is_reminded_once(table):
+    table.act("regler", reglage="duree_souillure", valeur="libre")
     id = table.add(lament="skimmer")
     assert "niveau 5" in table.form("manifester_souillure", id).parts[-1].text
     with pytest.raises(Refusal, match="Seul le MJ"):

@@ -13,7 +13,7 @@ OUT = {"lament": "skimmer", "projete": True}
         (OUT, 7, 0, "//....."),
         (OUT | {"entretien": "contondant"}, 2, 5, "//....."),
         ({"vitalite_points": 1}, 2, 3, "......."),
-        ({"vitalite_points": 0, "atouts": atouts(dynamo=4)}, 1, 4, "......."),
+        ({"vitalite_points": 0, "lament": "skimmer", "atouts": atouts(dynamo=4)}, 1, 4, "......."),
         ({"contondant": 6}, 1, 5, "//....."),
         ({"contondant": 6, "projete": True}, 1, 5, "//////."),
         ({"letal": 2, "contondant": 4}, 48, 5, "XX....."),

@@ -1,0 +1,71 @@
+"""How long a manifested Souillure stays: one turn for each wager, and never past the projection."""
+
+from rules.orpheus.entries import SOUILLURES
+from rules.orpheus.parts import Manifested
+from rules.orpheus.state import OrpheusScene
+from rules.records import Fight
+from rules.rolls import Offer, Prompt
+from rules.text import listing
+
+RENEWAL = "souillure_a_reparier"
+"""The code of the prompt that offers to wager again."""
+
+
+def is_shown(scene: OrpheusScene, id: str) -> bool:
+    return any(one.id == id for one in scene.sheet.manifestees)
+
+
+def is_fighting(scene: OrpheusScene) -> bool:
+    """Unlike `in_fight`, this also holds for a hidden NPC."""
+    return any(place.ref == scene.id for place in scene.shared(Fight).order)
+
+
+def _wagered(scene: OrpheusScene) -> list[Manifested]:
+    return [one for one in scene.sheet.manifestees if not one.imposee]
+
+
+def _sink(scene: OrpheusScene, ended: list[Manifested]) -> None:
+    _withdraw_renewals(scene)
+    if not ended:
+        return
+    scene.update(manifestees=[one for one in scene.sheet.manifestees if one not in ended])
+    names = [scene.book.get(SOUILLURES, one.id).name for one in ended]
+    verb = "se résorbent" if len(names) > 1 else "se résorbe"
+    scene.note(f"{listing(names)} {verb}")
+
+
+def _withdraw_renewals(scene: OrpheusScene) -> None:
+    for id in scene.waiting(code=RENEWAL):
+        if scene.draft.original((Prompt.record_kind, id)) is None:
+            scene.remove(Prompt, id)  # A fight ends with a last new round, which offered it.
+        else:
+            scene.withdraw(id)
+
+
+def new_round(scene: OrpheusScene) -> None:
+    """The start of a fight ends nothing: a Souillure that is already out gets the first turn."""
+    if not is_fighting(scene):
+        return
+    ended = _wagered(scene)
+    _sink(scene, ended)
+    for one in ended:
+        name = scene.book.get(SOUILLURES, one.id).name
+        args = one.model_dump(exclude_defaults=True)
+        offers = [
+            Offer(label="Parier à nouveau", action="reparier_souillure", args=args, ask=True),
+            Offer(label="La laisser se résorber", action="laisser_souillure", args={"id": one.id}),
+        ]
+        text = "Un pari ne vaut que pour un tour. Sans nouveau pari, elle n’agit plus."
+        scene.propose(f"{name} se résorbe", offers, text=text, fleeting=False, code=RENEWAL)
+
+
+def end_fight(scene: OrpheusScene) -> None:
+    _sink(scene, _wagered(scene))
+
+
+def end_scene(scene: OrpheusScene) -> None:
+    _sink(scene, _wagered(scene) if scene.rulings.duree_souillure == "scene" else [])
+
+
+def end_projection(scene: OrpheusScene) -> None:
+    _sink(scene, list(scene.sheet.manifestees))
