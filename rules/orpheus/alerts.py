@@ -153,7 +153,8 @@ def _effects(scene: OrpheusScene) -> Iterator[Alert]:
         yield Alert("plain", "Pour la scène", f"{text[0].upper()}{text[1:]}.")
     numb = sheet.tour.sans_blessures
     turn = {
-        "+2 en Défense contre un adversaire": sheet.tour.garde,
+        "+2 en Défense contre le prochain attaquant": sheet.tour.garde,
+        f"+2 en Défense contre {count(len(sheet.tour.gardes), 'adversaire')}": sheet.tour.gardes,
         f"Blessures ignorées, {count(numb, 'tour')}": numb,
     }
     if lasting := [label for label, on in turn.items() if on]:

@@ -92,7 +92,7 @@ def hurt(scene: OrpheusScene, severity: Severity, amount: int) -> None:
         if lost < amount:
             scene.note(f"Un coup de trop : {amount - lost} de plus que sa Vitalité")
     else:
-        after = wounded(track(npc), severity, amount)
+        after = wounded(track(npc), severity, amount, covers=scene.rulings.aggrave_recouvre)
         scene.put(scene.id, _with_track(npc, after))
         scene.note(f"Subit {wounds(amount, severity)}")
 

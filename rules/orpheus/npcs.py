@@ -186,7 +186,7 @@ def _attack_form(scene: OrpheusScene, args: Attack) -> Form:
     ]
     bonus, defense = args.bonus(scene.npc, "attaque").total, 0
     if (target := args.target(scene)) and not args.arme_a_feu:
-        defense = strikes.defense(type(scene)(scene.draft, target.value))
+        defense = strikes.defense(type(scene)(scene.draft, target.value), scene.id)
         parts.append(
             Fixed(
                 f"Défense {of(target.label)}",
@@ -234,7 +234,7 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
 
 @actions.add("pnj_attaque_recue", on="npc", topic="compteur")
 def count_attack(scene: OrpheusScene, args: Args) -> str:
-    strikes.wear_down(scene)
+    strikes.wear_down_npc(scene)
     return f"Une attaque use la Défense {of(scene.name)}"
 
 

@@ -60,7 +60,9 @@ class Round(State):
     attaques: _Tally = 0
     """Attacks received."""
     garde: _Switch = False
-    """Volonté raises Défense against one opponent."""
+    """Volonté raises Défense against the next opponent to attack."""
+    gardes: Annotated[tuple[Id, ...], Short, Undo.LOOSE, Field(exclude_if=operator.not_)] = ()
+    """The opponents against whom it does so already."""
     bouclier_leve: _Switch = True
 
     # Turns left, this one included.
@@ -115,7 +117,9 @@ class Clocks(State):
     """Minutes towards the next wound of each kind."""
     soins: _Tally = 0
     """Successes of intensive care."""
-    # Left out of files while at zero, so that a sheet that needs neither is written as before.
+    # Left out of files while at zero, so that a sheet that needs none is written as before.
+    secouru: Annotated[_Switch, Field(exclude_if=operator.not_)] = False
+    """Care has had its first success since the last wound."""
     surplus_blessures: Annotated[_Tally, Field(exclude_if=operator.not_)] = 0
     """The wounds marked when some lost their boxes, as when a Souillure ends."""
     surplus_volonte: Annotated[_Tally, Field(exclude_if=operator.not_)] = 0

@@ -72,7 +72,7 @@ class OrpheusRulings(DotRulings):
 
     degats_sans_arme: str = _assumed(
         "contondant",
-        "Les mains nues et les objets lancés infligent",
+        "Les poings, même marteaux, et les objets lancés infligent",
         choices={"contondant": "des contondants", "letal": "des létaux"},
     )
     esquive_remplace: bool = _assumed(
@@ -103,6 +103,11 @@ class OrpheusRulings(DotRulings):
         "Des dégâts divisés par une protection s’arrondissent",
         choices={"superieur": "au-dessus", "inferieur": "au-dessous"},
     )
+    aggrave_recouvre: bool = _assumed(
+        True, "Un aggravé recouvre une blessure moins grave", help="Sinon, il prend une case vide."
+    )
+    taser_fixe: bool = _assumed(True, "Les succès n’ajoutent rien aux dégâts du Taser")
+    defense_crachats: bool = _assumed(True, "La Défense compte contre Mauvais sang et Bave acide")
     effet_armure: int = _assumed(1, "Dégâts arrêtés par point d’armure", high=10)
     base_vitesse: int = _assumed(5, "Vitesse : Force + Dextérité +", high=20)
     retour_lent_gratuit: bool = _assumed(True, "Un Skimmer qui rentre sans hâte évite la blessure")

@@ -10,18 +10,28 @@ from rules.errors import Refusal
 from rules.forms import Form, Number
 from rules.orpheus.derived import track
 from rules.orpheus.reserves import VITALITE
-from rules.orpheus.state import LOST_RANCOEUR, POINTS_PER_NIVEAU, OrpheusScene, add_beats
+from rules.orpheus.state import (
+    LOST_RANCOEUR,
+    POINTS_PER_NIVEAU,
+    OrpheusScene,
+    add_beats,
+    set_clocks,
+)
 from rules.state import Int
 from rules.wounds import SEVERITIES, Severity, Track, wounds
 
 actions = Actions()
 
 
-def wounded(track: Track, severity: Severity, amount: int = 1) -> Track:
-    """A worse wound overwrites a lesser one; on a full track, damage makes wounds worse."""
+def wounded(track: Track, severity: Severity, amount: int = 1, *, covers: bool = True) -> Track:
+    """A worse wound overwrites a lesser one; on a full track, damage makes wounds worse.
+
+    Without `covers`, an aggravé takes an empty box while there is one.
+    """
     for _ in range(amount):
         lesser = list(SEVERITIES)[: list(SEVERITIES).index(severity)]
-        if covered := next((kind for kind in reversed(lesser) if track.count(kind)), None):
+        covered = next((kind for kind in reversed(lesser) if track.count(kind)), None)
+        if covered and (covers or severity != "aggrave" or track.full):
             track = track.shifted(**{covered: -1, severity: 1})
         elif not track.full:
             track = track.shifted(**{severity: 1})
@@ -38,8 +48,11 @@ def set_wounds(scene: OrpheusScene, after: Track) -> None:
 
 def hurt(scene: OrpheusScene, severity: Severity, amount: int) -> None:
     if amount:
-        set_wounds(scene, wounded(track(scene.sheet, scene.book), severity, amount))
+        before, covers = track(scene.sheet, scene.book), scene.rulings.aggrave_recouvre
+        set_wounds(scene, wounded(before, severity, amount, covers=covers))
         scene.update(stabilise=False)
+        if scene.sheet.horloges.secouru:
+            set_clocks(scene, secouru=False)
 
 
 @actions.add("vitalite", topic="compteur")

@@ -60,6 +60,28 @@ class Means:
         return self.traits[0] == "dexterite"
 
 
+def _is_taser(weapon: Weapon) -> bool:
+    """The book's own. The rulings leave alone an entry that the GM has rewritten."""
+    return weapon.id == "taser" and weapon.origin == "text"
+
+
+def _is_punch(entry: Souillure) -> bool:
+    return entry.id == "poings_marteaux" and entry.origin == "text"
+
+
+def _is_spray(entry: Souillure) -> bool:
+    return entry.attack == "tir" and entry.origin == "text"
+
+
+def _souillure_strike(entry: Souillure, book: OrpheusBook) -> Strike:
+    strike = Strike(degats=entry.damage, type=entry.severity, ectoplasmique=True, fixe=entry.flat)
+    if _is_punch(entry):
+        return strike.but(type=book.rulings.degats_sans_arme)
+    if _is_spray(entry):
+        return strike.but(arme_a_feu=not book.rulings.defense_crachats)
+    return strike
+
+
 @steady
 def means(sheet: OrpheusSheet, book: OrpheusBook) -> list[Means]:
     """Manifested Souillures, then weapons, drawn ones first."""
@@ -70,16 +92,15 @@ def means(sheet: OrpheusSheet, book: OrpheusBook) -> list[Means]:
 
     for entry in (book.get(SOUILLURES, one.id) for one in sheet.manifestees):
         if entry.attack:
-            strike = Strike(
-                degats=entry.damage, type=entry.severity, ectoplasmique=True, fixe=entry.flat
-            )
+            strike = _souillure_strike(entry, book)
             found.append(Means(entry.id, entry.name, traits(entry.attack), strike, souillure=entry))
     for item in sorted(
         (one for one in sheet.equipement if one.arme), key=lambda one: not one.degainee
     ):
         weapon = book.get(ARMES, item.arme)
+        flat = weapon.flat and (book.rulings.taser_fixe or not _is_taser(weapon))
         strike = Strike(
-            degats=weapon.damage, arme_a_feu=weapon.firearm, perce=weapon.pierce, fixe=weapon.flat
+            degats=weapon.damage, arme_a_feu=weapon.firearm, perce=weapon.pierce, fixe=flat
         )
         found.append(
             Means(item.ref, gear.item_name(item, book), traits(weapon.skill), strike, item, weapon)
@@ -194,17 +215,20 @@ def _form(scene: OrpheusScene, args: Attack) -> Form:
 
 def _guesses(scene: OrpheusScene, way: Means) -> list[Part]:
     """What the text does not say of this attack."""
-    kind = f"Dégâts {SEVERITIES[way.strike.type][1]}."
+    strike, origin = way.strike, scene.rulings.origin
     if way.weapon:
-        flat = Notice("Les succès n’ajoutent rien aux dégâts.", origin="assumed")
-        return [flat] if way.weapon.flat and way.weapon.origin == "text" else []
-    if way.souillure is None:
-        return [Notice(kind, origin=scene.rulings.origin("degats_sans_arme"))]
-    if way.souillure.origin != "text":
+        text = "Les succès s’ajoutent aux dégâts."
+        if strike.fixe:
+            text = "Les succès n’ajoutent rien aux dégâts."
+        return [Notice(text, origin=origin("taser_fixe"))] if _is_taser(way.weapon) else []
+    if way.souillure is None or _is_punch(way.souillure):
+        return [Notice(f"Dégâts {SEVERITIES[strike.type][1]}.", origin=origin("degats_sans_arme"))]
+    if not _is_spray(way.souillure):
         return []
-    if way.ranged:
-        return [Notice("La Défense compte, comme contre un lancer.", origin="assumed")]
-    return [Notice(kind, origin="assumed")] if way.strike.type == "contondant" else []
+    text = "La Défense compte, comme contre un lancer."
+    if strike.arme_a_feu:
+        text = "La Défense n’y peut rien, comme contre un tir."
+    return [Notice(text, origin=origin("defense_crachats"))]
 
 
 def _weapon_parts(args: Attack, way: Means) -> list[Part]:
@@ -237,9 +261,8 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
     way, aimed = args.means(scene), strikes.aimed(scene, args.cibles)
     label, fired, _, most = args.burst(way)
     if args.extra_targets(way) >= most:
-        raise Refusal(
-            f"{label if way.strike.arme_a_feu else way.name} : {count(most, 'cible')} au plus."
-        )
+        name = label if way.weapon and way.weapon.firearm else way.name
+        raise Refusal(f"{name} : {count(most, 'cible')} au plus.")
     if _needs_volonte(scene):
         volonte.stand_up(scene)
     if way.item and way.weapon:

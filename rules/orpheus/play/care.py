@@ -20,7 +20,7 @@ _CARES = (
     Option(
         "premiers",
         "Premiers soins",
-        "Un succès stabilise ; chacun des suivants efface un contondant.",
+        "Jet étendu. Le premier succès stabilise ; chacun des suivants efface un contondant.",
     ),
     Option("prolonges", "Soins prolongés", "Les mêmes effets, avec du temps et de l’Intelligence."),
     Option(
@@ -75,9 +75,20 @@ def care(scene: OrpheusScene, args: Care) -> str:
         if args.soins == "intensifs":
             _intensive(patient, outcome.successes)
         else:
-            track = derived.track(patient.sheet, patient.book)
-            set_wounds(patient, track.healed("contondant", outcome.successes - 1))
+            _tend(patient, outcome.successes)
     return sentence
+
+
+def _tend(patient: OrpheusScene, successes: int) -> None:
+    """An extended roll: only its very first success goes to stabilising."""
+    sheet, track = patient.sheet, derived.track(patient.sheet, patient.book)
+    if track.marked and not sheet.horloges.secouru:
+        set_clocks(patient, secouru=True)
+        successes -= 1
+    ordinary = max(0, sheet.contondant - sheet.absorbe)
+    if sheet.absorbe and successes > ordinary:
+        patient.note("La Rancœur absorbée ne guérit qu’avec le temps, un point par jour")
+    set_wounds(patient, track.healed("contondant", min(successes, ordinary)))
 
 
 def _intensive(patient: OrpheusScene, successes: int) -> None:

@@ -222,9 +222,16 @@ def _source_parts(scene: OrpheusScene, args: Blow, shielded: bool) -> list[Part]
     return parts
 
 
+def _covering(scene: OrpheusScene) -> Notice:
+    text = "Un aggravé prend d’abord une case vide."
+    if scene.rulings.aggrave_recouvre:
+        text = "Un aggravé recouvre une blessure moins grave."
+    return Notice(text, origin=scene.rulings.origin("aggrave_recouvre"))
+
+
 def _form(scene: OrpheusScene, args: Blow) -> Form:
     sheet, value = scene.sheet, _whole_toll(scene, args)
-    covers = Notice("Un aggravé recouvre une blessure moins grave.", origin="assumed")
+    covers = _covering(scene)
     shielded = any(
         situation.guards(scene, id) or situation.damage_options(scene, id) for id in SEVERITIES
     )

@@ -12,17 +12,16 @@ from rules.forms import Checks, Choice, Fixed, Form, Number, Option, Part, Toggl
 from rules.modifiers import Effect
 from rules.orpheus import checks, derived, rolls, situation
 from rules.orpheus.bonuses import Check
-from rules.orpheus.play import damage, strikes, verdicts
+from rules.orpheus.play import damage, guard, strikes, verdicts
 from rules.orpheus.play.damage import Blow
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.reserves import VOLONTE
-from rules.orpheus.state import OrpheusScene, in_fight, set_round
+from rules.orpheus.state import OrpheusScene, in_fight
 from rules.state import Id, Int, Short
 from rules.text import figure, of
 from rules.values import Term, Value
 
 actions = Actions()
-_GUARD = 2
 
 
 class Defend(Strike, checks.RollArgs):
@@ -45,6 +44,32 @@ class Defend(Strike, checks.RollArgs):
 
 def _defense(scene: OrpheusScene, args: Defend) -> int:
     return situation.values(scene, args.situations)["defense"].total
+
+
+def _opponent(scene: OrpheusScene) -> str:
+    return verdicts.attacker_id(scene) or guard.UNNAMED
+
+
+def _guard(scene: OrpheusScene, args: Defend) -> int:
+    if not _uses_defense(args):
+        return 0
+    return guard.BONUS if args.parade == "garde" else guard.bonus(scene, _opponent(scene))
+
+
+def _doubled(scene: OrpheusScene, args: Defend) -> int:
+    return 2 * (_defense(scene, args) + _guard(scene, args))
+
+
+def _reactions(scene: OrpheusScene, args: Defend) -> list[Option]:
+    if args.arme_a_feu:
+        return [Option("defense", "Encaisser")]
+    opponent, nothing = _opponent(scene), Option("aucune", "Aucune")
+    if guard.bonus(scene, opponent):
+        return [Option("defense", "Défense +2", "Déjà payée pour ce tour"), nothing]
+    price = "Pour 1 Volonté"
+    if guard.is_paid(scene, opponent):
+        price = "Déjà payée, si c’est le même adversaire"
+    return [Option("defense", "Défense"), Option("garde", "Défense +2", price), nothing]
 
 
 def _situation_parts(scene: OrpheusScene, args: Defend) -> list[Part]:
@@ -76,7 +101,7 @@ def _landed(scene: OrpheusScene, args: Defend) -> Value:
     elif kept or args.parade in ("defense", "garde"):
         against = [
             Term("Défense", _defense(scene, args)),
-            Term("Volonté", _GUARD * (args.parade == "garde")),
+            Term("Volonté", _guard(scene, args)),
         ]
     terms = [Term(term.label, -term.amount, term.origin) for term in against if term.amount]
     return Value.of("Attaque", [Term("Attaque", args.total), *terms])
@@ -85,7 +110,7 @@ def _landed(scene: OrpheusScene, args: Defend) -> Value:
 def _dodge(scene: OrpheusScene, args: Defend) -> Check | None:
     if args.parade != "esquive" or scene.rulings.esquive != "jet":
         return None
-    doubled = Term("Défense × 2", 2 * _defense(scene, args))
+    doubled = Term("Défense × 2", _doubled(scene, args))
     needed = max(1, rolls.successes(_landed(scene, args).total))
     return Check("Esquive", (), ("jets_physiques",), (doubled,), needed=needed)
 
@@ -115,16 +140,9 @@ def _form(scene: OrpheusScene, args: Defend) -> Form:
             Toggle("arme_a_feu", "Arme à feu", "La Défense n’y peut rien."),
             *([Toggle("ectoplasmique", "Attaque ectoplasmique")] if scene.sheet.projete else []),
         ]
-    guard = "Déjà payée pour ce tour" if scene.sheet.tour.garde else "Pour 1 Volonté"
-    options = [
-        Option("defense", "Encaisser" if args.arme_a_feu else "Défense"),
-        *(
-            []
-            if args.arme_a_feu
-            else [Option("garde", "Défense +2", guard), Option("aucune", "Aucune")]
-        ),
-        *([_dodge_option(scene, args)] if args.dodgeable(scene) else []),
-    ]
+    options = _reactions(scene, args)
+    if args.dodgeable(scene):
+        options.append(_dodge_option(scene, args))
     landed = _landed(scene, args)
     parts += [
         Choice("parade", "Réaction", options=options),
@@ -152,9 +170,9 @@ def defend(scene: OrpheusScene, args: Defend) -> str:
     for effect in situation.defense_options(scene):
         if effect.key in args.situations and _uses_defense(args):
             scene.note(effect.phrase)
-    if args.parade == "garde" and not args.arme_a_feu and not scene.sheet.tour.garde:
+    guarded, doubled = _guard(scene, args), _doubled(scene, args)
+    if guarded and not guard.is_paid(scene, _opponent(scene)):
         VOLONTE.pay(scene)
-        set_round(scene, garde=True)
     successes, dodged = rolls.successes(landed.total), None
     dodge = _dodge(scene, args)
     if dodge:
@@ -162,7 +180,9 @@ def defend(scene: OrpheusScene, args: Defend) -> str:
         checks.show(scene, dodge, dodged, "Chaque succès en retire un à l’attaque.")
         successes -= dodged.successes
     elif args.parade == "esquive":
-        successes -= 2 * _defense(scene, args)
+        successes -= doubled
+    if guarded:
+        guard.hold(scene, _opponent(scene))
     strikes.wear_down(scene)
     scene.announce()
     verdicts.settle(scene, successes, dodged)

@@ -11,10 +11,10 @@ from rules.errors import Refusal
 from rules.fight import fighter, is_hidden
 from rules.forms import Notice, Option
 from rules.orpheus import rolls, situation
-from rules.orpheus.play import damage, verdicts
+from rules.orpheus.play import damage, guard, verdicts
 from rules.orpheus.play.damage import Blow
 from rules.orpheus.state import OrpheusScene, set_round
-from rules.records import Npc
+from rules.records import Fight, Npc
 from rules.rolls import Offer
 from rules.state import Int, Label, Rating
 from rules.text import figure, listing, of
@@ -110,21 +110,30 @@ def aimed(scene: OrpheusScene, ids: tuple[str, ...]) -> list[Option]:
 
 
 def wear_down(target: OrpheusScene) -> None:
-    """Each attack of the turn lowers Défense by one."""
-    if npc := target.find(Npc, target.id):
-        target.put(
-            target.id,
-            npc.but(stats=npc.stats | {"attaques": max(0, npc.stats.get("attaques", 0)) + 1}),
-        )
-    else:
+    """Each attack of the turn lowers Défense by one.
+
+    Outside the initiative order, nothing would end an NPC's turn, so the attack does.
+    """
+    npc = target.find(Npc, target.id)
+    if npc is None:
         set_round(target, attaques=target.sheet.tour.attaques + 1)
+    elif any(place.ref == target.id for place in target.shared(Fight).order):
+        wear_down_npc(target)
+    elif npc.stats.get("attaques"):
+        target.put(target.id, npc.but(stats=npc.stats | {"attaques": 0}))
 
 
-def defense(target: OrpheusScene) -> int:
+def wear_down_npc(target: OrpheusScene) -> None:
+    npc = target.npc
+    attacks = max(0, npc.stats.get("attaques", 0)) + 1
+    target.put(target.id, npc.but(stats=npc.stats | {"attaques": attacks}))
+
+
+def defense(target: OrpheusScene, attacker: str = guard.UNNAMED) -> int:
     """What is left of it this turn, for a sheet or a short-form NPC."""
     npc = target.find(Npc, target.id)
     if npc is None:
-        return situation.values(target)["defense"].total
+        return situation.values(target)["defense"].total + guard.bonus(target, attacker)
     return npc_defense(npc)
 
 
@@ -138,7 +147,7 @@ def miss(
     """An attack with no success asks nobody. Returns it as judged after Défense, and its text."""
     text = f"Contre {listing(one.label for one in aimed)}."
     if not strike.arme_a_feu:  # Only a burst has several targets.
-        against = defense(type(scene)(scene.draft, aimed[0].value))
+        against = defense(type(scene)(scene.draft, aimed[0].value), scene.id)
         if 0 < outcome.total <= against:
             text += " Défense déduite, le total tombe à 0 ou moins."
         outcome = replace(outcome, against=against)

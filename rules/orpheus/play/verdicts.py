@@ -57,6 +57,12 @@ def attacker_is_hidden(scene: OrpheusScene) -> bool:
     return roll is not None and is_hidden(fighter(scene.draft, roll.character or roll.npc))
 
 
+def attacker_id(scene: OrpheusScene) -> str:
+    """Who made the attack being answered, if its roll is known."""
+    roll = _attack(scene, scene.answered)
+    return (roll.character or roll.npc) if roll else ""
+
+
 def settle(target: OrpheusScene, successes: int, dodge: rolls.Outcome | None = None) -> None:
     """Tell on the attacker's slip how many successes reached this target."""
     roll = _attack(target, target.answered)

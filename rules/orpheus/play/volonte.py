@@ -9,9 +9,10 @@ from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Option, Part, Text
 from rules.orpheus import derived, prompts
 from rules.orpheus.parts import Period
+from rules.orpheus.play import guard, strikes
 from rules.orpheus.reserves import VITALITE, VOLONTE
 from rules.orpheus.state import OrpheusScene, add_beats, set_moment, set_round
-from rules.state import Label, Line
+from rules.state import Id, Label, Line
 from rules.text import count
 
 actions = Actions()
@@ -62,7 +63,7 @@ def _uses(scene: OrpheusScene) -> dict[Use, tuple[str, str, str]]:
         "defense": (
             "Gagner +2 en Défense",
             "Contre un adversaire, pour ce tour",
-            unless(not sheet.tour.garde, "La Défense est déjà renforcée pour ce tour."),
+            unless(not sheet.tour.garde, "La Défense est déjà renforcée pour le prochain coup."),
         ),
         "intangible": (
             "Devenir intangible",
@@ -87,6 +88,8 @@ def _uses(scene: OrpheusScene) -> dict[Use, tuple[str, str, str]]:
 class Spend(Args):
     usage: Annotated[Use, Field(title="Usage")] | None = None
     condition: Annotated[Label, Field(title="Condition")] = ""
+    adversaire: Id = ""
+    """For Défense. With none, it goes to the next one who attacks."""
 
     def use(self, scene: OrpheusScene) -> Use:
         """For programs written for release 1: the chosen use, or else the first that would help."""
@@ -105,6 +108,9 @@ def _form(scene: OrpheusScene, args: Spend) -> Form:
     ]
     if use == "condition":
         parts.append(Text("condition", "Condition"))
+    if use == "defense" and (others := strikes.targets(scene)):
+        opponents = [Option("", "Le prochain qui attaque"), *others]
+        parts.append(Choice("adversaire", "Contre", options=opponents, style="menu"))
     return Form("Dépenser 1 Volonté", parts, "Dépenser")
 
 
@@ -127,7 +133,9 @@ def spend(scene: OrpheusScene, args: Spend) -> str:
     elif use == "blessures":
         set_round(scene, sans_blessures=_turns(scene, scene.rulings.duree_blessures))
     elif use == "defense":
-        set_round(scene, garde=True)
+        if args.adversaire:
+            label += f" contre {strikes.aimed(scene, (args.adversaire,))[0].label}"
+        guard.take(scene, args.adversaire)
     elif use == "condition":
         set_moment(scene, condition=args.condition or "une Condition")
     elif use != "abattu":

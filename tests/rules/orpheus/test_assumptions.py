@@ -131,3 +131,42 @@ def test_the_slip_marks_a_line_that_is_not_the_books(table):
     id = table.add()
     table.put(id, table.sheet(id).but(atouts=atouts(flair=1), house=[copy]))
     assert "+ Flair 1 (maison)" in table.slip(table.act("jet", id, dice="5")).lines[0]
+
+
+@pytest.mark.parametrize(
+    ("ruling", "fields", "text"),
+    [
+        ({"taser_fixe": False}, {"equipement": [{"arme": "taser"}]}, "Dégâts : 3 létaux."),
+        ({"degats_sans_arme": "letal"}, shown("poings_marteaux"), "Dégâts : 6 létaux."),
+    ],
+)
+def test_a_table_rules_on_the_taser_and_on_hammer_fists(ruling, fields, text):
+    """8 + Force 2 + 2 is two successes."""
+    table = Simulation("orpheus", **ruling)
+    id = table.add(projete=True, competences={"armes": 2, "bagarre": 2}, **fields)
+    assert "house" in marks(table.form("attaquer", id)).values()
+    assert table.slip(table.act("attaquer", id, dice="8")).text.startswith(text)
+
+
+def test_a_table_may_treat_acid_as_a_shot():
+    table = Simulation("orpheus", defense_crachats=False)
+    id, target = table.add(projete=True, **shown("bave_acide")), table.add()
+    table.act("attaquer", id, cibles=[target], dice="2")
+    table.answer(target, "Encaisser")
+    assert track(table, target) == "X......"
+
+
+@pytest.mark.parametrize(("covers", "after"), [(True, "*/....."), (False, "*//....")])
+def test_an_aggrave_may_take_an_empty_box(covers, after):
+    table = Simulation("orpheus", aggrave_recouvre=covers)
+    id = table.add(contondant=2)
+    table.act("degats", id, type="aggrave")
+    assert track(table, id) == after
+
+
+def test_a_table_sets_what_armour_stops_and_may_confirm_it():
+    table = Simulation("orpheus", effet_armure=2, confirmees=["effet_armure"])
+    id = table.add(**shown("peau_de_herisson"))
+    assert marks(table.form("degats", id)) == {}
+    table.act("degats", id, nombre=3)
+    assert track(table, id) == "/......"

@@ -117,6 +117,7 @@ def test_an_npc_left_hidden_reaches_no_sheet(table):
 def test_the_gm_resolves_an_attack_on_an_npc(table):
     id, npc = table.add(projete=True, **shown("griffes")), spectre(table, revealed=True)
     assert bonus(table, id, "attaquer", cibles=[npc]) == 1
+    table.act("combat")
     for left in (6, 6 - (2 + 2)):
         table.act("attaquer", id, cibles=[npc], circonstances=1, dice="9")
         table.answer("", "Opposer")

@@ -149,3 +149,24 @@ def test_the_type_is_the_last_tap_unless_something_shields_the_body(table):
     for fields in (shown("carapace"), {"projete": True}):
         form = table.form("degats", table.add(**fields))
         assert (form.buttons, form.submit) == ((), "Encaisser")
+
+
+@pytest.mark.parametrize("soins", ["premiers", "prolonges"])
+def test_care_leaves_a_sleepers_absorbed_rancoeur_to_time(table, soins):
+    medic, id = table.add(competences={"medecine": 3}), table.add(contondant=3, absorbe=2)
+    table.act("soigner", medic, cible=id, soins=soins, dice="10 9")
+    assert track(table, id) == "//....."
+    table.act("temps", unite="jours")
+    assert track(table, id) == "/......"
+
+
+def test_first_aid_is_an_extended_roll_that_a_new_wound_starts_again(table):
+    """4 + Dextérité 2 + Médecine 3 is one success."""
+    medic, id = table.add(competences={"medecine": 3}), table.add(contondant=3)
+    left = []
+    for wound in (False, False, True):
+        if wound:
+            table.act("blesser", id)
+        table.act("soigner", medic, cible=id, dice="4")
+        left.append(table.sheet(id).contondant)
+    assert left == [3, 2, 3]
