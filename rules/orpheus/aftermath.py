@@ -27,9 +27,9 @@ def follow_up(scene: OrpheusScene) -> None:
             _rancoeur(one, before)
             _exhaustion(one, before)
             _withdraw_past(one)
-    prompts.reprice_hits(scene)
     verdicts.close_unanswered(scene)
     reports.report(scene)
+    prompts.reprice_hits(scene)  # After the report, which brings in all who share a pool.
 
 
 def _wounds(scene: OrpheusScene, before: OrpheusSheet) -> None:
