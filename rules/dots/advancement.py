@@ -110,7 +110,7 @@ def _check(quote: Quote, args: Buy) -> None:
         raise Refusal(f"{quote.name} : {quote.obstacle[0].lower()}{quote.obstacle[1:]}")
     if args.prix not in (None, quote.price):
         raise Refusal(f"Le prix a changé : {quote.title()} coûte maintenant {quote.price} XP.")
-    if quote.asks and not args.label:
+    if quote.asks and not args.label and not quote.optional:
         raise Refusal(f"{quote.name} : remplissez le champ « {quote.asks} ».")
 
 

@@ -129,6 +129,11 @@ class DotGame(Game[S, R]):
         """Move a trait from `step.de` to `step.a`, up or down, refusing if it is not at `de`."""
         market.set_level(self, scene, step)
 
+    def relabel(self, scene: Scene[S, R], pick: Pick, label: str) -> None:
+        """Change the label of an atout that is taken only once."""
+        held = [one.but(label=label) if one == pick else one for one in scene.sheet.atouts]
+        scene.update(atouts=held)
+
     def quotes(self, sheet: S, book: Book[R]) -> list[Quote]:
         """The one source of prices: screens show these, and purchases charge them."""
         return [

@@ -8,7 +8,7 @@ from rules.actions import Actions, Args
 from rules.dots.base import DotScene, dot_game
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES
 from rules.dots.picks import pick_name, with_pick
-from rules.dots.state import Purchase
+from rules.dots.state import Pick, Purchase
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Option, Part, Text
 from rules.state import Id, Label, Rating
@@ -115,3 +115,35 @@ def set_atout(scene: DotScene, args: Take) -> str:
     return (
         f"{scene.name} : {name} {args.niveau}" if args.niveau else f"{scene.name} renonce à {name}"
     )
+
+
+class Relabel(Args):
+    id: Id = ""
+    label: Annotated[Label, Field(title="Précision")] = ""
+
+    def pick(self, scene: DotScene) -> Pick:
+        atout = scene.book.get(ATOUTS, self.id)
+        # The label of a repeatable atout is how its purchases and refunds find it.
+        if atout.repeatable or not atout.label:
+            raise Refusal(f"{atout.name} n’a pas de précision à changer.")
+        for pick in scene.sheet.atouts:
+            if pick.id == atout.id:
+                return pick
+        raise Refusal(f"{atout.name} n’est pas sur la fiche.")
+
+
+def _relabel_form(scene: DotScene, args: Relabel) -> Form:
+    pick, atout = args.pick(scene), scene.book.get(ATOUTS, args.id)
+    parts = [Hidden("id"), Text("label", atout.label, atout.text)]
+    return Form(atout.name, parts, "Enregistrer", preview=False, start={"label": pick.label})
+
+
+@actions.add("preciser_atout", form=_relabel_form, stage="any", topic="fiche")
+def relabel(scene: DotScene, args: Relabel) -> str:
+    pick, atout = args.pick(scene), scene.book.get(ATOUTS, args.id)
+    if scene.sheet.stage == "retired":
+        raise Refusal(f"{scene.name} a pris sa retraite : sa fiche ne change plus.")
+    if not args.label:
+        raise Refusal(f"{atout.name} : remplissez le champ « {atout.label} ».")
+    dot_game(scene).relabel(scene, pick, args.label)
+    return f"{scene.name} : {pick_name(atout, args.label)}"

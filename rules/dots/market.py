@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rules.book import Book
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES
-from rules.dots.picks import pick_name, with_pick
+from rules.dots.picks import label_question, pick_name, with_pick
 from rules.dots.state import DotRulings, DotSheet, Purchase, Speciality
 from rules.errors import Refusal
 from rules.state import Origin
@@ -27,6 +27,8 @@ class Quote:
     maxed: bool = False
     asks: str = ""
     """The question that names a new speciality or pick."""
+    optional: bool = False
+    """The answer may come later, since it tells no two picks apart."""
     rated: bool = True
     text: str = ""
     origin: Origin = "text"
@@ -94,7 +96,8 @@ def atout_offers(game: "AnyDotGame", sheet: DotSheet, book: Book[DotRulings]) ->
                     formula,
                     obstacle,
                     maxed=target == level,
-                    asks=(atout.label or "Précision") if atout.repeatable and not level else "",
+                    asks=label_question(atout, label, level),
+                    optional=not atout.repeatable,
                     text=atout.text,
                     origin=atout.origin,
                     effect=game.effect_of(atout, book),

@@ -28,9 +28,18 @@ def with_pick(sheet: DotSheet, atout: Atout, label: str, level: int) -> tuple[Pi
     picks = list(sheet.atouts)
     for index, pick in enumerate(picks):
         if pick.same(atout.id, label if atout.repeatable else pick.label):
-            picks[index : index + 1] = [pick.but(niveau=level)] if level else []
+            picks[index : index + 1] = (
+                [pick.but(niveau=level, label=pick.label or label)] if level else []
+            )
             return tuple(picks)
     return (*picks, Pick(id=atout.id, niveau=level, label=label)) if level else sheet.atouts
+
+
+def label_question(atout: Atout, label: str, level: int) -> str:
+    """What to ask of someone who takes or raises this atout; empty if there is nothing to ask."""
+    if atout.repeatable:
+        return "" if level else atout.label or "Précision"
+    return "" if label else atout.label
 
 
 def effects(picks: list[Pick], book: Book[DotRulings]) -> list[Effect]:

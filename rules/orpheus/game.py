@@ -8,7 +8,7 @@ from rules.dots import trackers as dot_trackers
 from rules.dots.base import DotGame
 from rules.dots.entries import COMPETENCES
 from rules.dots.market import Quote
-from rules.dots.state import Purchase
+from rules.dots.state import Pick, Purchase
 from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
 from rules.orpheus import (
@@ -37,7 +37,7 @@ from rules.orpheus.entries import KINDS, LAMENTS, SHADES
 from rules.orpheus.ghosts import chains, senses
 from rules.orpheus.ghosts import editing as ghost_editing
 from rules.orpheus.parts import Round
-from rules.orpheus.play import verdicts
+from rules.orpheus.play import atouts, verdicts
 from rules.orpheus.reserves import VOLONTE
 from rules.orpheus.rulings import PRESETS, OrpheusRulings
 from rules.orpheus.state import POINTS_PER_NIVEAU, OrpheusBook, OrpheusScene, OrpheusSheet
@@ -211,6 +211,10 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
     def set_level(self, scene: OrpheusScene, step: Purchase) -> None:
         if not advancement.set_level(scene, step):
             super().set_level(scene, step)
+
+    def relabel(self, scene: OrpheusScene, pick: Pick, label: str) -> None:
+        super().relabel(scene, pick, label)
+        atouts.keep_usage(scene, pick, pick.but(label=label))
 
     def odds(self, **options: int) -> Odds:
         return rolls.odds(options["bonus"])

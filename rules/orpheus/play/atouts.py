@@ -38,6 +38,13 @@ def usage_key(pick: Pick) -> str:
     return slug(f"atout {pick.id} {pick.label}")[:80]
 
 
+def keep_usage(scene: OrpheusScene, before: Pick, after: Pick) -> None:
+    """Renaming a friend does not make them available again."""
+    renamed = {usage_key(before): usage_key(after)}
+    usages = {renamed.get(key, key): period for key, period in scene.sheet.usages.items()}
+    scene.update(usages=usages)
+
+
 class Which(Args):
     id: Id = ""
     label: Label = ""
