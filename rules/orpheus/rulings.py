@@ -138,6 +138,11 @@ class OrpheusRulings(DotRulings):
         },
         help="Le texte ne parle que de Vitalité, sauf dans son titre et sa dernière option.",
     )
+    perception_ondes: str = _assumed(
+        "astuce",
+        "Pour Écouter les ondes, la Perception qui s’ajoute à Empathie vaut",
+        choices={"astuce": "Astuce", "astuce_calme": "Astuce + Calme"},
+    )
     prix_souillure: str = _assumed(
         "nombre",
         "Dans le prix d’une Souillure, le « nouveau niveau » est",

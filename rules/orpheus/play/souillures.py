@@ -35,6 +35,14 @@ def _entry(scene: OrpheusScene, id: str) -> Souillure:
     return scene.book.get(SOUILLURES, fields.owned(scene, SOUILLURES, id))
 
 
+def manifested(scene: OrpheusScene, id: str) -> Souillure:
+    """One of the sheet's Souillures, refused unless it is out."""
+    entry = _entry(scene, id)
+    if not is_shown(scene, entry.id):
+        raise Refusal(f"{entry.name} n’est pas manifestée.")
+    return entry
+
+
 def _form(scene: OrpheusScene, args: Manifest) -> Form:
     book = scene.book
     options = [
@@ -139,9 +147,7 @@ def _still_shown(scene: OrpheusScene, args: Which) -> bool:
 
 @actions.add("resorber", applies=_still_shown)
 def end(scene: OrpheusScene, args: Which) -> str:
-    entry = _entry(scene, args.id)
-    if not is_shown(scene, entry.id):
-        raise Refusal(f"{entry.name} n’est pas manifestée.")
+    entry = manifested(scene, args.id)
     scene.update(manifestees=[one for one in scene.sheet.manifestees if one.id != entry.id])
     return f"{scene.name} résorbe {entry.name}"
 

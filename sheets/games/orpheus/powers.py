@@ -6,8 +6,8 @@ from rules.catalogue import Entry
 from rules.dots.entries import ATOUTS
 from rules.dots.picks import pick_name
 from rules.memory import steady
-from rules.orpheus.entries import CAPACITES, HORREURS, SOUILLURES
-from rules.orpheus.play import atouts
+from rules.orpheus.entries import CAPACITES, HORREURS, SOUILLURES, Souillure
+from rules.orpheus.play import atouts, named_rolls
 from rules.orpheus.play.powers import ability_action
 from rules.orpheus.state import OrpheusBook, OrpheusSheet
 from rules.text import count
@@ -27,6 +27,8 @@ class Line:
     control: Control | None
     state: str = ""
     """Names what is under way, such as a manifested Souillure."""
+    uses: tuple[Control, ...] = ()
+    """Further buttons, on a row of their own."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,19 @@ def _souillure(sheet: OrpheusSheet, book: OrpheusBook, id: str) -> Line:
         )
     label, action = ("Résorber", "resorber") if shown else ("Manifester", "manifester_souillure")
     control = control_for(label, action, id=id)
-    return Line(SOUILLURES.id, entry, entry.name, caption, control, "Manifestée" * shown)
+    if not shown:
+        return Line(SOUILLURES.id, entry, entry.name, caption, control)
+    return Line(SOUILLURES.id, entry, entry.name, caption, control, "Manifestée", _uses(entry))
+
+
+def _uses(entry: Souillure) -> tuple[Control, ...]:
+    uses = []
+    if entry.attack:
+        uses.append(control_for("Attaquer", "attaquer", arme=entry.id))
+    if entry.id in named_rolls.SOUILLURE_ROLLS:
+        label = named_rolls.SOUILLURE_ROLLS[entry.id].label
+        uses.append(control_for(label, "jet_souillure", id=entry.id))
+    return tuple(uses)
 
 
 def _usable(sheet: OrpheusSheet, book: OrpheusBook) -> list[Line]:
@@ -72,6 +86,10 @@ def _usable(sheet: OrpheusSheet, book: OrpheusBook) -> list[Line]:
         control: Control | None = None
         if atout.id in atouts.OWN_ACTIONS:
             caption, control = atout.text, control_for("Utiliser", atouts.OWN_ACTIONS[atout.id])
+        elif atout.id in named_rolls.ATOUT_ROLLS and not atout.usage:
+            label = named_rolls.ATOUT_ROLLS[atout.id].label
+            caption = atout.text
+            control = control_for(label, "jet_atout", id=pick.id, label=pick.label)
         elif not atout.usage:
             continue
         elif key not in sheet.usages:
