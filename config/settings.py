@@ -110,6 +110,7 @@ TEMPLATES = [
                 "sheets.common.templatetags.controls",
                 "sheets.common.templatetags.layout",
                 "sheets.common.templatetags.keeping",
+                "sheets.common.templatetags.parts",
             ],
         },
     }

@@ -106,11 +106,36 @@ def gather(
     veiled: bool = False,
     eased: Mapping[str, int] | None = None,
 ) -> Pool:
+    """`before_volonte`, and the offer to spend a point.
+
+    A `veiled` roll will lose dice that its card may not show, so it quotes no odds.
+    """
+    pool = before_volonte(
+        scene, args, attribut, second, extra, aims, serene=serene, picked=picked, eased=eased
+    )
+    value = pool.value
+    offer = _volonte_part(scene, args, None if veiled else value.total, again)
+    if args.volonte:
+        value = value.plus(Term("Volonté", scene.rulings.bonus_volonte))
+    return Pool(value, [*pool.parts, offer], again, args.volonte)
+
+
+def before_volonte(
+    scene: TenebresScene,
+    args: PoolArgs,
+    attribut: str,
+    second: str,
+    extra: Sequence[Term] = (),
+    aims: Sequence[str] = (),
+    *,
+    serene: bool = False,
+    picked: bool = False,
+    eased: Mapping[str, int] | None = None,
+) -> Pool:
     """`extra` terms are the caller's to show. With `picked`, so are the two traits.
 
-    A `serene` roll suffers neither from wounds nor from bad circumstances. A `veiled` one will lose
-    dice that its card may not show, so it quotes no odds. `eased` holds the penalties in `extra`
-    that a conditional modifier may lessen, by target.
+    A `serene` roll suffers neither from wounds nor from bad circumstances. `eased` holds the
+    penalties in `extra` that a conditional modifier may lessen, by target.
     """
     sheet, book = scene.sheet, scene.book
     now, first = derived.attributes(sheet, book), book.get(ATTRIBUTS, attribut)
@@ -154,10 +179,7 @@ def gather(
     whole = with_ticked(Value.of(base.label, terms), ticked)
     value = divided(whole, active, aimed)
     parts += [fixed(term) for term in value.terms[len(whole.terms) :]]
-    parts.append(_volonte_part(scene, args, None if veiled else value.total, again))
-    if args.volonte:
-        value = value.plus(Term("Volonté", book.rulings.bonus_volonte))
-    return Pool(value, parts, again, args.volonte)
+    return Pool(value, parts)
 
 
 def _untrained(book: TenebresBook, skill: Trait) -> Term:

@@ -1,5 +1,6 @@
 """Tests, with a weapon or a Grâce, and the sacrifice that may follow one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -61,12 +62,12 @@ class _Card:
         return self.grace.name if self.grace else f"{ASPECT_NAMES[self.aspect]} + {self.skill.name}"
 
 
-def _card(scene: TeocaliScene, args: Attempt) -> _Card:
+def _card(scene: TeocaliScene, args: Attempt, known: Mapping[str, Skill] | None = None) -> _Card:
     sheet, book = scene.sheet, scene.book
     grace = HELD_GRACES.get(sheet, book, args.grace) if args.grace else None
-    known = skills(sheet, book)
+    known = known or skills(sheet, book)
     if args.acquis and args.acquis != _UNNAMED.id:
-        used = skill(scene, args.acquis)
+        used = known.get(args.acquis) or skill(scene, args.acquis)
     elif args.acquis:
         used = _UNNAMED
     else:
@@ -87,15 +88,33 @@ def _card(scene: TeocaliScene, args: Attempt) -> _Card:
     return _Card(aspect.id, used, grace, effects, automatic, dice.at_least(0))
 
 
+@dataclass(frozen=True)
+class Opening:
+    """What a test's card opens with."""
+
+    aspect: str
+    dice: int
+    sources: list[str]
+    """The modifiers that bear on it, the conditional ones included."""
+
+
+def opening(
+    scene: TeocaliScene, args: Attempt, known: Mapping[str, Skill] | None = None
+) -> Opening:
+    """A list of tests gives the sheet's `skills` as `known`, to work them out only once."""
+    card = _card(scene, args, known)
+    phrases = [one.phrase for one in card.effects if one.figure]
+    return Opening(ASPECT_NAMES[card.aspect], card.pool.total, phrases)
+
+
 def pool(scene: TeocaliScene, **args: str) -> tuple[str, int]:
     """The Aspect and the dice with which this test's card opens."""
-    card = _card(scene, Attempt.parse(args))
-    return ASPECT_NAMES[card.aspect], card.pool.total
+    test = opening(scene, Attempt.parse(args))
+    return test.aspect, test.dice
 
 
 def sources(scene: TeocaliScene, **args: str) -> list[str]:
-    """The modifiers that bear on this test, the conditional ones included."""
-    return [one.phrase for one in _card(scene, Attempt.parse(args)).effects if one.figure]
+    return opening(scene, Attempt.parse(args)).sources
 
 
 def _pickers(scene: TeocaliScene, card: _Card) -> list[Part]:

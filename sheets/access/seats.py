@@ -37,10 +37,12 @@ class Seat:
     just_edited: bool = False
     """This request has changed sheets, and no other record."""
     just_tapped: bool = False
-    """And only their `trackers`."""
+    """And only their `trackers`, or only their game's `tap_fields`."""
     may_have_replies: bool = True
     may_have_rolled: bool = True
     """Either, when false, spares a sheet's page a query."""
+    tapped: tuple[str, ...] = ()
+    """The fields that this request has changed, if all are among the game's `tap_fields`."""
 
     @property
     def scope(self) -> str:
@@ -150,5 +152,8 @@ def keep_for_redraw(request: HttpRequest, seat: Seat, fields: set[str]) -> None:
     """Spare the page that follows an edit from loading what the edit has just written."""
     if seat.can_edit:
         seat.just_edited = True
-        seat.just_tapped = bool(fields) and fields <= seat.app.rules.sheet.trackers
+        if fields <= seat.app.tap_fields:
+            seat.tapped = tuple(sorted(fields))
+        only_trackers = bool(fields) and fields <= seat.app.rules.sheet.trackers
+        seat.just_tapped = only_trackers or bool(seat.tapped)
         request.fresh_seat = seat  # type: ignore[attr-defined]

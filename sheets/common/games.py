@@ -36,6 +36,11 @@ class GameConfig(AppConfig):
     tabs: tuple[Tab, ...] = (PLAY, SHEET, ADVANCEMENT)
     table_pages: tuple[Tab, ...] = ()
     """Pages that the game's `urls` add under a table's address, for its navigation."""
+    tap_fields: frozenset[str] = frozenset()
+    """The sheet's fields that steppers and boxes change, and that a `{% part %}` may follow.
+
+    The masthead and `_slip.html` read none of them.
+    """
 
     @cached_property
     def rules(self) -> AnyGame:

@@ -13,7 +13,7 @@ from rules.values import Alert, Gauge, Problem, Value
 from sheets.access.seats import Seat
 from sheets.characters.models import Character
 from sheets.common.addresses import address
-from sheets.common.games import JOURNAL, SHEET, GameConfig, Tab
+from sheets.common.games import JOURNAL, PLAY, SHEET, GameConfig, Tab
 from sheets.journal import departures, replies
 from sheets.play import dock, notes
 from sheets.tables.models import Departure
@@ -95,14 +95,24 @@ def _removal(seat: Seat) -> Departure | None:
     return departures.removal_of(seat.subject)
 
 
+def _same_slip(seat: Seat) -> bool:
+    """Whether this request has left the latest roll's slip as it was."""
+    if seat.app.optional_template("_slip"):
+        return bool(seat.tapped)  # The game's own buttons may read the rest of the sheet.
+    return seat.just_edited
+
+
 def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
     character = seat.subject
     pc = Portrayal(character, seat.scene)
+    # An edit can open or close the offers of a prompt, so a dock that has one is always drawn.
+    prompts = SimpleLazyObject(lambda: dock.open_prompts(seat))
     return {
         "seat": seat,
         "table": seat.table,
         "removal": SimpleLazyObject(lambda: _removal(seat)),
         "page": page,
+        "tapped": seat.tapped,
         "arbiter": seat.is_arbiter,
         "editable": seat.can_edit and character.stage != "retired",
         "stream": address("character-stream", character.pk),
@@ -112,5 +122,6 @@ def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
         "notes": SimpleLazyObject(lambda: notes.shown(seat)),
         "last_roll": SimpleLazyObject(lambda: dock.latest_roll(seat, page)),
         "replies": SimpleLazyObject(lambda: replies.unread(seat)),
-        "prompts": SimpleLazyObject(lambda: dock.open_prompts(seat)),
+        "prompts": prompts,
+        "dock_unchanged": page == PLAY.id and _same_slip(seat) and not prompts,
     } | pc.context(page)

@@ -13,6 +13,14 @@ _CONTROL = re.compile(r'(?:formaction|href)="(/[^"]*/actions/[^"]+)"( data-dialo
 _ACTION = re.compile(r"/(personnages|tables)/(\w+)/(?:pnj/(\w+)/)?actions/(\w+)/")
 
 
+def controls_of(client, page):
+    """By action, the address of each control, and whether it opens a dialog."""
+    controls = {}
+    for url, opens in _CONTROL.findall(client.get(page, follow=True).content.decode()):
+        controls.setdefault(_ACTION.match(url)[4], []).append((html.unescape(url), opens))
+    return controls
+
+
 class Monkey:
     def __init__(self, party, random, words=("Lanterne", "Corde")):
         self.party, self.random, self.words = party, random, words
@@ -26,23 +34,21 @@ class Monkey:
     def tap(self):
         """One control of one page. Whatever the rules answer, it must be an orderly answer."""
         client, page = self.random.choice(self.pages)
-        controls = {}
-        for url, opens in _CONTROL.findall(client.get(page, follow=True).content.decode()):
-            controls.setdefault(_ACTION.match(url)[4], []).append((html.unescape(url), opens))
+        controls = controls_of(client, page)
         if not controls:
             return None
         url, opens = self.random.choice(controls[self.random.choice(sorted(controls))])
         data = {}
         if opens:
             assert fetch(client, url).status_code in (200, 422), url
-            data = self._fill(client.user, url)
+            data = self.fill(client.user, url)
             url = urlsplit(url).path
             assert fetch(client, url, **data).status_code in (200, 422), (url, data)
         response = send(client, url, page, **data)
         assert response.status_code in (200, 422), (url, data)
         return response
 
-    def _fill(self, user, url):
+    def fill(self, user, url):
         scope, id, npc, name = _ACTION.match(url).groups()
         seat = load_table(user, id) if scope == "tables" else load_character(user, id)
         subject = (npc or "") if scope == "tables" else id

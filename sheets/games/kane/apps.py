@@ -7,3 +7,4 @@ class KaneConfig(GameConfig):
     default = True
     name = "sheets.games.kane"
     tabs = (replace(PLAY, icon="d6"), SHEET, ADVANCEMENT)
+    tap_fields = frozenset({"destin_depense", "blessures", "blessures_fraiches"})

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.functional import SimpleLazyObject
+
 from rules.kane import creation, derived
 from rules.kane.dice import odds
 from rules.kane.entries import HELD, TRAITS
@@ -24,7 +26,11 @@ def context(page: str, scene: KaneScene) -> Context:
             "modifiers": grants.modifiers(scene),
         }
     if page == "jeu":
-        return _trackers(scene) | _sheet(scene) | {"tests": _tests(scene)}
+        return _trackers(scene) | {
+            "dice_origin": scene.rulings.origin("des"),
+            "tests": SimpleLazyObject(lambda: _tests(scene)),
+            "avantages": SimpleLazyObject(lambda: grants.holding(scene, HELD, "avantage")),
+        }
     if page == "progression":
         return _sheet(scene) | grants.advancement(scene)
     return _sheet(scene) if page == "fiche" or page.startswith("creation/") else {}

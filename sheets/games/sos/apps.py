@@ -11,3 +11,4 @@ class SosConfig(GameConfig):
     name = "sheets.games.sos"
     tabs = (replace(PLAY, icon="d6"), SHEET, MARKET, ADVANCEMENT)
     table_pages = (ARCHETYPES, MARKET)
+    tap_fields = frozenset({"richesse", "maitrise", "xp", "equipement", "afflictions"})

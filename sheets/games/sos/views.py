@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.functional import SimpleLazyObject
 
 from rules.sos import advancement, aid, bonuses, booklets, journey, readings, reckoning, shop
-from rules.sos.entries import ARCHETYPES, MOVES, PENCHANTS, SPECIALISTS, STAT_NAMES, STATS
+from rules.sos.entries import ARCHETYPES, MOVES, PENCHANTS, SPECIALISTS, STAT_NAMES, STATS, Move
 from rules.sos.harm import threshold
 from rules.sos.rolls import TIERS, TONES
 from rules.sos.state import ROLES, XP_PER_ADVANCE, Presages, SosScene, Voyage
@@ -64,8 +64,15 @@ def _trackers(scene: SosScene) -> Context:
 def _boosted(scene: SosScene) -> list[MoveRow]:
     """The moves that have a lasting bonus."""
     sheet, book = scene.sheet, scene.book
+    aimed = {effect.modifier.target for effect in bonuses.all_effects(sheet, book)}
+    if not aimed:
+        return []
     moves = booklets.all_moves(sheet, book).values()
-    return [MoveRow.of(scene, move) for move in moves if bonuses.lasting(sheet, book, move)]
+    return _rated(scene, [move for move in moves if move.id in aimed])
+
+
+def _rated(scene: SosScene, moves: list[Move]) -> list[MoveRow]:
+    return [MoveRow.of(scene, move) for move in moves]
 
 
 def _sheet(scene: SosScene) -> Context:
@@ -78,13 +85,13 @@ def _sheet(scene: SosScene) -> Context:
         "booklet": archetype,
         "mastery_stated": stated,
         "mastery_typable": not stated or booklets.may_type(archetype, book),
-        "boosted": _boosted(scene),
+        "boosted": SimpleLazyObject(lambda: _boosted(scene)),
         "penchant": book.get(PENCHANTS, sheet.penchant) if sheet.penchant else None,
         "mastery": mastery,
-        "own_moves": [MoveRow.of(scene, move) for move in booklets.own_moves(sheet, book)],
+        "own_moves": SimpleLazyObject(lambda: _rated(scene, booklets.own_moves(sheet, book))),
         "plain_moves": [MoveRow(move, book) for move in moves.values() if not move.rolled],
         "typed": [one.ref for one in sheet.actions_saisies],
-        "basic_moves": [MoveRow.of(scene, move) for move in booklets.basic_moves(book)],
+        "basic_moves": SimpleLazyObject(lambda: _rated(scene, booklets.basic_moves(book))),
         "increases": [(one, moves.get(one.action)) for one in sheet.augmentations],
         "ledger": SimpleLazyObject(lambda: rows.ledger(scene)),
         "gear": [(one, rows.traits(one)) for one in sheet.equipement],
@@ -110,7 +117,7 @@ def _market(scene: SosScene) -> Context:
     return {
         "aisles": rows.market(scene.book),
         "several_worn": len(shop.worn_armours(scene.sheet)) > 1,
-        "trade_moves": [MoveRow.of(scene, move) for move in moves],
+        "trade_moves": _rated(scene, moves),
     }
 
 

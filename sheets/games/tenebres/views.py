@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
+
+from django.utils.functional import SimpleLazyObject
 
 from rules.dots import picks
 from rules.dots.base import dot_game
@@ -30,11 +33,12 @@ from rules.tenebres.entries import (
     VICES,
 )
 from rules.tenebres.morality import sins, trouble_name
-from rules.tenebres.state import TenebresScene
+from rules.tenebres.state import TenebresScene, Weapon
 from rules.text import shorten
 from sheets.characters import dots
 
 Context = dict[str, Any]
+_CARD_ACTIONS = [("blesser", "Dégâts"), ("jet", "Jet")]
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ class Shortcut:
 
 def context(page: str, scene: TenebresScene) -> Context:
     if page == "carte":
-        return _trackers(scene) | {"card_actions": [("blesser", "Dégâts"), ("jet", "Jet")]}
+        return _trackers(scene) | {"guard": _guard(scene), "card_actions": _CARD_ACTIONS}
     if page == "jeu":
         return _trackers(scene) | _nature(scene) | _gear(scene) | _play(scene)
     if page == "fiche":
@@ -72,6 +76,12 @@ def _trackers(scene: TenebresScene) -> Context:
         "volonte_niveau": niveau,
         "track": derived.track(sheet, book),
         "penalty": derived.wound_penalty(sheet, book),
+    }
+
+
+def _guard(scene: TenebresScene) -> Context:
+    sheet, book = scene.sheet, scene.book
+    return {
         "defense": defence.defence(sheet, book),
         "defense_sources": derived.sources(sheet, book, "defense").removeprefix(" · "),
         "armour_sources": derived.sources(sheet, book, "armure"),
@@ -96,21 +106,32 @@ def _nature(scene: TenebresScene) -> Context:
     }
 
 
+def _weapons(scene: TenebresScene) -> list[Context]:
+    book, found = scene.book, []
+    for one in scene.sheet.armes:
+        entry = book.get(ARMES, one.id)
+        found.append(
+            {
+                "ref": one.ref,
+                "name": gear.weapon_name(one, book),
+                "entry": entry,
+                "summary": gear.weapon_summary(entry),
+                "rounds": gear.rounds(one, book),
+                "size": partial(_weapon_dice, scene, one),  # Only the play page asks for it.
+            }
+        )
+    return found
+
+
+def _weapon_dice(scene: TenebresScene, weapon: Weapon) -> int:
+    return attacks.plain_pool(scene, weapon).total
+
+
 def _gear(scene: TenebresScene) -> Context:
     sheet, book = scene.sheet, scene.book
     armure = book.get(ARMURES, sheet.armure) if sheet.armure else None
     return {
-        "weapons": [
-            {
-                "ref": one.ref,
-                "name": gear.weapon_name(one, book),
-                "entry": (entry := book.get(ARMES, one.id)),
-                "summary": gear.weapon_summary(entry),
-                "rounds": gear.rounds(one, book),
-                "size": attacks.plain_pool(scene, one).total,
-            }
-            for one in sheet.armes
-        ],
+        "weapons": SimpleLazyObject(lambda: _weapons(scene)),
         "armure": armure,
         "armure_summary": gear.armour_summary(armure) if armure else "",
         "items": [
@@ -128,7 +149,7 @@ def _shortcut(
     bonus: tuple[str, ...] = (),
     ref: str = "",
 ) -> Shortcut:
-    value = pools.gather(scene, pools.PoolArgs(bonus=bonus), first, second).value
+    value = pools.before_volonte(scene, pools.PoolArgs(bonus=bonus), first, second).value
     return Shortcut(name, first, second or pools.ALONE, value.label, value.total, bonus, ref)
 
 
@@ -151,9 +172,10 @@ def _play(scene: TenebresScene) -> Context:
     track = derived.track(sheet, book)
     return {
         "alerts": alerts.alerts(sheet, book, brief=True),
-        "favourites": [*_favourites(scene), *_atout_rolls(scene)],
+        "guard": SimpleLazyObject(lambda: _guard(scene)),
+        "favourites": SimpleLazyObject(lambda: [*_favourites(scene), *_atout_rolls(scene)]),
         "tasks": [(task, extended.progress(task)) for task in sheet.etendus],
-        "healing": health.next_healing(sheet, book),
+        "healing": SimpleLazyObject(lambda: health.next_healing(sheet, book)),
         "fainting": track.full and not health.dying(track) and not health.dead(track),
         "limited": [
             atout

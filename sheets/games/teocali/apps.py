@@ -7,3 +7,4 @@ class TeocaliConfig(GameConfig):
     default = True
     name = "sheets.games.teocali"
     tabs = (replace(PLAY, icon="d6"), SHEET, ADVANCEMENT)
+    tap_fields = frozenset({"pertes", "crises", "oa_depense"})

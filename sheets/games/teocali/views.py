@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from django.utils.functional import SimpleLazyObject
+
 from rules.teocali import creation
 from rules.teocali.acquis import skills, unnamed
 from rules.teocali.aspects import tabou_names, tabous
 from rules.teocali.entries import ASPECTS, HELD_ARMES, HELD_GRACES
 from rules.teocali.graces import summary
-from rules.teocali.rolls import pool, sources
+from rules.teocali.rolls import Attempt, opening
 from rules.teocali.state import MAX_ACQUIS, MAX_ASPECT, TeocaliScene, TeocaliSheet
 from sheets.characters import grants
 
@@ -28,7 +30,7 @@ def context(page: str, scene: TeocaliScene) -> Context:
             "modifiers": grants.modifiers(scene),
         }
     if page == "jeu":
-        return _trackers(scene) | _tests(scene)
+        return _trackers(scene) | {"rolls": SimpleLazyObject(lambda: _rolls(scene))}
     if page == "progression":
         return _sheet(scene) | grants.advancement(scene)
     return _sheet(scene) if page == "fiche" or page.startswith("creation/") else {}
@@ -42,22 +44,22 @@ def _trackers(scene: TeocaliScene) -> Context:
     }
 
 
-def _tests(scene: TeocaliScene) -> Context:
+def _rolls(scene: TeocaliScene) -> Context:
     sheet, book = scene.sheet, scene.book
     known = skills(sheet, book)
     # The kit names Invoquer, but not the Aspect that goes with it.
     origins = {"invoquer": scene.rulings.origin("aspect_grace")}
     return {
         "tests": [
-            (one, origins.get(id, one.origin), *pool(scene, acquis=id), sources(scene, acquis=id))
+            (one, origins.get(id, one.origin), opening(scene, Attempt(acquis=id), known))
             for id, one in known.items()
         ],
         "invocations": [
-            (one, summary(one), pool(scene, grace=one.id)[1], sources(scene, grace=one.id))
+            (one, summary(one), opening(scene, Attempt(grace=one.id), known))
             for one in HELD_GRACES.all(sheet, book)
         ],
         "attacks": [
-            (one, summary(one), pool(scene)[1], sources(scene))
+            (one, summary(one), opening(scene, Attempt(), known))
             for one in HELD_ARMES.all(sheet, book)
         ],
         "unnamed": unnamed(sheet, book),

@@ -1,0 +1,113 @@
+"""The page patched with a tap's reply is the page drawn whole, whatever has happened before."""
+
+import os
+import random
+import re
+from html.parser import HTMLParser
+from urllib.parse import urlsplit
+from xml.etree.ElementTree import TreeBuilder, tostring
+
+import pytest
+
+from rules.dice import Dice
+from sheets.common.games import installed
+from sheets.journal import perform
+from tests.support.monkey import Monkey, controls_of
+from tests.support.party import Party, client_of, fetch, send
+from tests.support.release1 import rolled_back
+
+pytestmark = pytest.mark.sqlite
+SEEDS = range(int(os.environ.get("TABLEE_TEST_SEEDS", "1")))
+_VOID = {"br", "hr", "img", "input", "link", "meta"}
+
+
+class Page(HTMLParser):
+    """The live region of a fragment, as a tree."""
+
+    def __init__(self, response):
+        super().__init__()
+        self.builder = TreeBuilder()
+        self.builder.start("body", {})
+        self.feed(response.text)
+        self.builder.end("body")
+        self.live = self.builder.close().find("div[@id='live']")
+
+    def handle_starttag(self, tag, attrs):
+        attributes = {name: value or "" for name, value in attrs}
+        if attributes.get("name") == "csrfmiddlewaretoken":
+            del attributes["value"]  # It is masked anew for each reply.
+        self.builder.start(tag, attributes)
+        if tag in _VOID:
+            self.builder.end(tag)
+
+    def handle_endtag(self, tag):
+        if tag not in _VOID:
+            self.builder.end(tag)
+
+    def handle_data(self, data):
+        self.builder.data(data)
+
+    def patch(self, reply):
+        """As the browser does: an element marked unchanged keeps what the page had."""
+        kept = reply.live.findall(".//*[@data-unchanged]")
+        for hole in kept:
+            old = self.live.find(f".//{hole.tag}[@id='{hole.get('id')}']")
+            assert old is not None, f"the page has no {hole.get('id')} to keep"
+            hole.attrib, hole.text, hole[:] = old.attrib, old.text, old[:]
+        self.live = reply.live
+        return {hole.get("id") for hole in kept}
+
+    def lines(self):
+        text = " ".join(tostring(self.live, encoding="unicode").split())
+        return re.split(r" ?<", text.replace("> ", ">"))
+
+
+def press(monkey, client, page, control):
+    """Returns whether the reply was a tap's, which leaves most of the page out."""
+    url, opens = control
+    shown, data = Page(fetch(client, page)), {}
+    if opens:
+        url, data = urlsplit(url).path, monkey.fill(client.user, url)
+    kept = shown.patch(Page(send(client, url, page, **data)))
+    assert shown.lines() == Page(fetch(client, page)).lines(), (url, data)
+    return "sheet-tabs" in kept
+
+
+def seeded(game, seed, monkeypatch):
+    chance = random.Random(f"{game} {seed}")
+    monkeypatch.setattr(perform, "Dice", lambda: Dice(chance))
+    return Monkey(Party(game), chance)
+
+
+@pytest.mark.parametrize("game", installed())
+def test_each_tracker_tapped_to_its_end_leaves_a_whole_page(db, monkeypatch, game):
+    monkey = seeded(game, 0, monkeypatch)
+    client, page = client_of(monkey.party.player), monkey.party.hero.get_absolute_url()
+    partial = 0
+    for controls in controls_of(client, page).values():
+        for control in controls[:2]:
+            with rolled_back():
+                for _ in range(9):
+                    if not press(monkey, client, page, control):
+                        break
+                    partial += 1
+    assert partial >= 9
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", installed())
+def test_a_page_patched_with_a_reply_equals_the_page_drawn_whole(db, monkeypatch, game, seed):
+    monkey = seeded(game, seed, monkeypatch)
+    party, pick = monkey.party, monkey.random.choice
+    page = party.hero.get_absolute_url()
+    monkey.pages = [(monkey.gm, url) for url in (party.url, party.ally.get_absolute_url(), page)]
+    clients = [client_of(party.player), monkey.gm]
+    partial = 0
+    for _ in range(12):
+        monkey.tap()
+        for with_dialogs in (True, False, False):
+            client = pick(clients)
+            found = controls_of(client, page).values()
+            if found := [one for one in found if with_dialogs or not one[0][1]]:
+                partial += press(monkey, client, page, pick(pick(found)))
+    assert partial >= 3, "too few replies were partial for this test to mean anything"
