@@ -16,6 +16,7 @@ from rules.changes import Change, Conflict, Rec, inverted
 from rules.dice import Dice, NoDice
 from rules.records import House, Record, Sheet, TableState
 from rules.rolls import Outcome, Prompt
+from rules.waiting import open_prompts
 
 if TYPE_CHECKING:
     from rules.engine.world import World
@@ -67,20 +68,6 @@ def _in_force(copies: Iterable[HouseEntry], catalogue: Catalogue) -> Iterator[Ho
             yield copy
         elif own.only_hides:
             yield copy.but(data=copy.data | {"hidden": bool(own.data.get("hidden"))})
-
-
-def open_prompts(world: "World", characters: Collection[str] | None) -> dict[str, Prompt]:
-    """Those of some characters, oldest first. An empty id is the table, and None is everyone.
-
-    A world for which reading is costly has a method `prompts_of`, and need not read the others.
-    """
-    if characters is None:
-        return world.all(Prompt)
-    if hasattr(world, "prompts_of"):
-        found: dict[str, Prompt] = world.prompts_of(characters)
-    else:
-        found = world.all(Prompt)
-    return {id: prompt for id, prompt in found.items() if prompt.character in characters}
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 from rules.book import Book, R
 from rules.changes import Change, Rec
 from rules.dice import Dice
-from rules.draft import Draft, new_id, open_prompts
+from rules.draft import Draft, new_id
 from rules.errors import Refusal
 from rules.records import Npc, Record, Sheet, TableState
 from rules.rolls import Offer, Outcome, Prompt, Roll, Slip
 from rules.state import Json
+from rules.waiting import open_prompts
 
 if TYPE_CHECKING:
     from rules.game import Game

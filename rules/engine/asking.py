@@ -5,9 +5,10 @@ from typing import Any
 
 from rules.draft import Draft
 from rules.errors import Refusal
-from rules.records import Record, Sheet
-from rules.rolls import Offer, Outcome, Prompt, Roll
+from rules.records import Sheet
+from rules.rolls import Offer, Outcome, Prompt
 from rules.scene import Scene
+from rules.waiting import concerned
 
 
 @dataclass(frozen=True)
@@ -50,33 +51,6 @@ def is_outdated(draft: Draft, prompt: Prompt) -> bool:
     """Whether it had offers, and has nothing left to accept."""
     offers = open_offers(draft, prompt).values()
     return bool(prompt.offers) and all(declines(draft, offer) for offer in offers)
-
-
-def concerned(draft: Draft) -> set[str] | None:
-    """The characters whose prompts the draft may bear on, with "" for the table. None is all.
-
-    Most actions only roll or change sheets, which leaves other players' prompts as they were.
-    """
-    if draft.leaving:
-        return None
-    characters = {""}
-    for key, new in draft.edits.items():
-        old = draft.original(key)
-        if not _stays_on_its_sheet(old, new):
-            return None
-        record = new or old
-        if record is not None:
-            characters.add(record.holder(key[1]))
-    return characters
-
-
-def _stays_on_its_sheet(old: Record | None, new: Record | None) -> bool:
-    if isinstance(old, Sheet) and isinstance(new, Sheet):
-        # Others may aim at a character for as long as it is in play and in sight.
-        return (old.stage, old.npc, old.revealed) == (new.stage, new.npc, new.revealed)
-    if isinstance(old, Prompt):
-        return old.character != "" and not old.awaited
-    return old == new or (old is None and isinstance(new, Roll | Prompt))
 
 
 def withdraw_outdated(draft: Draft) -> None:

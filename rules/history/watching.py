@@ -5,10 +5,11 @@ from typing import Any
 
 from rules.book import Book
 from rules.changes import Rec
-from rules.draft import Key, open_prompts
+from rules.draft import Key
 from rules.engine.world import World
 from rules.records import House, Record, TableState
 from rules.rolls import Prompt
+from rules.waiting import open_prompts
 
 
 class Watched:

@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 
 from rules.bonuses import marked
-from rules.engine.asking import concerned
 from rules.orpheus.reserves import VOLONTE
 from rules.orpheus.state import OrpheusScene
 from rules.rolls import Offer, Prompt
 from rules.text import count
+from rules.waiting import concerned
 
 HIT_AT_ZERO = "Un coup de trop, à 0 Vitalité"
 VITALITE_PER_VOLONTE = 3

@@ -97,7 +97,7 @@ class StoredWorld:
         return {id: cast(Rec, record) for id, record in listed if record is not None}
 
     def prompts_of(self, characters: Collection[str] | None) -> dict[str, rolls.Prompt]:
-        """At least those of these characters: see `rules.draft.open_prompts`."""
+        """At least those of these characters: see `rules.waiting.open_prompts`."""
         if not self._on_a_sheet:
             characters = None  # The GM's screen would otherwise make a query for each card.
         found = {}

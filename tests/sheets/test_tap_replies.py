@@ -94,6 +94,13 @@ def test_each_tracker_tapped_to_its_end_leaves_a_whole_page(db, monkeypatch, gam
     assert partial >= 9
 
 
+def test_wounds_reach_the_usual_rolls_of_orpheus(db, monkeypatch):
+    monkey = seeded("orpheus", 0, monkeypatch)
+    client, page = client_of(monkey.party.player), monkey.party.hero.get_absolute_url()
+    wound = (f"{page}actions/degats/?type=letal&nombre=1", "")
+    assert sum(press(monkey, client, page, wound) for _ in range(7)) >= 5
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", installed())
 def test_a_page_patched_with_a_reply_equals_the_page_drawn_whole(db, monkeypatch, game, seed):

@@ -3,8 +3,6 @@
 Successes and criticals are judged after Défense, so the slip first shows the total alone.
 """
 
-from rules.draft import open_prompts
-from rules.engine.asking import concerned
 from rules.fight import fighter, is_hidden
 from rules.orpheus import checks, rolls
 from rules.orpheus.state import OrpheusScene
@@ -12,6 +10,7 @@ from rules.records import Npc
 from rules.rolls import Prompt, Roll
 from rules.state import State
 from rules.text import count, listing, of
+from rules.waiting import concerned, open_prompts
 
 ATTACK = "attaque"
 """The code of a prompt to meet an attack, and the key of the `Tally` in its roll's data."""
