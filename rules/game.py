@@ -60,6 +60,8 @@ class Game(ABC, Generic[S, R]):
     presets: Mapping[str, Preset] = {}
     records: tuple[type[Record], ...] = ()
     npc_profiles: tuple[Profile, ...] = ()
+    keeps_switched_entries = True
+    """Whether a sheet in play keeps what `catalogue_under` gave it, once the ruling goes off."""
     has_initiative = True
     surprise: Origin = "assumed"
     """Whether the game itself gives a surprised fighter an Initiative of 0."""

@@ -11,7 +11,7 @@ def with_switched_copies(draft: Draft, sheet: Sheet, old: Catalogue, new: Catalo
 
     In play, it keeps a copy of what it would lose. A copy goes when the entry itself is back.
     """
-    if old is new:
+    if old is new or not draft.game.keeps_switched_entries:
         return sheet
     on_offer = _switched_on(new, draft.game.catalogue)
     copies = {copy.key: copy for copy in sheet.house if not _same(copy, on_offer.get(copy.key))}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.orpheus import derived
 from rules.orpheus.reserves import VITALITE
 from rules.orpheus.state import OrpheusScene
 
@@ -19,6 +20,9 @@ def look(scene: OrpheusScene, spent: int, held: int) -> Look | None:
     """Nothing for the free manifestation, which has no body."""
     if not spent:
         return None
+    sustained = derived.sustained(scene.sheet, scene.book)
+    disguise = sum(points for horreur, points in sustained if horreur.disguise)
+    spent, held = spent + disguise, held + disguise
     if scene.rulings.apparence == "detenue":
         if held >= 8:
             return Look("Aspect plein de vie", "Un corps chaud au toucher.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.dots.entries import ATTRIBUTS, COMPETENCES, Trait
 from rules.dots.state import Pick, Speciality
 from rules.modifiers import Effect, aimed_at, conditional, divided
-from rules.orpheus import derived, rolls, situation
+from rules.orpheus import derived, matter, rolls, situation
 from rules.orpheus.appearance import appearance
 from rules.orpheus.state import OrpheusBook, OrpheusScene
 from rules.state import Origin
@@ -14,6 +14,8 @@ from rules.text import fold, of, signed, slug
 from rules.values import Term, Value
 
 _GROUPS = {"physique": "jets_physiques", "mental": "jets_mentaux", "social": "jets_sociaux"}
+HORREUR = "horreur"
+"""The tag of a Horreur's roll, which the limits of a manifestation leave alone."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,7 @@ def automatic(scene: OrpheusScene, check: Check, active: list[Effect]) -> list[T
     if skill and not sheet.competence(skill.id) and not situation.trait(scene, skill.id).total:
         penalty = -3 if skill.group == "mental" else -1
         terms.append(Term("Sans formation", penalty, text=f"Aucun point en {skill.name}"))
+    terms += _caps(scene, check)
     if _hindered(check):
         track = derived.track(sheet, book)
         boxes = f"Santé : {min(track.marked, track.boxes)} cases cochées sur {track.boxes}"
@@ -103,6 +106,24 @@ def automatic(scene: OrpheusScene, check: Check, active: list[Effect]) -> list[T
     if sheet.rancoeur_excess >= 0:
         terms.append(Term("Rancœur", -1, text="Son niveau atteint celui de la Vitalité"))
     return terms + [e.term for e in active if e.amount and not e.modifier.when]
+
+
+def _caps(scene: OrpheusScene, check: Check) -> list[Term]:
+    return [] if HORREUR in check.tags else matter.caps(scene, check.traits)
+
+
+def _cap_ticks(scene: OrpheusScene, check: Check) -> list[Tick]:
+    lost = -sum(term.amount for term in _caps(scene, check))
+    if not lost:
+        return []
+    return [Tick("entre_esprits", "Entre esprits", "La limite ne vaut que sur la matière", lost)]
+
+
+def obstacle(scene: OrpheusScene, check: Check) -> str:
+    """Why this roll can do nothing to the physical world, if so."""
+    if HORREUR in check.tags or "jets_physiques" not in _tags(scene, check):
+        return ""
+    return matter.obstacle(scene)
 
 
 def again(scene: OrpheusScene, check: Check) -> int:
@@ -119,7 +140,7 @@ def ticks(scene: OrpheusScene, check: Check) -> list[Tick]:
         for e in effects(scene, check)
         if e.modifier.when
     ]
-    found += _trait_ticks(scene, check) + _reliefs(scene, check)
+    found += _trait_ticks(scene, check) + _reliefs(scene, check) + _cap_ticks(scene, check)
     return found + _talents(scene, check) + _nature(scene, _tags(scene, check))
 
 
@@ -219,7 +240,9 @@ def _nature(scene: OrpheusScene, tags: set[str]) -> list[Tick]:
             Tick("aspect", "Face à un vivant", look.label if look else "", penalty),
         ),
         (
-            sheet.scene.manifestation == 1 and "jets_physiques" in tags,
+            sheet.scene.manifestation == 1
+            and "jets_physiques" in tags
+            and not matter.obstacle(scene),
             Tick("matiere", "Agir sur la matière", "Manifestation à 1 Vitalité", divisor=2),
         ),
     ]

@@ -78,6 +78,9 @@ def form(
     parts += [Fixed(one.label, one.text, signed(one.amount), one.origin) for one in plan.automatic]
     if bonuses.doomed(scene, check):
         parts.append(Notice("Aspect inhumain : face à un vivant, ce jet échoue d’office.", "warn"))
+    obstacle = bonuses.obstacle(scene, check)
+    if obstacle:
+        parts.append(Notice(obstacle, "warn"))
     if plan.ticks:
         options = [Option(t.key, t.label, t.hint, t.figure, origin=t.origin) for t in plan.ticks]
         parts.append(Checks("coches", "Selon la situation", options=options))

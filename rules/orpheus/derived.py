@@ -8,7 +8,7 @@ from rules.dots import picks
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES
 from rules.memory import remembered, steady
 from rules.modifiers import Effect, Modifier, modified, terms_for
-from rules.orpheus.entries import ARMES, SOUILLURES, Weapon
+from rules.orpheus.entries import ARMES, HORREURS, SOUILLURES, Horreur, Weapon
 from rules.orpheus.state import OrpheusBook, OrpheusSheet
 from rules.values import Term, Value
 from rules.wounds import Track
@@ -38,6 +38,12 @@ def _is_dormant(sheet: OrpheusSheet, book: OrpheusBook, atout: str) -> bool:
     return bool(laments) and sheet.lament not in laments
 
 
+def sustained(sheet: OrpheusSheet, book: OrpheusBook) -> list[tuple[Horreur, int]]:
+    """The Horreurs that are under way, each with its points."""
+    held = [one for one in sheet.scene.horreurs if one.id in sheet.horreurs]
+    return [(book.get(HORREURS, one.id), one.points) for one in held]
+
+
 @steady
 def effects(sheet: OrpheusSheet, book: OrpheusBook) -> list[Effect]:
     """Those of atouts, manifested Souillures, drawn weapons and lent dots."""
@@ -53,6 +59,11 @@ def effects(sheet: OrpheusSheet, book: OrpheusBook) -> list[Effect]:
         sources.append((entry.id, entry.name, entry.origin, entry.modifiers + swap))
     for id, name, origin, modifiers in sources:
         found += [Effect(f"{id[:70]}_{n}", name, one, 1, origin) for n, one in enumerate(modifiers)]
+    for horreur, points in sustained(sheet, book):
+        for n, one in enumerate(horreur.modifiers):
+            found.append(
+                Effect(f"{horreur.id[:70]}_h{n}", horreur.name, one, points, horreur.origin)
+            )
     changes = [(loan.source, loan.trait, loan.points) for loan in sheet.scene.prets]
     if lost := sheet.scene.endurance_perdue:
         changes.append(("Épuisement", "endurance", -lost))

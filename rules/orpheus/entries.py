@@ -1,6 +1,6 @@
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.catalogue import Entry, Kind
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES
@@ -9,6 +9,8 @@ from rules.state import Id, Int, Label, Labels, Line, Prose, Rating, Ref, Short
 from rules.wounds import SEVERITIES, Severity
 
 _SEVERITIES = Labels({id: names[0].capitalize() for id, names in SEVERITIES.items()})
+_AIMS = Labels({"": "Aucune", "une": "Une seule", "plusieurs": "Une par point"})
+_RESISTANCES = Labels({"": "Aucune", "determination": "Détermination"})
 
 
 class Shade(Entry):
@@ -17,10 +19,60 @@ class Shade(Entry):
     approches: Annotated[tuple[Id, Id], Ref("competences"), Field(title="Approches")]
     manifestations: Annotated[tuple[Line, Line, Line], Field(title="Manifestations (0, 1, 2)")]
     altered: Annotated[Line, Field(title="Quand la Rancœur l’emporte")] = ""
+    free_cap: Annotated[
+        Rating, Field(title="Force et Dextérité maximales à 0 Vitalité (0 : sans limite)")
+    ] = 0
+    solid_from: Annotated[Rating, Field(title="Vitalité requise pour toucher la matière")] = 0
 
 
 class Horreur(Entry):
+    """Every part is optional. A point is one of Vitalité, of Rancœur or of an ally's help."""
+
     effects: Annotated[Prose, Field(title="Effets selon la Vitalité dépensée")] = ""
+    steps: Annotated[
+        tuple[Line, ...], Field(title="Effet par point (à 0, à 1, à 2…)", max_length=21)
+    ] = ()
+    most: Annotated[Rating, Field(title="Points utiles au plus (0 : sans limite)")] = 0
+    attribute: Annotated[Id, Ref("attributs"), Field(title="Attribut du jet")] = ""
+    skill: Annotated[Id, Ref("competences"), Field(title="Compétence du jet")] = ""
+    roll_bonus: Annotated[Rating, Field(title="Bonus au jet par point")] = 0
+    aim: Annotated[Literal["", "une", "plusieurs"], _AIMS, Field(title="Cible")] = ""
+    resistance: Annotated[
+        Literal["", "endurance", "calme", "determination"], _RESISTANCES, Field(title="Résistance")
+    ] = ""
+    severity: Annotated[Literal[""] | Severity, _SEVERITIES, Field(title="Type de dégâts")] = ""
+    damage: Annotated[Rating, Field(title="Dégâts")] = 0
+    damage_per_point: Annotated[Rating, Field(title="Dégâts par point")] = 0
+    weapon: Annotated[
+        bool, Field(title="Le jet et les dégâts sont ceux d’une arme, créée pour la scène")
+    ] = False
+    disguise: Annotated[bool, Field(title="Ses points comptent pour paraître humain")] = False
+    modifiers: Annotated[
+        tuple[Modifier, ...],
+        Short,
+        Field(title="Modificateurs", description="Pour la scène. Un niveau est un point investi."),
+    ] = ()
+
+    @model_validator(mode="after")
+    def _damage_has_a_type(self) -> Self:
+        if not self.severity and (self.damage or self.damage_per_point or self.weapon):
+            raise ValueError("une Horreur qui blesse doit avoir un type de dégâts")
+        return self
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return tuple(id for id in (self.attribute, self.skill) if id)
+
+    @property
+    def lasts(self) -> bool:
+        return bool(self.modifiers or self.weapon or self.disguise)
+
+    def step(self, points: int) -> str:
+        """The last one holds for any further point."""
+        return self.steps[min(points, len(self.steps) - 1)]
+
+    def damage_at(self, points: int) -> int:
+        return min(99, self.damage + self.damage_per_point * points)
 
 
 class Lament(Entry):

@@ -1,7 +1,9 @@
 from collections.abc import Mapping
+from functools import cached_property
 
 from rules.actions import Actions
 from rules.budgets import Budget
+from rules.catalogue import Catalogue
 from rules.dots import advancement as dot_advancement
 from rules.dots import editing, favourites
 from rules.dots import trackers as dot_trackers
@@ -36,6 +38,7 @@ from rules.orpheus.crucible.state import Crucible
 from rules.orpheus.entries import KINDS, LAMENTS, SHADES
 from rules.orpheus.ghosts import chains, senses
 from rules.orpheus.ghosts import editing as ghost_editing
+from rules.orpheus.horreurs import helping, pack, using
 from rules.orpheus.parts import Round
 from rules.orpheus.play import atouts, verdicts
 from rules.orpheus.reserves import VOLONTE
@@ -76,11 +79,21 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
         ghost_editing.actions,
         senses.actions,
         chains.actions,
+        using.actions,
+        helping.actions,
     )
     records = (Crucible,)
     npc_profiles = npcs.PROFILES
     surprise = "text"
     odds_options = (OddsOption("bonus", "what is added to the d10", -30, 50),)
+    keeps_switched_entries = False
+
+    @cached_property
+    def _with_examples(self) -> Catalogue:
+        return pack.with_examples(self.catalogue, self.folder / "catalogue" / "exemples")
+
+    def catalogue_under(self, rulings: OrpheusRulings) -> Catalogue:
+        return self._with_examples if rulings.horreurs_exemple else self.catalogue
 
     def subtitle(self, sheet: OrpheusSheet, book: OrpheusBook) -> str:
         chosen = ((SHADES, sheet.shade), (LAMENTS, sheet.lament))
@@ -109,7 +122,7 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
         return situation.shown_values(scene)
 
     def unharmed(self, sheet: OrpheusSheet) -> OrpheusSheet:
-        rested = sheet.scene.but(endurance_perdue=0, prets=())
+        rested = sheet.scene.but(endurance_perdue=0, prets=(), horreurs=())
         return super().unharmed(sheet).but(tour=Round(), scene=rested, manifestees=())
 
     def facts(self, sheet: OrpheusSheet, book: OrpheusBook) -> Facts:

@@ -53,6 +53,21 @@ class Loan(State):
     source: Line
 
 
+class Sustained(State):
+    """A Horreur whose effect lasts the scene."""
+
+    id: Annotated[Id, Ref("horreurs"), Field(min_length=1)]
+    points: Count
+
+
+class Help(State):
+    """What another member brings to the character's next Horreur."""
+
+    membre: Id
+    source: Line
+    points: Count
+
+
 class Round(State):
     depense: _Tally = 0
     """Vitalité spent."""
@@ -104,6 +119,10 @@ class Moment(State):
     condition: Annotated[Label, Undo.LOOSE] = ""
     endurance_perdue: Counter = 0
     prets: Annotated[tuple[Loan, ...], Short] = ()
+    horreurs: Annotated[tuple[Sustained, ...], Short, Field(exclude_if=operator.not_)] = ()
+    aides: Annotated[tuple[Help, ...], Short, Field(exclude_if=operator.not_)] = ()
+    nexus: Annotated[Help | None, Field(exclude_if=operator.not_)] = None
+    """Its `points` are the number of helpers that it allows."""
     pas: Annotated[tuple[Step, ...], Short, Undo.LOOSE, Field(exclude_if=operator.not_)] = ()
     """The steps that a plain « − » would not take back. Left out of files while there are none."""
 

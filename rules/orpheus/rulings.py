@@ -158,6 +158,29 @@ class OrpheusRulings(DotRulings):
         help="Sinon, il faut que les faiblesses le paient en entier.",
     )
 
+    horreurs_exemple: bool = setting(
+        False,
+        "Effets d’exemple des Horreurs (non officiels)",
+        "Horreurs",
+        origin="assumed",
+        help="Donne aux 14 Horreurs des jets, des dégâts et des effets écrits pour Tablée, qui ne "
+        "sont pas ceux du livre. Une Horreur saisie par le MJ passe avant.",
+    )
+    points_par_rancoeur: int = setting(
+        1,
+        "Points d’Horreur par point de Rancœur parié",
+        "Horreurs",
+        origin="assumed",
+        low=1,
+        high=5,
+    )
+    aide_ajoute_points: bool = setting(
+        True, "Qui aide une Horreur y ajoute ses points", "Horreurs", origin="assumed"
+    )
+    bonus_aide: int = setting(
+        1, "Bonus d’une aide au jet d’une Horreur", "Horreurs", origin="assumed", high=3
+    )
+
     points_attributs: int = setting(12, "Points d’attribut", "Création")
     maximum_attribut: int = setting(4, "Attribut maximal", "Création", low=1, high=10)
     points_competences: int = setting(22, "Points de compétence", "Création")

@@ -102,6 +102,11 @@ def raise_chains_to_break(party):
     party.act("capacite", maud, id="briser_les_chaines", cible=_ghost(party))
 
 
+def raise_trial_after_a_horreur(party):
+    party.act("regler", reglage="horreurs_exemple", valeur="1")
+    party.act("employer_horreur", _character(party, horreurs=["forebode"]), rancoeur=1, dice="9")
+
+
 def raise_saignement(party):
     party.act("crucible_prendre_mj", id="saignement")
     party.act("donner", party.hero, cible=party.ally.pk, points=2)

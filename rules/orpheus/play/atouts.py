@@ -26,6 +26,7 @@ from rules.values import Term
 actions = Actions()
 PERIODS = {"scene": "scène", "seance": "séance", "chapitre": "chapitre"}
 OWN_ACTIONS = {
+    "nexus": "servir_de_nexus",
     "recharge_rapide": "recharge_rapide",
     "sangsue": "sangsue",
     "dephase": "se_montrer",

@@ -10,13 +10,14 @@ from rules.errors import Refusal
 from rules.fight import is_hidden
 from rules.forms import Checks, Choice, Form, Hidden, Notice, Number, Option, Part, Toggle
 from rules.memory import steady
-from rules.orpheus import checks, derived
+from rules.orpheus import checks, derived, matter
 from rules.orpheus.bonuses import Check, Tick
-from rules.orpheus.entries import ARMES, SOUILLURES, Souillure, Weapon
+from rules.orpheus.entries import ARMES, SOUILLURES, Horreur, Souillure, Weapon
 from rules.orpheus.parts import Item
 from rules.orpheus.play import damage, gear, strikes, verdicts, volonte
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.reserves import VITALITE
+from rules.orpheus.rolls import Outcome
 from rules.orpheus.state import (
     OrpheusBook,
     OrpheusScene,
@@ -54,6 +55,7 @@ class Means:
     item: Item | None = None
     weapon: Weapon | None = None
     souillure: Souillure | None = None
+    horreur: Horreur | None = None
 
     @property
     def ranged(self) -> bool:
@@ -82,6 +84,12 @@ def _souillure_strike(entry: Souillure, book: OrpheusBook) -> Strike:
     return strike
 
 
+def horreur_strike(entry: Horreur, points: int) -> Strike:
+    return Strike(
+        degats=entry.damage_at(points), type=entry.severity or "letal", ectoplasmique=True
+    )
+
+
 @steady
 def means(sheet: OrpheusSheet, book: OrpheusBook) -> list[Means]:
     """Manifested Souillures, then weapons, drawn ones first."""
@@ -94,6 +102,11 @@ def means(sheet: OrpheusSheet, book: OrpheusBook) -> list[Means]:
         if entry.attack:
             strike = _souillure_strike(entry, book)
             found.append(Means(entry.id, entry.name, traits(entry.attack), strike, souillure=entry))
+    for horreur, points in derived.sustained(sheet, book):
+        if horreur.weapon:
+            used = (horreur.attribute or "force", horreur.skill or "armes")
+            strike = horreur_strike(horreur, points)
+            found.append(Means(horreur.id, horreur.name, used, strike, horreur=horreur))
     for item in sorted(
         (one for one in sheet.equipement if one.arme), key=lambda one: not one.degainee
     ):
@@ -174,7 +187,7 @@ def check_for(scene: OrpheusScene, args: Attack) -> Check:
     )
 
 
-def _needs_volonte(scene: OrpheusScene) -> bool:
+def needs_volonte(scene: OrpheusScene) -> bool:
     return derived.abattu(scene.sheet, scene.book) and not scene.sheet.tour.sans_abattu
 
 
@@ -205,7 +218,7 @@ def _form(scene: OrpheusScene, args: Attack) -> Form:
         parts.append(Notice("Qui a fui ou s’est rendu ne reprend pas ce combat.", "warn"))
     if scene.sheet.projete and not VITALITE.points(scene):
         parts.append(Notice("À 0 Vitalité, un esprit ne peut plus que flotter.", "warn"))
-    if _needs_volonte(scene):
+    if needs_volonte(scene):
         parts.append(Notice("Abattu : cette attaque coûte 1 Volonté.", "warn"))
     form = replace(checks.form(scene, check_for(scene, args), args, parts), start={"arme": way.id})
     if form.throw and args.cibles and not way.strike.arme_a_feu:
@@ -215,6 +228,8 @@ def _form(scene: OrpheusScene, args: Attack) -> Form:
 
 def _guesses(scene: OrpheusScene, way: Means) -> list[Part]:
     """What the text does not say of this attack."""
+    if way.horreur:
+        return [Notice(f"Dégâts {SEVERITIES[way.strike.type][1]}.", origin=way.horreur.origin)]
     strike, origin = way.strike, scene.rulings.origin
     if way.weapon:
         text = "Les succès s’ajoutent aux dégâts."
@@ -263,8 +278,8 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
     if args.extra_targets(way) >= most:
         name = label if way.weapon and way.weapon.firearm else way.name
         raise Refusal(f"{name} : {count(most, 'cible')} au plus.")
-    if _needs_volonte(scene):
-        volonte.stand_up(scene)
+    _check_reach(scene, aimed)
+    brace(scene)
     if way.item and way.weapon:
         _wield(scene, way.item, way.weapon, fired)
     check = check_for(scene, args)
@@ -272,12 +287,31 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
     if way.souillure:
         _strain(scene, way.souillure)
     set_clocks(scene, repos=0)
-    if not in_fight(scene):
-        set_round(scene, sans_abattu=scene.sheet.tour.next().sans_abattu)
     ectoplasmic = way.strike.ectoplasmique or args.ectoplasmique
     strike = way.strike.but(
         attaquant=scene.name, total=outcome.total, ectoplasmique=ectoplasmic, balles=fired
     )
+    return deliver(scene, check, outcome, strike, aimed)
+
+
+def _check_reach(scene: OrpheusScene, aimed: list[Option]) -> None:
+    obstacle = matter.obstacle(scene)
+    if obstacle and any(matter.is_living(scene, one.value) for one in aimed):
+        raise Refusal(obstacle)
+
+
+def brace(scene: OrpheusScene) -> None:
+    """Before any aggressive action: it costs an Abattu character Volonté."""
+    if needs_volonte(scene):
+        volonte.stand_up(scene)
+    if not in_fight(scene):
+        set_round(scene, sans_abattu=scene.sheet.tour.next().sans_abattu)
+
+
+def deliver(
+    scene: OrpheusScene, check: Check, outcome: Outcome, strike: Strike, aimed: list[Option]
+) -> str:
+    """Show a rolled attack, send it to its targets, and return the journal's sentence."""
     if not aimed:
         return checks.show(scene, check, outcome, strike.dealt(scene, outcome.successes))
     if not outcome.successes:

@@ -1,4 +1,4 @@
-"""Horreurs, manifestations and the abilities that every projector has."""
+"""Manifestations and the abilities that every projector has."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -11,12 +11,12 @@ from rules.forms import Form, Hidden, Notice, Number, Option, Part, Toggle
 from rules.orpheus import checks
 from rules.orpheus.appearance import look
 from rules.orpheus.bonuses import Check
-from rules.orpheus.entries import CAPACITES, HORREURS, SHADES, Ability
+from rules.orpheus.entries import CAPACITES, SHADES, Ability
 from rules.orpheus.ghosts import chains, senses
 from rules.orpheus.ghosts.state import NO_CARD, ghost_of
 from rules.orpheus.play import fields
 from rules.orpheus.reserves import VITALITE
-from rules.orpheus.state import OrpheusScene, in_fight, set_clocks, set_moment
+from rules.orpheus.state import OrpheusScene, in_fight, set_moment
 from rules.records import Npc
 from rules.rolls import Offer
 from rules.state import Id, Int
@@ -30,7 +30,7 @@ _AIMED = (BOND, CHAINS, _NATURE, "sentir_les_entraves")
 """The abilities that may be aimed at a ghost's card."""
 
 
-def _spending(scene: OrpheusScene, points: int, hint: str) -> list[Part]:
+def spending(scene: OrpheusScene, points: int, hint: str) -> list[Part]:
     parts: list[Part] = [Number("points", "Vitalité dépensée", hint, 0, VITALITE.points(scene))]
     total = points + (scene.sheet.tour.depense if in_fight(scene) else 0)
     if total >= 3:
@@ -41,47 +41,18 @@ def _spending(scene: OrpheusScene, points: int, hint: str) -> list[Part]:
     return parts
 
 
-class Unleash(Args):
-    id: Id = ""
-    points: Points = 0
-    aide: bool = False
-
-
-def _horreur_form(scene: OrpheusScene, args: Unleash) -> Form:
-    entry = scene.book.get(HORREURS, fields.owned(scene, HORREURS, args.id))
-    options = [Option(id, scene.book.get(HORREURS, id).name) for id in scene.sheet.horreurs]
-    parts: list[Part] = [
-        fields.among_owned("Horreur", options),
-        Notice(entry.effects or entry.text, origin=entry.origin),
-        *_spending(scene, args.points, "À 0, l’effet reste mineur."),
-        Toggle("aide", "Pour renforcer l’Horreur d’un allié"),
-    ]
-    if not scene.sheet.projete:
-        parts.append(Notice("Une Horreur s’emploie d’ordinaire hors de son corps.", "warn"))
-    return Form("Employer une Horreur", parts, "Employer")
-
-
-@actions.add("employer_horreur", form=_horreur_form)
-def unleash(scene: OrpheusScene, args: Unleash) -> str:
-    entry = scene.book.get(HORREURS, fields.owned(scene, HORREURS, args.id))
-    VITALITE.spend(scene, args.points)
-    set_clocks(scene, repos=0)
-    scene.announce()
-    verb = "prête main-forte avec" if args.aide else "déchaîne"
-    return f"{scene.name} {verb} {entry.name}, pour {args.points} Vitalité"
-
-
 class Appear(Args):
     points: Points = 0
 
 
 def _appear_form(scene: OrpheusScene, args: Appear) -> Form:
     sheet, held = scene.sheet, VITALITE.points(scene) - args.points
-    parts = _spending(
-        scene, args.points, "1 pour agir à moitié sur la matière, 2 pour agir pleinement."
-    )
-    if sheet.shade:
-        shade = scene.book.get(SHADES, sheet.shade)
+    shade = scene.book.get(SHADES, sheet.shade) if sheet.shade else None
+    hint = "1 pour agir à moitié sur la matière, 2 pour agir pleinement."
+    if shade and shade.solid_from > 1:
+        hint = f"Il en faut {shade.solid_from} pour agir sur la matière."
+    parts = spending(scene, args.points, hint)
+    if shade:
         parts.append(Notice(shade.manifestations[min(2, args.points)]))
         if shade.altered and sheet.rancoeur_niveau >= held:
             parts.append(Notice(f"La Rancœur transparaît. {shade.altered}", "warn"))

@@ -138,7 +138,7 @@ def come_back(scene: OrpheusScene, args: Return) -> str:
     for severity, amount in price.items():
         hurt(scene, severity, amount)
     scene.update(projete=False)
-    set_moment(scene, intangible=False, visible=False, manifestation=None)
+    set_moment(scene, intangible=False, visible=False, manifestation=None, horreurs=())
     return f"{scene.name} regagne son corps" + ", dans la douleur" * any(price.values())
 
 

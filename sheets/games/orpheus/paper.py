@@ -3,6 +3,7 @@
 from rules.dots.entries import COMPETENCES
 from rules.orpheus import derived, situation
 from rules.orpheus.entries import ARMES, HORREURS, LAMENTS, SHADES, SOUILLURES
+from rules.orpheus.horreurs import wording
 from rules.orpheus.play import gear
 from rules.orpheus.state import BEATS_PER_XP, OrpheusScene
 from rules.state import Json
@@ -48,7 +49,10 @@ def data(scene: OrpheusScene, options: Options) -> Json:
         ],
         "aspirations": sheet.aspirations,
         "nature": _nature(scene),
-        "horreurs": [parts.entry(one, details=[("Effets", one.effects)]) for one in horreurs],
+        "horreurs": [
+            parts.entry(one, details=[*wording.details(one, scene.book), parts.effect(scene, one)])
+            for one in horreurs
+        ],
         "souillures": [
             parts.entry(
                 one,

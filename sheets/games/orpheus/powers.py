@@ -42,16 +42,21 @@ class Powers:
 @steady
 def powers(sheet: OrpheusSheet, book: OrpheusBook) -> Powers:
     return Powers(
-        [_horreur(book, id) for id in sheet.horreurs],
+        [_horreur(sheet, book, id) for id in sheet.horreurs],
         [_souillure(sheet, book, id) for id in sheet.souillures],
         _usable(sheet, book),
         [_ability(sheet, book, one.id) for one in book.all(CAPACITES)],
     )
 
 
-def _horreur(book: OrpheusBook, id: str) -> Line:
+def _horreur(sheet: OrpheusSheet, book: OrpheusBook, id: str) -> Line:
     entry, control = book.get(HORREURS, id), control_for("Employer", "employer_horreur", id=id)
-    return Line(HORREURS.id, entry, entry.name, entry.text, control)
+    states = [
+        f"En cours, {count(one.points, 'point')}" for one in sheet.scene.horreurs if one.id == id
+    ]
+    if sheet.scene.aides:
+        states.append(count(len(sheet.scene.aides), "aide"))
+    return Line(HORREURS.id, entry, entry.name, entry.text, control, " · ".join(states))
 
 
 def _souillure(sheet: OrpheusSheet, book: OrpheusBook, id: str) -> Line:

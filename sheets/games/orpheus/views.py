@@ -7,6 +7,7 @@ from rules.dots.entries import COMPETENCES
 from rules.orpheus import creation
 from rules.orpheus.entries import HORREURS, LAMENTS, SHADES, SOUILLURES
 from rules.orpheus.ghosts.state import Ghost, ghost_of, on_stage
+from rules.orpheus.horreurs import pack, wording
 from rules.orpheus.state import BEATS_PER_XP, OrpheusScene
 from rules.text import listing, of
 from sheets.characters import dots
@@ -33,7 +34,10 @@ def context(page: str, scene: OrpheusScene) -> Context:
     if page == "crucible":
         return crucible.sheet(scene) | crucible.market(scene) if scene.at_table else {}
     if page == "table":
-        return crucible.sheet(scene) | {"known_ghosts": _known_ghosts(scene)}
+        return crucible.sheet(scene) | {
+            "known_ghosts": _known_ghosts(scene),
+            "offer_examples": pack.is_worth_offering(scene.book),
+        }
     if page.startswith("creation/"):
         return _sheet(scene) | _choices(scene)
     return {}
@@ -66,6 +70,9 @@ def _sheet(scene: OrpheusScene) -> Context:
         "lament": book.get(LAMENTS, sheet.lament) if sheet.lament else None,
         "approche": book.get(COMPETENCES, sheet.approche) if sheet.approche else None,
         "horreurs": [book.get(HORREURS, id) for id in sheet.horreurs],
+        "horreur_details": {
+            id: wording.details(book.get(HORREURS, id), book) for id in sheet.horreurs
+        },
         "souillures": [book.get(SOUILLURES, id) for id in sheet.souillures],
     }
 
