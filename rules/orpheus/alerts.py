@@ -100,6 +100,9 @@ def _sante(scene: OrpheusScene, brief: bool) -> Iterator[Alert]:
         )
     elif derived.track(sheet, book).full:
         yield Alert("bad", "Santé à bout", "Chaque nouveau coup aggrave une blessure.")
+    if sheet.tour.assomme:
+        text = f"Ni action ni Défense, encore {count(sheet.tour.assomme, 'tour')}."
+        yield Alert("bad", "Sans connaissance", text)
     if abattu(sheet, book):
         if turns := sheet.tour.sans_abattu:
             yield Alert("warn", "Abattu, mais debout", f"Encore {count(turns, 'tour')}.")

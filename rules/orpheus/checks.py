@@ -113,12 +113,15 @@ def roll(scene: OrpheusScene, check: Check, args: RollArgs) -> rolls.Outcome:
 
 def show(scene: OrpheusScene, check: Check, outcome: rolls.Outcome, text: str = "") -> str:
     """Show the slip, propose what follows from it, and return the journal's sentence."""
-    id = scene.show(outcome.slip(check.title, text))
-    if outcome.critical and scene.sheet.approche in check.traits:
-        offer_vitalite(scene, id)
-    elif not outcome.successes and not outcome.botch:
-        offer_botch(scene, id)
+    follow_up(scene, check, outcome, scene.show(outcome.slip(check.title, text)))
     return f"{scene.name}, {check.title}, {outcome}"
+
+
+def follow_up(scene: OrpheusScene, check: Check, outcome: rolls.Outcome, roll: str) -> None:
+    if outcome.critical and scene.sheet.approche in check.traits:
+        offer_vitalite(scene, roll)
+    elif not outcome.successes and not outcome.botch:
+        offer_botch(scene, roll)
 
 
 def offer_vitalite(scene: OrpheusScene, roll: str) -> None:

@@ -136,6 +136,8 @@ def derived_with(sheet: OrpheusSheet, book: OrpheusBook, active: list[Effect]) -
     )
     sports = Term("Sports", skill_with(sheet, book, active, "sports").total)
     defense = value("defense", "Défense", lower, sports, *shields(sheet, book))
+    if sheet.tour.assomme:
+        defense = defense.forced(0, "Sans connaissance")
     weapons = [Term(w.name, w.initiative, w.origin) for w in drawn(sheet, book) if w.initiative]
     initiative = value(
         "initiative", "Initiative", now["dexterite"], now["calme"], *weapons, floor=-99

@@ -112,6 +112,7 @@ class Weapon(Entry):
     again: Annotated[Int, Field(title="Le dé se relance dès", ge=8, le=10)] = 10
     pierce: Annotated[Rating, Field(title="Perce-armure")] = 0
     flat: Annotated[bool, Field(title="Les succès ne s’ajoutent pas aux dégâts")] = False
+    stuns: Annotated[bool, Field(title="Assomme : la Taille adverse compte pour moitié")] = False
     two_handed: Annotated[bool, Field(title="À deux mains")] = False
     shield: Annotated[bool, Field(title="Bouclier")] = False
     modifiers: Annotated[tuple[Modifier, ...], Short, Field(title="Modificateurs")] = ()

@@ -40,7 +40,7 @@ from rules.orpheus.ghosts import chains, senses
 from rules.orpheus.ghosts import editing as ghost_editing
 from rules.orpheus.horreurs import helping, pack, using
 from rules.orpheus.parts import Round
-from rules.orpheus.play import atouts, verdicts
+from rules.orpheus.play import atouts, knockout, verdicts
 from rules.orpheus.reserves import VOLONTE
 from rules.orpheus.rulings import PRESETS, OrpheusRulings
 from rules.orpheus.state import POINTS_PER_NIVEAU, OrpheusBook, OrpheusScene, OrpheusSheet
@@ -244,7 +244,7 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
 
     def pass_table_time(self, scene: OrpheusScene, span: Span) -> None:
         for id in scene.all(Npc):
-            npcs.new_round(scene, id)
+            npcs.calm_down(scene, id)
             npc_health.recover(type(scene)(scene.draft, id), span.hours)
 
     def new_round(self, scene: OrpheusScene) -> None:
@@ -268,12 +268,14 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
         npcs.new_round(scene, scene.id)
 
     def npc_end_fight(self, scene: OrpheusScene) -> None:
-        npcs.new_round(scene, scene.id)
+        npcs.calm_down(scene, scene.id)
 
     def npc_derived(self, scene: OrpheusScene) -> list[Value]:
         return npc_health.derived(scene.npc)
 
     def npc_offers(self, npc: Npc, action: str) -> bool:
+        if action == "pnj_reveiller":
+            return knockout.npc_turns(npc) > 0
         return action != "pnj_maximum" or npc_health.is_hurt(npc)
 
     def npc_anomalies(self, npc: Npc) -> list[Anomaly]:

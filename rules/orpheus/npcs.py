@@ -13,12 +13,13 @@ from rules.forms import Choice, Fixed, Form, Number, Option, Part, Toggle
 from rules.npcs import Profile, Stat
 from rules.orpheus import npc_health, rolls
 from rules.orpheus.ghosts.state import ghost_of
-from rules.orpheus.play import damage, strikes, verdicts
+from rules.orpheus.play import damage, fields, knockout, resistance, strikes, verdicts
+from rules.orpheus.play.resistance import Resistance
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.state import OrpheusScene
 from rules.records import Npc
 from rules.state import Id, Int
-from rules.text import figure, of, signed
+from rules.text import count, figure, of, signed
 from rules.values import Alert, Anomaly, Term, Value
 from rules.wounds import Severity
 
@@ -27,6 +28,7 @@ _FIGURES = (
     Stat("attaque", "Attaque", 5),
     Stat("degats", "Dégâts", 1),
     Stat("defense", "Défense", 2),
+    Stat("resistance", "Résistance", resistance.NPC_DEFAULT),
     Stat("initiative", "Initiative", 5),
     Stat("jet", "Autres jets", 4),
     Stat("attaques", ""),
@@ -36,6 +38,7 @@ _BUTTONS = (
     ("pnj_jet", "Jet"),
     ("pnj_attaque_recue", "Défense −1"),
     ("pnj_maximum", "Maximum"),
+    ("pnj_reveiller", "Réveiller"),
 )
 _SPIRIT_BUTTONS = (*_BUTTONS, ("pnj_nature", "Nature"), ("pnj_entrave", "Nouvelle Entrave"))
 _SUGGESTED = "Les autres valeurs sont des suggestions de Tablée."
@@ -57,6 +60,7 @@ PROFILES = (
         attaque=0,
         degats=0,
         defense=0,
+        resistance=0,
         initiative=1,
         jet=0,
     ),
@@ -68,6 +72,7 @@ PROFILES = (
         attaque=2,
         degats=0,
         defense=1,
+        resistance=1,
         initiative=3,
         jet=2,
     ),
@@ -86,6 +91,7 @@ PROFILES = (
         8,
         attaque=6,
         defense=3,
+        resistance=3,
         initiative=6,
     ),
     Profile(
@@ -107,6 +113,14 @@ def initiative(npc: Npc) -> Value:
 def new_round(scene: OrpheusScene, id: str) -> None:
     if (npc := scene.get(Npc, id)).stats.get("attaques"):
         scene.put(id, npc.but(stats=npc.stats | {"attaques": 0}))
+    one = type(scene)(scene.draft, id)
+    knockout.set_turns(one, knockout.turns(one) - 1)
+
+
+def calm_down(scene: OrpheusScene, id: str) -> None:
+    """The fight is over, or time passes."""
+    new_round(scene, id)
+    knockout.set_turns(type(scene)(scene.draft, id), 0)
 
 
 def alerts(npc: Npc) -> list[Alert]:
@@ -114,7 +128,9 @@ def alerts(npc: Npc) -> list[Alert]:
     if ghost_of(npc).transcende:
         found.append(Alert("good", "Transcendé", "Sa dernière Entrave est brisée."))
     left = strikes.npc_defense(npc)
-    if left < npc.stats.get("defense", 0):
+    if turns := knockout.npc_turns(npc):
+        found.append(Alert("bad", "Sans connaissance", f"Encore {count(turns, 'tour')}."))
+    elif left < npc.stats.get("defense", 0):
         found.append(Alert("plain", f"Défense {left} pour ce tour"))
     return found
 
@@ -136,16 +152,39 @@ class Roll(Args):
 _CIRCUMSTANCES = Number("circonstances", "Circonstances", low=-20, high=20)
 
 
-def _roll_form(scene: OrpheusScene, args: Roll) -> Form:
-    card = rolls.card(args.bonus(scene.npc, "jet").total)
-    return Form(f"Jet {of(scene.name)}", [_CIRCUMSTANCES], "Lancer", card)
+class Opposed(Roll):
+    cible: Id = ""
+    resistance: Annotated[Resistance, Field(title="Résistance")] = "calme"
+
+
+def _roll_form(scene: OrpheusScene, args: Opposed) -> Form:
+    parts: list[Part] = [_CIRCUMSTANCES]
+    bonus = args.bonus(scene.npc, "jet").total
+    if prey := _prey(scene):
+        options = [Option("", "Personne"), *prey]
+        parts.append(Choice("cible", "Jet opposé à", options=options, style="menu"))
+    if args.cible:
+        (target,) = strikes.aimed(scene, (args.cible,))
+        amount = resistance.rating(type(scene)(scene.draft, target.value), args.resistance)
+        parts.append(
+            Choice("resistance", "Sa Résistance", options=fields.options(resistance.NAMES))
+        )
+        parts.append(Fixed(f"Résistance {of(target.label)}", figure=signed(-amount)))
+        bonus -= amount
+    return Form(f"Jet {of(scene.name)}", parts, "Lancer", rolls.card(bonus))
 
 
 @actions.add("pnj_jet", form=_roll_form, on="npc", topic="jet")
-def roll(scene: OrpheusScene, args: Roll) -> str:
+def roll(scene: OrpheusScene, args: Opposed) -> str:
     outcome = rolls.throw(scene.dice, args.bonus(scene.npc, "jet"))
-    scene.show(outcome.slip("Jet"))
-    return f"{scene.name}, {outcome}"
+    # A program written for release 1 passes a plain `Roll`.
+    if not isinstance(args, Opposed) or not args.cible:
+        scene.show(outcome.slip("Jet"))
+        return f"{scene.name}, {outcome}"
+    (target,) = strikes.aimed(scene, (args.cible,))
+    judged, slip = resistance.resisted(scene, "Jet opposé", outcome, target, args.resistance)
+    scene.show(slip)
+    return f"{scene.name} contre {target.label}, {outcome.sum} : {judged.headline.lower()}"
 
 
 class Attack(Roll):
@@ -154,6 +193,19 @@ class Attack(Roll):
     arme_a_feu: bool = False
     balles: Annotated[Int, Field(title="Balles tirées", ge=1, le=99)] = 1
     reveler: bool = True
+    assommer: bool = False
+    demi_taille: bool = False
+
+    @property
+    def stuns(self) -> bool:
+        return self.assommer and not self.arme_a_feu
+
+    def attack_bonus(self, scene: OrpheusScene) -> Value:
+        value, rulings = self.bonus(scene.npc, "attaque"), scene.rulings
+        if not self.stuns or not rulings.malus_assommer:
+            return value
+        origin = rulings.origin("malus_assommer")
+        return value.plus(Term("Pour assommer", -rulings.malus_assommer, origin))
 
     def target(self, scene: OrpheusScene) -> Option | None:
         """None for no target, and while there are several to choose from."""
@@ -170,6 +222,17 @@ def _prey(scene: OrpheusScene) -> list[Option]:
     return sorted(strikes.targets(scene), key=lambda one: one.value not in party)
 
 
+def _knockout_parts(scene: OrpheusScene, args: Attack) -> list[Part]:
+    if not args.assommer:
+        return [Toggle("assommer", "Chercher à assommer")]
+    malus, origin = signed(-scene.rulings.malus_assommer), scene.rulings.origin("malus_assommer")
+    return [
+        Toggle("assommer", "Chercher à assommer", figure=malus, origin=origin),
+        Toggle("demi_taille", "Avec une matraque ou un taser"),
+        *knockout.notices(scene, halved=args.demi_taille),
+    ]
+
+
 def _attack_form(scene: OrpheusScene, args: Attack) -> Form:
     prey = _prey(scene)
     options = [*prey, Option(_NOBODY, "Aucune")]
@@ -184,7 +247,9 @@ def _attack_form(scene: OrpheusScene, args: Attack) -> Form:
         ),
         _CIRCUMSTANCES,
     ]
-    bonus, defense = args.bonus(scene.npc, "attaque").total, 0
+    if not args.arme_a_feu:
+        parts += _knockout_parts(scene, args)
+    bonus, defense = args.attack_bonus(scene).total, 0
     if (target := args.target(scene)) and not args.arme_a_feu:
         defense = strikes.defense(type(scene)(scene.draft, target.value), scene.id)
         parts.append(
@@ -210,7 +275,7 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
         raise Refusal("Choisissez la cible de cette attaque, ou « Aucune ».")
     if args.reveler:
         scene.put(scene.id, npc.but(revealed=True))
-    outcome = rolls.throw(scene.dice, args.bonus(npc, "attaque"))
+    outcome = rolls.throw(scene.dice, args.attack_bonus(scene))
     strike = Strike(
         attaquant=npc.name,
         total=outcome.total,
@@ -219,6 +284,8 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
         ectoplasmique=npc_health.is_spirit(npc),
         arme_a_feu=args.arme_a_feu,
         balles=args.balles if args.arme_a_feu else 1,
+        assommer=args.stuns,
+        demi_taille=args.demi_taille,
     )
     if target is None:
         scene.show(outcome.slip("Attaque", strike.dealt(scene, outcome.successes)))
@@ -274,13 +341,16 @@ def suffer(scene: OrpheusScene, args: Suffer) -> str:
         line += f" − Défense {defense} = {figure(total)}"
     target.note(line)
     successes = rolls.successes(total)
+    verb = "échappe à"
     if successes:
-        npc_health.hurt(target, args.severity, _toll(target, args, successes))
+        taken = _toll(target, args, successes)
+        npc_health.hurt(target, args.severity, taken)
+        verb = "perd connaissance sous" if args.stuns(target, taken, successes) else "subit"
     strikes.wear_down(target)
     verdicts.settle(target, successes)
     if not is_hidden(npc):
         scene.announce()
-    return f"{npc.name} {'subit' if successes else 'échappe à'} {args.named(scene)}"
+    return f"{npc.name} {verb} {args.named(scene)}"
 
 
 def _toll(target: OrpheusScene, args: Suffer, successes: int) -> int:

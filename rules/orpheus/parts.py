@@ -85,9 +85,10 @@ class Round(State):
     sans_blessures: _Tally = 0
     douleur: _Tally = 0
     rechargement: _Tally = 0
+    assomme: Annotated[_Tally, Field(exclude_if=operator.not_)] = 0
 
     def next(self) -> "Round":
-        lasting = ("sans_abattu", "sans_blessures", "douleur", "rechargement")
+        lasting = ("sans_abattu", "sans_blessures", "douleur", "rechargement", "assomme")
         return Round.parse({name: max(0, getattr(self, name) - 1) for name in lasting})
 
 

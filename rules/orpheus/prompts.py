@@ -96,6 +96,20 @@ def reprice_hits(scene: OrpheusScene) -> None:
             scene.put(id, prompt.but(offers=offers, text=text))
 
 
+def lighten_hit(scene: OrpheusScene, id: str, points: int) -> int:
+    """Take up to `points` off a hit that is still owed, and return how many that was."""
+    prompt = scene.waiting().get(id)
+    if prompt is None or not points:
+        return 0
+    left = max(0, owed(prompt) - points)
+    if left:
+        offers, text = _price(scene, left)
+        scene.put(id, prompt.but(offers=offers, text=text, code=f"{_OWED}{left}"))
+    else:
+        scene.withdraw(id)
+    return owed(prompt) - left
+
+
 def pay_hit(scene: OrpheusScene, action: str) -> Prompt | None:
     """The hit that is being paid for. The sheet's own button settles the oldest at that price."""
     if scene.answered is not None:

@@ -108,6 +108,22 @@ class OrpheusRulings(DotRulings):
     )
     taser_fixe: bool = _assumed(True, "Les succès n’ajoutent rien aux dégâts du Taser")
     defense_crachats: bool = _assumed(True, "La Défense compte contre Mauvais sang et Bave acide")
+    jet_absorption: str = _assumed(
+        "endurance",
+        "Un projecteur absorbe un dégât par succès",
+        choices={
+            "endurance": "d’un jet d’Endurance",
+            "determination": "d’un jet d’Endurance + Détermination",
+            "aucun": "sans jet prévu : le MJ ajuste les dégâts",
+        },
+    )
+    malus_assommer: int = _assumed(3, "Malus d’une attaque pour assommer", high=10)
+    seuil_assommer: str = _assumed(
+        "atteint",
+        "Un coup assomme un vivant si ses dégâts",
+        choices={"atteint": "atteignent sa Taille", "depasse": "dépassent sa Taille"},
+    )
+    tours_assomme: int = _assumed(3, "Tours sans connaissance, celui du coup compris", low=1)
     effet_armure: int = _assumed(1, "Dégâts arrêtés par point d’armure", high=10)
     base_vitesse: int = _assumed(5, "Vitesse : Force + Dextérité +", high=20)
     retour_lent_gratuit: bool = _assumed(True, "Un Skimmer qui rentre sans hâte évite la blessure")

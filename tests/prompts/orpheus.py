@@ -49,6 +49,14 @@ def raise_hit_at_zero_without_volonte(party):
     party.act("degats", _character(party, projete=True, vitalite_points=0, volonte_depensee=6))
 
 
+def raise_soak_for_a_sleeper(party):
+    party.act("degats", _character(party, projete=True, lament="sleeper"), type="letal")
+
+
+def raise_soak_for_a_skimmer(party):
+    party.act("degats", _character(party, projete=True, lament="skimmer"))
+
+
 def raise_full_track_and_its_beat(party):
     party.act("blesser", party.hero, nombre=7)
 

@@ -14,7 +14,7 @@ from rules.orpheus import checks, derived, matter
 from rules.orpheus.bonuses import Check, Tick
 from rules.orpheus.entries import ARMES, SOUILLURES, Horreur, Souillure, Weapon
 from rules.orpheus.parts import Item
-from rules.orpheus.play import damage, gear, strikes, verdicts, volonte
+from rules.orpheus.play import damage, gear, knockout, strikes, verdicts, volonte
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.reserves import VITALITE
 from rules.orpheus.rolls import Outcome
@@ -60,6 +60,10 @@ class Means:
     @property
     def ranged(self) -> bool:
         return self.traits[0] == "dexterite"
+
+    @property
+    def halves_size(self) -> bool:
+        return bool(self.weapon and self.weapon.stuns)
 
 
 def _is_taser(weapon: Weapon) -> bool:
@@ -140,6 +144,7 @@ class Attack(checks.RollArgs):
     allies: bool = False
     """Whether the form lists the party among the targets."""
     ectoplasmique: bool = False
+    assommer: bool = False
 
     def means(self, scene: OrpheusScene) -> Means:
         for one in means(scene.sheet, scene.book):
@@ -149,6 +154,9 @@ class Attack(checks.RollArgs):
         raise Refusal(
             "Cette arme n’est plus sur la fiche, ou cette Souillure n’est plus manifestée."
         )
+
+    def stuns(self, way: Means) -> bool:
+        return self.assommer and not way.ranged
 
     def burst(self, way: Means) -> tuple[str, int, int, int]:
         return _BURSTS[self.rafale if way.weapon and way.weapon.automatic else "aucune"]
@@ -175,6 +183,11 @@ def check_for(scene: OrpheusScene, args: Attack) -> Check:
             ticks.append(Tick("main", "Mauvaise main", "Sans l’atout Ambidextre", -2))
     if way.souillure:
         terms.append(Term(way.name, way.souillure.attack_bonus, way.souillure.origin))
+    if args.stuns(way):
+        rulings = scene.rulings
+        terms.append(
+            Term("Pour assommer", -rulings.malus_assommer, rulings.origin("malus_assommer"))
+        )
     if not args.cibles and not way.strike.arme_a_feu:
         terms.append(Term("Défense adverse", -args.defense))
     return Check(
@@ -205,6 +218,10 @@ def _form(scene: OrpheusScene, args: Attack) -> Form:
             parts.append(Notice("Sans cible, seule la Défense saisie est retirée du jet.", "warn"))
         parts.append(Number("defense", "Défense adverse", "Annoncée par le MJ", 0, 40))
     parts += _weapon_parts(args, way) + _guesses(scene, way)
+    if not way.ranged:
+        parts.append(Toggle("assommer", "Chercher à assommer"))
+    if args.stuns(way):
+        parts += knockout.notices(scene, halved=way.halves_size)
     if not way.strike.ectoplasmique and args.cibles:
         parts.append(
             Toggle("ectoplasmique", "Arme ectoplasmique", "Congeal, GhostShot ou Artefact.")
@@ -214,6 +231,8 @@ def _form(scene: OrpheusScene, args: Attack) -> Form:
         parts += damage.bonus_parts(scene)
     if args.cibles and is_hidden(scene.sheet):
         parts.append(Notice("Tant que ce PNJ est caché, son jet n’atteint aucune fiche.", "warn"))
+    if scene.sheet.tour.assomme:
+        parts.append(Notice("Sans connaissance, on n’attaque pas.", "warn"))
     if "fuite" in scene.sheet.usages:
         parts.append(Notice("Qui a fui ou s’est rendu ne reprend pas ce combat.", "warn"))
     if scene.sheet.projete and not VITALITE.points(scene):
@@ -291,6 +310,8 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
     strike = way.strike.but(
         attaquant=scene.name, total=outcome.total, ectoplasmique=ectoplasmic, balles=fired
     )
+    if args.stuns(way):
+        strike = strike.but(assommer=True, demi_taille=way.halves_size)
     return deliver(scene, check, outcome, strike, aimed)
 
 

@@ -10,7 +10,7 @@ from rules.dots.trackers import SEVERITY, wound_form
 from rules.errors import Refusal
 from rules.forms import Checks, Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
 from rules.orpheus import derived, prompts, situation
-from rules.orpheus.play import fields
+from rules.orpheus.play import fields, soak
 from rules.orpheus.reserves import VITALITE
 from rules.orpheus.rulings import OrpheusRulings
 from rules.orpheus.state import OrpheusScene, set_clocks
@@ -79,6 +79,10 @@ def _raw(scene: OrpheusScene, blow: Blow) -> Value:
 
 def _is_fall(scene: OrpheusScene, blow: Blow) -> bool:
     return scene.sheet.projete and blow.nature == "chute"
+
+
+def _is_lethal(scene: OrpheusScene, blow: Blow) -> bool:
+    return not _is_fall(scene, blow) and blow.severity(scene) == "letal"
 
 
 def toll(scene: OrpheusScene, blow: Blow, pierce: int = 0) -> Value:
@@ -176,12 +180,15 @@ def suffer(scene: OrpheusScene, blow: Blow, pierce: int = 0) -> str:
 def _drain(scene: OrpheusScene, blow: Blow, amount: int) -> str:
     """What Vitalité cannot take is owed, and a Skimmer's body feels all of it."""
     excess = amount - VITALITE.lose(scene, amount)
+    debt = prompts.owe_hit(scene, excess) if excess else ""
     if scene.sheet.lament == "skimmer":
+        soak.offer_to_body(scene, amount)
         hurt(scene, "contondant", amount)
+    elif scene.sheet.lament == "sleeper" and _is_lethal(scene, blow):
+        soak.offer_to_spirit(scene, amount, excess, debt)
     set_clocks(scene, repos=0)
     if not excess:
         return count(amount, "dégât")
-    prompts.owe_hit(scene, excess)
     if excess == amount:
         return f"{count(amount, 'dégât')} à 0 Vitalité"
     return f"{count(amount, 'dégât')}, dont {excess} au-delà de sa Vitalité"

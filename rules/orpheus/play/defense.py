@@ -165,6 +165,8 @@ def _form(scene: OrpheusScene, args: Defend) -> Form:
 def defend(scene: OrpheusScene, args: Defend) -> str:
     if args.parade == "esquive" and not args.dodgeable(scene):
         raise Refusal("À cette table, un tir ne s’esquive pas.")
+    if args.parade in ("esquive", "garde") and scene.sheet.tour.assomme:
+        raise Refusal(f"Sans connaissance, {scene.name} ne peut pas se défendre.")
     landed = _landed(scene, args)
     scene.note(_worked(landed))
     for effect in situation.defense_options(scene):
@@ -188,10 +190,13 @@ def defend(scene: OrpheusScene, args: Defend) -> str:
     verdicts.settle(scene, successes, dodged)
     if successes <= 0:
         return f"{scene.name} échappe à {args.named(scene)}"
-    taken = ""
+    blow, taken, amount = args.blow(scene, successes), "", 0
     if args.wounds(successes):
-        taken = damage.suffer(scene, args.blow(scene, successes), args.perce)
+        amount = damage.toll(scene, blow, args.perce).total
+        taken = damage.suffer(scene, blow, args.perce)
     scene.note(f"Subit {taken}" if taken else "Aucun dégât")
+    if args.stuns(scene, amount, successes):
+        return f"{scene.name} perd connaissance sous {args.named(scene)}"
     return f"{scene.name} subit {args.named(scene)}"
 
 

@@ -11,6 +11,8 @@ UNNAMED = "inconnu"
 def bonus(scene: OrpheusScene, opponent: str) -> int:
     """What is already paid for. A guard bought against nobody yet meets the first to attack."""
     turn = scene.sheet.tour
+    if turn.assomme:
+        return 0
     known = opponent != UNNAMED and opponent in turn.gardes
     return BONUS if known or turn.garde else 0
 

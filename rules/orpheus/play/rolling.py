@@ -41,7 +41,7 @@ def formula(scene: OrpheusScene, traits: tuple[str, ...]) -> str:
     return " + ".join(fields.trait(scene, id).name for id in traits)
 
 
-def _pickers(scene: OrpheusScene) -> list[Part]:
+def pickers(scene: OrpheusScene) -> list[Part]:
     attributes = fields.attributes(scene)
     second = [
         *fields.skills(scene),
@@ -66,7 +66,7 @@ def _check(scene: OrpheusScene, args: Roll) -> Check:
 
 def _roll_form(scene: OrpheusScene, args: Roll) -> Form:
     check = _check(scene, args)
-    form = checks.form(scene, check, args, [Hidden("titre"), *_pickers(scene)], traits=False)
+    form = checks.form(scene, check, args, [Hidden("titre"), *pickers(scene)], traits=False)
     return replace(form, start={"attribut": check.traits[0]})
 
 
@@ -100,7 +100,7 @@ class Keep(_Traits):
 
 
 def _keep_form(scene: OrpheusScene, args: Keep) -> Form:
-    parts = [*_pickers(scene), Text("nom", "Nom", "Facultatif.")]
+    parts = [*pickers(scene), Text("nom", "Nom", "Facultatif.")]
     return Form(
         "Nouveau jet favori",
         parts,

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.fight import fighter, is_hidden
 from rules.forms import Notice, Option
 from rules.orpheus import rolls, situation
-from rules.orpheus.play import damage, guard, verdicts
+from rules.orpheus.play import damage, guard, knockout, verdicts
 from rules.orpheus.play.damage import Blow
 from rules.orpheus.state import OrpheusScene, set_round
 from rules.records import Fight, Npc
@@ -34,6 +34,9 @@ class Strike(Args):
     fixe: bool = False
     """Successes add nothing to the damage."""
     balles: Annotated[Int, Field(ge=1, le=99)] = 1
+    assommer: bool = False
+    demi_taille: bool = False
+    """The weapon is made for knocking out."""
 
     @property
     def severity(self) -> Severity:
@@ -67,11 +70,25 @@ class Strike(Args):
         if not successes:
             return ""
         text = f"Dégâts : {wounds(self.wounds(successes), self.severity)}."
+        if self.assommer:
+            force = self.force(self.wounds(successes), successes)
+            size = knockout.largest_size(scene, force, halved=self.demi_taille)
+            origin = scene.rulings.origin("seuil_assommer")
+            text += " " + marked(f"Assomme jusqu’à Taille {size}.", origin)
         if not self.ectoplasmique or not self.wounds(successes):
             return text
         value = damage.spirit_toll(scene.rulings, self.on_spirit(scene, successes))
         spirit = marked(f"Contre un esprit : {value.total} Vitalité.", value.terms[-1].origin)
         return f"{text} {spirit}"
+
+    def force(self, taken: int, successes: int) -> int:
+        """What is set against Taille. Successes count even where they add no wound."""
+        return taken + successes if self.fixe else taken
+
+    def stuns(self, target: OrpheusScene, taken: int, successes: int) -> bool:
+        if not self.assommer or not taken:
+            return False
+        return knockout.attempt(target, self.force(taken, successes), halved=self.demi_taille)
 
     def dodgeable(self, scene: OrpheusScene) -> bool:
         return scene.rulings.esquive_tirs or not self.arme_a_feu
@@ -138,6 +155,8 @@ def defense(target: OrpheusScene, attacker: str = guard.UNNAMED) -> int:
 
 
 def npc_defense(npc: Npc) -> int:
+    if knockout.npc_turns(npc):
+        return 0
     return max(0, npc.stats.get("defense", 0) - max(0, npc.stats.get("attaques", 0)))
 
 
@@ -172,12 +191,14 @@ def send(scene: OrpheusScene, id: str, strike: Strike, roll: str = "") -> None:
     if not short and _has_conditions(target, strike):
         # One tap would leave them out, and nobody would know.
         offers = [offers[0].but(ask=True, hint="Selon la situation")]
-    if not short and strike.dodgeable(scene):
+    if not short and strike.dodgeable(scene) and not knockout.turns(target):
         dodge = args | {"parade": "esquive"}
         offers.append(Offer(label="Esquiver", action=action, args=dodge, ask=True))
     if not offers[0].ask:
         offers.append(Offer(label="Autrement…", action=action, args=args, ask=True))
     text = f"Total : {figure(strike.total)}." + " En rafale." * (strike.balles > 1)
+    if strike.assommer:
+        text += " Pour assommer."
     target.propose(
         heading, offers, text=text, roll=roll, fleeting=False, code=verdicts.ATTACK, question=True
     )

@@ -69,6 +69,8 @@ def _combat(scene: OrpheusScene) -> list[Control]:
     return _offered(
         (True, "Subir une attaque", "subir_attaque"),
         (True, "Défense −1", "attaque_recue"),
+        (True, "Jet opposé", "jet_oppose"),
+        (sheet.tour.assomme, "Reprendre connaissance", "reprendre_connaissance"),
         (True, "Soigner", "soigner"),
         (sheet.tour != Round() and not in_fight(scene), "Nouveau tour", "nouveau_tour"),
         (derived.abattu(sheet, book) and "fuite" not in sheet.usages, "Fuir ou se rendre", "fuir"),

@@ -78,7 +78,11 @@ def test_a_hit_at_zero_proposes_volonte_then_the_permanent_wager(table):
     table.answer(id, "Dépenser 1 Volonté")
     assert table.sheet(id).vitalite_points == 3 - 1
     table.act("degats", id, type="letal", nombre=2)
-    assert offers(table, id) == ["Parier un niveau de Rancœur", "Noter un Beat"]
+    assert offers(table, id) == [
+        "Parier un niveau de Rancœur",
+        "Tenter d’absorber",
+        "Noter un Beat",
+    ]
     table.answer(id, "Parier", dice="6")
     assert (table.sheet(id).vitalite_points, table.sheet(id).rancoeur_total) == (10, 43)
 
