@@ -48,7 +48,8 @@ def test_only_an_infused_horreur_wounds_an_ethereal_spirit(table, fuel, left):
     table.act(USE, maud, cibles=[idris], dice="10 2", **fuel)
     if fuel:
         table.answer(idris, "Opposer")
-    assert (table.sheet(idris).vitalite_points, offers(table, idris)) == (left, [])
+    soak = ["Tenter d’absorber"] if fuel else []
+    assert (table.sheet(idris).vitalite_points, offers(table, idris)) == (left, soak)
 
 
 def test_a_horreur_with_no_roll_hits_for_its_damage(table):
