@@ -1,6 +1,5 @@
 """NPCs in short form: a spirit, whose life is its Vitalité, or one of the living."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -10,8 +9,7 @@ from rules.dots.trackers import SEVERITY
 from rules.errors import Refusal
 from rules.fight import is_hidden
 from rules.forms import Choice, Fixed, Form, Number, Option, Part, Toggle
-from rules.npcs import Profile, Stat
-from rules.orpheus import npc_health, rolls
+from rules.orpheus import npc_health, npc_profiles, rolls
 from rules.orpheus.ghosts.state import ghost_of
 from rules.orpheus.play import damage, fields, knockout, resistance, strikes, verdicts
 from rules.orpheus.play.resistance import Resistance
@@ -24,84 +22,7 @@ from rules.values import Alert, Anomaly, Term, Value
 from rules.wounds import Severity
 
 actions = Actions()
-_FIGURES = (
-    Stat("attaque", "Attaque", 5),
-    Stat("degats", "Dégâts", 1),
-    Stat("defense", "Défense", 2),
-    Stat("resistance", "Résistance", resistance.NPC_DEFAULT),
-    Stat("initiative", "Initiative", 5),
-    Stat("jet", "Autres jets", 4),
-    Stat("attaques", ""),
-)
-_BUTTONS = (
-    ("pnj_attaquer", "Attaquer"),
-    ("pnj_jet", "Jet"),
-    ("pnj_attaque_recue", "Défense −1"),
-    ("pnj_maximum", "Maximum"),
-    ("pnj_reveiller", "Réveiller"),
-)
-_SPIRIT_BUTTONS = (*_BUTTONS, ("pnj_nature", "Nature"), ("pnj_entrave", "Nouvelle Entrave"))
-_SUGGESTED = "Les autres valeurs sont des suggestions de Tablée."
-
-
-def _spirit(id: str, label: str, text: str, vitalite: int, **figures: int) -> Profile:
-    others = [replace(stat, default=figures.get(stat.id, stat.default)) for stat in _FIGURES]
-    stats = (Stat("vitalite", "Vitalité", vitalite, tracker=True), *others)
-    return Profile(id, label, stats, text, _SPIRIT_BUTTONS)
-
-
-PROFILES = (
-    _spirit("esprit", "Esprit", "Ses coups sont ectoplasmiques.", 6),
-    _spirit(
-        "drone",
-        "Drone",
-        f"1 Vitalité. Il rejoue sa mort, et rien d’autre. {_SUGGESTED}",
-        1,
-        attaque=0,
-        degats=0,
-        defense=0,
-        resistance=0,
-        initiative=1,
-        jet=0,
-    ),
-    _spirit(
-        "blip",
-        "Blip",
-        f"2 ou 3 Vitalité. On peut lui parler, mais sa routine le tient. {_SUGGESTED}",
-        2,
-        attaque=2,
-        degats=0,
-        defense=1,
-        resistance=1,
-        initiative=3,
-        jet=2,
-    ),
-    _spirit(
-        "echo",
-        "Écho",
-        f"4 ou 5 Vitalité. Il se sait mort, et fait ses propres choix. {_SUGGESTED}",
-        4,
-        attaque=4,
-        degats=0,
-    ),
-    _spirit(
-        "spectre",
-        "Spectre",
-        "Un mort enragé. Le texte ne le chiffre pas : ces valeurs sont des suggestions de Tablée.",
-        8,
-        attaque=6,
-        defense=3,
-        resistance=3,
-        initiative=6,
-    ),
-    Profile(
-        "vivant",
-        "Vivant",
-        (Stat("sante", "Santé", 7, tracker=True), *_FIGURES),
-        "Ses coups sont matériels.",
-        _BUTTONS,
-    ),
-)
+PROFILES = npc_profiles.PROFILES
 _NOBODY = "personne"
 _MOST = 30
 
