@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from rules.engine import asking
+from rules import waiting
 from tests.support.company import GAMES
 from tests.support.evening import Evening, outcome, state
 
@@ -18,6 +18,6 @@ def test_no_prompt_of_another_sheet_is_missed(monkeypatch, game):
         for _ in range(40):
             evening.play()
         with monkeypatch.context() as patch:
-            patch.setattr(asking, "_stays_on_its_sheet", lambda old, new: False)
+            patch.setattr(waiting, "_stays_on_its_sheet", lambda old, new: False)
             expected = outcome(evening.game, evening.start, evening.steps.values())
         assert state(evening.sim.world) == expected, seed
