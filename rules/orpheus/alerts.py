@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.orpheus import derived
+from rules.orpheus import afflictions, derived
 from rules.orpheus.appearance import appearance
 from rules.orpheus.derived import abattu
 from rules.orpheus.entries import SOUILLURES
@@ -68,6 +68,7 @@ def alerts(scene: OrpheusScene, *, brief: bool = False) -> list[Alert]:
         *_vitalite(scene, brief),
         *_sante(scene, brief),
         *_rancoeur(scene.sheet),
+        *afflictions.alerts(scene.sheet.scene.atteintes),
         *_effects(scene),
     ]
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.actions import Args
 from rules.forms import Checks, Fixed, Form, Notice, Number, Option, Part, Toggle
-from rules.orpheus import bonuses, rolls
+from rules.orpheus import bonuses, martyr, rolls
 from rules.orpheus.bonuses import Check, Tick
 from rules.orpheus.reserves import VITALITE, VOLONTE
 from rules.orpheus.state import OrpheusScene, in_fight, set_round
@@ -120,7 +120,9 @@ def show(scene: OrpheusScene, check: Check, outcome: rolls.Outcome, text: str = 
 def follow_up(scene: OrpheusScene, check: Check, outcome: rolls.Outcome, roll: str) -> None:
     if outcome.critical and scene.sheet.approche in check.traits:
         offer_vitalite(scene, roll)
-    elif not outcome.successes and not outcome.botch:
+    elif outcome.botch:
+        martyr.after_botch(scene, roll)
+    elif not outcome.successes:
         offer_botch(scene, roll)
 
 

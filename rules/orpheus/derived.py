@@ -8,6 +8,7 @@ from rules.dots import picks
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES
 from rules.memory import remembered, steady
 from rules.modifiers import Effect, Modifier, modified, terms_for
+from rules.orpheus import afflictions
 from rules.orpheus.entries import ARMES, HORREURS, SOUILLURES, Horreur, Weapon
 from rules.orpheus.state import OrpheusBook, OrpheusSheet
 from rules.values import Term, Value
@@ -64,6 +65,7 @@ def effects(sheet: OrpheusSheet, book: OrpheusBook) -> list[Effect]:
             found.append(
                 Effect(f"{horreur.id[:70]}_h{n}", horreur.name, one, points, horreur.origin)
             )
+    found += afflictions.effects(sheet.scene.atteintes, book.rulings)
     changes = [(loan.source, loan.trait, loan.points) for loan in sheet.scene.prets]
     if lost := sheet.scene.endurance_perdue:
         changes.append(("Épuisement", "endurance", -lost))

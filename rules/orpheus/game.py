@@ -15,6 +15,7 @@ from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
 from rules.orpheus import (
     advancement,
+    afflictions,
     aftermath,
     alerts,
     anomalies,
@@ -40,7 +41,7 @@ from rules.orpheus.ghosts import chains, senses
 from rules.orpheus.ghosts import editing as ghost_editing
 from rules.orpheus.horreurs import helping, pack, using
 from rules.orpheus.parts import Round
-from rules.orpheus.play import atouts, knockout, verdicts
+from rules.orpheus.play import atouts, knockout, lingering, verdicts
 from rules.orpheus.reserves import VOLONTE
 from rules.orpheus.rulings import PRESETS, OrpheusRulings
 from rules.orpheus.state import POINTS_PER_NIVEAU, OrpheusBook, OrpheusScene, OrpheusSheet
@@ -236,19 +237,23 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
         choices.complete(scene)
 
     def follow_up(self, scene: OrpheusScene) -> None:
+        lingering.follow_up(scene)
         aftermath.follow_up(scene)
         npc_health.follow_up(scene)
 
     def pass_time(self, scene: OrpheusScene, span: Span) -> None:
+        lingering.end_scene(scene)
         time.pass_time(scene, span)
 
     def pass_table_time(self, scene: OrpheusScene, span: Span) -> None:
         for id in scene.all(Npc):
             npcs.calm_down(scene, id)
+            lingering.end_scene(type(scene)(scene.draft, id))
             npc_health.recover(type(scene)(scene.draft, id), span.hours)
 
     def new_round(self, scene: OrpheusScene) -> None:
         scene.update(tour=scene.sheet.tour.next())
+        lingering.new_round(scene)  # First, while a Souillure still shields from the venom.
         surfacing.new_round(scene)
 
     def end_fight(self, scene: OrpheusScene) -> None:
@@ -262,9 +267,10 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
         return situation.initiative_options(scene)
 
     def npc_initiative(self, scene: OrpheusScene) -> Value:
-        return npcs.initiative(scene.npc)
+        return npcs.afflicted(scene, npcs.initiative(scene.npc), "initiative")
 
     def npc_new_round(self, scene: OrpheusScene) -> None:
+        lingering.new_round(scene)
         npcs.new_round(scene, scene.id)
 
     def npc_end_fight(self, scene: OrpheusScene) -> None:
@@ -274,6 +280,8 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
         return npc_health.derived(scene.npc)
 
     def npc_offers(self, npc: Npc, action: str) -> bool:
+        if action == "pnj_lever_atteinte":
+            return bool(afflictions.of_npc(npc))
         if action == "pnj_reveiller":
             return knockout.npc_turns(npc) > 0
         return action != "pnj_maximum" or npc_health.is_hurt(npc)

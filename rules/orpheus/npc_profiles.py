@@ -19,6 +19,7 @@ _BUTTONS = (
     ("pnj_jet", "Jet"),
     ("pnj_attaque_recue", "Défense −1"),
     ("pnj_maximum", "Maximum"),
+    ("pnj_lever_atteinte", "Lever un effet"),
     ("pnj_reveiller", "Réveiller"),
 )
 _SPIRIT_BUTTONS = (*_BUTTONS, ("pnj_nature", "Nature"), ("pnj_entrave", "Nouvelle Entrave"))

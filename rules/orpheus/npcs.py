@@ -9,9 +9,9 @@ from rules.dots.trackers import SEVERITY
 from rules.errors import Refusal
 from rules.fight import is_hidden
 from rules.forms import Choice, Fixed, Form, Number, Option, Part, Toggle
-from rules.orpheus import npc_health, npc_profiles, rolls
+from rules.orpheus import afflictions, npc_health, npc_profiles, rolls
 from rules.orpheus.ghosts.state import ghost_of
-from rules.orpheus.play import damage, fields, knockout, resistance, strikes, verdicts
+from rules.orpheus.play import damage, fields, knockout, lingering, resistance, strikes, verdicts
 from rules.orpheus.play.resistance import Resistance
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.state import OrpheusScene
@@ -31,6 +31,11 @@ def initiative(npc: Npc) -> Value:
     return Value.of("Initiative", [Term("Initiative", npc.stats.get("initiative", 0))])
 
 
+def afflicted(scene: OrpheusScene, value: Value, stat: str, *, senses: bool = False) -> Value:
+    """One of the NPC's figures, less what Souillures have left on it."""
+    return value.plus(*afflictions.npc_terms(scene.npc, scene.rulings, stat, senses=senses))
+
+
 def new_round(scene: OrpheusScene, id: str) -> None:
     if (npc := scene.get(Npc, id)).stats.get("attaques"):
         scene.put(id, npc.but(stats=npc.stats | {"attaques": 0}))
@@ -45,7 +50,7 @@ def calm_down(scene: OrpheusScene, id: str) -> None:
 
 
 def alerts(npc: Npc) -> list[Alert]:
-    found = npc_health.alerts(npc)
+    found = npc_health.alerts(npc) + afflictions.alerts(afflictions.of_npc(npc))
     if ghost_of(npc).transcende:
         found.append(Alert("good", "Transcendé", "Sa dernière Entrave est brisée."))
     left = strikes.npc_defense(npc)
@@ -76,11 +81,27 @@ _CIRCUMSTANCES = Number("circonstances", "Circonstances", low=-20, high=20)
 class Opposed(Roll):
     cible: Id = ""
     resistance: Annotated[Resistance, Field(title="Résistance")] = "calme"
+    perception: bool = False
+
+
+def _roll_bonus(scene: OrpheusScene, args: Roll) -> Value:
+    senses = isinstance(args, Opposed) and args.perception
+    return afflicted(scene, args.bonus(scene.npc, "jet"), "jet", senses=senses)
+
+
+def _affliction_parts(scene: OrpheusScene, stat: str) -> list[Part]:
+    terms = afflictions.npc_terms(scene.npc, scene.rulings, stat)
+    parts: list[Part] = [Fixed(one.label, "", signed(one.amount), one.origin) for one in terms]
+    if stat == "jet" and terms != afflictions.npc_terms(
+        scene.npc, scene.rulings, stat, senses=True
+    ):
+        parts.append(Toggle("perception", "Jet de Perception", "Une Souillure brouille ses sens."))
+    return parts
 
 
 def _roll_form(scene: OrpheusScene, args: Opposed) -> Form:
-    parts: list[Part] = [_CIRCUMSTANCES]
-    bonus = args.bonus(scene.npc, "jet").total
+    parts: list[Part] = [*_affliction_parts(scene, "jet"), _CIRCUMSTANCES]
+    bonus = _roll_bonus(scene, args).total
     if prey := _prey(scene):
         options = [Option("", "Personne"), *prey]
         parts.append(Choice("cible", "Jet opposé à", options=options, style="menu"))
@@ -97,7 +118,7 @@ def _roll_form(scene: OrpheusScene, args: Opposed) -> Form:
 
 @actions.add("pnj_jet", form=_roll_form, on="npc", topic="jet")
 def roll(scene: OrpheusScene, args: Opposed) -> str:
-    outcome = rolls.throw(scene.dice, args.bonus(scene.npc, "jet"))
+    outcome = rolls.throw(scene.dice, _roll_bonus(scene, args))
     # A program written for release 1 passes a plain `Roll`.
     if not isinstance(args, Opposed) or not args.cible:
         scene.show(outcome.slip("Jet"))
@@ -122,7 +143,8 @@ class Attack(Roll):
         return self.assommer and not self.arme_a_feu
 
     def attack_bonus(self, scene: OrpheusScene) -> Value:
-        value, rulings = self.bonus(scene.npc, "attaque"), scene.rulings
+        rulings = scene.rulings
+        value = afflicted(scene, self.bonus(scene.npc, "attaque"), "attaque")
         if not self.stuns or not rulings.malus_assommer:
             return value
         origin = rulings.origin("malus_assommer")
@@ -166,6 +188,7 @@ def _attack_form(scene: OrpheusScene, args: Attack) -> Form:
             if args.arme_a_feu
             else []
         ),
+        *_affliction_parts(scene, "attaque"),
         _CIRCUMSTANCES,
     ]
     if not args.arme_a_feu:
@@ -266,6 +289,8 @@ def suffer(scene: OrpheusScene, args: Suffer) -> str:
     if successes:
         taken = _toll(target, args, successes)
         npc_health.hurt(target, args.severity, taken)
+        if args.venin and taken:
+            lingering.afflict(target, "dard")
         verb = "perd connaissance sous" if args.stuns(target, taken, successes) else "subit"
     strikes.wear_down(target)
     verdicts.settle(target, successes)

@@ -7,8 +7,11 @@ from pydantic import Field
 
 from rules.dots.state import Favourite, Listed
 from rules.state import Count, Counter, Id, Int, Label, Line, Ref, Short, State, Undo
+from rules.wounds import Severity
 
 Period = Literal["scene", "jour", "seance", "chapitre"]
+Affliction = Literal["baveux", "dard", "infestation", "odeur_pestilentielle"]
+"""The Souillures that leave something on their victim."""
 # Time resets these, which must never stand in the way of an undo.
 _Tally = Annotated[Count, Undo.LOOSE]
 _Switch = Annotated[bool, Undo.LOOSE]
@@ -68,6 +71,16 @@ class Help(State):
     points: Count
 
 
+class LastBlow(State):
+    """An attack that landed, for Martyr."""
+
+    degats: Annotated[Count, Field(le=99)] = 0
+    type: Severity = "letal"
+    fixe: bool = False
+    ectoplasmique: bool = True
+    succes: Annotated[Count, Field(ge=1, le=99)] = 1
+
+
 class Round(State):
     depense: _Tally = 0
     """Vitalité spent."""
@@ -79,6 +92,8 @@ class Round(State):
     gardes: Annotated[tuple[Id, ...], Short, Undo.LOOSE, Field(exclude_if=operator.not_)] = ()
     """The opponents against whom it does so already."""
     bouclier_leve: _Switch = True
+    martyr: Annotated[_Switch, Field(exclude_if=operator.not_)] = False
+    """The Souillure has served this turn."""
 
     # Turns left, this one included.
     sans_abattu: _Tally = 0
@@ -116,6 +131,13 @@ class Moment(State):
     """The Vitalité spent on it."""
     voile: Annotated[Int, Field(ge=-20, le=20, exclude_if=operator.not_), Undo.LOOSE] = 0
     """What the atout Voile adds to the Vitalité that others sense."""
+    atteintes: Annotated[
+        dict[Affliction, Annotated[Count, Field(ge=1, le=99)]],
+        Undo.LOOSE,
+        Field(exclude_if=operator.not_),
+    ] = {}
+    """Other people's Souillures, each with the number of its turn."""
+    dernier_coup: Annotated[LastBlow | None, Undo.LOOSE, Field(exclude_if=operator.not_)] = None
     lien: _Tally = 0
     condition: Annotated[Label, Undo.LOOSE] = ""
     endurance_perdue: Counter = 0

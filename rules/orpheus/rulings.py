@@ -159,6 +159,24 @@ class OrpheusRulings(DotRulings):
         "Pour Écouter les ondes, la Perception qui s’ajoute à Empathie vaut",
         choices={"astuce": "Astuce", "astuce_calme": "Astuce + Calme"},
     )
+    suite_baveux: str = _assumed(
+        "reste",
+        "Après ses 5 tours, le malus de Baveux",
+        choices={"reste": "reste à −1 pour la scène", "decroit": "baisse de 1 par tour"},
+    )
+    venin_dard: str = _assumed(
+        "chaque_tour",
+        "Le venin du Dard inflige",
+        choices={
+            "chaque_tour": "3 contondants à chacun des 5 tours",
+            "en_tout": "3 contondants en tout, aussitôt",
+        },
+    )
+    duree_infestation: str = _assumed(
+        "souillure",
+        "La vermine d’Infestation gêne sa victime",
+        choices={"souillure": "tant que dure la Souillure", "scene": "jusqu’à la fin de la scène"},
+    )
     prix_souillure: str = _assumed(
         "nombre",
         "Dans le prix d’une Souillure, le « nouveau niveau » est",

@@ -15,6 +15,12 @@ def is_shown(scene: OrpheusScene, id: str) -> bool:
     return any(one.id == id for one in scene.sheet.manifestees)
 
 
+def may_go_on(scene: OrpheusScene, id: str) -> bool:
+    """It is out, or its owner has yet to say whether they wager on it again."""
+    waiting = scene.waiting(code=RENEWAL).values()
+    return is_shown(scene, id) or any(one.offers[0].args["id"] == id for one in waiting)
+
+
 def is_fighting(scene: OrpheusScene) -> bool:
     """Unlike `in_fight`, this also holds for a hidden NPC."""
     return any(place.ref == scene.id for place in scene.shared(Fight).order)

@@ -80,8 +80,7 @@ def _settle_souillures(scene: OrpheusScene, days: int) -> None:
     for shown in scene.sheet.manifestees:
         entry = scene.book.get(SOUILLURES, shown.id)
         if days and entry.bleeds:
-            wound = {"type": "letal", "nombre": 4}
-            offer = Offer(label="Subir 4 létaux", action="blesser", args=wound)
+            offer = Offer(label="Subir 4 létaux", action="saignee_manquee")
             heading = f"{entry.name} : deux saignées par jour"
             scene.propose(heading, [offer], text="À défaut :", fleeting=False)
     hunger = situation.amount(scene, "faim")

@@ -141,6 +141,28 @@ def raise_souillure_that_outlasts_the_scene(party):
     party.act("temps")
 
 
+def raise_souillure_on_its_victims(party):
+    maud, victims = _character(party, **shown("noir_parler")), [party.ally.pk, _npc(party)]
+    for effet in ("crier", "comprendre"):
+        party.act("infliger_souillure", maud, effet=effet, cibles=victims)
+
+
+def raise_souillure_on_a_victim_with_a_protection(party):
+    victim = _character(party, **shown("carapace"))
+    maud = _character(party, **shown("pustules_corrosives"))
+    party.act("infliger_souillure", maud, cibles=[victim.pk])
+
+
+def raise_venom_at_the_end_of_a_scene(party):
+    _character(party, scene={"atteintes": {"dard": 5}})
+    party.act("temps")
+
+
+def raise_martyr_after_a_botch(party):
+    maud = _character(party, scene={"dernier_coup": {"degats": 1}}, **shown("martyr"))
+    party.act("jet", maud, attribut="astuce", trait="calme", dice="1 10")
+
+
 def raise_purchase_request(party):
     _gm_approves(party)
     party.act("acheter", _character(party, historique=earned(9)), cle="competences.tir")

@@ -10,6 +10,7 @@ from rules.orpheus.play import (
     gear,
     gifts,
     knockout,
+    lingering,
     named_rolls,
     powers,
     projection,
@@ -18,6 +19,7 @@ from rules.orpheus.play import (
     rolling,
     soak,
     souillures,
+    victims,
     volonte,
 )
 
@@ -29,6 +31,7 @@ actions = Actions(
     defense.actions,
     gear.actions,
     gifts.actions,
+    lingering.actions,
     named_rolls.actions,
     knockout.actions,
     powers.actions,
@@ -38,5 +41,6 @@ actions = Actions(
     rolling.actions,
     soak.actions,
     souillures.actions,
+    victims.actions,
     volonte.actions,
 )

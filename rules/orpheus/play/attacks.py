@@ -10,11 +10,11 @@ from rules.errors import Refusal
 from rules.fight import is_hidden
 from rules.forms import Checks, Choice, Form, Hidden, Notice, Number, Option, Part, Toggle
 from rules.memory import steady
-from rules.orpheus import checks, derived, matter
+from rules.orpheus import checks, derived, martyr, matter
 from rules.orpheus.bonuses import Check, Tick
 from rules.orpheus.entries import ARMES, SOUILLURES, Horreur, Souillure, Weapon
 from rules.orpheus.parts import Item
-from rules.orpheus.play import damage, gear, knockout, strikes, verdicts, volonte
+from rules.orpheus.play import damage, gear, knockout, strikes, verdicts, victims, volonte
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.reserves import VITALITE
 from rules.orpheus.rolls import Outcome
@@ -27,7 +27,6 @@ from rules.orpheus.state import (
     set_moment,
     set_round,
 )
-from rules.orpheus.trackers import hurt
 from rules.state import Id, Int, Short
 from rules.text import count, listing, signed
 from rules.values import Term
@@ -81,6 +80,8 @@ def _is_spray(entry: Souillure) -> bool:
 
 def _souillure_strike(entry: Souillure, book: OrpheusBook) -> Strike:
     strike = Strike(degats=entry.damage, type=entry.severity, ectoplasmique=True, fixe=entry.flat)
+    if entry.id == "dard":
+        return strike.but(venin=True)
     if _is_punch(entry):
         return strike.but(type=book.rulings.degats_sans_arme)
     if _is_spray(entry):
@@ -105,6 +106,9 @@ def means(sheet: OrpheusSheet, book: OrpheusBook) -> list[Means]:
     for entry in (book.get(SOUILLURES, one.id) for one in sheet.manifestees):
         if entry.attack:
             strike = _souillure_strike(entry, book)
+            if entry.id == martyr.ID:
+                last = martyr.blow(sheet, book)
+                strike = strike.but(degats=last.degats, type=last.type, fixe=last.fixe)
             found.append(Means(entry.id, entry.name, traits(entry.attack), strike, souillure=entry))
     for horreur, points in derived.sustained(sheet, book):
         if horreur.weapon:
@@ -257,6 +261,13 @@ def _guesses(scene: OrpheusScene, way: Means) -> list[Part]:
         return [Notice(text, origin=origin("taser_fixe"))] if _is_taser(way.weapon) else []
     if way.souillure is None or _is_punch(way.souillure):
         return [Notice(f"Dégâts {SEVERITIES[strike.type][1]}.", origin=origin("degats_sans_arme"))]
+    if strike.venin:
+        return [victims.ruling_notice(scene, "venin_dard")]
+    if way.souillure.id == martyr.ID:
+        dealt = f"bonus de {strike.degats}, dégâts {SEVERITIES[strike.type][1]}"
+        if scene.sheet.scene.dernier_coup:
+            return [Notice(f"Le dernier coup reçu : {dealt}.")]
+        return [Notice(f"Aucun coup en mémoire : {dealt}.", origin=origin("degats_sans_arme"))]
     if not _is_spray(way.souillure):
         return []
     text = "La Défense compte, comme contre un lancer."
@@ -372,4 +383,7 @@ def _strain(scene: OrpheusScene, entry: Souillure) -> None:
     if entry.pain:
         # In a fight, the turn of the sting is already under way.
         set_round(scene, douleur=entry.pain + in_fight(scene))
-    hurt(scene, "letal", entry.bleeds)
+    if entry.bleeds:
+        damage.cut_self(scene, entry.bleeds)
+    if entry.id == martyr.ID:
+        martyr.use(scene)

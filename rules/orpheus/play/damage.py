@@ -9,7 +9,8 @@ from rules.bonuses import marked
 from rules.dots.trackers import SEVERITY, wound_form
 from rules.errors import Refusal
 from rules.forms import Checks, Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
-from rules.orpheus import derived, prompts, situation
+from rules.orpheus import derived, martyr, prompts, situation
+from rules.orpheus.parts import LastBlow
 from rules.orpheus.play import fields, soak
 from rules.orpheus.reserves import VITALITE
 from rules.orpheus.rulings import OrpheusRulings
@@ -194,6 +195,17 @@ def _drain(scene: OrpheusScene, blow: Blow, amount: int) -> str:
     return f"{count(amount, 'dégât')}, dont {excess} au-delà de sa Vitalité"
 
 
+def cut_self(scene: OrpheusScene, letal: int) -> str:
+    """Létaux that come from within, past any protection. A spirit pays them in Vitalité."""
+    if not scene.sheet.projete:
+        hurt(scene, "letal", letal)
+        return wounds(letal, "letal")
+    blow = Blow(type="letal", bonus=letal - 1)
+    value = spirit_toll(scene.rulings, blow)
+    note_toll(scene, value)
+    return _drain(scene, blow, value.total)
+
+
 def bonus_parts(scene: OrpheusScene) -> list[Part]:
     """How this table counts a damage bonus against a spirit."""
     texts = {
@@ -264,6 +276,11 @@ def _form(scene: OrpheusScene, args: Blow) -> Form:
 @actions.add("degats", form=_form, group="Infliger des dégâts")
 def take_damage(scene: OrpheusScene, args: Blow) -> str:
     taken = suffer(scene, args)
+    if not _is_fall(scene, args):
+        degats = args.bonus if scene.sheet.projete else args.nombre - 1
+        spectral = args.nature == "ectoplasmique"
+        last = LastBlow(degats=degats, type=args.severity(scene), ectoplasmique=spectral)
+        martyr.remember(scene, last)
     if not taken:
         return f"{scene.name} ne subit aucun dégât"
     return f"{scene.name} encaisse {taken}"

@@ -10,9 +10,10 @@ from rules.dots.trackers import SEVERITY
 from rules.errors import Refusal
 from rules.forms import Checks, Choice, Fixed, Form, Number, Option, Part, Toggle
 from rules.modifiers import Effect
-from rules.orpheus import checks, derived, rolls, situation
+from rules.orpheus import checks, derived, martyr, rolls, situation
 from rules.orpheus.bonuses import Check
-from rules.orpheus.play import damage, guard, strikes, verdicts
+from rules.orpheus.parts import LastBlow
+from rules.orpheus.play import damage, guard, lingering, strikes, verdicts
 from rules.orpheus.play.damage import Blow
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.reserves import VOLONTE
@@ -33,6 +34,10 @@ class Defend(Strike, checks.RollArgs):
     protections: Annotated[tuple[Id, ...], Short] = ()
     situations: Annotated[tuple[Id, ...], Short] = ()
     """The conditional modifiers of Défense that hold against this attack."""
+
+    def landed(self, successes: int) -> LastBlow:
+        kept = self.model_dump(include={"degats", "fixe", "ectoplasmique"})
+        return LastBlow.parse(kept | {"type": self.severity, "succes": min(successes, 99)})
 
     def blow(self, scene: OrpheusScene, successes: int) -> Blow:
         if scene.sheet.projete:
@@ -195,6 +200,9 @@ def defend(scene: OrpheusScene, args: Defend) -> str:
         amount = damage.toll(scene, blow, args.perce).total
         taken = damage.suffer(scene, blow, args.perce)
     scene.note(f"Subit {taken}" if taken else "Aucun dégât")
+    martyr.remember(scene, args.landed(successes))
+    if args.venin and taken:
+        lingering.afflict(scene, "dard")
     if args.stuns(scene, amount, successes):
         return f"{scene.name} perd connaissance sous {args.named(scene)}"
     return f"{scene.name} subit {args.named(scene)}"
@@ -211,4 +219,5 @@ def new_turn(scene: OrpheusScene, args: Args) -> str:
     if in_fight(scene):
         raise Refusal("En combat, c’est le MJ qui fait avancer les tours.")
     scene.update(tour=scene.sheet.tour.next())
+    lingering.new_round(scene)
     return f"Un nouveau tour commence pour {scene.name}"

@@ -10,7 +10,7 @@ from rules.dots import favourites
 from rules.dots.entries import ATTRIBUTS
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Option, Part, Text
-from rules.orpheus import checks
+from rules.orpheus import checks, martyr
 from rules.orpheus.bonuses import Check
 from rules.orpheus.play import fields
 from rules.orpheus.reserves import VITALITE
@@ -91,6 +91,7 @@ def botch(scene: OrpheusScene, args: Args) -> str:
     add_beats(scene)
     if scene.answered:
         scene.revise(scene.answered.roll, headline="Échec critique", tone="bad")
+        martyr.after_botch(scene, scene.answered.roll)
     scene.announce()
     return f"{scene.name} fait de son échec un échec critique, pour un Beat"
 

@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.forms import Button, Choice, Form, Notice, Option, Part, Toggle
 from rules.orpheus.entries import SOUILLURES, Souillure
 from rules.orpheus.parts import Manifested
-from rules.orpheus.play import fields, rancoeur
+from rules.orpheus.play import damage, fields, rancoeur
 from rules.orpheus.state import OrpheusScene
 from rules.orpheus.surfacing import is_fighting, is_shown
 from rules.state import Id
@@ -150,6 +150,11 @@ def end(scene: OrpheusScene, args: Which) -> str:
     entry = manifested(scene, args.id)
     scene.update(manifestees=[one for one in scene.sheet.manifestees if one.id != entry.id])
     return f"{scene.name} résorbe {entry.name}"
+
+
+@actions.add("saignee_manquee", who="offer")
+def fester(scene: OrpheusScene, args: Args) -> str:
+    return f"Faute de saignée, {scene.name} encaisse {damage.cut_self(scene, 4)}"
 
 
 def _due_form(scene: OrpheusScene, args: Which) -> Form:

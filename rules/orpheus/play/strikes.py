@@ -34,6 +34,8 @@ class Strike(Args):
     fixe: bool = False
     """Successes add nothing to the damage."""
     balles: Annotated[Int, Field(ge=1, le=99)] = 1
+    venin: bool = False
+    """A sting, whose venom follows if it wounds."""
     assommer: bool = False
     demi_taille: bool = False
     """The weapon is made for knocking out."""

@@ -66,13 +66,15 @@ def _offered(*possible: tuple[object, str, str]) -> list[Control]:
 
 def _combat(scene: OrpheusScene) -> list[Control]:
     sheet, book = scene.sheet, scene.book
+    counts_turns = sheet.tour != Round() or sheet.scene.atteintes
     return _offered(
         (True, "Subir une attaque", "subir_attaque"),
         (True, "Défense −1", "attaque_recue"),
         (True, "Jet opposé", "jet_oppose"),
         (sheet.tour.assomme, "Reprendre connaissance", "reprendre_connaissance"),
         (True, "Soigner", "soigner"),
-        (sheet.tour != Round() and not in_fight(scene), "Nouveau tour", "nouveau_tour"),
+        (counts_turns and not in_fight(scene), "Nouveau tour", "nouveau_tour"),
+        (sheet.scene.atteintes, "Lever un effet", "lever_atteinte"),
         (derived.abattu(sheet, book) and "fuite" not in sheet.usages, "Fuir ou se rendre", "fuir"),
         (derived.dying(sheet, book) and sheet.letal, "Une minute passe", "agonie"),
     )

@@ -7,7 +7,7 @@ from rules.dots.entries import ATOUTS
 from rules.dots.picks import pick_name
 from rules.memory import steady
 from rules.orpheus.entries import CAPACITES, HORREURS, SOUILLURES, Souillure
-from rules.orpheus.play import atouts, named_rolls
+from rules.orpheus.play import atouts, named_rolls, victims
 from rules.orpheus.play.powers import ability_action
 from rules.orpheus.state import OrpheusBook, OrpheusSheet
 from rules.text import count
@@ -81,6 +81,8 @@ def _uses(entry: Souillure) -> tuple[Control, ...]:
     if entry.id in named_rolls.SOUILLURE_ROLLS:
         label = named_rolls.SOUILLURE_ROLLS[entry.id].label
         uses.append(control_for(label, "jet_souillure", id=entry.id))
+    for harm in victims.HARMS.get(entry.id, ()):
+        uses.append(control_for(harm.label, "infliger_souillure", id=entry.id, effet=harm.id))
     return tuple(uses)
 
 
