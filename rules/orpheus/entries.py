@@ -30,7 +30,7 @@ class Horreur(Entry):
 
     effects: Annotated[Prose, Field(title="Effets selon la Vitalité dépensée")] = ""
     steps: Annotated[
-        tuple[Line, ...], Field(title="Effet par point (à 0, à 1, à 2…)", max_length=21)
+        tuple[Line, ...], Field(title="Effet à 0 point, puis à chaque point de plus", max_length=21)
     ] = ()
     most: Annotated[Rating, Field(title="Points utiles au plus (0 : sans limite)")] = 0
     attribute: Annotated[Id, Ref("attributs"), Field(title="Attribut du jet")] = ""

@@ -39,7 +39,7 @@ from rules.orpheus.crucible.state import Crucible
 from rules.orpheus.entries import KINDS, LAMENTS, SHADES
 from rules.orpheus.ghosts import chains, senses
 from rules.orpheus.ghosts import editing as ghost_editing
-from rules.orpheus.horreurs import helping, pack, using
+from rules.orpheus.horreurs import helping, pack
 from rules.orpheus.parts import Round
 from rules.orpheus.play import atouts, knockout, lingering, verdicts
 from rules.orpheus.reserves import VOLONTE
@@ -80,7 +80,6 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
         ghost_editing.actions,
         senses.actions,
         chains.actions,
-        using.actions,
         helping.actions,
     )
     records = (Crucible,)

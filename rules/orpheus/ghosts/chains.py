@@ -10,17 +10,16 @@ from rules.errors import Refusal
 from rules.forms import Form, Notice, Number, Option, Part
 from rules.orpheus import npc_health
 from rules.orpheus.entries import CAPACITES
-from rules.orpheus.ghosts.state import Entrave, Ghost, aimed, ghost_of, quoted, store
+from rules.orpheus.ghosts.state import CHAINS, Entrave, Ghost, aimed, ghost_of, quoted, store
 from rules.orpheus.play import fields
 from rules.orpheus.reserves import VITALITE
 from rules.orpheus.state import POINTS_PER_NIVEAU, OrpheusScene
 from rules.records import Npc
 from rules.rolls import Offer
 from rules.state import Id, Int
-from rules.text import count, of
+from rules.text import of
 
 actions = Actions()
-CHAINS = "briser_les_chaines"
 HIGHEST_NIVEAU = 5
 _RANKS = {1: "drone", 2: "blip", 3: "blip", 4: "echo", 5: "echo"}
 """The profile of a ghost, by its niveau of Vitalité."""
@@ -137,4 +136,4 @@ def _awaken(scene: OrpheusScene, id: str) -> None:
     if npc.profile in _RANKS.values():
         npc = npc.but(profile=_RANKS[niveau])
     scene.put(id, npc)
-    scene.note_on(id, npc, f"Vitalité : {count(niveau, 'niveau', 'niveaux')}")
+    scene.note_on(id, npc, f"Son niveau passe à {niveau}")

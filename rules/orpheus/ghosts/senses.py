@@ -47,11 +47,11 @@ def sense_entraves(scene: OrpheusScene, id: str) -> None:
     npc = aimed(scene, id)
     heading = f"{scene.name} sent les Entraves {of(npc.name)}"
     table = type(scene)(scene.draft)
-    waiting = table.waiting(action="pnj_montrer_entraves").values()
-    if any(prompt.heading == heading for prompt in waiting):
+    code = f"entraves_{scene.id}_{id}"
+    if table.waiting(code=code):
         raise Refusal("Le MJ n’a pas encore répondu à cette demande.")
     offer = Offer(label="Répondre…", action="pnj_montrer_entraves", args={"pnj": id}, ask=True)
-    table.propose(heading, [offer], fleeting=False)
+    table.propose(heading, [offer], fleeting=False, code=code)
 
 
 def detect_nature(scene: OrpheusScene, id: str) -> None:

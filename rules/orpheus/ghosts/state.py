@@ -11,6 +11,7 @@ from rules.records import Npc
 from rules.state import Id, Label, Line, State
 from rules.text import fold
 
+CHAINS = "briser_les_chaines"
 MOST_ENTRAVES = 12
 NO_CARD = "autre"
 """The target of an ability that is aimed at someone who has no card at the table."""

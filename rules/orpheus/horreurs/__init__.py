@@ -1,1 +1,1 @@
-"""Horreurs: using one, helping with one, and the unofficial pack of their effects."""
+"""Horreurs: helping with one, wording one, and the unofficial pack of their effects."""

@@ -19,6 +19,7 @@ from rules.orpheus.play import (
     rolling,
     soak,
     souillures,
+    unleashing,
     victims,
     volonte,
 )
@@ -42,5 +43,6 @@ actions = Actions(
     soak.actions,
     souillures.actions,
     victims.actions,
+    unleashing.actions,
     volonte.actions,
 )

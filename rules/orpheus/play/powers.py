@@ -13,32 +13,23 @@ from rules.orpheus.appearance import look
 from rules.orpheus.bonuses import Check
 from rules.orpheus.entries import CAPACITES, SHADES, Ability
 from rules.orpheus.ghosts import chains, senses
-from rules.orpheus.ghosts.state import NO_CARD, ghost_of
-from rules.orpheus.play import fields
+from rules.orpheus.ghosts.state import CHAINS, NO_CARD, ghost_of
+from rules.orpheus.play import fields, unleashing
+from rules.orpheus.play.spending import Points, spending
 from rules.orpheus.reserves import VITALITE
-from rules.orpheus.state import OrpheusScene, in_fight, set_moment
+from rules.orpheus.state import OrpheusScene, set_moment
 from rules.records import Npc
 from rules.rolls import Offer
 from rules.state import Id, Int
 from rules.text import count
 
+Unleash, unleash = unleashing.Unleash, unleashing.unleash  # Their path in release 1.
+
 actions = Actions()
-Points = Annotated[Int, Field(title="Vitalité dépensée", ge=0, le=99)]
-BOND, CHAINS = "le_chagrin_aime_la_compagnie", chains.CHAINS
+BOND = "le_chagrin_aime_la_compagnie"
 _NATURE = "detecter_la_nature"
 _AIMED = (BOND, CHAINS, _NATURE, "sentir_les_entraves")
 """The abilities that may be aimed at a ghost's card."""
-
-
-def spending(scene: OrpheusScene, points: int, hint: str) -> list[Part]:
-    parts: list[Part] = [Number("points", "Vitalité dépensée", hint, 0, VITALITE.points(scene))]
-    total = points + (scene.sheet.tour.depense if in_fight(scene) else 0)
-    if total >= 3:
-        text = (
-            "Les Spectres viendront voir." if total >= 5 else "Les morts des environs le sentiront."
-        )
-        parts.append(Notice(f"{total} points en un tour. {text}", "bad" if total >= 5 else "warn"))
-    return parts
 
 
 class Appear(Args):

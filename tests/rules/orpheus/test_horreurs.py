@@ -1,12 +1,15 @@
 """Horreurs that act. The text gives no figures, so most tests write a Horreur as a GM would."""
 
+import contextlib
+import random
+
 import pytest
 
 from rules.errors import Refusal
 from rules.orpheus.appearance import appearance
 from rules.orpheus.entries import HORREURS
 from rules.records import Npc
-from tests.support.orpheus import atouts, bonus, house, npc, offers, track, values
+from tests.support.orpheus import atouts, bonus, filled, house, npc, offers, track, values
 from tests.support.simulation import Simulation
 
 USE = "employer_horreur"
@@ -66,6 +69,16 @@ def test_the_effect_follows_the_points(table, points, effect):
     maud = agent(table)
     assert table.slip(table.act(USE, maud, points=points, dice="6")).text.startswith(effect)
     assert table.slip(table.act(USE, maud, dice="5")).text == ""
+
+
+def test_each_target_opposes_its_own_resistance(table):
+    lull = {"attribute": "astuce", "aim": "plusieurs", "resistance": "calme", "steps": ["Il dort"]}
+    house(table, "horreurs", "wail", **lull)
+    maud, idris, guard = agent(table), table.add("Idris"), npc(table, "Vigile", resistance=1)
+    slip = table.slip(table.act(USE, maud, points=2, cibles=[idris, guard], dice="8"))
+    assert slip.endings == ("Idris : échec", "Vigile : 1 succès")  # 11 − Calme 3, and 11 − 1.
+    assert (slip.sum, "Il dort" in slip.text) == ("8 + 3 = 11", True)
+    assert "Il dort" not in table.slip(table.act(USE, maud, cibles=[idris], dice="8")).text
 
 
 def test_rancoeur_fuels_a_horreur_as_a_wager(table):
@@ -213,3 +226,22 @@ def test_an_undone_horreur_gives_the_help_back(examples):
     examples.undo(examples.act(USE, maud, points=1))
     examples.act(USE, maud, points=2)
     assert values(examples, maud)["force"] == 2 + 3
+
+
+@pytest.mark.parametrize("id", ALL)
+def test_whatever_the_dialog_holds_the_entry_undoes_whole(examples, id):
+    chance, done = random.Random(id), 0
+    maud, _ = agent(examples, id, vitalite_points=99), agent(examples)
+    npc(examples, profile="spectre")
+    for _ in range(12):
+        before = dict(examples.world.records)
+        args = filled(examples.form(USE, maud), chance)
+        args |= filled(examples.form(USE, maud, **args), chance)
+        result = None
+        with contextlib.suppress(Refusal):
+            result = examples.act(USE, maud, **args)
+        if result:
+            done += 1
+            examples.undo(result)
+        assert examples.world.records == before
+    assert done

@@ -15,10 +15,11 @@ from rules.orpheus.bonuses import HORREUR, Check
 from rules.orpheus.entries import HORREURS, Horreur
 from rules.orpheus.horreurs import helping, pack
 from rules.orpheus.parts import Sustained
-from rules.orpheus.play import attacks, fields, rancoeur, strikes
-from rules.orpheus.play.powers import Points, spending
+from rules.orpheus.play import attacks, fields, rancoeur, resistance, strikes
+from rules.orpheus.play.spending import Points, spending
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.reserves import VITALITE
+from rules.orpheus.rolls import Outcome
 from rules.orpheus.state import OrpheusScene, set_clocks, set_moment
 from rules.rolls import Offer
 from rules.state import Id, Int, Short
@@ -224,14 +225,16 @@ def unleash(scene: OrpheusScene, args: Unleash) -> str:
 
 def _roll(scene: OrpheusScene, args: Unleash, use: _Use, check: Check, aimed: list[Option]) -> str:
     outcome = checks.roll(scene, check, args)
-    if use.strike or outcome.successes:
-        _sustain(scene, use)
     if use.strike:
+        _sustain(scene, use)
         strike = use.strike.but(attaquant=scene.name, total=outcome.total)
         sentence = attacks.deliver(scene, check, outcome, strike, aimed)
+    elif aimed and use.entry.resistance:
+        sentence = _oppose(scene, use, check, outcome, aimed)
     else:
         text = f"Sur {listing(one.label for one in aimed)}. " if aimed else ""
         if outcome.successes:
+            _sustain(scene, use)
             text += _effect(use)
         sentence = checks.show(scene, check, outcome, text.strip())
     if args.rancoeur:
@@ -241,6 +244,25 @@ def _roll(scene: OrpheusScene, args: Unleash, use: _Use, check: Check, aimed: li
         offer = Offer(label=label, action="eprouver_rancoeur", args=trial, ask=True)
         scene.propose(f"{use.entry.name} éprouve votre Rancœur", [offer], fleeting=False)
     return f"{sentence}, {_price(args)}"
+
+
+def _oppose(
+    scene: OrpheusScene, use: _Use, check: Check, outcome: Outcome, aimed: list[Option]
+) -> str:
+    """Each target resists for itself. The slip leads with the best result."""
+    attribute = use.entry.resistance
+    results = [resistance.resisted(scene, check.title, outcome, one, attribute) for one in aimed]
+    best, slip = max(results, key=lambda result: result[0].total)
+    text = f"Résistance déduite ({resistance.NAMES[attribute]})."
+    if best.successes:
+        _sustain(scene, use)
+        text = f"{_effect(use)} {text}".strip()
+    endings = [
+        f"{one.label} : {judged.headline.lower()}"
+        for one, (judged, _) in zip(aimed, results, strict=True)
+    ]
+    checks.follow_up(scene, check, best, scene.show(slip.but(text=text, endings=endings)))
+    return f"{scene.name}, {check.title}, {outcome.sum}, contre {listing(endings)}"
 
 
 def _effect(use: _Use) -> str:
