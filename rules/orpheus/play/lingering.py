@@ -15,7 +15,7 @@ from rules.orpheus.parts import Affliction
 from rules.orpheus.play import damage
 from rules.orpheus.play.damage import Blow
 from rules.orpheus.state import OrpheusScene, OrpheusSheet, set_moment
-from rules.records import Fight, Npc
+from rules.records import Fight, Npc, Place
 from rules.rolls import Offer, Prompt
 from rules.state import Int, Short
 from rules.text import count, listing, of
@@ -23,6 +23,7 @@ from rules.wounds import Severity, wounds
 
 actions = Actions()
 _LAST_TURN = 99
+_SWARM_DETAIL = f" − {NAMES['infestation']} {-afflictions.INITIATIVE}"
 
 
 def is_short(scene: OrpheusScene) -> bool:
@@ -48,12 +49,16 @@ def _store(scene: OrpheusScene, after: Afflictions) -> None:
         _move_in_order(scene, swarm * afflictions.INITIATIVE)
 
 
+def _moved(place: Place, amount: int) -> Place:
+    detail = place.detail.replace(_SWARM_DETAIL, "")
+    if amount < 0:
+        detail += _SWARM_DETAIL
+    return place.but(score=place.score + amount, detail=detail)
+
+
 def _move_in_order(scene: OrpheusScene, amount: int) -> None:
     fight = scene.shared(Fight)
-    order = [
-        place.but(score=place.score + amount) if place.ref == scene.id else place
-        for place in fight.order
-    ]
+    order = [_moved(place, amount) if place.ref == scene.id else place for place in fight.order]
     if tuple(order) != fight.order:
         scene.share(fight.but(order=order))
 

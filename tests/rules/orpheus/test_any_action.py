@@ -31,7 +31,7 @@ def filled(form, chance):
 @pytest.mark.parametrize("seed", range(4))
 def test_every_entry_undoes_whole(seed):
     table, chance, done = Simulation("orpheus", seed=seed), random.Random(seed), set()
-    fields = shown("dard", "degingande") | {
+    fields = shown("dard", "degingande", "martyr", "infestation", "enracine") | {
         "equipement": [{"arme": "fusil_d_assaut"}],
         "atouts": atouts(sangsue=1, allies=2),
     }

@@ -123,6 +123,7 @@ def test_the_vermin_cost_five_places_of_initiative_once(table):
     for one in (victim, ghost, ghost):
         inflict(table, source, one)
     assert scores() == (usual - 5, 9 - 5)
+    assert "Initiative 9 − Vermine 5" in [one.detail for one in table.scene().shared(Fight).order]
     assert bonus(table, victim, attribut="astuce", trait="calme") == 3 + 3 - 2
     table.act("lever_atteinte", victim, atteintes=["infestation"])
     table.act("pnj_lever_atteinte", ghost, gm=True, atteintes=["infestation"])
