@@ -141,7 +141,7 @@ def test_every_form_draws_with_its_defaults(table):
     picks = [{"id": "inspirateur", "niveau": 4}]
     id = table.add(atouts=picks, armes=[{"id": "carabine"}], armure="gilet_en_kevlar")
     table.add("Inès")
-    needs_a_subject = {"poursuivre", "se_maitriser", "acheter"}
+    needs_a_subject = {"poursuivre", "se_maitriser", "acheter", "preciser_atout"}
     for action in GAME.actions:
         open_to_all = action.on == "sheet" and action.who != "offer" and action.stage != "creation"
         if action.form and open_to_all and action.name not in needs_a_subject:
