@@ -7,8 +7,7 @@ from urllib.parse import urlsplit
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from rules import draft as drafts
-from rules import rolls
+from rules import rolls, waiting
 from rules.engine import asking
 from sheets.access.audience import may_read
 from sheets.access.seats import Seat
@@ -102,7 +101,7 @@ def open_prompts(seat: Seat) -> list[ShownPrompt]:
         return []
     shown = []
     characters = [seat.character.pk] if seat.character else None
-    for id, prompt in reversed(drafts.open_prompts(seat.world, characters).items()):
+    for id, prompt in reversed(waiting.open_prompts(seat.world, characters).items()):
         about = seat.world.character(prompt.character) if prompt.character else None
         if prompt.character and about is None:
             continue
