@@ -115,6 +115,9 @@ def with_conditions(value: Value, effects: Iterable[Effect], target: str) -> Val
 
 def modified(value: Value, effects: Sequence[Effect], target: str) -> Value:
     """The value with all that aims at `target`: addends, then divisors, and conditions named."""
+    effects = aimed_at(effects, {target})
+    if not effects:
+        return value
     value = divided(value.plus(*terms_for(effects, target)), effects, {target})
     return with_conditions(value, effects, target)
 

@@ -1,7 +1,7 @@
 """What the rules tell a screen: computed values, problems, alerts and gauges."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from rules.state import Origin
@@ -56,14 +56,14 @@ class Value:
         return counted + [term.text for term in self.conditions]
 
     def plus(self, *terms: Term) -> "Value":
-        return replace(self, terms=self.terms + terms)
+        return Value(self.label, self.terms + terms, self.origin, self.conditions)
 
     def forced(self, total: int, reason: str, origin: Origin = "text") -> "Value":
         """Bring the value to `total`, with one more term that says why."""
         return self if total == self.total else self.plus(Term(reason, total - self.total, origin))
 
     def at_least(self, floor: int) -> "Value":
-        return self.forced(max(floor, self.total), f"(minimum {floor})")
+        return self if self.total >= floor else self.forced(floor, f"(minimum {floor})")
 
 
 @dataclass(frozen=True)

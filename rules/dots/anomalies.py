@@ -27,6 +27,8 @@ _MAY_HAVE_FALLEN = (
 
 def overflows(game: "AnyDotGame", sheet: DotSheet, book: Book[DotRulings]) -> list[Anomaly]:
     """Wounds and spent Volonté stay when their maximum falls, so exceeding it is not enough."""
+    if not sheet.contondant + sheet.letal + sheet.aggrave + sheet.volonte_depensee:
+        return []
     found, values = [], game.derived(sheet, book)
     track, niveau = sheet.track(values["sante"].total), values["volonte"].total
     if track.marked > max(0, track.boxes) and track.marked > _highest(game, sheet, book, "sante"):

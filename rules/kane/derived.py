@@ -1,11 +1,11 @@
 """Traits as wounds leave them, and the values that come from them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rules.kane.entries import HELD
 from rules.kane.rulings import DERIVED_NAMES, ROUNDINGS, TRAIT_NAMES, KaneRulings
 from rules.kane.state import KaneBook, KaneSheet
-from rules.modifiers import modified
+from rules.modifiers import Effect, modified
 from rules.state import Origin
 from rules.values import Term, Value
 
@@ -35,11 +35,13 @@ def _unwounded(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
     }
 
 
+def _wounded(sheet: KaneSheet, whole: Mapping[str, Value]) -> dict[str, Value]:
+    losses = _minus("Blessures", sheet.blessures)
+    return {id: value.plus(*losses).at_least(0) for id, value in whole.items()}
+
+
 def traits(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
-    return {
-        id: value.plus(*_minus("Blessures", sheet.blessures)).at_least(0)
-        for id, value in _unwounded(sheet, book).items()
-    }
+    return _wounded(sheet, _unwounded(sheet, book))
 
 
 def _formula(rulings: KaneRulings, id: str) -> tuple[list[str], Origin]:
@@ -71,28 +73,44 @@ def _mean(rulings: KaneRulings, id: str, source: Mapping[str, Value]) -> Value:
     return Value.of(DERIVED_NAMES[id], [Term(DERIVED_NAMES[id], amount, origin, text)], origin)
 
 
-def adjustable(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
-    """Endurance is whole here, and comes from the unwounded Traits: a wound counts once."""
-    rulings, effects = book.rulings, HELD.effects(sheet, book)
-    whole, current = _unwounded(sheet, book), traits(sheet, book)
-    values = {
-        id: _mean(rulings, id, whole if id == "endurance" else current) for id in DERIVED_NAMES
-    }
-    origin = rulings.origin("destin_depart")
-    start = [Term("Départ", rulings.destin_depart, origin)]
+def _settled(sheet: KaneSheet, effects: Sequence[Effect], id: str, value: Value) -> Value:
+    return sheet.settle(id, modified(value, effects, id)).at_least(0)
+
+
+def reserve(sheet: KaneSheet, book: KaneBook) -> Value:
+    """Of Destin."""
+    origin = book.rulings.origin("destin_depart")
+    start = [Term("Départ", book.rulings.destin_depart, origin)]
     if sheet.destin_accorde:
         start.append(Term("Progression", sheet.destin_accorde))
-    values["destin"] = Value.of("Réserve de Destin", start, origin)
-    return {
-        id: sheet.settle(id, modified(value, effects, id)).at_least(0)
-        for id, value in values.items()
-    }
+    value = Value.of("Réserve de Destin", start, origin)
+    return _settled(sheet, HELD.effects(sheet, book), "destin", value)
+
+
+def adjustable(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
+    """Endurance is whole here, and comes from the unwounded Traits: a wound counts once."""
+    effects, whole = HELD.effects(sheet, book), _unwounded(sheet, book)
+    current, values = _wounded(sheet, whole), {}
+    for id in DERIVED_NAMES:
+        mean = _mean(book.rulings, id, whole if id == "endurance" else current)
+        values[id] = _settled(sheet, effects, id, mean)
+    return values | {"destin": reserve(sheet, book)}
+
+
+def endurance(sheet: KaneSheet, book: KaneBook) -> tuple[int, int]:
+    """What is left, and the whole."""
+    mean = _mean(book.rulings, "endurance", _unwounded(sheet, book))
+    whole = _settled(sheet, HELD.effects(sheet, book), "endurance", mean)
+    return _worn(sheet, whole).total, whole.total
+
+
+def _worn(sheet: KaneSheet, whole: Value) -> Value:
+    return whole.plus(*_minus("Blessures", sheet.wounds), *_minus("Sonné", sheet.sonne)).at_least(0)
 
 
 def derived(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
     values = adjustable(sheet, book)
-    losses = _minus("Blessures", sheet.wounds) + _minus("Sonné", sheet.sonne)
-    return values | {"endurance": values["endurance"].plus(*losses).at_least(0)}
+    return values | {"endurance": _worn(sheet, values["endurance"])}
 
 
 def testable(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
@@ -102,5 +120,5 @@ def testable(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
 
 def destin(sheet: KaneSheet, book: KaneBook) -> tuple[int, int]:
     """The points left, and the reserve."""
-    reserve = adjustable(sheet, book)["destin"].total
-    return max(0, reserve - sheet.destin_depense), reserve
+    whole = reserve(sheet, book).total
+    return max(0, whole - sheet.destin_depense), whole

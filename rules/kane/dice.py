@@ -1,12 +1,14 @@
 """A test: the table's dice, at or under a value."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
 
 from rules.bonuses import marked, slip_lines
 from rules.forms import Notice, Throw
 from rules.kane.rulings import KaneRulings
 from rules.kane.state import KaneScene
-from rules.odds import Odds, at_most, die, total
+from rules.odds import Odds
 from rules.rolls import Die, Slip
 from rules.text import figure
 from rules.values import Value
@@ -16,7 +18,8 @@ _DICE = {"2d6": (2, 6), "1d12": (1, 12), "1d20": (1, 20)}
 
 def odds(value: int, dice: str = "2d6") -> Odds:
     number, sides = _DICE[dice]
-    return Odds(at_most(total(die(sides), number), value))
+    throws = product(range(1, sides + 1), repeat=number)
+    return Odds(Fraction(sum(sum(faces) <= value for faces in throws), sides**number))
 
 
 def throw(rulings: KaneRulings, target: int) -> Throw:

@@ -106,10 +106,9 @@ class Kane(Game[KaneSheet, KaneRulings]):
         return derived.adjustable(sheet, book)
 
     def gauges(self, sheet: KaneSheet, book: KaneBook) -> list[Gauge]:
-        now, whole = (read(sheet, book)["endurance"] for read in (self.derived, self.adjustable))
         return [
             Gauge("destin", "Destin", *derived.destin(sheet, book), "diamond"),
-            Gauge("endurance", "Endurance", now.total, whole.total, "square"),
+            Gauge("endurance", "Endurance", *derived.endurance(sheet, book), "square"),
             Gauge("blessures", "Blessures", sheet.wounds),
         ]
 

@@ -1,5 +1,6 @@
 """Tests and prouesses, attacks and parries."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -73,8 +74,9 @@ def _hold_terms(fighter: Fighter, id: str) -> list[Term]:
     return [Term(label, sign * rulings.bonus_prise, origin) for on, label, sign in sides if on]
 
 
-def card(fighter: Fighter, args: Attempt) -> Card:
-    values, rulings = fighter.values(), fighter.scene.rulings
+def card(fighter: Fighter, args: Attempt, values: Mapping[str, Value] | None = None) -> Card:
+    """A list of tests gives the fighter's `values`, to work them out only once."""
+    values, rulings = values or fighter.values(), fighter.scene.rulings
     id = args.valeur or next(iter(values))
     if args.degager:
         id = "attaque" if fighter.minion else "force"

@@ -34,7 +34,8 @@ def _wounds(track: Track, penalty: int, stable: bool = False) -> list[Alert]:
 
 def alerts(sheet: TenebresSheet, book: TenebresBook, *, brief: bool = False) -> list[Alert]:
     """`brief` leaves out the wound penalty when the Santé track already shows it."""
-    track, penalty = derived.track(sheet, book), derived.wound_penalty(sheet, book)
+    figures = derived.Figures(sheet, book)
+    track, penalty = figures.track(), figures.wound_penalty()
     found = _wounds(track, 0 if brief and penalty == track.penalty else penalty, sheet.stabilise)
     if not sheet.moralite:
         found.append(Alert("bad", "Plus aucune Moralité", "Le personnage revient au MJ (supposé)."))
@@ -43,7 +44,7 @@ def alerts(sheet: TenebresSheet, book: TenebresBook, *, brief: bool = False) -> 
             entry = book.get(DERANGEMENTS, one.id)
             text = marked(entry.text, entry.origin)
             found.append(Alert("warn", f"Crise : {trouble_name(one, book)}", text))
-    if not derived.volonte(sheet, book)[0]:
+    if sheet.volonte_depensee >= figures.volonte().total:
         found.append(Alert("warn", "Volonté épuisée", "Sa Vertu ou son Vice peut en rendre."))
     return found
 

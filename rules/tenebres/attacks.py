@@ -147,9 +147,7 @@ def plain_pool(scene: TenebresScene, weapon: Weapon) -> Value:
     """A weapon's dice before any target or option, as the sheet lists them."""
     arme = scene.book.get(ARMES, weapon.id)
     first, own = _attribute(scene, arme, weapon.label), [Term(arme.name, arme.bonus)]
-    return pools.gather(
-        scene, PoolArgs(), first, arme.competence, extra=own, aims=["attaque"]
-    ).value
+    return pools.before_volonte(scene, PoolArgs(), first, arme.competence, own, ["attaque"]).value
 
 
 def _weapon_option(weapon: Weapon, book: TenebresBook) -> Option:

@@ -44,12 +44,13 @@ def defence(
 
     `met` holds the conditional modifiers that count against it.
     """
-    value = Value.of("Défense", [Term("Défense", derived.unwounded(sheet, book)["defense"].total)])
+    figures = derived.Figures(sheet, book)
+    value = Value.of("Défense", [Term("Défense", figures.defense().total)])
     value = with_ticked(value, aimed_at(met, {"defense"})).at_least(0)
     if sheet.posture == "sans_defense":
         return value.forced(0, "Sans Défense ce tour")
-    now, worn = derived.attributes(sheet, book), max(0, sheet.attaques_subies - again)
-    gap = abs(now["dexterite"].amount - now["astuce"].amount)
+    worn = max(0, sheet.attaques_subies - again)
+    gap = abs(figures.attribute("dexterite").amount - figures.attribute("astuce").amount)
     if gap and skill == "bagarre" and derived.able(sheet, book, "defense_haute"):
         value = value.plus(Term("Meilleur trait contre la Bagarre", gap))
     if sheet.posture == "esquive":

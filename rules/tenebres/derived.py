@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.dots import picks
 from rules.dots.entries import ATTRIBUTS, COMPETENCES
-from rules.modifiers import Effect, Wording, aimed_at, divided, modified, terms_for
+from rules.modifiers import Effect, Wording, aimed_at, modified, terms_for
 from rules.tenebres.entries import ARMURES, ATOUTS, DERANGEMENTS, MANOEUVRES, Derangement, Manoeuvre
 from rules.tenebres.state import TenebresBook, TenebresSheet
 from rules.text import count
@@ -56,10 +56,11 @@ def targets(book: TenebresBook) -> dict[str, str]:
 
 def manoeuvres(sheet: TenebresSheet, book: TenebresBook) -> list[Manoeuvre]:
     """Those open to everyone, and those that the character's atouts give."""
+    levels = {pick.id: pick.niveau for pick in sorted(sheet.atouts, key=lambda pick: pick.niveau)}
     return [
         one
         for one in book.all(MANOEUVRES)
-        if not one.atout or any(p.id == one.atout and p.niveau >= one.niveau for p in sheet.atouts)
+        if not one.atout or (one.atout in levels and levels[one.atout] >= one.niveau)
     ]
 
 
@@ -72,6 +73,8 @@ def effects(sheet: TenebresSheet, book: TenebresBook) -> list[Effect]:
     found = []
     for pick in sheet.atouts:
         atout = book.get(ATOUTS, pick.id)
+        if not atout.modifiers:
+            continue
         level = sum(n <= pick.niveau for n in atout.levels) if atout.par_palier else pick.niveau
         found += [replace(effect, level=level) for effect in picks.effects([pick], book)]
     worn = [book.get(ARMURES, sheet.armure)] if sheet.armure else []
@@ -92,56 +95,90 @@ def bonus(sheet: TenebresSheet, book: TenebresBook, target: str) -> int:
     return sum(term.amount for term in terms_for(effects(sheet, book), target))
 
 
+class Figures:
+    """A sheet's figures, one at a time. Asking for several gathers the effects only once."""
+
+    def __init__(self, sheet: TenebresSheet, book: TenebresBook) -> None:
+        self.sheet, self.book, self.effects = sheet, book, effects(sheet, book)
+
+    def attribute(self, id: str) -> Term:
+        """As it stands now."""
+        name = self.book.get(ATTRIBUTS, id).name
+        level = self.sheet.attribut(id)
+        if active := aimed_at(self.effects, {id}):
+            level = modified(Value.of(name, [Term(name, level)]), active, id).total
+        return Term(name, max(1, level))
+
+    def _value(self, id: str, *terms: Term, floor: int = 0) -> Value:
+        total = modified(Value(_TARGETS[id], terms, "published"), self.effects, id)
+        return self.sheet.settle(id, total.at_least(floor))
+
+    def taille(self) -> Value:
+        return self._value("taille", Term("Taille humaine", 5), floor=1)
+
+    def sante(self) -> Value:
+        size = Term("Taille", self.taille().total)
+        return self._value("sante", self.attribute("vigueur"), size, floor=1)
+
+    def volonte(self) -> Value:
+        return self._value("volonte", self.attribute("resolution"), self.attribute("calme"))
+
+    def defense(self) -> Value:
+        both = self.attribute("dexterite"), self.attribute("astuce")
+        low, high = sorted(both, key=lambda term: term.amount)
+        text = f"{low.label} {low.amount} (≤ {high.label} {high.amount})"
+        return self._value("defense", Term(low.label, low.amount, text=text))
+
+    def unwounded(self) -> dict[str, Value]:
+        dexterite = self.attribute("dexterite")
+        return {
+            "sante": self.sante(),
+            "volonte": self.volonte(),
+            "defense": self.defense(),
+            "initiative": self._value("initiative", dexterite, self.attribute("calme"), floor=-99),
+            "vitesse": self._value("vitesse", self.attribute("force"), dexterite, Term("", 5)),
+            "taille": self.taille(),
+        }
+
+    def track(self) -> Track:
+        return self.sheet.track(self.sante().total)
+
+    def wound_penalty(self) -> int:
+        if not self.sheet.contondant + self.sheet.letal + self.sheet.aggrave:
+            return 0
+        eased = sum(term.amount for term in terms_for(self.effects, "blessures"))
+        return min(0, self.track().penalty + eased)
+
+
 def attributes(sheet: TenebresSheet, book: TenebresBook) -> dict[str, Term]:
     """Each attribute as it stands now."""
-    active, found = effects(sheet, book), {}
-    for trait in book.catalogue.all(ATTRIBUTS, hidden=True):
-        terms = [Term(trait.name, sheet.attribut(trait.id)), *terms_for(active, trait.id)]
-        value = divided(Value.of(trait.name, terms), active, {trait.id})
-        found[trait.id] = Term(trait.name, max(1, value.total))
-    return found
+    figures = Figures(sheet, book)
+    return {one.id: figures.attribute(one.id) for one in book.catalogue.all(ATTRIBUTS, hidden=True)}
 
 
 def unwounded(sheet: TenebresSheet, book: TenebresBook) -> dict[str, Value]:
-    active, now = effects(sheet, book), attributes(sheet, book)
-
-    def value(id: str, *terms: Term, floor: int = 0) -> Value:
-        total = modified(Value.of(_TARGETS[id], terms, "published"), active, id)
-        return sheet.settle(id, total.at_least(floor))
-
-    taille = value("taille", Term("Taille humaine", 5), floor=1)
-    low, high = sorted((now["dexterite"], now["astuce"]), key=lambda term: term.amount)
-    lower = replace(low, text=f"{low.label} {low.amount} (≤ {high.label} {high.amount})")
-    return {
-        "sante": value("sante", now["vigueur"], Term("Taille", taille.total), floor=1),
-        "volonte": value("volonte", now["resolution"], now["calme"]),
-        "defense": value("defense", lower),
-        "initiative": value("initiative", now["dexterite"], now["calme"], floor=-99),
-        "vitesse": value("vitesse", now["force"], now["dexterite"], Term("", 5)),
-        "taille": taille,
-    }
+    return Figures(sheet, book).unwounded()
 
 
 def derived(sheet: TenebresSheet, book: TenebresBook) -> dict[str, Value]:
-    values = unwounded(sheet, book)
-    if penalty := wound_penalty(sheet, book):
+    figures = Figures(sheet, book)
+    values = figures.unwounded()
+    if penalty := figures.wound_penalty():
         values["vitesse"] = values["vitesse"].plus(Term("Blessures", penalty)).at_least(0)
     return values
 
 
 def track(sheet: TenebresSheet, book: TenebresBook) -> Track:
-    return sheet.track(unwounded(sheet, book)["sante"].total)
+    return Figures(sheet, book).track()
 
 
 def wound_penalty(sheet: TenebresSheet, book: TenebresBook) -> int:
-    if not sheet.contondant + sheet.letal + sheet.aggrave:
-        return 0
-    return min(0, track(sheet, book).penalty + bonus(sheet, book, "blessures"))
+    return Figures(sheet, book).wound_penalty()
 
 
 def volonte(sheet: TenebresSheet, book: TenebresBook) -> tuple[int, int]:
     """Points left, and the niveau."""
-    niveau = unwounded(sheet, book)["volonte"].total
+    niveau = Figures(sheet, book).volonte().total
     return max(0, niveau - sheet.volonte_depensee), niveau
 
 

@@ -138,21 +138,23 @@ def before_volonte(
     penalties in `extra` that a conditional modifier may lessen, by target.
     """
     sheet, book = scene.sheet, scene.book
-    now, first = derived.attributes(sheet, book), book.get(ATTRIBUTS, attribut)
+    figures, first = derived.Figures(sheet, book), book.get(ATTRIBUTS, attribut)
     other = second_trait(book, second)
-    skill = other if other and other.id not in now else None
-    traits = [now[first.id]]
-    if other:
-        traits.append(Term(other.name, sheet.competence(other.id)) if skill else now[other.id])
+    skill = other if other and not book.catalogue.find(ATTRIBUTS, other.id) else None
+    traits = [figures.attribute(first.id)]
+    if skill:
+        traits.append(Term(skill.name, sheet.competence(skill.id)))
+    elif other:
+        traits.append(figures.attribute(other.id))
     base = Value.of(" + ".join(term.label for term in traits), traits)
     parts: list[Part] = [] if picked else [Fixed(base.label, base.formula, signed(base.total))]
 
-    active = derived.effects(sheet, book)
+    active = figures.effects
     aimed = {"jets", f"jets_{(skill or first).group}", *aims, *([skill.id] if skill else [])}
     automatic = [e.term for e in aimed_at(active, aimed) if e.amount and not e.modifier.when]
     if skill and not sheet.competence(skill.id):
         automatic.append(_untrained(book, skill))
-    penalty = 0 if serene else derived.wound_penalty(sheet, book)
+    penalty = 0 if serene else figures.wound_penalty()
     if penalty:
         automatic.append(Term("Blessures", penalty))
     parts += [fixed(term) for term in automatic]

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 
@@ -17,7 +17,7 @@ from sheets.accounts.models import User, user_of
 from sheets.characters.models import Character
 from sheets.common.errors import Unseated
 from sheets.common.games import GameConfig, installed
-from sheets.journal.models import FRESH, Reply, Roll
+from sheets.journal.models import FRESH, Prompt, Reply, Roll
 from sheets.storage.queries import prepared
 from sheets.storage.world import StoredWorld
 from sheets.tables.models import Departure, Membership, Table
@@ -40,9 +40,11 @@ class Seat:
     """And only their `trackers`, or only their game's `tap_fields`."""
     may_have_replies: bool = True
     may_have_rolled: bool = True
-    """Either, when false, spares a sheet's page a query."""
+    """Either, when false, spares a page a query."""
     tapped: tuple[str, ...] = ()
     """The fields that this request has changed, if all are among the game's `tap_fields`."""
+    unprompted: tuple[str, ...] = ()
+    """Characters that have no open prompt, with "" for the table. That spares a query too."""
 
     @property
     def scope(self) -> str:
@@ -85,7 +87,9 @@ class Seat:
 
     @cached_property
     def world(self) -> StoredWorld:
-        return StoredWorld(self.app, self.table, self.character)
+        world = StoredWorld(self.app, self.table, self.character)
+        world.prompts.skip(self.unprompted)
+        return world
 
     def draft(self, dice: Dice | None = None) -> Draft:
         plays = self.character is not None and self.character.owner_id in (None, self.user.pk)
@@ -104,12 +108,20 @@ def _character(user: str, id: str) -> QuerySet[Any]:
     found = Character.objects.select_related("table").filter(pk=id)
     rolls = Roll.objects.filter(character=OuterRef("pk"), shown__isnull=False).order_by("-shown")
     rolled = Subquery(rolls.values("shown")[:1])
-    return found.annotate(role=Subquery(role), reply=Subquery(reply), rolled=rolled)
+    prompts = Prompt.objects.filter(table=OuterRef("table"), dismissed=False)
+    return found.annotate(
+        role=Subquery(role),
+        reply=Subquery(reply),
+        rolled=rolled,
+        prompted=Exists(prompts.filter(character=OuterRef("pk"))),
+        table_prompted=Exists(prompts.filter(character=None)),
+    )
 
 
 @prepared
-def _membership(user: str, table: str) -> QuerySet[Membership]:
-    return Membership.objects.select_related("table").filter(table_id=table, user=user)
+def _membership(user: str, table: str) -> QuerySet[Any]:
+    found = Membership.objects.select_related("table").filter(table_id=table, user=user)
+    return found.annotate(replied=Exists(Reply.objects.filter(table=table, user=user)))
 
 
 def load_character(user: User, id: str, need: Need = "read") -> Seat:
@@ -118,6 +130,9 @@ def load_character(user: User, id: str, need: Need = "read") -> Seat:
     seat = Seat(user, character.table, character, bool(character.role))
     seat.may_have_replies = character.reply is not None
     seat.may_have_rolled = bool(character.rolled and character.rolled > timezone.now() - FRESH)
+    if character.table is not None:
+        prompted = {character.pk: character.prompted, "": character.table_prompted}
+        seat.unprompted = tuple(id for id, some in prompted.items() if not some)
     present = seat.is_owner if character.table is None else character.role is not None
     glimpses = not character.npc or character.revealed
     if not present or not (seat.reads(character) or (need == "glimpse" and glimpses)):
@@ -134,7 +149,7 @@ def load_table(user: User, id: str, *, gm: bool = False) -> Seat:
         raise Http404
     if gm and not membership.is_gm:
         raise PermissionDenied("Seul le MJ peut faire cela.")
-    return Seat(user, membership.table, None, membership.is_gm)
+    return Seat(user, membership.table, None, membership.is_gm, may_have_replies=membership.replied)
 
 
 def character_seat(request: HttpRequest, id: str, need: Need = "read") -> Seat:

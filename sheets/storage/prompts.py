@@ -1,8 +1,8 @@
 """A table's open prompts, read for the characters that a request asks about."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db.models import Q
 
@@ -24,6 +24,10 @@ class OpenPrompts:
         self.raised: dict[str, datetime] = {}
         """When each of those read so far was raised."""
 
+    def skip(self, characters: Collection[str]) -> None:
+        """These are known to have none."""
+        self._characters.update(characters)
+
     def read(self, world: "StoredWorld", characters: Collection[str] | None) -> dict[str, Record]:
         """All that were read so far, oldest first, once those of `characters` are among them.
 
@@ -32,19 +36,19 @@ class OpenPrompts:
         if self._complete:
             return self._states
         if characters is None:
-            self._load(world, Q())
+            self._keep(self._store.listed_rows(world))
             self._complete = True
         elif not self._characters.issuperset(characters):
             missing = set(characters) - self._characters
             wanted = Q(character__in=sorted(missing - {""}))
             if "" in missing:
                 wanted |= Q(character=None)
-            self._load(world, wanted)
+            self._keep(self._store.listed(self._store.in_scope(world).filter(wanted)))
             self._characters |= missing
         return self._states
 
-    def _load(self, world: "StoredWorld", wanted: Q) -> None:
-        for row in self._store.listed(self._store.in_scope(world).filter(wanted)):
+    def _keep(self, rows: Iterable[Any]) -> None:
+        for row in rows:
             if row.pk not in self._states:
                 self._states[row.pk] = self._store.load(row)
                 self.raised[row.pk] = row.created

@@ -48,9 +48,11 @@ class Store:
         rows = _one(self, world.table, id) if world.table else self.in_scope(world).filter(pk=id)
         return next(map(self.load, rows), None)
 
+    def listed_rows(self, world: "StoredWorld") -> Iterable[Any]:
+        return _listed(self, world.table) if world.table else self.listed(self.in_scope(world))
+
     def all(self, world: "StoredWorld") -> dict[str, Record]:
-        rows = _listed(self, world.table) if world.table else self.listed(self.in_scope(world))
-        return {row.pk: self.load(row) for row in rows}
+        return {row.pk: self.load(row) for row in self.listed_rows(world)}
 
     def load(self, row: models.Model) -> Record:
         return self.validate(row.pk, self.read(row, self.state.model_fields))

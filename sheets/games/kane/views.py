@@ -57,7 +57,7 @@ def _trackers(scene: KaneScene) -> Context:
     on_destin = aimed_at(HELD.effects(scene.sheet, scene.book), {"destin"})
     return gauges | {
         "values": values,
-        "destin_origin": scene.game.derived(scene.sheet, scene.book)["destin"].origin,
+        "destin_origin": derived.reserve(scene.sheet, scene.book).origin,
         "destin_sources": " · ".join(one.phrase for one in on_destin if one.figure),
         "formulas": "assumed" if guessed else "house",
     }
@@ -65,7 +65,8 @@ def _trackers(scene: KaneScene) -> Context:
 
 def _tests(scene: KaneScene) -> list[Context]:
     fighter, dice = Fighter(scene), scene.rulings.des
-    cards = [card(fighter, Attempt(valeur=id)) for id in fighter.values()]
+    values = fighter.values()
+    cards = [card(fighter, Attempt(valeur=id), values) for id in values]
     return [
         {
             "id": one.id,
