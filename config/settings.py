@@ -111,6 +111,7 @@ TEMPLATES = [
                 "sheets.common.templatetags.layout",
                 "sheets.common.templatetags.keeping",
                 "sheets.common.templatetags.parts",
+                "sheets.common.templatetags.terms",
             ],
         },
     }

@@ -16,6 +16,7 @@ from rules.changes import Outdated
 from rules.common import common_actions
 from rules.content.entry_phrases import modifiers_phrase
 from rules.errors import Refusal
+from rules.guide import Guide, Phrase
 from rules.memory import remembered, steady
 from rules.modifiers import Effect, TargetLabels, Wording, conditional
 from rules.npcs import Profile
@@ -153,6 +154,10 @@ class Game(ABC, Generic[S, R]):
         """An entry's (label, text) lines in the reference; None to list its titled fields."""
         return None
 
+    def guide_phrases(self, book: Book[R]) -> dict[str, Phrase]:
+        """What the guide's sentences may quote besides a ruling, such as a formula of several."""
+        return {}
+
     def catalogue_under(self, rulings: R) -> Catalogue:
         """The built-in entries, where a ruling switches some of them on."""
         return self.catalogue
@@ -268,6 +273,11 @@ class Game(ABC, Generic[S, R]):
     @cached_property
     def catalogue(self) -> Catalogue:
         return Catalogue.load(self.folder / "catalogue", self.kinds)
+
+    @cached_property
+    def guide(self) -> Guide:
+        """Empty for a game without a `guide.toml`, whose pages then offer no help on a tap."""
+        return Guide.load(self.folder / "guide.toml")
 
     @cached_property
     def all_actions(self) -> Actions:

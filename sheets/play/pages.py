@@ -7,6 +7,7 @@ from django.utils.functional import SimpleLazyObject
 
 from rules.book import Book
 from rules.common.mending import Anomalies
+from rules.game import AnyGame
 from rules.records import Sheet
 from rules.scene import Scene
 from rules.values import Alert, Gauge, Problem, Value
@@ -17,6 +18,13 @@ from sheets.common.games import JOURNAL, PLAY, SHEET, GameConfig, Tab
 from sheets.journal import departures, replies
 from sheets.play import dock, notes
 from sheets.tables.models import Departure
+
+
+def help_url(game: AnyGame, home: str) -> str:
+    """A term's address, less the term. Empty for a game that has no guide."""
+    if not game.guide.lessons:
+        return ""
+    return f"{home}aide/?terme="
 
 
 class Portrayal:
@@ -86,6 +94,7 @@ class Portrayal:
         own = {"pc": self, "sheet": self.sheet, "actions_url": self.actions_url, "game": self.game}
         own |= {"character_id": self.character.pk, "rulings": self.book.rulings}
         own["target_labels"] = self.game.target_labels(self.book)
+        own["help_url"] = help_url(self.game, self.url)
         return own | self.app.context(page, self.scene)
 
 

@@ -1,5 +1,6 @@
 """A catalogue in readers' words, worked out from each kind's fields."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,12 +25,17 @@ class Reference:
         self.facts = game.facts(game.new_sheet(book), book)
         self.targets = game.target_labels(book)
 
-    def sections(self) -> list[tuple[Kind[Entry], list[Described]]]:
-        kinds = self.book.catalogue.kinds.values()
-        found = [(kind, [self._describe(entry) for entry in self.book.all(kind)]) for kind in kinds]
-        return [(kind, entries) for kind, entries in found if entries]
+    def sections(
+        self, without: Container[tuple[str, str]] = ()
+    ) -> list[tuple[Kind[Entry], list[Described]]]:
+        sections = []
+        for kind in self.book.catalogue.kinds.values():
+            entries = [one for one in self.book.all(kind) if (kind.id, one.id) not in without]
+            if entries:
+                sections.append((kind, [self.describe(entry) for entry in entries]))
+        return sections
 
-    def _describe(self, entry: Entry) -> Described:
+    def describe(self, entry: Entry) -> Described:
         if (details := self.game.entry_details(entry, self.book)) is None:
             details = self._details(entry, skip=("name", "text"))
         return Described(entry, details)

@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from rules.book import Book
+from rules.game import AnyGame
 from rules.rulings import Setting
 from rules.state import Origin
 from sheets.access.seats import Seat, character_seat, table_seat
@@ -15,6 +17,7 @@ from sheets.common.games import game_or_404
 from sheets.common.pages import live_page
 from sheets.play.pages import sheet_context
 from sheets.reference.entries import Reference
+from sheets.reference.teaching import Teacher
 from sheets.screen.pages import portrayals, table_context
 
 _SHEET, _TABLE = "characters/sheet.html", "tables/table.html"
@@ -49,7 +52,9 @@ class Ruling:
         return type(self.value) is int
 
 
-def _layout(request: HttpRequest, id: str, of: str, page: str) -> tuple[Seat, dict[str, Any]]:
+def layout_context(
+    request: HttpRequest, id: str, of: str, page: str
+) -> tuple[Seat, dict[str, Any]]:
     if of == "table":
         seat = table_seat(request, id)
         return seat, table_context(seat, page) | {"layout": _TABLE}
@@ -57,28 +62,31 @@ def _layout(request: HttpRequest, id: str, of: str, page: str) -> tuple[Seat, di
     return seat, sheet_context(seat, page) | {"layout": _SHEET}
 
 
+def _contents(game: AnyGame, book: Book[Any]) -> dict[str, Any]:
+    teacher = Teacher(game, book)
+    sections = Reference(game, book).sections(without=teacher.taught_entries())
+    return {"lessons": teacher.groups(), "sections": sections}
+
+
 @require_safe
 def catalogue(request: HttpRequest, id: str, of: str) -> HttpResponse:
-    seat, context = _layout(request, id, of, "reference")
-    sections = Reference(seat.app.rules, seat.scene.book).sections()
+    seat, context = layout_context(request, id, of, "reference")
+    context |= _contents(seat.app.rules, seat.scene.book)
     # Too long to fetch again at each tap of the evening.
-    return render(
-        request, "reference/catalogue.html", context | {"sections": sections, "stream": ""}
-    )
+    return render(request, "reference/catalogue.html", context | {"stream": ""})
 
 
 @login_not_required
 @require_safe
 def public_catalogue(request: HttpRequest, game: str) -> HttpResponse:
     rules = game_or_404(game).rules
-    sections = Reference(rules, rules.book()).sections()
-    context = {"layout": "frame/site.html", "game": rules, "sections": sections}
+    context = {"layout": "frame/site.html", "game": rules} | _contents(rules, rules.book())
     return render(request, "reference/catalogue.html", context)
 
 
 @live_page
 def rulings(request: HttpRequest, id: str, of: str) -> HttpResponse:
-    seat, context = _layout(request, id, of, "regles")
+    seat, context = layout_context(request, id, of, "regles")
     game, current = seat.app.rules, seat.scene.rulings
     settings = game.rulings.settings()
     groups: dict[str, list[Ruling]] = {}

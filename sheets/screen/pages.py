@@ -8,7 +8,7 @@ from sheets.access.seats import Seat
 from sheets.common.addresses import address
 from sheets.journal import replies
 from sheets.play import dock
-from sheets.play.pages import Portrayal
+from sheets.play.pages import Portrayal, help_url
 
 
 def table_context(seat: Seat, page: str) -> dict[str, Any]:
@@ -24,6 +24,7 @@ def table_context(seat: Seat, page: str) -> dict[str, Any]:
         "actions_url": dock.table_actions_url(seat.scope),
         "stream": address("table-stream", seat.scope),
         "reference_url": f"{url}reference/",
+        "help_url": help_url(seat.app.rules, url),
         "rules_url": f"{url}regles/",
         "last_roll": SimpleLazyObject(lambda: dock.latest_roll(seat)),
         "replies": SimpleLazyObject(lambda: replies.unread(seat)),

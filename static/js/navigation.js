@@ -8,7 +8,7 @@ import { notify, unreachable } from "./status.js";
 
 const RESEND = 10000;
 // Pages, and whatever a game's own `hx-get` picks from one.
-const PAGES = ":not(#live, #dialog, #ask)";
+const PAGES = ":not(#live, #dialog, #ask, #help)";
 const scrolls = new Map();
 let pending;
 let unloading = -Infinity; // When the browser was last left to load a page itself.

@@ -5,7 +5,7 @@ import { emit, on } from "./page.js";
 import { user } from "./store.js";
 
 const TIMEOUT = 10000;
-const FRAGMENTS = "#live, #dialog, #ask";
+const FRAGMENTS = "#live, #dialog, #ask, #help";
 const works = new Set();
 const fragments = new Set(); // The requests under way for parts of the open page.
 let patience = TIMEOUT;

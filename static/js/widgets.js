@@ -2,7 +2,7 @@
 
 import { on } from "./page.js";
 
-const fold = (text) =>
+export const fold = (text) =>
   text.toLowerCase().replaceAll("œ", "oe").replaceAll("’", "'").normalize("NFD").replace(/\p{M}/gu, "");
 
 // In a [data-list], keep the [data-item]s that hold every word, and the [data-group]s that have one.

@@ -94,6 +94,12 @@ ROUTES = [
     Route("table-reference", MEMBERS, table()),
     Route("table-rulings", MEMBERS, table()),
     Route("reference", ANYONE, lambda party: ["orpheus"]),
+    Route("character-term", OWNER_AND_GM, hero()),
+    Route("table-term", MEMBERS, table()),
+    Route("shared-term", ANYONE, _shared),
+    Route("character-two-minutes", OWNER_AND_GM, hero()),
+    Route("table-two-minutes", MEMBERS, table()),
+    Route("two-minutes", ANYONE, lambda party: ["orpheus"]),
     Route("help", ANYONE),
     Route("gm-help", ANYONE),
 ]

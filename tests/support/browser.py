@@ -107,7 +107,7 @@ def dialog(page):
 
 def figure(scope, label):
     """The number that a tracker shows."""
-    return scope.locator(f".track:has(h2:text-is('{label}')) .fig").first
+    return scope.locator(f".track:has(:is(h2, h2 .term):text-is('{label}')) .fig").first
 
 
 def roll_real_dice(page, faces):

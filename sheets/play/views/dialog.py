@@ -15,6 +15,7 @@ from sheets.common.addresses import local_url
 from sheets.common.errors import error
 from sheets.common.intents import param, refusal_fragment
 from sheets.common.pages import wants_fragment
+from sheets.play.pages import help_url
 from sheets.play.views import figures
 from sheets.play.views.drawing import Bound, draw
 
@@ -49,6 +50,8 @@ def dialog(request: HttpRequest, seat: Seat, read: Callable[[], engine.Intent]) 
         "game": seat.app.rules,
         "seat": seat,
         "form": form,
+        "lesson": seat.app.rules.guide.for_action(intent.action),
+        "help_url": help_url(seat.app.rules, (seat.character or seat.place).get_absolute_url()),
         "parts": parts,
         "first": next((one for one in parts if one.part.widget != "hidden"), None),
         "buttons": [(one.label, urlencode(one.args, doseq=True)) for one in form.buttons],

@@ -1,0 +1,58 @@
+// Help on a term: htmx fetches two lines, shown in a bubble by the word that was tapped.
+// The bubble is a modal dialog, so it also opens over an action's form, and gives the focus back.
+
+import { get, on } from "./page.js";
+import { onFailure, onRequest } from "./requests.js";
+import { unreachable } from "./status.js";
+import { claim } from "./taps.js";
+
+const GAP = 8;
+let term;
+
+const bubble = () => document.getElementById("help");
+const clamp = (value, highest) => Math.max(GAP, Math.min(value, highest - GAP));
+
+// Above the word, where the finger does not hide it, unless there is no room.
+function place() {
+  const word = term.getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height, style } = bubble();
+  const above = word.top - GAP - height;
+  style.top = `${clamp(above >= GAP ? above : word.bottom + GAP, innerHeight - height)}px`;
+  style.left = `${clamp(word.left - GAP, document.documentElement.clientWidth - width)}px`;
+}
+
+on(
+  "click",
+  (event) => {
+    const link = event.target.closest("a.term");
+    if (!link || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    term = link;
+    get(link.href, { source: bubble(), target: bubble() });
+  },
+  true,
+);
+
+onRequest("#help", "htmx:beforeSend", ({ xhr }) => onFailure(xhr, unreachable));
+// Tablée's own refusals go to the page's notices. A proxy's page must not fill the bubble.
+onRequest("#help", "htmx:beforeOnLoad", ({ xhr }, event) => {
+  if (xhr.getResponseHeader("HX-Reswap") || xhr.responseText.includes('id="help-text"')) return;
+  event.preventDefault();
+  unreachable();
+});
+
+onRequest("#help", "htmx:afterSettle", ({ xhr }, { target }) => {
+  if (target !== bubble() || xhr.status !== 200) return;
+  term.focus({ preventScroll: true }); // Safari does not focus a tapped link.
+  if (!bubble().open) bubble().showModal();
+  place();
+});
+
+// A slow reply must not open over what the user has turned to since.
+on("click", (event) => {
+  const { target } = event;
+  if (!bubble()?.open) return bubble() && htmx.trigger(bubble(), "htmx:abort");
+  if (target === bubble()) claim(target, event);
+  if (target === bubble() || target.closest("[data-close-help]")) bubble().close();
+});
