@@ -4,13 +4,22 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from rules.records import Record
+from sheets.storage.queries import prepared
 from sheets.storage.stores import Store
 
 if TYPE_CHECKING:
     from sheets.storage.world import StoredWorld
+
+
+@prepared
+def _open(store: Store, table: str, characters: list[str], shared: bool) -> QuerySet[Any]:
+    wanted = Q(character__in=characters)
+    if shared:
+        wanted |= Q(character=None)
+    return store.listed(store.rows.filter(wanted, table_id=table))
 
 
 class OpenPrompts:
@@ -40,10 +49,11 @@ class OpenPrompts:
             self._complete = True
         elif not self._characters.issuperset(characters):
             missing = set(characters) - self._characters
-            wanted = Q(character__in=sorted(missing - {""}))
-            if "" in missing:
-                wanted |= Q(character=None)
-            self._keep(self._store.listed(self._store.in_scope(world).filter(wanted)))
+            named = sorted(missing - {""})
+            if world.table:
+                self._keep(_open(self._store, world.table, named, "" in missing))
+            else:
+                self._keep(self._store.listed_rows(world))  # A lone character's are all its own.
             self._characters |= missing
         return self._states
 

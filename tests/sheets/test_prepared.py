@@ -24,6 +24,7 @@ USES = {
     "sheets.journal.reading": ["_latest", "_changes"],
     "sheets.play.dock": ["_latest", "_making"],
     "sheets.play.notes": ["_stored"],
+    "sheets.storage.prompts": ["_open"],
     "sheets.storage.stores": ["_one", "_listed", "_among"],
     "sheets.storage.world": ["_seated"],
 }
