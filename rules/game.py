@@ -16,6 +16,7 @@ from rules.changes import Outdated
 from rules.common import common_actions
 from rules.content.entry_phrases import modifiers_phrase
 from rules.errors import Refusal
+from rules.fates import WayOut
 from rules.guide import Guide, Phrase
 from rules.memory import remembered, steady
 from rules.modifiers import Effect, TargetLabels, Wording, conditional
@@ -108,6 +109,18 @@ class Game(ABC, Generic[S, R]):
 
     def alerts(self, scene: Scene[S, R]) -> list[Alert]:
         return []
+
+    def fate(self, sheet: S, book: Book[R]) -> str:
+        """What follows the name of a character who is dead or lost, such as `fates.DIES`."""
+        return ""
+
+    def npc_fate(self, npc: Npc) -> str:
+        """The same for a short-form NPC. A preview that brings either about says so in red."""
+        return ""
+
+    def way_out(self, scene: Scene[S, R], action: str, doomed: list[str]) -> WayOut | None:
+        """What could spare those whom `action` would kill. The scene is as it stands before it."""
+        return None
 
     def flaws(self, sheet: S, book: Book[R]) -> list[str]:
         """Why no sequence of actions could give this state. Undo and import refuse a new flaw."""

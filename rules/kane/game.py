@@ -1,6 +1,7 @@
 from rules.actions import Actions
 from rules.budgets import Budget
 from rules.common.relay import tell_dropped
+from rules.fates import DIES, WayOut
 from rules.game import Game
 from rules.grants import refresh_requests
 from rules.kane import (
@@ -114,6 +115,15 @@ class Kane(Game[KaneSheet, KaneRulings]):
 
     def alerts(self, scene: KaneScene) -> list[Alert]:
         return alerts.alerts(scene.sheet)
+
+    def fate(self, sheet: KaneSheet, book: KaneBook) -> str:
+        return DIES if sheet.mort else ""
+
+    def npc_fate(self, npc: Npc) -> str:
+        return DIES if as_sheet(npc).mort else ""
+
+    def way_out(self, scene: KaneScene, action: str, doomed: list[str]) -> WayOut | None:
+        return wounds.way_out(scene, action)
 
     def npc_offers(self, npc: Npc, action: str) -> bool:
         state = as_sheet(npc)

@@ -3,6 +3,7 @@
 from rules.actions import Actions, Args
 from rules.bonuses import marked
 from rules.errors import Refusal
+from rules.fates import WayOut
 from rules.forms import Form, Notice, Part, Toggle
 from rules.kane import dice
 from rules.kane.fighter import Fighter
@@ -190,6 +191,14 @@ def face_death(scene: KaneScene, args: Doom) -> str:
     fighter.spend_destin()
     fighter.update(epargne=fighter.state.hors_de_combat)
     return f"{scene.name} réchappe à une mort certaine"
+
+
+def way_out(scene: KaneScene, action: str) -> WayOut | None:
+    """The same form with its box ticked, for someone about to die with Destin to spend."""
+    asks_destin = action.removeprefix("pnj_") in ("encaisser", "mort_certaine")
+    if asks_destin and _may_escape(Fighter(scene)):
+        return WayOut("Dépenser 1 Destin", action, {"destin": 1})
+    return None
 
 
 @actions.add("relever", who="gm")

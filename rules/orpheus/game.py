@@ -11,6 +11,7 @@ from rules.dots.base import DotGame
 from rules.dots.entries import COMPETENCES
 from rules.dots.market import Quote
 from rules.dots.state import Pick, Purchase
+from rules.fates import WayOut
 from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
 from rules.orpheus import (
@@ -22,6 +23,7 @@ from rules.orpheus import (
     choices,
     creation,
     derived,
+    fates,
     npc_health,
     npcs,
     play,
@@ -208,6 +210,15 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
 
     def alerts(self, scene: OrpheusScene) -> list[Alert]:
         return alerts.alerts(scene)
+
+    def fate(self, sheet: OrpheusSheet, book: OrpheusBook) -> str:
+        return fates.of_sheet(sheet, book)
+
+    def npc_fate(self, npc: Npc) -> str:
+        return fates.of_npc(npc)
+
+    def way_out(self, scene: OrpheusScene, action: str, doomed: list[str]) -> WayOut | None:
+        return fates.way_out(scene, action, doomed)
 
     def volonte(self, scene: OrpheusScene) -> tuple[int, int]:
         return VOLONTE.state(scene)

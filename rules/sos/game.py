@@ -3,6 +3,7 @@ from functools import cached_property
 from rules.actions import Actions
 from rules.budgets import Budget
 from rules.catalogue import Catalogue, Entry
+from rules.fates import DIES
 from rules.game import Game
 from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
@@ -138,6 +139,9 @@ class Sos(Game[SosSheet, SosRulings]):
 
     def alerts(self, scene: SosScene) -> list[Alert]:
         return readings.alerts(scene.sheet, scene.book)
+
+    def npc_fate(self, npc: Npc) -> str:
+        return DIES if npcs.dead(npc) else ""
 
     def npc_alerts(self, npc: Npc) -> list[Alert]:
         return npcs.alerts(npc)

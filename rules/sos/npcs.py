@@ -28,9 +28,13 @@ PROFILES = (
 )
 
 
+def dead(npc: Npc) -> bool:
+    return npc.stats.get("afflictions", 0) >= max(1, npc.stats.get("seuil", 2))
+
+
 def alerts(npc: Npc) -> list[Alert]:
     taken = npc.stats.get("afflictions", 0)
-    if taken and taken >= npc.stats.get("seuil", 2):
+    if dead(npc):
         return [Alert("bad", "Succombe", "Ses afflictions ont eu raison de ce PNJ.")]
     if taken and npc.profile == "humanoide":
         return [Alert("warn", "Cherche à fuir", "Rester, c’est risquer la mort.")]

@@ -6,6 +6,7 @@ from rules.dots.base import DotGame
 from rules.dots.entries import Atout
 from rules.dots.market import Quote
 from rules.dots.state import Purchase
+from rules.fates import DIES
 from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
 from rules.reading import Reading
@@ -147,6 +148,14 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
 
     def alerts(self, scene: TenebresScene) -> list[Alert]:
         return alerts.alerts(scene.sheet, scene.book)
+
+    def fate(self, sheet: TenebresSheet, book: TenebresBook) -> str:
+        if health.dead(derived.track(sheet, book)):
+            return DIES
+        return "" if sheet.moralite else "n’a plus aucune Moralité"
+
+    def npc_fate(self, npc: Npc) -> str:
+        return DIES if health.dead(figurants.track(npc)) else ""
 
     def set_wounds(self, scene: TenebresScene, track: Track) -> None:
         health.store(scene, track)

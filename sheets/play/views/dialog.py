@@ -18,6 +18,7 @@ from sheets.common.pages import wants_fragment
 from sheets.play.pages import help_url
 from sheets.play.views import figures
 from sheets.play.views.drawing import Bound, draw
+from sheets.play.views.fatal import way_out_url
 
 __all__ = ["Bound", "dialog"]
 
@@ -62,5 +63,9 @@ def dialog(request: HttpRequest, seat: Seat, read: Callable[[], engine.Intent]) 
         "followed": list(followed),
         **drawing.preview,
     }
+    fatal = drawing.preview.get("fatal")
+    if fatal and fatal.way_out:
+        back = carried.get("_next", "")
+        context["way_out_url"] = way_out_url(request.path, drawing.intent, fatal.way_out, back)
     template = "journal/dialog.html#form" if wants_fragment(request) else "journal/dialog.html"
     return render(request, template, context)

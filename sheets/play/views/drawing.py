@@ -11,6 +11,7 @@ from rules.errors import Refusal
 from rules.rolls import Prompt
 from sheets.access.audience import may_read
 from sheets.access.seats import Seat
+from sheets.play.views.fatal import Fatal, fatal
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,10 @@ class Drawing:
     """With the first option of each menu that had no argument."""
     parts: list[Bound]
     preview: dict[str, Any]
-    """The rows that would change, as `effects`; or why none would, as `obstacle`."""
+    """The rows that would change, as `effects`; or why none would, as `obstacle`.
+
+    `fatal` tells of a death. With several buttons, `fatal_buttons` has one for each that kills.
+    """
 
     @property
     def fields(self) -> dict[str, Bound]:
@@ -61,6 +65,8 @@ def draw(seat: Seat, intent: engine.Intent) -> Drawing:
     preview = {}
     if form.preview and not form.throw and not form.buttons:
         preview = _preview(seat, intent)
+    elif form.buttons and not form.throw:
+        preview = {"fatal_buttons": _fatal_buttons(seat, intent, form)}
     return Drawing(form, intent, _bind(seat, form, args, intent), preview)
 
 
@@ -123,15 +129,26 @@ def _preview(seat: Seat, intent: engine.Intent) -> dict[str, Any]:
         return {}
     rows = [row for row in result.rows if _readable(seat, row)]
     effects = [row for row in rows if row.summary]
+    shown = {"effects": effects, "fatal": fatal(seat, intent, rows)}
     if result.topic != "temps":
-        return {"effects": effects}
+        return shown
     # Time also puts questions, and may well change nothing: say so.
     for row in rows:
         if isinstance(row.state, Prompt) and row.change.before is None:
             asked = seat.world.character(row.holder) if row.holder else None
             summary = f"Proposition : {row.state.heading}"
             effects.append(replace(row, title=asked.name if asked else "", summary=summary))
-    return {"effects": effects, "obstacle": "Aucun compteur ne change."}
+    return shown | {"obstacle": "Aucun compteur ne change."}
+
+
+def _fatal_buttons(seat: Seat, intent: engine.Intent, form: forms.Form) -> dict[str, Fatal]:
+    found = {}
+    for button in form.buttons:
+        tapped = replace(intent, args={**intent.args, **button.args})
+        warning = _preview(seat, tapped).get("fatal")
+        if warning:
+            found[button.label] = warning
+    return found
 
 
 def _readable(seat: Seat, row: Row) -> bool:

@@ -104,6 +104,8 @@ def _figures(drawing: Drawing) -> list[Any]:
         [shown for bound in drawing.parts for shown in _in_force(bound)],
         _defaults(drawing),
         effects or drawing.preview.get("obstacle"),
+        # Nothing where nobody dies, so that a form queued by an earlier version keeps its digest.
+        *filter(None, (drawing.preview.get("fatal"), drawing.preview.get("fatal_buttons"))),
     ]
 
 

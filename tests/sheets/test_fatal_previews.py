@@ -1,0 +1,99 @@
+"""A preview that kills or retires says so in red, and offers the way out."""
+
+import html
+import re
+
+import pytest
+
+from rules.fates import RETIRES, new_fate
+from rules.records import Npc
+from tests.support.party import Party, client_of, fetch, send
+from tests.support.simulation import Simulation
+
+pytestmark = pytest.mark.django_db
+
+
+def drawn(user, base, action, **args):
+    response = fetch(client_of(user), f"{base}actions/{action}/", **args)
+    assert response.status_code == 200
+    return html.unescape(response.content.decode()).replace("\xa0", " ").replace("\u202f", " ")
+
+
+def warning(page):
+    return page.partition('id="ask-fatal"')[2].partition('class="actions')[0]
+
+
+def way_out(page):
+    return re.search(r'href="([^"]+)" data-dialog>([^<]+)', page).groups()
+
+
+def test_a_week_with_projected_skimmers_offers_to_bring_them_back():
+    party = Party("orpheus")
+    away = [
+        party.add(party.player, name, lament="skimmer", projete=True) for name in ("Zoé", "Ugo")
+    ]
+    page = drawn(party.gm, party.url, "temps", unite="jours", nombre=7)
+    assert re.findall("<b>(.*?)</b>", warning(page)) == ["Ugo meurt.", "Zoé meurt."]
+    assert '<button class="btn danger big">Faire passer le temps' in page
+    url, label = way_out(page)
+    assert label == "Les ramener d’abord"
+
+    assert send(client_of(party.gm), url, party.url).status_code == 200
+    assert [party.sheet(one).projete for one in away] == [False, False]
+    assert warning(drawn(party.gm, party.url, "temps", unite="jours", nombre=7)) == ""
+
+
+def test_a_lone_skimmer_is_offered_their_body():
+    party = Party("orpheus")
+    alone = party.add(party.player, "Zoé", seated=False, lament="skimmer", projete=True)
+    base = alone.get_absolute_url()
+    assert warning(drawn(party.player, base, "temps_seul", unite="heures", nombre=1)) == ""
+    page = drawn(party.player, base, "temps_seul", unite="jours", nombre=7)
+    assert way_out(page)[0].startswith(f"{base}actions/revenir/")
+
+
+def test_the_dead_do_not_die_again():
+    party = Party("orpheus")
+    party.add(party.player, "Zoé", lament="skimmer", projete=True)
+    party.act("temps", unite="jours", nombre=7)
+    assert warning(drawn(party.gm, party.url, "temps", unite="jours", nombre=7)) == ""
+
+
+def test_only_the_buttons_that_kill_are_red():
+    party = Party("tenebres")
+    page = drawn(party.player, party.hero.get_absolute_url(), "blesser", nombre=7)
+    assert re.findall(r'btn danger big"[^>]*>([^<]+)', page) == ["Aggravés"]
+    assert f"{party.hero.name} meurt" in warning(page)
+    assert "Renoncer" in page
+
+
+def test_a_short_form_npc_dies_in_red_too():
+    party = Party("tenebres")
+    party.act("pnj_creer", nom="La Brute")
+    (id,) = party.scene().all(Npc)
+    assert "La Brute meurt" in warning(
+        drawn(party.gm, f"{party.url}pnj/{id}/", "pnj_blesser", nombre=7)
+    )
+
+
+def test_destin_is_the_way_out_of_a_coup_de_maitre():
+    party = Party("kane")
+    base = party.hero.get_absolute_url()
+    url, label = way_out(drawn(party.player, base, "encaisser", coup_de_maitre=1, destin=0))
+    assert label == "Dépenser 1 Destin"
+    saved = client_of(party.player).get(url).content.decode()
+    assert "Le Destin en fait une blessure" in saved
+    assert warning(saved) == ""
+
+
+@pytest.mark.parametrize("game", ["orpheus", "sos", "tenebres", "kane", "teocali"])
+def test_retiring_is_a_fate_in_every_game(game):
+    table = Simulation(game)
+    id = table.add()
+    assert new_fate(table.draft(), id, table.sheet(id).but(stage="retired")) == RETIRES
+
+
+def test_rancoeur_10_takes_the_character_away():
+    table = Simulation("orpheus")
+    id = table.add(rancoeur_total=99)
+    assert "MJ" in new_fate(table.draft(), id, table.sheet(id).but(rancoeur_total=100))
