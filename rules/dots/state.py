@@ -114,6 +114,19 @@ class Favourite(Listed):
         return tuple(id for id in (self.attribut, self.other) if id)
 
 
+class Task(Favourite):
+    """An extended roll under way."""
+
+    objectif: Annotated[Count, Field(ge=1, le=999)]
+    intervalle: Label = ""
+    succes: Counter = 0
+    jets: Counter = 0
+
+    @property
+    def done(self) -> bool:
+        return self.succes >= self.objectif
+
+
 class DotSheet(Sheet):
     concept: Annotated[Label, Field(title="Concept")] = ""
     attributs: Annotated[Ratings, Ref("attributs")] = {}
@@ -122,6 +135,7 @@ class DotSheet(Sheet):
     atouts: Annotated[tuple[Pick, ...], Short] = ()
 
     favoris: Annotated[tuple[Favourite, ...], Short] = ()
+    etendus: Annotated[tuple[Task, ...], Short] = ()
     volonte_depensee: Counter = 0
     """Spent rather than left, so that a full gauge follows its niveau."""
     contondant: Counter = 0

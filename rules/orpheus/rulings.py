@@ -70,6 +70,9 @@ class OrpheusRulings(DotRulings):
         "jet", "Esquive", "Combat", choices={"jet": "Sur un jet", "automatique": "Automatique"}
     )
 
+    etendu_echec_critique: bool = _assumed(
+        False, "Un échec critique fait perdre les succès d’un jet étendu"
+    )
     degats_sans_arme: str = _assumed(
         "contondant",
         "Les poings, même marteaux, et les objets lancés infligent",

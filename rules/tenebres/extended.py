@@ -1,70 +1,43 @@
 """Extended rolls, whose successes add up towards a target. Meditation is one of them."""
 
-from typing import Annotated
-
-from pydantic import Field
-
 from rules.actions import Actions
-from rules.dots.favourites import Which
-from rules.dots.state import listed, replaced, without
+from rules.dots import extended
+from rules.dots.extended import close, progress  # noqa: F401 (release 1's paths)
 from rules.errors import Refusal
-from rules.forms import Form, Hidden, Notice, Number, Text
+from rules.forms import Form, Hidden, Notice
 from rules.rolls import Offer
-from rules.state import Id, Int, Label
+from rules.state import Id
 from rules.tenebres import derived, dice, pools
 from rules.tenebres.entries import Again
 from rules.tenebres.pools import Pool, PoolArgs
 from rules.tenebres.rolls import AGAIN, Named
 from rules.tenebres.state import Task, TenebresScene
-from rules.text import count
 
-actions = Actions()
+actions = Actions(extended.actions)
 MEDITATION_TARGET = 4
-_INTERVALS = ("1 tour", "1 minute", "10 minutes", "30 minutes", "1 heure", "1 jour")
 
 
-class Plan(Named):
+class Plan(extended.Goal, Named):
     attribut: Id = "intelligence"
     second: Id = "investigation"
-    objectif: Annotated[Int, Field(title="Succès à réunir", ge=1, le=999)] = 5
-    intervalle: Annotated[Label, Field(title="Durée d’un jet")] = "10 minutes"
 
 
 def _plan_form(scene: TenebresScene, args: Plan) -> Form:
-    parts = [
-        Text("nom", "Tâche", "Par exemple : Fouiller les archives"),
-        *pools.pickers(scene),
-        Number("objectif", "Succès à réunir", low=1, high=999),
-        Text("intervalle", "Durée d’un jet", suggestions=_INTERVALS),
-    ]
-    return Form("Nouveau jet étendu", parts, "Commencer", preview=False)
+    return extended.plan_form(pools.pickers(scene))
 
 
 @actions.add("etendu", form=_plan_form)
 def begin(scene: TenebresScene, args: Plan) -> str:
-    goal = {"objectif": args.objectif, "intervalle": args.intervalle}
-    task = Task.parse(args.favourite(scene).dump() | goal)
-    scene.update(etendus=(*scene.sheet.etendus, task))
-    return f"{scene.name} entreprend : {task.nom}"
+    return extended.begin(scene, args.favourite(scene), args)
 
 
-class Push(PoolArgs):
-    ref: Id = ""
+class Push(extended.Step, PoolArgs):
     relance: Again = 10
 
 
 def _task_pool(scene: TenebresScene, args: Push) -> tuple[Task, Pool]:
-    task = listed(scene.sheet.etendus, args.ref)
-    if task.succes >= task.objectif:
-        raise Refusal(f"{task.nom} : l’objectif est déjà atteint.")
+    task = extended.under_way(scene, args)
     return task, pools.gather(scene, args, task.attribut, task.other, again=args.relance)
-
-
-def progress(task: Task) -> str:
-    """« 3 succès sur 5 en 2 jets (10 minutes par jet) »."""
-    rolls = f" en {count(task.jets, 'jet')}" if task.jets else ""
-    pace = f" ({task.intervalle} par jet)" if task.intervalle else ""
-    return f"{dice.successes(task.succes)} sur {task.objectif}{rolls}{pace}"
 
 
 def _push_form(scene: TenebresScene, args: Push) -> Form:
@@ -72,30 +45,13 @@ def _push_form(scene: TenebresScene, args: Push) -> Form:
     return pool.card(task.nom, [Hidden("ref"), Notice(f"{progress(task)}.")], [AGAIN])
 
 
-def _unfinished(scene: TenebresScene, args: Push) -> bool:
-    task = listed(scene.sheet.etendus, args.ref)
-    return task.succes < task.objectif
-
-
-@actions.add("poursuivre", form=_push_form, topic="jet", applies=_unfinished)
+@actions.add("poursuivre", form=_push_form, topic="jet", applies=extended.unfinished)
 def push(scene: TenebresScene, args: Push) -> str:
     task, pool = _task_pool(scene, args)
     outcome = pool.roll(scene)
-    task = task.but(succes=task.succes + outcome.successes, jets=task.jets + 1)
-    scene.update(etendus=replaced(scene.sheet.etendus, task))
-    done = task.succes >= task.objectif
-    roll = pool.show(scene, task.nom, outcome, progress(task) + (" : c’est fait." if done else "."))
-    if not done:
-        again = Offer(label="Continuer", action="poursuivre", args={"ref": task.ref}, ask=True)
-        scene.propose(task.nom, [again], text=f"{progress(task)}.", roll=roll)
-    return f"{scene.name} {'achève' if done else 'poursuit'} « {task.nom} » : {outcome.verdict}"
-
-
-@actions.add("clore")
-def close(scene: TenebresScene, args: Which) -> str:
-    task = listed(scene.sheet.etendus, args.ref)
-    scene.update(etendus=without(scene.sheet.etendus, task.ref))
-    return f"{scene.name} {'range' if task.succes >= task.objectif else 'abandonne'} « {task.nom} »"
+    task = extended.advance(scene, task, outcome.successes)
+    roll = pool.show(scene, task.nom, outcome, extended.slip_text(task))
+    return extended.follow(scene, task, roll, outcome.verdict)
 
 
 def gathered(scene: TenebresScene, key: str, successes: int, target: int) -> bool:

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from rules.book import Book
 from rules.dots.state import DotSheet, Favourite, Listed
+from rules.dots.state import Task as Task  # Release 1's path.
 from rules.scene import Scene
 from rules.state import (
     Count,
@@ -49,15 +50,6 @@ class Item(Listed):
     bonus: Annotated[Int, Field(ge=-5, le=5)] = 0
 
 
-class Task(Favourite):
-    """An extended roll under way."""
-
-    objectif: Annotated[Count, Field(ge=1, le=999)]
-    intervalle: Label = ""
-    succes: Counter = 0
-    jets: Counter = 0
-
-
 _FAVOURITES = (
     Favourite(ref="percevoir", nom="Percevoir", attribut="astuce", second="calme"),
     Favourite(ref="enqueter", nom="Enquêter", attribut="intelligence", competence="investigation"),
@@ -76,7 +68,6 @@ class TenebresSheet(DotSheet):
     armure: Annotated[Id, Ref("armures")] = ""
     equipement: Annotated[tuple[Item, ...], Short] = ()
     favoris: Annotated[tuple[Favourite, ...], Short] = _FAVOURITES
-    etendus: Annotated[tuple[Task, ...], Short] = ()
 
     attaques_subies: Annotated[Count, Undo.LOOSE] = 0
     """In this turn. Each takes 1 from the Défense against the next."""

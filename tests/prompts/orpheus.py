@@ -171,3 +171,8 @@ def raise_purchase_request(party):
 def raise_crucible_request(party):
     _gm_approves(party)
     party.act("crucible_prendre", party.hero, id="tutelle")
+
+
+def raise_extended_roll(party):
+    party.act("etendu", party.hero, nom="Les archives", objectif=50)
+    party.act("poursuivre", party.hero, ref=party.sheet(party.hero).etendus[0].ref, dice="9")

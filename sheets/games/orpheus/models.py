@@ -45,6 +45,7 @@ class Sheet(DotSheet):
     faveurs = models.JSONField(default=dict)
     equipement = models.JSONField(default=list)
     favoris = models.JSONField(default=list)
+    etendus = models.JSONField(default=list)
     tour = models.JSONField(default=dict)
     scene = models.JSONField(default=dict)
     horloges = models.JSONField(default=dict)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.dots import extended
 from rules.dots.base import dot_game
 from rules.dots.entries import COMPETENCES
 from rules.orpheus import creation
@@ -21,7 +22,8 @@ def context(page: str, scene: OrpheusScene) -> Context:
     if page == "carte":
         return play.trackers(scene) | {"card_actions": _CARD_ACTIONS}
     if page == "jeu":
-        return play.trackers(scene) | play.abilities(scene)
+        tasks = [(task, extended.progress(task)) for task in scene.sheet.etendus]
+        return play.trackers(scene) | play.abilities(scene) | {"tasks": tasks}
     if page == "fiche":
         return _sheet(scene) | {
             "gear": play.gear(scene),
