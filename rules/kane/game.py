@@ -4,6 +4,7 @@ from rules.common.relay import tell_dropped
 from rules.fates import DIES, WayOut
 from rules.game import Game
 from rules.grants import refresh_requests
+from rules.guide import Phrase
 from rules.kane import (
     alerts,
     anomalies,
@@ -55,6 +56,13 @@ class Kane(Game[KaneSheet, KaneRulings]):
 
     def subtitle(self, sheet: KaneSheet, book: KaneBook) -> str:
         return ", ".join(filter(None, (sheet.concept, sheet.patrie)))
+
+    def guide_phrases(self, book: KaneBook) -> dict[str, Phrase]:
+        rulings = book.rulings
+        return {
+            id: Phrase(derived.recipe(rulings, id), derived.recipe_origin(rulings, id))
+            for id in DERIVED_NAMES
+        }
 
     def targets(self, book: KaneBook) -> dict[str, str]:
         return derived.TARGETS

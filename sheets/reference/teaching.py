@@ -94,6 +94,8 @@ class Teacher:
             entry = catalogue.find(catalogue.kind(self.guide.glossary), lesson.id)
         if entry and entry.hidden:
             return None
+        if entry:
+            words = " ".join([words, *entry.aliases])
         if entry and entry.origin == "house":
             return Answer(entry.name, [Phrase(entry.text, "house")], anchor, words=words)
         return Answer(lesson.name, self._word(lesson.text), anchor, self._word(lesson.more), words)

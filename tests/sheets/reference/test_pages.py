@@ -16,7 +16,9 @@ def test_the_reference_sorts_in_french_and_explains_prerequisites(db, client):
 def test_each_link_from_a_sheet_reaches_its_entry(db, game):
     party = Party(game)
     client, url = client_of(party.player), party.hero.get_absolute_url()
-    anchors = re.findall(r'reference/#([\w-]+)"', text_of(client.get(f"{url}fiche/")))
+    links = re.findall(r'class="term" href="([^"]+)"', text_of(client.get(f"{url}fiche/")))
+    bubbles = "".join(text_of(client.get(link)) for link in set(links))
+    anchors = re.findall(r'reference/#([\w-]+)"', bubbles)
     reference = text_of(client.get(f"{url}reference/"))
     assert anchors
     assert [anchor for anchor in anchors if f'id="{anchor}"' not in reference] == []
