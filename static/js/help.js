@@ -15,10 +15,12 @@ const clamp = (value, highest) => Math.max(GAP, Math.min(value, highest - GAP));
 // Above the word, where the finger does not hide it, unless there is no room.
 function place() {
   const word = term.getBoundingClientRect();
-  const { offsetWidth: width, offsetHeight: height, style } = bubble();
+  const { offsetWidth: width, offsetHeight: height } = bubble();
+  // On the root: htmx would copy the bubble's own `style` to the next page, which the CSP forbids.
+  const { style } = document.documentElement;
   const above = word.top - GAP - height;
-  style.top = `${clamp(above >= GAP ? above : word.bottom + GAP, innerHeight - height)}px`;
-  style.left = `${clamp(word.left - GAP, document.documentElement.clientWidth - width)}px`;
+  style.setProperty("--help-top", `${clamp(above >= GAP ? above : word.bottom + GAP, innerHeight - height)}px`);
+  style.setProperty("--help-left", `${clamp(word.left - GAP, document.documentElement.clientWidth - width)}px`);
 }
 
 on(

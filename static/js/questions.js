@@ -6,7 +6,7 @@ import { fold } from "./widgets.js";
 const SMALL_WORDS = new Set(
   `a ai au aux avec c ca ce ces cette combien comment d dans de des dire dois doit du elle en est et
   faire fais fait faut fonctionne il j je l la le les lui m ma marche me mes mon n ne on ou par pas
-  peut peux plus pour pourquoi puis qu quand que quel quelle quelles quels qui quoi regle s sa se sert
+  peut peux plus pour pourquoi puis qu quand que quel quelqu quelle quelles quels qui quoi regle s sa se sert
   ses si son sont suis sur t un une veut veux y`.split(/\s+/),
 );
 const WEIGHTS = { name: 4, words: 3, text: 1 };

@@ -41,5 +41,5 @@ def term_button(context: Context, label: str, key: str) -> str:
         return ""
     return mark_safe(
         f'<a class="term mark" href="{url}{quote(key)}" '
-        f'aria-label="Aide : {conditional_escape(label)}">{icon("info", "s")}</a>'
+        f'aria-label="Aide : {conditional_escape(label)}">{icon("help")}</a>'
     )

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from rules.guide import Guide
+from scripts.harness.instance import ROOT
 from sheets.characters.models import Character
 from sheets.common.games import installed
 from sheets.demo.seeding import PLAYERS, Demo, demo_user
@@ -67,14 +68,15 @@ def test_every_term_of_every_page_has_help(db, game):
 
 
 @pytest.mark.parametrize("game", TAUGHT)
-def test_each_literal_term_tracker_value_and_budget_has_help(game, settings):
+def test_each_literal_term_tracker_value_and_budget_has_help(game):
     """Also those that the demo's pages happen not to show."""
     rules = installed()[game].rules
     book = rules.book()
     sheet = rules.new_sheet(book)
     named = [*rules.gauges(sheet, book), *rules.derived(sheet, book).values()]
+    named += [stat for profile in rules.npc_profiles for stat in profile.stats if stat.label]
     terms = [one.label for one in (*named, *rules.budgets(sheet, book))]
-    for path in (settings.BASE_DIR / "templates/games" / game).rglob("*.html"):
+    for path in (ROOT / "templates/games" / game).rglob("*.html"):
         terms += re.findall(r'{% term (?:\S+ )?"([^"]+)" %}', path.read_text())
     teacher = Teacher(rules, book)
     assert [term for term in terms if teacher.explain(term) is None] == []
