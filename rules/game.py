@@ -14,6 +14,8 @@ from rules.budgets import Budget
 from rules.catalogue import Catalogue, Entry, HouseEntry, Kind
 from rules.changes import Outdated
 from rules.common import common_actions
+from rules.concepts import Concept
+from rules.concepts import load as load_concepts
 from rules.content.entry_phrases import modifiers_phrase
 from rules.errors import Refusal
 from rules.fates import WayOut
@@ -291,6 +293,11 @@ class Game(ABC, Generic[S, R]):
     def guide(self) -> Guide:
         """Empty for a game without a `guide.toml`, whose pages then offer no help on a tap."""
         return Guide.load(self.folder / "guide.toml")
+
+    @cached_property
+    def concepts(self) -> tuple[Concept, ...]:
+        """Starting points for `complete`. A game that has some gives its sheet a `concept`."""
+        return load_concepts(self.folder)
 
     @cached_property
     def all_actions(self) -> Actions:

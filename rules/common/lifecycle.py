@@ -36,6 +36,19 @@ def rename_table(scene: AnyScene, args: Rename) -> str:
     return f"La table s’appelle désormais « {args.nom} »"
 
 
+class ChooseConcept(Args):
+    id: Id
+
+
+@actions.add("choisir_concept", stage="creation", topic="creation")
+def choose_concept(scene: AnyScene, args: ChooseConcept) -> str:
+    for concept in scene.game.concepts:
+        if concept.id == args.id:
+            scene.update(concept=concept.name)
+            return f"Le concept {of(scene.name)} change"
+    raise Refusal("Ce concept n’est pas de ceux que Tablée propose pour ce jeu.")
+
+
 @actions.add("completer", stage="creation", topic="creation")
 def complete(scene: AnyScene, args: Args) -> str:
     before = scene.sheet

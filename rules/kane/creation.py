@@ -1,6 +1,9 @@
 """Creation: its steps, its budgets and what makes a hero legal."""
 
+from pathlib import Path
+
 from rules.budgets import Budget
+from rules.concepts import lean, load
 from rules.game import Step
 from rules.kane.derived import rating
 from rules.kane.entries import HELD
@@ -9,14 +12,7 @@ from rules.kane.state import KaneBook, KaneScene, KaneSheet
 from rules.text import slug
 from rules.values import Fact, Facts, Problem
 
-CONCEPTS = (
-    "Bretteur en exil",
-    "Corsaire sans navire",
-    "Lansquenet en rupture de ban",
-    "Mercenaire des Flandres",
-    "Médecin de la peste",
-    "Cartographe de la Côte d’Or",
-)
+CONCEPTS = tuple(one.name for one in load(Path(__file__).parent))
 PATRIES = ("Angleterre", "Écosse", "Espagne", "France", "Flandres", "Gênes", "Saint-Empire")
 
 STEPS = (
@@ -107,18 +103,27 @@ def problems(sheet: KaneSheet, book: KaneBook, known: Facts) -> list[Problem]:
 
 
 def complete(scene: KaneScene) -> None:
-    book, pick = scene.book, scene.dice.pick
-    high = trait_range(scene.sheet, book)[1]
-    traits = {id: rating(scene.sheet, book, id) for id in TRAIT_NAMES}
-    for _ in range(budgets(scene.sheet, book)[0].left):
-        if free := [id for id, level in traits.items() if level < high]:
-            traits[pick(free)] += 1
-            scene.update(traits=traits)
+    book, sheet = scene.book, scene.sheet
+    low, high = trait_range(sheet, book)
+    traits = {id: rating(sheet, book, id) for id in TRAIT_NAMES}
+    spent = {id: level - low for id, level in traits.items()} | dict.fromkeys(sheet.avantages, 2)
+    leaning = lean(scene.dice, scene.game.concepts, sheet.concept, facts(sheet, book), spent)
+    points = budgets(sheet, book)[0].left
+    if points > 0:
+        scene.update(traits=leaning.spread(traits, points, lambda id: high, good=high - 1))
     scene.update(
-        concept=scene.sheet.concept or pick(CONCEPTS), patrie=scene.sheet.patrie or pick(PATRIES)
+        concept=sheet.concept or leaning.name,
+        patrie=sheet.patrie or leaning.idea("patrie", PATRIES),
+        equipement=sheet.equipement or leaning.idea("equipement"),
     )
     for _ in range(budgets(scene.sheet, book)[1].left):
         known = scene.game.facts(scene.sheet, book)
-        available = HELD.available(scene.sheet, book)
-        if legal := [one.id for one in available if not one.requires or one.requires.met(known)]:
-            HELD.take(scene, pick(legal))
+        suitable = [
+            one.id
+            for one in HELD.available(scene.sheet, book)
+            # Avantages are optional, and the only built-in one would make every hero a wrestler.
+            if (one.origin == "house" or leaning.favoured([one.id]))
+            and (not one.requires or one.requires.met(known))
+        ]
+        if suitable:
+            HELD.take(scene, leaning.prefer(suitable))

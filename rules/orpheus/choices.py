@@ -5,11 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.actions import Actions, Args
-from rules.dots import chance
-from rules.dots.entries import ATTRIBUTS, COMPETENCES
+from rules.dots.entries import COMPETENCES
 from rules.errors import Refusal
-from rules.orpheus import creation
-from rules.orpheus.entries import HORREURS, LAMENTS, SHADES, SOUILLURES
+from rules.orpheus import chance, creation
+from rules.orpheus.entries import LAMENTS, SHADES
 from rules.orpheus.state import OrpheusScene
 from rules.state import Id, Line
 from rules.text import of
@@ -108,48 +107,5 @@ def choose_souillure(scene: OrpheusScene, args: Choose) -> str:
     return _toggle(scene, "souillures", args)
 
 
-_CONCEPTS = ("Pompier rescapé", "Coursière pressée", "Alpiniste têtue", "Veilleur de nuit")
-_ASPIRATIONS = (
-    "Gagner la confiance du Crucible",
-    "Comprendre ce que cache Orpheus",
-    "Renouer avec un proche",
-    "Libérer un fantôme",
-    "Rembourser une vieille dette",
-)
-
-
 def complete(scene: OrpheusScene) -> None:
-    book, pick = scene.book, scene.dice.pick
-
-    def left(field: str) -> int:
-        return next(b.left for b in creation.budgets(scene.sheet, book) if b.field == field)
-
-    if not scene.sheet.shade:
-        choose_shade(scene, Choose(id=pick(book.all(SHADES)).id))
-    if not scene.sheet.approche:
-        scene.update(approche=pick(book.get(SHADES, scene.sheet.shade).approches))
-    scene.update(lament=scene.sheet.lament or pick(book.all(LAMENTS)).id)
-    for kind in (HORREURS, SOUILLURES):
-        closed = {
-            h.id for h in book.all(HORREURS) if creation.horreur_obstacle(scene.sheet, book, h)
-        }
-        for _ in range(left(kind.id)):
-            held = getattr(scene.sheet, kind.id)
-            if free := [e.id for e in book.all(kind) if e.id not in {*held, *closed}]:
-                scene.update(**{kind.id: [*held, pick(free)]})
-    for skills in creation.FORMATIONS:
-        if not set(skills) & set(scene.sheet.formation):
-            train(scene, Choose(id=pick(skills)))
-    ids, top = [trait.id for trait in book.all(ATTRIBUTS)], book.rulings.maximum_attribut
-    chance.raise_ratings(scene, "attributs", ids, left("attributs"), lambda id: top)
-    ids, top = [trait.id for trait in book.all(COMPETENCES)], book.rulings.maximum_competence
-    chance.raise_ratings(scene, "competences", ids, left("competences"), lambda id: top)
-    chance.add_specialities(scene, book.rulings.nombre_specialites)
-    chance.add_atouts(scene, lambda: left("atouts"))
-    scene.update(concept=scene.sheet.concept or pick(_CONCEPTS))
-    ideas = {"vertus": creation.VERTUS, "vices": creation.VICES, "aspirations": _ASPIRATIONS}
-    for field, wanted in creation.anchors(scene.sheet).items():
-        lines = [line for line in getattr(scene.sheet, field) if line]
-        while len(lines) < wanted:
-            lines.append(pick([idea for idea in ideas[field] if idea not in lines]))
-        scene.update(**{field: lines})
+    chance.complete(scene)

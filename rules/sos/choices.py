@@ -6,13 +6,14 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.concepts import Leaning, lean, recognised
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Number, Option
 from rules.sos import booklets, creation, dettes
 from rules.sos.entries import ARCHETYPES, MOVES, PENCHANTS, STAT_NAMES, STATS, Score, Small, Spread
 from rules.sos.items import UNCHOSEN
 from rules.sos.state import MAX_DETTE, SosScene
-from rules.state import Id
+from rules.state import Id, Label
 from rules.text import of
 
 actions = Actions()
@@ -56,6 +57,16 @@ def choose_archetype(scene: SosScene, args: Chosen) -> str:
     _take_archetype(scene, args.id)
     scene.note(booklets.booklet(scene.sheet, scene.book).name)
     return f"{scene.name} choisit son archétype"
+
+
+class Described(Args):
+    texte: Annotated[Label, Field(title="Concept")] = ""
+
+
+@actions.add("concept", stage="any", topic="fiche")
+def write_concept(scene: SosScene, args: Described) -> str:
+    scene.update(concept=args.texte)
+    return f"Le concept {of(scene.name)} change"
 
 
 def _penchant_form(scene: SosScene, args: Chosen) -> Form:
@@ -139,26 +150,65 @@ def drop_move(scene: SosScene, args: Chosen) -> str:
     return f"{scene.name} renonce à un talent"
 
 
+def _complete_archetype(scene: SosScene) -> None:
+    book, sheet = scene.book, scene.sheet
+    offered = [one.id for one in book.all(ARCHETYPES)]
+    if not offered:
+        raise Refusal("Cette table ne propose aucun archétype.")
+    implied = [book.get(MOVES, id).archetype for id in sheet.actions]
+    ids = [id for id in offered if id in implied] or offered
+    hints = Leaning(scene.dice)
+    if sheet.concept or any(_spent(scene).values()):
+        concepts = scene.game.concepts
+        hints = lean(scene.dice, concepts, sheet.concept, {}, _spent(scene))
+    _take_archetype(scene, hints.prefer(ids))
+
+
+def _spent(scene: SosScene) -> dict[str, int]:
+    sheet = scene.sheet
+    spent = {stat: sheet.caracteristiques.of(stat) for stat in STAT_NAMES}
+    if sheet.penchant:
+        spent[sheet.penchant] = 1
+    return spent
+
+
+def _leaning(scene: SosScene) -> Leaning:
+    """The archetype comes first: an Exorciste has Foi, even one who used to be a soldier."""
+    sheet, book, concepts = scene.sheet, scene.book, scene.game.concepts
+    kindred = [one for one in concepts if sheet.archetype in one.likes]
+    among = recognised(concepts, sheet.concept) if sheet.concept else kindred
+    leaning = lean(scene.dice, among, sheet.concept, scene.game.facts(sheet, book), _spent(scene))
+    if kindred and leaning.concept not in kindred:
+        leaning.insist(kindred[0].core[0])
+    moves = booklets.own_moves(sheet, book)
+    leaning.favour(*(move.caracteristique for move in moves if move.caracteristique))
+    return leaning
+
+
 def complete(scene: SosScene) -> None:
-    book, pick = scene.book, scene.dice.pick
+    book = scene.book
     if not scene.sheet.archetype:
-        offered = [one.id for one in book.all(ARCHETYPES)]
-        implied = [book.get(MOVES, id).archetype for id in scene.sheet.actions]
-        if not offered:
-            raise Refusal("Cette table ne propose aucun archétype.")
-        _take_archetype(scene, pick([id for id in offered if id in implied] or offered))
+        _complete_archetype(scene)
     archetype = booklets.booklet(scene.sheet, book)
     given = booklets.outfit(archetype, book)
     scene.update(richesse=given["richesse"], maitrise=given["maitrise"])
     scene.update(actions=tuple(dict.fromkeys([*scene.sheet.actions, *given["actions"]])))
+    leaning = _leaning(scene)
+    scene.update(concept=scene.sheet.concept or leaning.name)
     if not scene.sheet.penchant and (allowed := booklets.penchants(archetype, book)):
-        scene.update(penchant=pick(allowed))
-    _complete_stats(scene)
+        scene.update(penchant=leaning.prefer(allowed))
+    _complete_stats(scene, leaning)
+    stats = scene.sheet.caracteristiques
     while _left(scene, "actions") > 0:
         moves = booklets.booklet_moves(archetype.id, book)
-        if not (free := [move.id for move in moves if move.id not in scene.sheet.actions]):
+        if not (free := [move for move in moves if move.id not in scene.sheet.actions]):
             break
-        scene.update(actions=(*scene.sheet.actions, pick(free)))
+        apt = [
+            move
+            for move in free
+            if move.caracteristique not in STAT_NAMES or stats.of(move.caracteristique) > 0
+        ]
+        scene.update(actions=(*scene.sheet.actions, scene.dice.pick(apt or free).id))
     _complete_dettes(scene)
 
 
@@ -166,7 +216,7 @@ def _left(scene: SosScene, field: str) -> int:
     return next(one.left for one in creation.budgets(scene.sheet, scene.book) if one.field == field)
 
 
-def _complete_stats(scene: SosScene) -> None:
+def _complete_stats(scene: SosScene, leaning: Leaning) -> None:
     """A legal spread that keeps the stats already moved from zero, if there is one."""
     rulings, current = scene.rulings, scene.sheet.caracteristiques.scores()
     legal = [one.scores() for one in booklets.booklet(scene.sheet, scene.book).repartitions]
@@ -175,9 +225,16 @@ def _complete_stats(scene: SosScene) -> None:
         every = product(span, repeat=len(STAT_NAMES))
         legal = [list(one) for one in every if sum(one) == rulings.total_caracteristiques]
     kept = [one for one in legal if all(a in (0, b) for a, b in zip(current, one, strict=True))]
-    if kept and current not in legal:
-        scores = dict(zip(STAT_NAMES, scene.dice.pick(kept), strict=True))
-        scene.update(caracteristiques=Spread(**scores))
+    if not kept or current in legal:
+        return
+
+    def merit(spread: Spread) -> tuple[int, bool]:
+        strengths = sum(spread.of(stat) for stat in STAT_NAMES if stat in leaning.core)
+        return strengths, all(spread.of(stat) > 0 for stat in leaning.favoured(STAT_NAMES))
+
+    spreads = [Spread(**dict(zip(STAT_NAMES, one, strict=True))) for one in kept]
+    best = max(map(merit, spreads))
+    scene.update(caracteristiques=scene.dice.pick([one for one in spreads if merit(one) == best]))
 
 
 def _complete_dettes(scene: SosScene) -> None:

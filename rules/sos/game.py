@@ -104,6 +104,8 @@ class Sos(Game[SosSheet, SosRulings]):
 
     def subtitle(self, sheet: SosSheet, book: SosBook) -> str:
         parts = [book.get(ARCHETYPES, sheet.archetype).name] if sheet.archetype else []
+        if sheet.concept:
+            parts.append(sheet.concept)
         if sheet.penchant:
             parts.append(f"sombre penchant : {book.get(PENCHANTS, sheet.penchant).name}")
         return " · ".join(parts)

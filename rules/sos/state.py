@@ -110,6 +110,7 @@ class Search(Item):
 
 
 class SosSheet(Sheet):
+    concept: Annotated[Label, Field(title="Concept")] = ""
     archetype: Annotated[Id, Ref("archetypes")] = ""
     caracteristiques: Spread = Spread()
     penchant: Annotated[Id, Ref("penchants")] = ""

@@ -1,10 +1,12 @@
 """Concept, Vertu and Vice, and finishing a draft at random."""
 
+from itertools import permutations
 from typing import Annotated
 
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.concepts import Leaning, lean
 from rules.dots import chance
 from rules.dots.entries import Group
 from rules.state import Id, Label
@@ -14,15 +16,6 @@ from rules.tenebres.state import TenebresScene
 from rules.text import of
 
 actions = Actions()
-
-_CONCEPTS = (
-    "Interne aux urgences",
-    "Taxi de nuit",
-    "Archiviste insomniaque",
-    "Flic à bout de course",
-    "Antiquaire sans scrupules",
-    "Journaliste à la pige",
-)
 
 
 class Write(Args):
@@ -61,19 +54,50 @@ def reset_moralite(scene: TenebresScene, args: Args) -> str:
 
 
 def complete(scene: TenebresScene) -> None:
-    book, pick, sheet = scene.book, scene.dice.pick, scene.sheet
+    book, sheet, game = scene.book, scene.sheet, scene.game
+    spent = chance.spent(sheet)
+    spent.update(id for id in (sheet.vertu, sheet.vice) if id)
+    leaning = lean(scene.dice, game.concepts, sheet.concept, game.facts(sheet, book), spent)
     scene.update(
-        concept=sheet.concept or pick(_CONCEPTS),
-        vertu=sheet.vertu or pick(book.all(VERTUS)).id,
-        vice=sheet.vice or pick(book.all(VICES)).id,
+        concept=sheet.concept or leaning.name,
+        vertu=sheet.vertu or leaning.prefer([one.id for one in book.all(VERTUS)]),
+        vice=sheet.vice or leaning.prefer([one.id for one in book.all(VICES)]),
         moralite=book.rulings.moralite_depart,
     )
     for field in creation.RATED:
-        ties: list[Group] = []
-        for _ in GROUP_ORDER:
-            ties.append(pick([group for group in GROUP_ORDER if group not in ties]))
-        for group, budget in creation.priorities(scene.sheet, book, field, ties).items():
+        for group, points in _points_by_group(scene, field, leaning).items():
             ids = [trait.id for trait in creation.traits(book, field, group) if not trait.hidden]
-            chance.raise_ratings(scene, field, ids, budget.left, lambda id: creation.DEAR_DOT - 1)
-    chance.add_specialities(scene, book.rulings.nombre_specialites)
-    chance.add_atouts(scene, lambda: creation.atout_budget(scene.sheet, book).left)
+            chance.raise_ratings(
+                scene, field, ids, points, lambda id: creation.DEAR_DOT - 1, leaning
+            )
+    chance.add_specialities(scene, book.rulings.nombre_specialites, leaning)
+    chance.add_atouts(scene, lambda: creation.atout_budget(scene.sheet, book).left, leaning)
+
+
+def _points_by_group(
+    scene: TenebresScene, field: creation.Rated, leaning: Leaning
+) -> dict[Group, int]:
+    """What each group has left, in the order of the groups that suits the character best.
+
+    A first dot in a group does not make it the main one: any order with room for it will do.
+    """
+    budgets = creation.priorities(scene.sheet, scene.book, field)
+    owed = chance.owed(scene)
+    level = scene.sheet.attribut if field == "attributs" else scene.sheet.competence
+    appeal, needed = {}, {}
+    for group in GROUP_ORDER:
+        ids = [trait.id for trait in creation.traits(scene.book, field, group)]
+        appeal[group] = sum(leaning.weight(id) for id in ids)
+        needed[group] = sum(max(0, owed.get(id, 0) - level(id)) for id in ids)
+
+    def merit(left: dict[Group, int]) -> tuple[int, int, int]:
+        overspent = sum(max(0, -points) for points in left.values())
+        unmet = sum(max(0, needed[group] - points) for group, points in left.items())
+        return -overspent, -unmet, sum(appeal[group] * points for group, points in left.items())
+
+    orders = [
+        {group: total - budgets[group].spent for group, total in zip(budgets, totals, strict=True)}
+        for totals in permutations(budget.total for budget in budgets.values())
+    ]
+    best = max(map(merit, orders))
+    return scene.dice.pick([left for left in orders if merit(left) == best])

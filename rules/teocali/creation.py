@@ -1,8 +1,9 @@
 """Creation: its steps, the budgets that a table may set, and the ranges that always hold."""
 
-from collections.abc import Callable
+from pathlib import Path
 
 from rules.budgets import Budget
+from rules.concepts import Leaning, lean, load
 from rules.game import Step
 from rules.teocali import derived
 from rules.teocali.acquis import set_level, skills
@@ -12,14 +13,7 @@ from rules.teocali.state import MAX_ACQUIS, MAX_ASPECT, TeocaliBook, TeocaliScen
 from rules.text import slug
 from rules.values import Problem
 
-CONCEPTS = (
-    "Sentinelle des hautes terres",
-    "Guide des marais",
-    "Mémoire des anciens",
-    "Porte-parole du conseil",
-    "Interprète des songes",
-    "Pilote de pirogue",
-)
+CONCEPTS = tuple(one.name for one in load(Path(__file__).parent))
 
 STEPS = (
     Step(
@@ -97,33 +91,61 @@ def problems(sheet: TeocaliSheet, book: TeocaliBook) -> list[Problem]:
     return found
 
 
-def _scatter(
-    levels: dict[str, int], points: int, top: int, pick: Callable[[list[str]], str]
-) -> dict[str, int]:
-    for _ in range(points):
-        if free := [id for id, level in levels.items() if level < top]:
-            levels[pick(free)] += 1
-    return levels
+_ASPECT_DRAWS = {"core": (6, 7), "liked": (5, 6), "other": (3, 4, 5)}
+_ACQUIS_DRAWS = {"core": (3, 3, 4), "liked": (2, 2, 3), "other": (1, 1, 2)}
+
+
+def _draw(leaning: Leaning, id: str, draws: dict[str, tuple[int, ...]]) -> int:
+    if id in leaning.core:
+        return leaning.dice.pick(draws["core"])
+    return leaning.dice.pick(draws["liked" if leaning.favoured([id]) else "other"])
+
+
+def _leaning(scene: TeocaliScene) -> Leaning:
+    sheet, book = scene.sheet, scene.book
+    # Only what stands out says something of the character: an Aspect at 3 is a weakness.
+    spent = {id: level - 4 for id, level in sheet.aspects.items()}
+    spent |= {slug(one.name): one.level - 1 for one in skills(sheet, book).values()}
+    facts = derived.facts(sheet, book)
+    leaning = lean(scene.dice, scene.game.concepts, sheet.concept, facts, spent)
+    if not set(leaning.core) & set(ASPECT_NAMES):
+        leaning.insist(leaning.prefer(list(ASPECT_NAMES)))
+    # An Acquis that a table or a player has named is known by that name.
+    for id, one in skills(sheet, book).items():
+        if slug(one.name) in leaning.core:
+            leaning.insist(id)
+        elif leaning.favoured([slug(one.name)]):
+            leaning.favour(id)
+    return leaning
 
 
 def complete(scene: TeocaliScene) -> None:
     """With no budget, only what is still unset is drawn, near the kit's examples."""
-    sheet, book, pick = scene.sheet, scene.book, scene.dice.pick
+    sheet, book, leaning = scene.sheet, scene.book, _leaning(scene)
     left = {budget.field: budget.left for budget in budgets(sheet, book)}
     aspects = {id: sheet.ceiling(id) for id in ASPECT_NAMES}
     if "aspects" in left:
-        aspects = _scatter(aspects, left["aspects"], MAX_ASPECT, pick)
+        # An Aspect left at 0 would start a crise at its first loss.
+        even = Leaning(scene.dice, core=list(aspects))
+        floor = min(left["aspects"], sum(max(0, 2 - level) for level in aspects.values()))
+        aspects = even.spread(aspects, floor, lambda id: 2, good=2)
+        aspects = leaning.spread(aspects, left["aspects"] - floor, lambda id: MAX_ASPECT, good=6)
     else:
-        aspects |= {id: pick(range(3, 8)) for id in aspects if id not in sheet.aspects}
-    scene.update(aspects=aspects, concept=sheet.concept or pick(CONCEPTS))
+        unset = [id for id in aspects if id not in sheet.aspects]
+        aspects |= {id: _draw(leaning, id, _ASPECT_DRAWS) for id in unset}
+    scene.update(
+        aspects=aspects,
+        concept=sheet.concept or leaning.name,
+        principes=sheet.principes or leaning.idea("principes"),
+    )
 
     known = skills(sheet, book)
     levels = {id: one.level for id, one in known.items()}
     if "acquis" in left:
-        levels = _scatter(levels, left["acquis"], MAX_ACQUIS, pick)
+        levels = leaning.spread(levels, left["acquis"], lambda id: MAX_ACQUIS, good=3)
     else:
         unset = [id for id, one in known.items() if not one.own and id not in sheet.acquis]
-        levels |= {id: pick((1, 1, 2, 2, 3)) for id in unset}
+        levels |= {id: _draw(leaning, id, _ACQUIS_DRAWS) for id in unset}
     for id, level in levels.items():
         set_level(scene, known[id], level)
 
@@ -131,4 +153,4 @@ def complete(scene: TeocaliScene) -> None:
         facts = derived.facts(scene.sheet, book)
         available = HELD_GRACES.available(scene.sheet, book)
         if legal := [one.id for one in available if not one.requires or one.requires.met(facts)]:
-            HELD_GRACES.take(scene, pick(legal))
+            HELD_GRACES.take(scene, leaning.pick(legal))

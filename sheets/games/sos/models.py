@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 class Sheet(GameSheet):
+    concept = models.CharField(max_length=120, blank=True, default="")
     archetype = models.CharField(max_length=80, blank=True)
     caracteristiques = models.JSONField(default=dict)
     penchant = models.CharField(max_length=80, blank=True)

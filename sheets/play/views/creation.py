@@ -1,11 +1,15 @@
 from dataclasses import dataclass
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from rules import concepts
+from rules.book import Book
 from rules.budgets import Budget
-from rules.game import Step
+from rules.game import AnyGame, Step
+from rules.records import Sheet
 from rules.values import Problem
 from sheets.access.seats import character_seat
 from sheets.common.pages import live_page
@@ -22,6 +26,12 @@ class Progress:
     number: int
     problems: list[Problem]
     budgets: list[Budget]
+
+
+def _strengths(game: AnyGame, sheet: Sheet, book: Book[Any]) -> list[str]:
+    facts = game.facts(sheet, book)
+    ids = concepts.strengths(game.concepts, facts, getattr(sheet, "concept", ""))
+    return [facts[id].label for id in ids if id in facts]
 
 
 @live_page
@@ -60,6 +70,8 @@ def step(request: HttpRequest, id: str, name: str) -> HttpResponse:
         "review_url": reverse("creation", args=[id, REVIEW.id]),
         "preview": seat.app.template("_preview"),
     }
+    if index == 0:
+        context["strengths"] = _strengths(game, pc.sheet, pc.book)
     template = (
         "characters/review.html" if name == REVIEW.id else seat.app.template(f"creation/{name}")
     )
