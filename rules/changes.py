@@ -74,7 +74,8 @@ class Change:
         """
         if self.before is None or self.after is None:
             return self
-        before, after, places = dict(self.before), dict(self.after), {}
+        before, after = dict(self.before), dict(self.after)
+        places: Json = {}
         for name in before:
             touched = _touched_lines(before[name], after[name])
             if not touched:

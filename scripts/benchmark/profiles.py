@@ -58,7 +58,7 @@ class _Direct(Wire):
         )
         profile = cProfile.Profile()
         response = profile.runcall(self._handler, request.environ, _ignore)
-        content = b"".join(response)  # type: ignore[call-overload]
+        content = b"".join(response)
         response.close()
         self._keep(profile)
         found = {name.lower(): value for name, value in response.items()}

@@ -97,8 +97,10 @@ def test_each_tracker_tapped_to_its_end_leaves_a_whole_page(db, monkeypatch, gam
 def test_wounds_reach_the_usual_rolls_of_orpheus(db, monkeypatch):
     monkey = seeded("orpheus", 0, monkeypatch)
     client, page = client_of(monkey.party.player), monkey.party.hero.get_absolute_url()
-    wound = (f"{page}actions/degats/?type=contondant&nature=materielle", "")
-    assert sum(press(monkey, client, page, wound) for _ in range(7)) >= 4
+    monkey.party.act("degats", monkey.party.hero, nature="materielle", nombre=7)
+    # The last boxes offer a Beat when they are marked, so only healing them is a plain tap.
+    heal = (f"{page}actions/guerir/?type=contondant", "")
+    assert sum(press(monkey, client, page, heal) for _ in range(7)) >= 5
 
 
 @pytest.mark.parametrize("seed", SEEDS)

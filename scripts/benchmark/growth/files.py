@@ -91,7 +91,8 @@ async def _import(group: Group, content: bytes, port: int) -> tuple[float, float
 
 
 def booklet(bench: Bench) -> Line:
-    cells, met = [], True
+    cells: list[str] = []
+    met = True
     for count in sizes(bench, 4):
         group = bench.table("orpheus")
         count = _fill(group, count, round(_NOTES * bench.size.growth))

@@ -134,7 +134,8 @@ def _roll(player: Player, wire: Wire) -> Awaitable[Reply]:
 
 
 def notes(bench: Bench) -> Line:
-    cells, met = [], True
+    cells: list[str] = []
+    met = True
     with bench.instance.serve() as server:
         for count in sizes(bench, 10):
             player = bench.table("orpheus").players[0]

@@ -1,15 +1,17 @@
+from typing import Any
+
 from django.db import migrations, models
 
 from rules import changes
 from rules.history.cuts import made
 
 
-def store_whole_values(apps, schema_editor):
+def store_whole_values(apps: Any, schema_editor: Any) -> None:
     """Without its cuts, an earlier version would take a part of a list for the whole of it."""
     Change = apps.get_model("journal", "Change")
     shortened = Change.objects.filter(cuts__isnull=False).values_list("kind", "record")
     for kind, record in set(shortened):
-        fields = {}
+        fields: dict[str, Any] = {}
         for row in Change.objects.filter(kind=kind, record=record).order_by("entry", "pk"):
             if row.cuts:
                 stored = changes.Change(kind, record, row.before, row.after)
