@@ -51,7 +51,7 @@ def test_a_written_avantage_stays_text(party):
 def test_an_npcs_card_shows_its_derived_values_and_the_buttons_of_its_state(party):
     party.act("pnj_creer", profil="animal", nom="Serpent", animal_force=12, animal_volonte=7)
     screen = text_of(client_of(party.gm).get(party.url))
-    assert "Endurance <b>10</b>" in screen
+    assert ">Endurance</a> <b>10</b>" in screen
     assert "pnj_encaisser" in screen
     assert "pnj_relever" not in screen
 
