@@ -10,6 +10,7 @@ from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES, GROUPS, Atout, Tr
 from rules.dots.picks import pick_name
 from rules.dots.state import Pick
 from rules.values import Value
+from sheets.characters import shop
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,10 @@ def atouts(scene: DotScene, *, held_only: bool = False) -> list[Offered]:
 
 def advancement(scene: DotScene) -> dict[str, Any]:
     sheet = scene.sheet
+    offers = dot_game(scene).offers(sheet, scene.book)
     quotes = dot_game(scene).quotes(sheet, scene.book)
     return {
+        **shop.arrange(offers, quotes, sheet),
         "market": [(group, list(found)) for group, found in groupby(quotes, lambda q: q.group)],
         "requests": [(one, request_obstacle(scene, one)) for one in sheet.demandes],
         "history": list(reversed(sheet.historique)),

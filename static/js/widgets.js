@@ -21,6 +21,12 @@ function filter() {
   }
 }
 
+// A search opens the folded groups that it looks into, and clearing it folds them again.
+function unfold(list) {
+  const searching = list.querySelector("[data-search]").value.trim() !== "";
+  for (const group of list.querySelectorAll("details[data-group]")) group.open = searching;
+}
+
 const GLANCE = 12000;
 let closedSlip;
 
@@ -48,6 +54,7 @@ function copy(button) {
 }
 
 on("input", ({ target }) => target.matches("[data-search], [data-only]") && filter());
+on("input", ({ target }) => target.matches("[data-list] [data-search]") && unfold(target.closest("[data-list]")));
 on("tablee:drawn", () => (filter(), hideClosedSlips()));
 on("tablee:visited", () => {
   hideClosedSlips();

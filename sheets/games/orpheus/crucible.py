@@ -11,6 +11,9 @@ from rules.orpheus.reserves import VITALITE, VOLONTE
 from rules.orpheus.state import OrpheusScene
 from rules.state import Origin
 
+_LEAD = 5
+"""How many affordable atouts show before the folded lists."""
+
 
 @dataclass(frozen=True)
 class Member:
@@ -101,9 +104,11 @@ def market(scene: OrpheusScene) -> dict[str, Any]:
                     "effect": effect_line(scene, entry),
                 }
                 groups[parent.faiblesse].append(line)
+    lead = [line for line in groups[False] if line["alone"] or not line["deal"].obstacle][:_LEAD]
     return {
+        "crucible_lead": lead,
         "crucible_market": [
-            ("Atouts à prendre", groups[False]),
+            ("Atouts à prendre", [line for line in groups[False] if line not in lead]),
             ("Faiblesses à prendre", groups[True]),
-        ]
+        ],
     }
