@@ -21,9 +21,7 @@ def test_a_concept_is_chosen_reworded_and_followed(site):
     phone.get_by_text("Partir d’un concept").click()
     expect(phone.get_by_text("celles de Tablée, pas du livre")).to_be_visible()
     press(phone, "Taxi de nuit", exact=False)
-    field = phone.get_by_role("combobox", name="Concept").or_(
-        phone.get_by_role("textbox", name="Concept")
-    )
+    field = phone.locator("input#concept")
     expect(field).to_have_value("Taxi de nuit")
     expect(phone.locator("#concept-strengths")).to_contain_text("Conduite")
     for typed, told in (("Fleuriste", "ne reconnaît pas"), ("Urgentiste", "Médecine")):

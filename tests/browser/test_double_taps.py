@@ -30,6 +30,7 @@ def test_a_double_tap_buys_refunds_and_deletes_one_row(site, party):
         party.act("objet", party.hero, nom=name)
     url = party.hero.get_absolute_url()
     phone = site.open(party.player, f"{url}progression/")
+    phone.get_by_label("Chercher un achat").fill("Tir")
     double_tap(button(phone, "Acheter Tir 1", exact=False), 200)
     assert done("acheter") == 1
     press(phone, "Acheter Tir 2", exact=False)
