@@ -33,11 +33,15 @@ def alerts(sheet: KaneSheet) -> list[Alert]:
         return [Alert("bad", "La mort a frappé", "Le Destin n’est pas intervenu.")]
     fallen = "Le Destin écarte tout coup de grâce." if sheet.epargne else "À la merci de l’ennemi."
     fresh = count(sheet.blessures_fraiches, "blessure fraîche", "blessures fraîches")
+    other = f" : {sheet.prise.avec}" if sheet.prise.avec else ""
     possible = [
         (sheet.hors_de_combat, Alert("bad", "Hors de combat", fallen)),
         (sheet.fureur, Alert("warn", "Fureur guerrière", "Ni test d’Endurance, ni retraite.")),
-        (sheet.subit_prise, Alert("warn", "Prise subie", "Une prouesse de Force en libère.")),
-        (sheet.tient_prise, Alert("good", "Prise tenue", "L’adversaire est entravé.")),
+        (
+            sheet.subit_prise,
+            Alert("warn", f"Prise subie{other}", "Une prouesse de Force en libère."),
+        ),
+        (sheet.tient_prise, Alert("good", f"Prise tenue{other}", "L’adversaire est entravé.")),
         (
             sheet.sonne,
             Alert("warn", "État sonné", f"Endurance −{sheet.sonne} jusqu’à la scène suivante."),

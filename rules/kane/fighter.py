@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.errors import Refusal
+from rules.holds import link_of
 from rules.kane import derived
 from rules.kane.npcs import ENNEMI_MAJEUR, FLAGS, PROFILES, SECOND_COUTEAU
 from rules.kane.rulings import DERIVED_NAMES, TRAIT_NAMES
@@ -19,6 +20,7 @@ def as_sheet(npc: Npc) -> KaneSheet:
     stats = {id: max(0, value) for id, value in npc.stats.items()}
     fields: dict[str, Any] = {id: stats.get(id, 0) for id in _COUNTS}
     fields |= {id: bool(stats.get(id)) for id in FLAGS}
+    fields["prise"] = link_of(npc)
     traits = {id: min(20, stats[id]) for id in TRAIT_NAMES if id in stats}
     return KaneSheet(name=npc.name, stage="play", traits=traits, npc=True, **fields)
 

@@ -12,6 +12,7 @@ from rules.kane import (
     derived,
     dice,
     editing,
+    holding,
     refunds,
     rolls,
     strokes,
@@ -45,6 +46,7 @@ class Kane(Game[KaneSheet, KaneRulings]):
     usual_roll = "test"
     actions = Actions(
         editing.actions,
+        holding.actions,
         refunds.actions,
         rolls.actions,
         strokes.actions,
@@ -159,7 +161,11 @@ class Kane(Game[KaneSheet, KaneRulings]):
     def follow_up(self, scene: KaneScene) -> None:
         tell_dropped(scene)
         refunds.follow_paid_hits(scene)
+        holding.follow_up(scene)
         refresh_requests(scene)
+
+    def leave_table(self, scene: KaneScene) -> None:
+        holding.leave(scene)
 
     def pass_time(self, scene: KaneScene, span: Span) -> None:
         time.pass_time(scene, span)

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from rules.book import Book
 from rules.grants import GrantedSheet
+from rules.holds import Link
 from rules.kane.entries import WrittenAvantage
 from rules.kane.rulings import KaneRulings
 from rules.scene import Scene
@@ -33,6 +34,8 @@ class KaneSheet(GrantedSheet):
     fureur: bool = False
     tient_prise: bool = False
     subit_prise: bool = False
+    prise: Link = Link()
+    """The other side of the hold, where Tablée knows it."""
     hors_de_combat: bool = False
     epargne: bool = False
     """Spared by Destin, and out of reach of a coup de grâce for the scene."""

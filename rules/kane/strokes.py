@@ -5,7 +5,7 @@ from rules.bonuses import marked
 from rules.common.relay import amend, blow_of, relay, tell, waiting_blows
 from rules.errors import Refusal
 from rules.forms import Form, Notice, Part, Toggle
-from rules.kane import refunds
+from rules.kane import holding, refunds
 from rules.kane.fighter import Fighter, npc_standing
 from rules.kane.state import KaneScene
 from rules.records import Npc
@@ -54,7 +54,10 @@ def follow_hit(fighter: Fighter, roll: str, unarmed: bool, masterly: bool) -> No
     if not masterly and fighter.destin:
         offers.append(stroke("Forcer un coup de maître", True, "1 Destin"))
     if unarmed and not fighter.state.tient_prise:
-        offers.append(Offer(label="Tenir une prise", action="prise", args={"role": "tient"}))
+        ask = bool(holding.opponents(scene))
+        offers.append(
+            Offer(label="Tenir une prise", action="prise", args={"role": "tient"}, ask=ask)
+        )
     if offers:
         scene.propose("L’attaque porte", offers, roll=roll)
     # Last, so that the GM's own question heads their screen.

@@ -1,4 +1,4 @@
-"""Destin, wounds, Fureur guerrière and holds: one tap each."""
+"""Destin, wounds and Fureur guerrière: one tap each."""
 
 from typing import Annotated, Literal
 
@@ -6,11 +6,11 @@ from pydantic import Field
 
 from rules.actions import Actions, Args, Shift
 from rules.errors import Refusal
-from rules.forms import Button, Form, Notice
 from rules.kane import derived, refunds
 from rules.kane.fighter import Fighter
+from rules.kane.holding import Hold, hold  # noqa: F401 (release 1's paths)
 from rules.kane.state import KaneScene
-from rules.text import count, signed
+from rules.text import count
 
 actions = Actions()
 
@@ -106,35 +106,3 @@ def fury(scene: KaneScene, args: Fury) -> str:
             raise Refusal("La Fureur guerrière demande au moins 1 en Endurance.")
     scene.update(fureur=args.actif)
     return f"{scene.name} {'entre en' if args.actif else 'sort de sa'} Fureur guerrière"
-
-
-class Hold(Args):
-    role: Annotated[Literal["tient", "subit", "aucun"], Field(title="Rôle")] = "tient"
-
-
-def _hold_form(scene: KaneScene, args: Hold) -> Form:
-    bonus, rulings = scene.rulings.bonus_prise, scene.rulings
-    reach = rulings.settings()["portee_prise"].shown(rulings.portee_prise)
-    roles = {"tient": f"La tenir ({signed(bonus)})", "subit": f"La subir ({signed(-bonus)})"}
-    notice = Notice(
-        f"Une prise joue sur {reach[0].lower()}{reach[1:]}.", origin=rulings.origin("portee_prise")
-    )
-    state = Fighter(scene).state
-    if state.tient_prise or state.subit_prise:
-        roles["aucun"] = "Y mettre fin"
-    buttons = [Button(label, {"role": role}) for role, label in roles.items()]
-    return Form("Prise", [notice], buttons=buttons, preview=False)
-
-
-def _may_hold(scene: KaneScene, args: Hold) -> bool:
-    return scene.sheet.standing and not scene.sheet.tient_prise
-
-
-@actions.add("prise", form=_hold_form, applies=_may_hold)
-@actions.add("pnj_prise", form=_hold_form, on="npc")
-def hold(scene: KaneScene, args: Hold) -> str:
-    fighter = Fighter(scene)
-    fighter.check_standing()
-    fighter.update(tient_prise=args.role == "tient", subit_prise=args.role == "subit")
-    told = {"tient": "tient une prise", "subit": "subit une prise", "aucun": "sort de l’empoignade"}
-    return f"{scene.name} {told[args.role]}"

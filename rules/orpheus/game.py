@@ -196,9 +196,7 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
             found.append("Une Souillure manifestée doit figurer sur la fiche, et une seule fois.")
         for items in (sheet.equipement, sheet.favoris, sheet.etendus):
             if len({item.ref for item in items}) < len(items):
-                found.append(
-                    "Deux objets, ou deux jets favoris ou étendus, portent la même « ref »."
-                )
+                found.append("Deux objets, ou deux jets, portent la même « ref ».")
         return found
 
     def anomalies(self, sheet: OrpheusSheet, book: OrpheusBook) -> list[Anomaly]:

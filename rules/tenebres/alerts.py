@@ -2,27 +2,42 @@
 
 from rules.bonuses import marked
 from rules.records import Npc
-from rules.tenebres import derived, figurants, health
+from rules.tenebres import conditions, derived, figurants, health
 from rules.tenebres.entries import DERANGEMENTS
 from rules.tenebres.morality import trouble_name
+from rules.tenebres.rulings import TenebresRulings
 from rules.tenebres.state import TenebresBook, TenebresSheet
 from rules.text import figure
 from rules.values import Alert
-from rules.wounds import Track
+from rules.wounds import Track, wounds
 
 
-def _wounds(track: Track, penalty: int, stable: bool = False) -> list[Alert]:
+def _bleeding(rulings: TenebresRulings | None) -> str:
+    if rulings is None:
+        return "Un succès aux premiers secours l’arrête."
+    loss = wounds(rulings.letaux_hemorragie, "letal")
+    return marked(f"Sans secours, {loss} de plus par minute.", rulings.origin("letaux_hemorragie"))
+
+
+def _fainting(rulings: TenebresRulings | None) -> str:
+    if rulings is None or not rulings.jet_evanouissement:
+        return "Toutes les cases de Santé sont cochées."
+    return marked("Un jet de Vigueur par tour.", rulings.origin("jet_evanouissement"))
+
+
+def _wounds(
+    track: Track, penalty: int, stable: bool, rulings: TenebresRulings | None = None
+) -> list[Alert]:
+    """An NPC's card has no `rulings` at hand, so it quotes none."""
     if health.dead(track):
         return [Alert("bad", "Mort", "Toutes les cases sont aggravées.")]
     if health.dying(track):
         if stable:
             return [Alert("bad", "Coma", "L’hémorragie est arrêtée ; il faut des soins.")]
-        return [Alert("bad", "Hémorragie", "Sans secours, un létal de plus par minute (supposé).")]
+        return [Alert("bad", "Hémorragie", _bleeding(rulings))]
     found = []
     if track.full:
-        found.append(
-            Alert("bad", "Au bord de l’évanouissement", "Un jet de Vigueur par tour (supposé).")
-        )
+        found.append(Alert("bad", "Au bord de l’évanouissement", _fainting(rulings)))
     if penalty:
         title = f"Blessures : {figure(penalty)} aux jets"
         text = "Et en Vitesse."
@@ -32,11 +47,19 @@ def _wounds(track: Track, penalty: int, stable: bool = False) -> list[Alert]:
     return found
 
 
+def _conditions(record: TenebresSheet | Npc, track: Track) -> list[Alert]:
+    """They no longer matter to the dying."""
+    return [] if health.dying(track) or health.dead(track) else conditions.alerts(record)
+
+
 def alerts(sheet: TenebresSheet, book: TenebresBook, *, brief: bool = False) -> list[Alert]:
     """`brief` leaves out the wound penalty when the Santé track already shows it."""
     figures = derived.Figures(sheet, book)
     track, penalty = figures.track(), figures.wound_penalty()
-    found = _wounds(track, 0 if brief and penalty == track.penalty else penalty, sheet.stabilise)
+    found = _wounds(
+        track, 0 if brief and penalty == track.penalty else penalty, sheet.stabilise, book.rulings
+    )
+    found += _conditions(sheet, track)
     if not sheet.moralite:
         found.append(Alert("bad", "Plus aucune Moralité", "Le personnage revient au MJ (supposé)."))
     for one in sheet.derangements:
@@ -51,7 +74,8 @@ def alerts(sheet: TenebresSheet, book: TenebresBook, *, brief: bool = False) -> 
 
 def npc_alerts(npc: Npc) -> list[Alert]:
     track = figurants.track(npc)
-    found = _wounds(track, track.penalty)
+    found = _wounds(track, track.penalty, bool(figurants.stat(npc, "stabilise")))
+    found += _conditions(npc, track)
     if (left := figurants.defence(npc)) < (full := figurants.stat(npc, "defense")):
         found.append(Alert("plain", f"Défense {left} sur {full}", "Jusqu’au prochain tour."))
     return found

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules import holds
 from rules.actions import Actions
 from rules.bonuses import marked
 from rules.dots.state import listed, replaced
@@ -13,7 +14,17 @@ from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Toggle
 from rules.rolls import Offer
 from rules.state import Count, Id
-from rules.tenebres import announcing, derived, dice, gear, pools, targets, volonte
+from rules.tenebres import (
+    announcing,
+    blows,
+    derived,
+    dice,
+    gear,
+    grappling,
+    pools,
+    targets,
+    volonte,
+)
 from rules.tenebres.defence import FIREARMS
 from rules.tenebres.dice import Outcome
 from rules.tenebres.entries import ARMES, ATOUTS, MANOEUVRES, Arme, Manoeuvre
@@ -218,10 +229,15 @@ def blow(scene: TenebresScene, args: Attack, unseen: Sequence[Term] = ()) -> Blo
 
 
 def _form(scene: TenebresScene, args: Attack) -> Form:
-    if "cible" in args.model_fields_set or not targets.npc_in_sight(scene):
+    if "cible" in args.model_fields_set:
         return _card(scene, args)
-    card = _card(scene, args.but(cible=targets.UNCHOSEN))
-    return replace(card, start={**card.start, "cible": targets.UNCHOSEN})
+    first = holds.partner_id(scene)
+    if not first and targets.npc_in_sight(scene):
+        first = targets.UNCHOSEN
+    if not first:
+        return _card(scene, args)
+    card = _card(scene, args.but(cible=first))
+    return replace(card, start={**card.start, "cible": first})
 
 
 def _card(scene: TenebresScene, args: Attack) -> Form:
@@ -231,6 +247,10 @@ def _card(scene: TenebresScene, args: Attack) -> Form:
         parts.append(Notice("Plus de munitions : il faut recharger.", "warn"))
     if one.manoeuvre.posture == "sans_defense" and scene.sheet.attaques_subies and not args.rang:
         parts.append(Notice("La Défense a déjà servi pendant ce tour.", "warn"))
+    if one.weapon and scene.sheet.etat.desarme:
+        parts.append(Notice("Une arme lui a été arrachée : est-ce bien une autre ?", "warn"))
+    if scene.sheet.etat.sans_action:
+        parts.append(Notice("Sa prochaine action est perdue.", "warn"))
     card = one.pool.card("Attaquer", parts, one.options)
     if not one.veiled:
         return card
@@ -280,6 +300,7 @@ def attack(scene: TenebresScene, args: Attack) -> str:
     if args.cible == targets.UNCHOSEN:
         raise Refusal("Choisissez la cible, ou « Aucune en particulier ».")
     one, target = blow(scene, args), targets.find(scene, args.cible)
+    grappling.check_able(scene, one.manoeuvre.id, target)
     targets.check_known(target, one.threat, args.defense)
     if target and one.veiled and (args.demander or one.threat.options(target)):
         if scene.dice.typed:
@@ -300,6 +321,10 @@ def attack(scene: TenebresScene, args: Attack) -> str:
     rule = marked(one.manoeuvre.text, one.manoeuvre.origin) if one.manoeuvre.text else ""
     text = f"{verdict[0].upper()}{verdict[1:]}. {rule}".strip()
     roll = pool.show(scene, f"Attaque : {title}", outcome, text)
+    if one.arme.competence == "armes_blanches" and one.severity:
+        hit = blows.Hit(cible=args.cible, succes=amount, type=one.severity)
+        if blows.offer_disarming(scene, target, roll, hit):
+            amount = 0
     if target:
         targets.tell_verdict(scene, target, roll, outcome.successes, through)
         targets.strike(
@@ -312,6 +337,8 @@ def attack(scene: TenebresScene, args: Attack) -> str:
             defended=one.threat.wears(scene) and not targets.is_opposed(scene),
             bullet=one.arme.competence == FIREARMS,
         )
+        blows.stun(scene, target, one.manoeuvre.id, roll, through)
+    grappling.resolve(scene, target, one.manoeuvre.id, roll, through)
     _offer_next(scene, one, args, roll)
     return f"{scene.name} attaque{f' {target.name}' if target else ''} ({title}) : {verdict}"
 

@@ -8,12 +8,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules import holds
 from rules.actions import Actions, Args
 from rules.errors import Refusal
 from rules.forms import Checks, Choice, Form, Notice, Number, Option
+from rules.records import Npc
 from rules.rolls import Offer
 from rules.state import Id, Int, Short
-from rules.tenebres import derived, dice, health, pools, volonte
+from rules.tenebres import derived, dice, figurants, health, pools, targets, volonte
 from rules.tenebres.entries import ATOUTS
 from rules.tenebres.extended import gathered
 from rules.tenebres.pools import Pool, PoolArgs
@@ -65,6 +67,12 @@ def _erased(track: Track) -> tuple[Severity, None, int]:
 
 def _treat(patient: TenebresScene, care: Care, successes: int) -> str:
     """Apply one roll's successes, and say what came of them."""
+    npc = patient.find(Npc, patient.id)
+    if npc:
+        if care != "secours" or not successes or not figurants.bleeding(npc):
+            return "Soins à reporter à la main"
+        figurants.stabilise(patient)
+        return "Premiers secours reçus"
     sheet, track = patient.sheet, derived.track(patient.sheet, patient.book)
     if not track.marked or health.dead(track):
         return "Il n’y a rien à soigner"
@@ -112,12 +120,20 @@ class Tend(PoolArgs):
     """Release 1 sends it empty for oneself, which is not the same as leaving it out."""
 
     def chosen(self, scene: TenebresScene) -> TenebresScene | None:
-        """None for an NPC."""
+        """None for someone whom Tablée does not know."""
         if "patient" not in self.model_fields_set and scene.allies():
             raise Refusal("Choisissez qui reçoit les soins.")
         if self.patient == _STRANGER:
             return None
-        return scene if self.patient in ("", _ONESELF) else scene.ally(self.patient)
+        if self.patient in ("", _ONESELF):
+            return scene
+        return next((one for one in _npcs(scene) if one.id == self.patient), None) or scene.ally(
+            self.patient
+        )
+
+
+def _npcs(scene: TenebresScene) -> list[TenebresScene]:
+    return [one for one in holds.opponents(scene) if targets.is_npc(one)]
 
 
 def _tend_pool(scene: TenebresScene, args: Tend) -> Pool:
@@ -129,6 +145,7 @@ def _tend_pool(scene: TenebresScene, args: Tend) -> Pool:
 
 def _tend_form(scene: TenebresScene, args: Tend) -> Form:
     patients = [Option(_ONESELF, scene.name), *(Option(one.id, one.name) for one in scene.allies())]
+    patients += [Option(one.id, one.name) for one in _npcs(scene)]
     before = [
         Choice(
             "patient", "Patient", options=[*patients, Option(_STRANGER, "Un PNJ")], style="list"
@@ -140,7 +157,8 @@ def _tend_form(scene: TenebresScene, args: Tend) -> Form:
 
 
 def _patient_is_there(scene: TenebresScene, args: Tend) -> bool:
-    return args.patient in ("", _ONESELF, _STRANGER, *(one.id for one in scene.allies()))
+    others = [one.id for one in (*scene.allies(), *_npcs(scene))]
+    return args.patient in ("", _ONESELF, _STRANGER, *others)
 
 
 @actions.add("soigner", form=_tend_form, topic="jet", applies=_patient_is_there)

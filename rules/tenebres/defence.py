@@ -14,7 +14,7 @@ from rules.records import Fight
 from rules.rolls import Die, Offer, Slip
 from rules.scene import Scene
 from rules.state import Int, Line, Short
-from rules.tenebres import derived, volonte
+from rules.tenebres import conditions, derived, volonte
 from rules.tenebres.entries import ARMURES, Posture
 from rules.tenebres.state import TenebresBook, TenebresScene, TenebresSheet
 from rules.text import figure, of
@@ -47,6 +47,10 @@ def defence(
     figures = derived.Figures(sheet, book)
     value = Value.of("Défense", [Term("Défense", figures.defense().total)])
     value = with_ticked(value, aimed_at(met, {"defense"})).at_least(0)
+    if sheet.etat.helpless and book.rulings.inerte_sans_defense:
+        return value.forced(
+            0, "Hors d’état de se défendre", book.rulings.origin("inerte_sans_defense")
+        )
     if sheet.posture == "sans_defense":
         return value.forced(0, "Sans Défense ce tour")
     worn = max(0, sheet.attaques_subies - again)
@@ -99,6 +103,7 @@ def attacked(scene: TenebresScene) -> None:
 
 def new_round(scene: TenebresScene) -> None:
     scene.update(attaques_subies=0, posture="", sursaut=False)
+    conditions.end_round(scene)
 
 
 class Situation(Args):

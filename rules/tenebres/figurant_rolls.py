@@ -1,17 +1,19 @@
 """The rolls and attacks of a short-form NPC."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules import holds
 from rules.actions import Actions, Args
 from rules.dots.trackers import SEVERITY
 from rules.forms import Choice, Form, Number, Option, Part
 from rules.state import Id
-from rules.tenebres import figurants, guard, pools, rolls, targets
+from rules.tenebres import figurants, grappling, guard, pools, rolls, targets
 from rules.tenebres.defence import FIREARMS
-from rules.tenebres.entries import Again
+from rules.tenebres.entries import MANOEUVRES, Again, Manoeuvre
 from rules.tenebres.pools import Circumstances, Pool
 from rules.tenebres.state import TenebresScene
 from rules.values import Term, Value
@@ -81,36 +83,77 @@ class Attack(Throw):
         "bagarre"
     )
     type: Annotated[Severity | Literal[""], Field(title="Type de dégâts")] = ""
+    manoeuvre: Id = ""
 
     @property
     def severity(self) -> Severity:
         return self.type or ("contondant" if self.avec == "bagarre" else "letal")
 
 
+def _wrestling(scene: TenebresScene, args: Attack) -> list[Manoeuvre]:
+    if args.avec != "bagarre":
+        return []
+    return [one for one in scene.book.all(MANOEUVRES) if one.id in grappling.MANOEUVRES]
+
+
+def _manoeuvre(scene: TenebresScene, args: Attack) -> Manoeuvre | None:
+    return next((one for one in _wrestling(scene, args) if one.id == args.manoeuvre), None)
+
+
+def _threat(scene: TenebresScene, args: Attack) -> guard.Threat:
+    manoeuvre = _manoeuvre(scene, args)
+    if manoeuvre is None:
+        return guard.Threat(args.avec, args.severity)
+    return guard.Threat(args.avec, manoeuvre.degats or args.severity, manoeuvre.contre_force)
+
+
 def _attack_pool(scene: TenebresScene, args: Attack) -> tuple[Pool, list[Part]]:
+    threat = _threat(scene, args)
     against, parts = targets.opposition(
-        scene, args.cible, args.defense, args.avec, args.severity, ticked=args.protections
+        scene,
+        args.cible,
+        args.defense,
+        args.avec,
+        threat.damage,
+        grip=threat.grip,
+        ticked=args.protections,
     )
     return _pool(scene, args, Term("Attaque", figurants.stat(scene.npc, "attaque")), against), parts
 
 
 def _attack_form(scene: TenebresScene, args: Attack) -> Form:
+    if "cible" not in args.model_fields_set:
+        args = args.but(cible=holds.partner_id(scene))
     pool, parts = _attack_pool(scene, args)
+    ways = [Option(one.id, one.name, origin=one.origin) for one in _wrestling(scene, args)]
+    if ways:
+        chosen = _manoeuvre(scene, args)
+        options = [Option("", "Attaque simple"), *ways]
+        parts.insert(
+            0, Choice("manoeuvre", "Manœuvre", chosen.text if chosen else "", options, "menu")
+        )
     weapon = Choice("avec", "Arme", options=[Option(id, name) for id, name in _SKILLS.items()])
     kinds = [Option("", "Selon l’arme"), *SEVERITY.options]
     damage = Choice("type", "Dégâts", options=kinds, style="menu")
-    return pool.card(f"{scene.name} attaque", [weapon, *parts], [damage])
+    card = pool.card(f"{scene.name} attaque", [weapon, *parts], [damage])
+    return replace(card, start={"cible": args.cible}) if args.cible else card
 
 
 @actions.add("pnj_attaquer", form=_attack_form, on="npc", topic="jet")
 def attack(scene: TenebresScene, args: Attack) -> str:
     pool, target = _attack_pool(scene, args)[0], targets.find(scene, args.cible)
+    manoeuvre, threat = _manoeuvre(scene, args), _threat(scene, args)
+    way = manoeuvre.id if manoeuvre else ""
+    grappling.check_able(scene, way, target)
+    targets.check_known(target, threat, args.defense)
     outcome = pool.roll(scene)
-    amount = outcome.successes
+    amount = 0 if threat.damage == "aucun" else outcome.successes
     verdict = wounds(amount, args.severity) if amount else outcome.verdict
-    roll = pool.show(scene, "Attaque", outcome, f"{verdict}." if amount else "")
+    title = manoeuvre.name if manoeuvre else "Attaque"
+    roll = pool.show(scene, title, outcome, f"{verdict}." if amount else "")
     if target:
-        targets.tell_verdict(scene, target, roll, amount, amount)
-        defended, bullet = guard.meets_defence(scene, args.avec), args.avec == FIREARMS
+        targets.tell_verdict(scene, target, roll, outcome.successes, outcome.successes)
+        defended, bullet = threat.wears(scene), args.avec == FIREARMS
         targets.strike(scene, target, roll, amount, args.severity, defended=defended, bullet=bullet)
+    grappling.resolve(scene, target, way, roll, outcome.successes)
     return f"{scene.name} attaque{f' {target.name}' if target else ''} : {verdict}"

@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.forms import Form
 from rules.npcs import Profile, Stat
 from rules.records import Npc
-from rules.tenebres import health
+from rules.tenebres import conditions, derived, health
 from rules.tenebres.health import Wound
 from rules.tenebres.state import TenebresScene
 from rules.text import count
@@ -30,10 +30,19 @@ PROFILE = Profile(
         Stat("letal", "Létaux", tracker=True),
         Stat("aggrave", "Aggravés", tracker=True),
         Stat("attaques_subies", "", high=_MOST_ATTACKS),
+        Stat("stabilise", "", high=1),
         *(Stat(f"repos_{kind}", "", high=health.LONGEST_REST) for kind in SEVERITIES),
     ),
     "Un groupement pour ce qu’il sait faire, un autre pour attaquer, arme comprise.",
-    (("pnj_jet", "Jet"), ("pnj_attaquer", "Attaquer"), ("pnj_blesser", "Dégâts")),
+    (
+        ("pnj_jet", "Jet"),
+        ("pnj_attaquer", "Attaquer"),
+        ("pnj_blesser", "Dégâts"),
+        ("pnj_etats", "États"),
+        ("pnj_tenir", "Ne pas s’évanouir"),
+        ("pnj_saigner", "Une minute passe"),
+        ("pnj_stabiliser", "Stabiliser"),
+    ),
 )
 _DEFAULTS = {one.id: one.default for one in PROFILE.stats}
 
@@ -45,6 +54,41 @@ def stat(npc: Npc, id: str) -> int:
 def track(npc: Npc) -> Track:
     marks = (max(0, stat(npc, id)) for id in ("contondant", "letal", "aggrave"))
     return Track(max(1, stat(npc, "sante")), *marks)
+
+
+def track_of(scene: TenebresScene) -> Track:
+    """A Figurant's or a character's."""
+    npc = scene.find(Npc, scene.id)
+    return track(npc) if npc else derived.track(scene.sheet, scene.book)
+
+
+def bleeding(npc: Npc) -> bool:
+    return health.dying(track(npc)) and not stat(npc, "stabilise")
+
+
+def stabilise(scene: TenebresScene) -> None:
+    _set(scene, {"stabilise": 1})
+    scene.note("L’hémorragie est arrêtée")
+
+
+def reopen_wounds(scene: TenebresScene) -> None:
+    """However it came, by a hit or a stepper, a worse wound undoes first aid."""
+    for key, npc in list(scene.draft.edits.items()):
+        old = scene.draft.original(key)
+        if not (isinstance(npc, Npc) and isinstance(old, Npc) and stat(npc, "stabilise")):
+            continue
+        if track(npc).aggrave > track(old).aggrave or not health.dying(track(npc)):
+            _set(TenebresScene(scene.draft, key[1]), {"stabilise": 0})
+
+
+def offers(npc: Npc, action: str) -> bool:
+    """Whether one of its card's buttons is of any use just now."""
+    if action in ("pnj_saigner", "pnj_stabiliser"):
+        return bleeding(npc)
+    if action == "pnj_tenir":
+        marks = track(npc)
+        return marks.full and marks.contondant > 0 and not conditions.of(npc).unconscious
+    return True
 
 
 def defence(npc: Npc, *, again: bool = False) -> int:
@@ -64,13 +108,14 @@ def attacked(scene: TenebresScene) -> None:
 def new_round(scene: TenebresScene) -> None:
     if stat(scene.npc, "attaques_subies"):
         _set(scene, {"attaques_subies": 0})
+    conditions.end_round(scene)
 
 
 def recover(scene: TenebresScene, minutes: int) -> None:
     """Time heals a Figurant as it does a character."""
     npc = scene.npc
     before = track(npc)
-    if health.dead(before) or health.dying(before):
+    if health.dead(before) or bleeding(npc):
         return
     rested = {kind: stat(npc, f"repos_{kind}") for kind in SEVERITIES if before.count(kind)}
     after, rested = health.mended(

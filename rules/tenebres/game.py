@@ -1,3 +1,4 @@
+from rules import holds
 from rules.actions import Actions
 from rules.budgets import Budget
 from rules.common.relay import tell_dropped
@@ -10,14 +11,18 @@ from rules.fates import DIES
 from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
 from rules.reading import Reading
-from rules.records import Npc
+from rules.records import Npc, Record
 from rules.state import Json
 from rules.tenebres import (
+    agony,
     alerts,
+    allies,
     announcing,
     attacks,
+    blows,
     care,
     choices,
+    conditions,
     creation,
     defence,
     derived,
@@ -26,6 +31,7 @@ from rules.tenebres import (
     figurant_rolls,
     figurants,
     gear,
+    grappling,
     health,
     morality,
     rolls,
@@ -71,6 +77,10 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
         attacks.actions,
         announcing.actions,
         targets.actions,
+        grappling.actions,
+        blows.actions,
+        agony.actions,
+        allies.actions,
         gear.actions,
         figurants.actions,
         figurant_rolls.actions,
@@ -144,7 +154,13 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
         if any(getattr(before, field) != getattr(after, field) for field in turn):
             old, new = (defence.defence(sheet, book).total for sheet in (before, after))
             lines += [f"Défense de {old} à {new}"] if old != new else []
-        return lines
+        return lines + conditions.changes(before, after)
+
+    def describe_record(
+        self, before: Record | None, after: Record, book: TenebresBook
+    ) -> list[str]:
+        lines = super().describe_record(before, after, book)
+        return lines + conditions.changes(before, after) if before else lines
 
     def alerts(self, scene: TenebresScene) -> list[Alert]:
         return alerts.alerts(scene.sheet, scene.book)
@@ -182,12 +198,15 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
     def follow_up(self, scene: TenebresScene) -> None:
         super().follow_up(scene)
         figurants.refuse_overflow(scene)
+        figurants.reopen_wounds(scene)
+        grappling.follow_up(scene)
         defence.withdraw_ranks(scene)
-        tell_dropped(scene, "blesser", "infliger")
+        tell_dropped(scene, "blesser", "infliger", "porter_coup")
 
     def leave_table(self, scene: TenebresScene) -> None:
         super().leave_table(scene)
         announcing.withdraw_attacks(scene)
+        holds.end(scene, conditions.release)
 
     def pass_time(self, scene: TenebresScene, span: Span) -> None:
         time.pass_time(scene, span)
@@ -209,13 +228,19 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
         for id in scene.all(Npc):
             figurant = TenebresScene(scene.draft, id)
             figurants.new_round(figurant)
+            conditions.end_scene(figurant)
             figurants.recover(figurant, span.hours * 60)
 
     def end_fight(self, scene: TenebresScene) -> None:
         defence.new_round(scene)
+        conditions.end_fight(scene)
 
     def npc_end_fight(self, scene: TenebresScene) -> None:
         figurants.new_round(scene)
+        conditions.end_fight(scene)
+
+    def npc_offers(self, npc: Npc, action: str) -> bool:
+        return figurants.offers(npc, action)
 
     def npc_alerts(self, npc: Npc) -> list[Alert]:
         return alerts.npc_alerts(npc)

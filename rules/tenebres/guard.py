@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.modifiers import Effect, conditional
 from rules.records import Npc
-from rules.tenebres import defence, derived, figurants
+from rules.tenebres import conditions, defence, derived, figurants
 from rules.tenebres.state import TenebresScene
 from rules.values import Term
 
@@ -69,7 +69,11 @@ class Threat:
             guard = defence.defence(sheet, book, self.skill, met, again=self.again).total
             armour = defence.armour(sheet, book, self.skill, self.damage, met).total
         terms = []
-        if self.defended(target):
+        helpless = conditions.read(target).helpless and target.rulings.inerte_sans_defense
+        if self.defended(target) and helpless:
+            origin = target.rulings.origin("inerte_sans_defense")
+            terms.append(Term("Cible hors d’état de se défendre", 0, origin))
+        elif self.defended(target):
             terms.append(Term("Défense de la cible", -guard))
         if armour:
             terms.append(Term("Armure de la cible", -armour))

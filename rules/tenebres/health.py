@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.forms import Form, Notice, Number, Toggle
 from rules.modifiers import aimed_at
 from rules.state import Int
-from rules.tenebres import derived, pools
+from rules.tenebres import conditions, derived, pools
 from rules.tenebres.entries import ARMURES
 from rules.tenebres.pools import Pool
 from rules.tenebres.rulings import TenebresRulings
@@ -212,15 +212,27 @@ def _stamina(scene: TenebresScene) -> Pool:
     return pools.plain("Vigueur", [derived.attributes(scene.sheet, scene.book)["vigueur"]])
 
 
+def fainting(track: Track, rulings: TenebresRulings) -> bool:
+    return rulings.jet_evanouissement and track.full and not dying(track) and not dead(track)
+
+
+def fainting_rule(scene: TenebresScene) -> Notice:
+    origin = scene.rulings.origin("jet_evanouissement")
+    return Notice("À refaire à chaque tour, sans malus de blessure.", origin=origin)
+
+
+def resist_fainting(scene: TenebresScene, pool: Pool) -> str:
+    outcome = pool.roll(scene)
+    verdict = "tient debout" if outcome.successes else "perd connaissance"
+    conditions.change(scene, evanoui=not outcome.successes)
+    pool.show(scene, "Ne pas perdre connaissance", outcome, f"{scene.name} {verdict}.")
+    return f"{scene.name} {verdict}"
+
+
 def _stay_awake_form(scene: TenebresScene, args: Args) -> Form:
-    rule = Notice("À refaire à chaque tour, sans malus de blessure.", origin="assumed")
-    return _stamina(scene).card("Ne pas perdre connaissance", [rule])
+    return _stamina(scene).card("Ne pas perdre connaissance", [fainting_rule(scene)])
 
 
 @actions.add("tenir", form=_stay_awake_form, topic="jet")
 def stay_awake(scene: TenebresScene, args: Args) -> str:
-    pool = _stamina(scene)
-    outcome = pool.roll(scene)
-    verdict = "tient debout" if outcome.successes else "perd connaissance"
-    pool.show(scene, "Ne pas perdre connaissance", outcome, f"{scene.name} {verdict}.")
-    return f"{scene.name} {verdict}"
+    return resist_fainting(scene, _stamina(scene))

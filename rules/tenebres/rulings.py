@@ -4,6 +4,7 @@ from rules.dots.state import DotRulings
 from rules.rulings import setting
 
 _CREATION, _XP, _DICE, _REST = "Création", "Expérience", "Dés et combat", "Guérison et repos"
+_OWN_NUMBER = "Une valeur de ce nom ajoutée sur sa carte l’emporte."
 
 
 def _published(default: int | bool, label: str, group: str, **more: Any) -> Any:
@@ -47,10 +48,21 @@ class TenebresRulings(DotRulings):
     portee_moyenne: int = _assumed(2, "Malus à portée moyenne", _DICE, high=10)
     portee_longue: int = _assumed(4, "Malus à portée longue", _DICE, high=10)
     facteur_esquive: int = _assumed(2, "Esquive : Défense ×", _DICE, low=1, high=5)
+    inerte_sans_defense: bool = _assumed(
+        True, "Sans connaissance ou sous une immobilisation, plus de Défense", _DICE
+    )
+    attribut_figurant: int = _assumed(
+        2, "Dextérité et Vigueur d’un Figurant", _DICE, low=1, high=10, help=_OWN_NUMBER
+    )
+    taille_figurant: int = _assumed(5, "Taille d’un Figurant", _DICE, low=1, help=_OWN_NUMBER)
     compter_munitions: bool = setting(True, "Compter les munitions", _DICE)
 
     minutes_contondant: int = _published(15, "Minutes pour guérir un contondant", _REST, low=1)
     jours_letal: int = _published(2, "Jours pour guérir un létal", _REST, low=1)
     jours_aggrave: int = _published(7, "Jours pour guérir un aggravé", _REST, low=1)
+    jet_evanouissement: bool = _assumed(
+        True, "Santé pleine : un jet de Vigueur par tour pour ne pas s’évanouir", _REST
+    )
+    letaux_hemorragie: int = _assumed(1, "Létaux par minute d’hémorragie", _REST, low=1, high=10)
     volonte_nuit: int = _assumed(1, "Volonté rendue par une nuit de repos", _REST, high=10)
     volonte_chapitre: bool = _assumed(True, "La fin d’un chapitre rend toute la Volonté", _REST)

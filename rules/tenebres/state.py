@@ -1,10 +1,11 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.book import Book
 from rules.dots.state import DotSheet, Favourite, Listed
 from rules.dots.state import Task as Task  # Release 1's path.
+from rules.holds import Link
 from rules.scene import Scene
 from rules.state import (
     Count,
@@ -16,6 +17,7 @@ from rules.state import (
     Rating,
     Ref,
     Short,
+    State,
     Undo,
 )
 from rules.tenebres.entries import Posture
@@ -50,6 +52,33 @@ class Item(Listed):
     bonus: Annotated[Int, Field(ge=-5, le=5)] = 0
 
 
+Role = Literal["", "tient", "subit"]
+
+
+class Condition(State):
+    """What a fight leaves on a character or a Figurant besides wounds."""
+
+    prise: Role = ""
+    immobilise: Count = 0
+    """The successes to beat in order to break free."""
+    au_sol: bool = False
+    evanoui: bool = False
+    """Unconscious until someone says otherwise, or time passes."""
+    assomme: Count = 0
+    """Unconscious until this many rounds have ended."""
+    sans_action: Count = 0
+    """Likewise, for a lost action."""
+    desarme: bool = False
+
+    @property
+    def unconscious(self) -> bool:
+        return self.evanoui or self.assomme > 0
+
+    @property
+    def helpless(self) -> bool:
+        return self.unconscious or self.immobilise > 0
+
+
 _FAVOURITES = (
     Favourite(ref="percevoir", nom="Percevoir", attribut="astuce", second="calme"),
     Favourite(ref="enqueter", nom="Enquêter", attribut="intelligence", competence="investigation"),
@@ -74,6 +103,8 @@ class TenebresSheet(DotSheet):
     posture: Annotated[Posture, Undo.LOOSE] = ""
     sursaut: Annotated[bool, Undo.LOOSE] = False
     """Volonté was spent on the Défense against the next attack."""
+    etat: Condition = Condition()
+    prise: Link = Link()
 
     stabilise: Annotated[bool, Undo.LOOSE] = False
     convalescence: Annotated[dict[Severity, Count], Undo.LOOSE] = {}

@@ -45,14 +45,14 @@ def is_npc(scene: TenebresScene) -> bool:
     return _record(scene).audience() == "gm"
 
 
-def _hidden(scene: TenebresScene) -> bool:
+def is_hidden_now(scene: TenebresScene) -> bool:
     return is_hidden(_record(scene))
 
 
 def _visible(scene: TenebresScene) -> list[TenebresScene]:
     sheets = [one for one in scene.everyone() if one.sheet.stage == "play"]
     short: list[TenebresScene] = [Scene(scene.draft, id) for id in scene.all(Npc)]
-    return [one for one in sheets + short if one.id != scene.id and not _hidden(one)]
+    return [one for one in sheets + short if one.id != scene.id and not is_hidden_now(one)]
 
 
 def find(scene: TenebresScene, id: str) -> TenebresScene | None:
@@ -157,14 +157,14 @@ def strike(
 ) -> None:
     """Wear the target's Défense down, and offer the damage to whoever holds its sheet."""
     # A hidden attacker's roll is secret and changes no sheet: the GM applies it afterwards.
-    later = defended and _hidden(scene) and not is_npc(target)
+    later = defended and is_hidden_now(scene) and not is_npc(target)
     if defended and not later:
         wear_down(target)
     if not amount and not later:
         return
     args: Json = {"type": severity, "nombre": amount, "balle": bullet}
     heading = f"{scene.name} {'touche' if amount else 'attaque'} {target.name}"
-    if _hidden(scene) or is_npc(target):
+    if is_hidden_now(scene) or is_npc(target):
         label = f"Infliger {wounds(amount, severity)}" if amount else "Compter l’attaque"
         args |= {"cible": target.id, "attaque": later}
         asked, offer = TenebresScene(scene.draft), Offer(label=label, action="infliger", args=args)
@@ -197,6 +197,6 @@ def inflict(scene: TenebresScene, args: Inflict) -> str:
     if not args.nombre:
         return f"{target.name} essuie une attaque"
     sentence = (figurants.wound if isinstance(record, Npc) else health.suffer)(target, args)
-    if not _hidden(target):
+    if not is_hidden_now(target):
         health.tell_taken(target)
     return sentence

@@ -2,7 +2,7 @@
 
 from rules.bonuses import marked
 from rules.dots.advancement import record_xp
-from rules.tenebres import defence, health, volonte
+from rules.tenebres import conditions, defence, health, volonte
 from rules.tenebres.entries import ATOUTS
 from rules.tenebres.state import TenebresScene
 from rules.time import Span
@@ -10,6 +10,7 @@ from rules.time import Span
 
 def pass_time(scene: TenebresScene, span: Span) -> None:
     defence.new_round(scene)
+    conditions.end_scene(scene)
     health.recover(scene, span.hours * 60)
     sheet, rulings = scene.sheet, scene.rulings
     if any(trouble.crise for trouble in sheet.derangements):

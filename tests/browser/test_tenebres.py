@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from rules.files import character
+from rules.records import Npc
 from tests.support.audit import faults
 from tests.support.browser import DESKTOP, dialog, figure, press, settle
 from tests.support.files import pdf_text
@@ -93,3 +94,23 @@ def test_real_dice_wait_for_the_defense_that_the_gm_opposes(site):
     roll(attacker, "8 1 2 3")
     press(gm, "Infliger 1 létal")
     expect(attacker.locator(".slip")).to_contain_text("La Brute encaisse le coup")
+
+
+def test_a_hold_is_shown_on_both_sides_until_it_is_broken(site):
+    party = Party("tenebres")
+    party.act("pnj_creer", nom="La Brute", visible=True)
+    (brute,) = party.scene().all(Npc)
+    grip = {"manoeuvre": "agripper", "circonstances": -20, "dice": "10 2"}
+    party.act("pnj_attaquer", brute, cible=party.hero.pk, **grip)
+    screen = site.open(party.gm, party.url, **DESKTOP)
+    expect(screen.locator("#npcs")).to_contain_text("Prise tenue")
+    page = site.open(party.player, party.hero.get_absolute_url(), **NARROW)
+    expect(page.locator("main")).to_contain_text("Prise subie")
+    assert faults(settle(page)) == []
+
+    press(page, "Se dégager")
+    dialog(page).get_by_role("spinbutton", name="Force de la cible").fill("9")
+    expect(dialog(page)).to_contain_text("Dé de chance")
+    roll(page, "10 2")
+    expect(page.locator("#hold")).to_have_count(0)
+    expect(screen.locator("#npcs")).not_to_contain_text("Prise tenue")

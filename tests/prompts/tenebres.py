@@ -95,3 +95,32 @@ def raise_purchase(party):
     party.act("regler", reglage="accord_achats", valeur="true")
     party.act("donner_xp", party.hero, by=party.gm, xp=20)
     party.act("acheter", party.hero, cle="competences.occulte")
+
+
+FIVE = {"circonstances": -20, "dice": "10 10 10 10 10 1"}
+
+
+def raise_wound_or_disarm(party):
+    blade = [{"ref": "lame", "id": "couteau"}]
+    fencer = party.add(party.player, "Inès", atouts=[{"id": "desarmer", "niveau": 2}], armes=blade)
+    party.act("attaquer", fencer, arme="lame", cible=party.ally.pk, **FIVE)
+
+
+def raise_pilon_on_a_character(party, target=None):
+    boxer = party.add(party.player, "Bastien", atouts=[{"id": "boxe", "niveau": 4}])
+    party.act("attaquer", boxer, manoeuvre="pilon", cible=target or party.ally.pk, **FIVE)
+
+
+def raise_pilon_on_an_npc(party):
+    raise_pilon_on_a_character(party, _brute(party))
+
+
+def raise_upper_hand(party):
+    for manoeuvre in ("agripper", "maitriser"):
+        party.act("attaquer", party.hero, manoeuvre=manoeuvre, cible=party.ally.pk, **HIT)
+
+
+def raise_upper_hand_of_an_npc(party):
+    brute = _brute(party)
+    for manoeuvre in ("agripper", "maitriser"):
+        party.act("pnj_attaquer", brute, manoeuvre=manoeuvre, cible=party.hero.pk, **HIT)

@@ -23,6 +23,7 @@ class Sheet(GameSheet):
     fureur = models.BooleanField(default=False)
     tient_prise = models.BooleanField(default=False)
     subit_prise = models.BooleanField(default=False)
+    prise = models.JSONField(default=dict)
     hors_de_combat = models.BooleanField(default=False)
     epargne = models.BooleanField(default=False)
     mort = models.BooleanField(default=False)

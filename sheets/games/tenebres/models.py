@@ -20,6 +20,8 @@ class Sheet(DotSheet):
     attaques_subies = models.PositiveIntegerField(default=0)
     posture = models.CharField(max_length=20, blank=True)
     sursaut = models.BooleanField(default=False)
+    etat = models.JSONField(default=dict)
+    prise = models.JSONField(default=dict)
 
     stabilise = models.BooleanField(default=False)
     convalescence = models.JSONField(default=dict)

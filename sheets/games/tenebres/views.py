@@ -1,7 +1,7 @@
 """What the Monde des Ténèbres templates need, page by page."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -10,9 +10,11 @@ from django.utils.functional import SimpleLazyObject
 from rules.dots import picks
 from rules.dots.base import dot_game
 from rules.dots.entries import COMPETENCES
+from rules.dots.state import Pick
 from rules.modifiers import aimed_at
 from rules.tenebres import (
     alerts,
+    allies,
     attacks,
     creation,
     defence,
@@ -38,7 +40,7 @@ from rules.text import shorten
 from sheets.characters import dots
 
 Context = dict[str, Any]
-_CARD_ACTIONS = [("blesser", "Dégâts"), ("jet", "Jet")]
+_CARD_ACTIONS = [("blesser", "Dégâts"), ("jet", "Jet"), ("etats", "États")]
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class Shortcut:
     size: int
     bonus: tuple[str, ...]
     ref: str
+    allies: Pick | None = None
+    """Their call has a card of its own."""
 
 
 def context(page: str, scene: TenebresScene) -> Context:
@@ -163,7 +167,8 @@ def _atout_rolls(scene: TenebresScene) -> Iterator[Shortcut]:
         if (atout := scene.book.get(ATOUTS, pick.id)).attribut:
             name = shorten(picks.pick_name(atout, pick.label), 120)
             bonus = tuple(effect.key for effect in picks.effects([pick], scene.book))
-            yield _shortcut(scene, name, atout.attribut, atout.competence or atout.second, bonus)
+            roll = _shortcut(scene, name, atout.attribut, atout.competence or atout.second, bonus)
+            yield replace(roll, allies=pick) if pick.id == allies.ATOUT else roll
 
 
 def _play(scene: TenebresScene) -> Context:
@@ -176,7 +181,9 @@ def _play(scene: TenebresScene) -> Context:
         "favourites": SimpleLazyObject(lambda: [*_favourites(scene), *_atout_rolls(scene)]),
         "tasks": [(task, extended.progress(task)) for task in sheet.etendus],
         "healing": SimpleLazyObject(lambda: health.next_healing(sheet, book)),
-        "fainting": track.full and not health.dying(track) and not health.dead(track),
+        "fainting": health.fainting(track, book.rulings) and not sheet.etat.unconscious,
+        "dying_or_dead": health.dying(track) or health.dead(track),
+        "bleeding": health.dying(track) and not sheet.stabilise,
         "limited": [
             atout
             for atout in held

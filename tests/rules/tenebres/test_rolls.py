@@ -138,7 +138,7 @@ def test_a_fresh_start_asks_the_gm_for_the_new_rank(table):
 
 
 def test_every_form_draws_with_its_defaults(table):
-    picks = [{"id": "inspirateur", "niveau": 4}]
+    picks = [{"id": "inspirateur", "niveau": 4}, {"id": "allies"}]
     id = table.add(atouts=picks, armes=[{"id": "carabine"}], armure="gilet_en_kevlar")
     table.add("Inès")
     needs_a_subject = {"poursuivre", "se_maitriser", "acheter", "preciser_atout"}
