@@ -45,12 +45,19 @@ def traits(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
 
 
 def _formula(rulings: KaneRulings, id: str) -> tuple[list[str], Origin]:
-    """Two Traits and a rounding, and whether the table chose them."""
+    """Two Traits and a rounding, and where they come from. A GM must confirm all three."""
     lines = [f"{id}_{part}" for part in ("premier", "second", "arrondi")]
-    own = any(rulings.origin(line) == "house" for line in lines)
-    if id == "defense" and not own and rulings.defense_comme_rapidite:
-        return _formula(rulings, "rapidite")
-    return [getattr(rulings, line) for line in lines], "house" if own else "assumed"
+    parts = [getattr(rulings, line) for line in lines]
+    usual = parts == [rulings.settings()[line].default for line in lines]
+    if id == "defense" and usual and rulings.defense_comme_rapidite:
+        parts, origin = _formula(rulings, "rapidite")
+        if origin == "published":
+            return parts, rulings.origin("defense_comme_rapidite")
+        return parts, origin
+    origins = {rulings.origin(line) for line in lines}
+    if "house" in origins:
+        return parts, "house"
+    return parts, "assumed" if "assumed" in origins else "published"
 
 
 def recipe(rulings: KaneRulings, id: str) -> str:

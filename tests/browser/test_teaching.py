@@ -23,7 +23,7 @@ def test_a_tap_on_a_tracker_explains_it_and_changes_nothing(site):
     party = Party("orpheus")
     page = site.open(party.player, party.hero.get_absolute_url())
     before = party.sheet(party.hero)
-    press(page, "Rancœur")
+    page.get_by_role("link", name="Rancœur", exact=True).tap()
     expect(page.get_by_role("dialog", name="Rancœur")).to_contain_text("Dix points font un niveau")
     assert not faults(page)
     press(page, "Fermer l’aide")

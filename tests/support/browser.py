@@ -70,8 +70,11 @@ def settle(page):
 def press(scope, name, *, exact=True):
     """Tap the visible button or link of that name in a page or a locator, and let it finish."""
     roles = (scope.get_by_role(role, name=name, exact=exact) for role in ("button", "link"))
-    next(roles).or_(next(roles)).first.click()
-    return settle(getattr(scope, "page", scope))
+    page = getattr(scope, "page", scope)
+    # A term that opens its help may bear the same word as the control.
+    controls = page.locator(":not(.term), .mark")
+    next(roles).or_(next(roles)).and_(controls).first.click()
+    return settle(page)
 
 
 @contextmanager

@@ -40,6 +40,6 @@ def term_button(context: Context, label: str, key: str) -> str:
     if not url:
         return ""
     return mark_safe(
-        f'<a class="term mark" href="{url}{quote(key)}" '
-        f'aria-label="Aide : {conditional_escape(label)}">{icon("help")}</a>'
+        f'<a class="term mark" href="{url}{quote(key)}">{icon("help")}'
+        f'<span class="sr">Aide : {conditional_escape(label)}</span></a>'
     )

@@ -151,6 +151,17 @@ def test_kanes_glossary_marks_its_formulas_and_follows_the_table(db):
     assert "Adresse et Instinct" not in reference()
 
 
+def test_a_formula_of_kane_is_the_books_once_the_gm_has_confirmed_all_of_it(db):
+    party = Party("kane")
+    party.act("regler", reglage="defense_second", valeur="force")
+    formula = "Elle vaut (Adresse + Force) ÷ 2, arrondi au-dessus."
+    party.act("confirmer_regle", reglage="defense_second")
+    assert f"{formula} supposé" in helped(party.hero, "defense")
+    for line in ("defense_premier", "defense_arrondi"):
+        party.act("confirmer_regle", reglage=line)
+    assert f"{formula} Dans la référence" in helped(party.hero, "defense")
+
+
 def test_help_shows_what_the_table_wrote_as_text(party):
     catalogue = party.app.rules.catalogue
     skill = catalogue.get(catalogue.kind("competences"), "tir")
