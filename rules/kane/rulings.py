@@ -75,6 +75,9 @@ class KaneRulings(GrantRulings):
     seuil_coup_de_maitre: int = setting(
         2, "Seuil du coup de maître", "Combat", origin="assumed", low=1, high=20
     )
+    fureur_mains_nues: bool = setting(
+        True, "La Fureur guerrière dispense aussi du test à mains nues", "Combat", origin="assumed"
+    )
     bonus_prise: int = setting(2, "Bonus et malus d’une prise", "Combat", high=10)
     portee_prise: str = setting(
         "combat",

@@ -42,6 +42,11 @@ def _kills(fighter: Fighter, args: Blow) -> bool:
     return args.deadly and not (args.destin and fighter.destin)
 
 
+def _rages(fighter: Fighter, args: Blow) -> bool:
+    """Whether Fureur guerrière spares the Endurance test."""
+    return fighter.state.fureur and (args.wounding or fighter.scene.rulings.fureur_mains_nues)
+
+
 def _left(fighter: Fighter) -> str:
     return f"Il reste {count(fighter.destin, 'point')}"
 
@@ -75,7 +80,9 @@ def _blow_form(scene: KaneScene, args: Blow) -> Form:
         parts.append(Notice("Sans Destin, ce coup est mortel.", "bad"))
     elif fighter.minion:
         parts.append(Notice("Un Second Couteau tombe sans test d’Endurance.", origin=origin))
-    elif fighter.state.fureur:
+    elif _rages(fighter, args):
+        if not args.wounding:
+            origin = scene.rulings.origin("fureur_mains_nues")
         text = "Fureur guerrière : pas de test, mais 1 Endurance en moins."
         parts.append(Notice(text, "warn", origin))
     else:
@@ -102,7 +109,7 @@ def take_blow(scene: KaneScene, args: Blow) -> str:
         return f"{scene.name} tombe au premier coup"
     if args.deadly:
         fighter.spend_destin()
-    result = _rage_on(fighter, args) if fighter.state.fureur else _endure(fighter, args)
+    result = _rage_on(fighter, args) if _rages(fighter, args) else _endure(fighter, args)
     if not fighter.state.standing and not fighter.npc:
         offer = Offer(label="Subir un coup de grâce", action="mort_certaine", ask=True)
         scene.propose("Hors de combat", [offer], text="Vos ennemis peuvent vous achever.")
@@ -138,6 +145,8 @@ def _endure(fighter: Fighter, args: Blow) -> str:
             text = "Le coup sonne : Endurance −1 jusqu’à la scène suivante."
         if defies:
             text = f"Le Destin efface cet échec. {text}"
+        if fighter.burn_out():
+            headline, result = "Hors de combat", "s’effondre, à bout de fureur"
     else:
         headline, result = "Hors de combat", "tombe hors de combat"
         text = "Plus aucune action jusqu’à la fin de la scène."

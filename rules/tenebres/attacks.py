@@ -117,6 +117,11 @@ def _range(scene: TenebresScene, step: int) -> Term:
     return Term(f"Portée {name}", -getattr(scene.rulings, ruling), scene.rulings.origin(ruling))
 
 
+def _further(scene: TenebresScene, rank: int) -> Term:
+    penalty = rank * scene.rulings.malus_attaque_suivante
+    return Term("Attaque supplémentaire", -penalty, scene.rulings.origin("malus_attaque_suivante"))
+
+
 def _off_hand(scene: TenebresScene) -> int:
     return min(0, _OFF_HAND + derived.bonus(scene.sheet, scene.book, "main_faible"))
 
@@ -209,7 +214,7 @@ def blow(scene: TenebresScene, args: Attack, unseen: Sequence[Term] = ()) -> Blo
     own = [
         Term(name, arme.bonus, arme.origin),
         Term(manoeuvre.name, manoeuvre.des, manoeuvre.origin),
-        Term("Attaque supplémentaire", -args.rang, "assumed"),
+        _further(scene, args.rang),
     ]
     own = [term for term in own if term.amount]
     chosen, options = _options(scene, args, arme)
@@ -365,7 +370,7 @@ def _offer_next(scene: TenebresScene, one: Blow, args: Attack, roll: str) -> Non
     dexterite = derived.attributes(scene.sheet, scene.book)["dexterite"].amount
     if args.rang < {"": 0, "une": 1, "dexterite": dexterite - 2}[one.manoeuvre.suite]:
         offer = Offer(
-            label=f"Attaque suivante ({signed(-args.rang - 1)})",
+            label=f"Attaque suivante ({signed(_further(scene, args.rang + 1).amount)})",
             action="attaquer",
             args={
                 "manoeuvre": one.manoeuvre.id,

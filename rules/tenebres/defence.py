@@ -69,7 +69,8 @@ def defence(
         if derived.able(sheet, book, "esquive_tenace"):
             worn = max(0, worn + 1 - max(1, sheet.competence("armes_blanches")))
     if sheet.posture == "garde":
-        value = value.plus(Term("En garde", 2, "assumed"))
+        origin = book.rulings.origin("bonus_garde")
+        value = value.plus(Term("En garde", book.rulings.bonus_garde, origin))
     if worn := min(worn, value.total):
         value = value.plus(Term("Attaques subies", -worn))
     return value.plus(Term("Volonté", _RESISTANCE_BONUS)) if sheet.sursaut else value

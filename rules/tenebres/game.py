@@ -150,7 +150,7 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
         self, before: TenebresSheet, after: TenebresSheet, book: TenebresBook
     ) -> list[str]:
         lines = super().describe(before, after, book)
-        turn = ("attaques_subies", "posture", "armure")
+        turn = ("attaques_subies", "posture", "armure", "etat")
         if any(getattr(before, field) != getattr(after, field) for field in turn):
             old, new = (defence.defence(sheet, book).total for sheet in (before, after))
             lines += [f"Défense de {old} à {new}"] if old != new else []

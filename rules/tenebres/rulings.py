@@ -48,6 +48,8 @@ class TenebresRulings(DotRulings):
     portee_moyenne: int = _assumed(2, "Malus à portée moyenne", _DICE, high=10)
     portee_longue: int = _assumed(4, "Malus à portée longue", _DICE, high=10)
     facteur_esquive: int = _assumed(2, "Esquive : Défense ×", _DICE, low=1, high=5)
+    bonus_garde: int = _assumed(2, "Défense gagnée en garde", _DICE, high=10)
+    malus_attaque_suivante: int = _assumed(1, "Malus par attaque supplémentaire", _DICE, high=5)
     inerte_sans_defense: bool = _assumed(
         True, "Sans connaissance ou sous une immobilisation, plus de Défense", _DICE
     )

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.functional import SimpleLazyObject
 
-from rules.dots import picks
+from rules.dots import extended, picks
 from rules.dots.base import dot_game
 from rules.dots.entries import COMPETENCES
 from rules.dots.state import Pick
@@ -19,7 +19,6 @@ from rules.tenebres import (
     creation,
     defence,
     derived,
-    extended,
     gear,
     health,
     pools,

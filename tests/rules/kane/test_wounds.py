@@ -178,3 +178,11 @@ def test_a_full_counter_is_named_and_does_not_stop_time(sim):
         sim.act("compter_blessures", hero, nature="fraiche", de=1)
     sim.act("temps", unite="seance")
     assert sim.sheet(hero).blessures == 99_999
+
+
+@pytest.mark.parametrize("spared", [True, False])
+def test_fureur_against_fists_follows_the_ruling(spared):
+    sim = Simulation("kane", fureur_mains_nues=spared)
+    hero = sim.add(fureur=True)
+    assert (sim.form("encaisser", hero, mains_nues=True).throw is None) == spared
+    assert sim.form("encaisser", hero).throw is None

@@ -46,3 +46,11 @@ def test_a_crisis_marks_its_penalty_unless_the_text_gives_it(table):
     crises = [{"id": id, "crise": True} for id in ("anxiete", "complexe_d_inferiorite")]
     alerts = table.game.alerts(table.scene(table.add(derangements=crises)))
     assert [alert.text.endswith("(supposé).") for alert in alerts] == [True, False]
+
+
+def test_a_guard_and_a_further_attack_follow_the_rulings():
+    table = Simulation("tenebres", bonus_garde=4, malus_attaque_suivante=2)
+    id = table.add(posture="garde")
+    assert defence.defence(table.sheet(id), table.scene(id).book).total == 3 + 4
+    result = table.act("attaquer", id, rang=2)
+    assert "− Attaque supplémentaire 4 (maison)" in table.slip(result).lines[0]
