@@ -15,7 +15,7 @@ from rules.orpheus.bonuses import HORREUR, Check
 from rules.orpheus.entries import HORREURS, Horreur
 from rules.orpheus.horreurs import helping, pack
 from rules.orpheus.parts import Sustained
-from rules.orpheus.play import attacks, fields, rancoeur, resistance, strikes
+from rules.orpheus.play import arsenal, attacks, fields, rancoeur, resistance, strikes
 from rules.orpheus.play.spending import Points, spending
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.reserves import VITALITE
@@ -78,7 +78,7 @@ def _use(scene: OrpheusScene, args: Unleash) -> _Use:
     strike = None
     # With no point in it, a Horreur has only its minor effect.
     if entry.severity and not entry.weapon and args.blesser and power:
-        strike = attacks.horreur_strike(entry, power)
+        strike = arsenal.horreur_strike(entry, power)
     if not entry.traits or entry.weapon:
         if strike:  # No roll: it hits for its damage alone, and Défense has nothing to lower.
             strike = strike.but(degats=max(1, strike.degats), fixe=True, arme_a_feu=True)
