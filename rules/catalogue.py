@@ -23,6 +23,10 @@ class Entry(State):
     aliases: Annotated[tuple[Name, ...], Short] = ()
     hidden: bool = False
 
+    def is_guess(self) -> bool:
+        """Whether it stands for something in the book, which a GM could then confirm."""
+        return self.origin == "assumed"
+
     def part_of(self) -> tuple[str, str] | None:
         """The (kind, id) of the entry that this one travels with, if any."""
         return None
@@ -103,6 +107,15 @@ class Catalogue:
             entries[id] = _arrange(self.kinds[id], [*entries[id].values(), *new])
         catalogue = Catalogue(self.kinds.values(), entries)
         catalogue.house = known
+        return catalogue
+
+    def confirming(self, keys: Iterable[tuple[str, str]]) -> "Catalogue":
+        """A catalogue where these entries are the published game's. None becomes a house one."""
+        entries = dict(self._entries)
+        for kind, id in keys:
+            entries[kind] = entries[kind] | {id: entries[kind][id].but(origin="published")}
+        catalogue = Catalogue(self.kinds.values(), entries)
+        catalogue.house = self.house
         return catalogue
 
     def parse(self, item: HouseEntry) -> Entry:

@@ -151,7 +151,7 @@ class Draft:
             if self._house is None or self._house[0] != house:
                 entries = [record.entry for record in self.all(House).values()]
                 self._house = (house, self.game.catalogue_under(book.rulings).with_house(entries))
-            book = Book(book.rulings, self._house[1])
+            book = self.game.book_of(book.rulings, self._house[1])
         edited = self.edits.get((TableState.record_kind, self.world.table))
         if isinstance(edited, TableState) and edited.rulings != book.rulings.changed():
             return self.game.book(edited.rulings, book.catalogue.house.values())

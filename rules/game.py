@@ -317,7 +317,29 @@ class Game(ABC, Generic[S, R]):
 
     def book(self, rulings: Json | None = None, house: Iterable[HouseEntry] = ()) -> Book[R]:
         parsed = self.rulings.parse(rulings or {})
-        return Book(parsed, self.catalogue_under(parsed).with_house(house))
+        return self.book_of(parsed, self.catalogue_under(parsed).with_house(house))
+
+    def book_of(self, rulings: R, catalogue: Catalogue) -> Book[R]:
+        """The book, where the entries that the GM has confirmed have lost their mark."""
+        keys = []
+        for key in rulings.entrees_confirmees:
+            kind_id, _, id = key.partition(".")
+            kind = catalogue.kinds.get(kind_id)
+            entry = catalogue.find(kind, id) if kind else None
+            if kind and entry and self.may_confirm(kind, entry):
+                keys.append((kind.id, id))
+        return Book(rulings, catalogue.confirming(keys) if keys else catalogue)
+
+    def may_confirm(self, kind: Kind[Entry], entry: Entry) -> bool:
+        """Only a built-in guess as it stands: not one that a table or an example pack rewrote."""
+        original = self.catalogue.find(kind, entry.id)
+        if original is None or not original.is_guess() or entry.origin == "house":
+            return False
+        return entry.but(origin=original.origin, hidden=original.hidden) == original
+
+    def surprise_origin(self, rulings: R) -> Origin:
+        """A game that only guesses `surprise` has a ruling of that name, for the GM to confirm."""
+        return rulings.origin("surprise") if "surprise" in rulings.settings() else self.surprise
 
     def new_sheet(self, book: Book[R], **given: Any) -> S:
         return self.sheet.parse(self.starting_values(book, given) | given, titles=False)

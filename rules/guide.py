@@ -33,6 +33,8 @@ class Sentence(_Written):
     """`{id}` stands for a ruling's value: see « Teaching the game » in docs/adding-a-game.md."""
     when: dict[str, bool | int | str] = {}
     unless: dict[str, bool | int | str] = {}
+    rests_on: tuple[str, ...] = ()
+    """Rulings that it does not quote, but whose mark it takes."""
     origin: Origin = "text"
 
     def holds(self, rulings: Rulings) -> bool:
@@ -42,7 +44,8 @@ class Sentence(_Written):
 
     def worded(self, rulings: Rulings, phrases: Mapping[str, Phrase]) -> Phrase:
         """It is marked like the least certain of the rulings that it depends on."""
-        origins = {self.origin, *(rulings.origin(id) for id in (*self.when, *self.unless))}
+        lines = (*self.when, *self.unless, *self.rests_on)
+        origins = {self.origin, *(rulings.origin(id) for id in lines)}
 
         def fill(blank: re.Match[str]) -> str:
             id, form = blank[1], blank[2]

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from rules.state import Id, Json, Origin, Short, State
+from rules.state import Id, Json, Line, Origin, Short, State
 from rules.text import figure, listing, one_line, suggestion
 
 
@@ -21,6 +21,16 @@ class Setting:
     low: int
     high: int
     choices: Mapping[str, str]
+    unofficial: bool = False
+    """It switches on content written for Tablée, which no book can confirm."""
+
+    @property
+    def confirmable(self) -> bool:
+        return self.origin == "assumed" and not self.unofficial
+
+    @property
+    def fixed(self) -> bool:
+        return len(self.choices) == 1
 
     def shown(self, value: int | bool | str) -> str:
         if isinstance(value, bool):
@@ -38,10 +48,11 @@ def setting(
     low: int = 0,
     high: int = 99,
     choices: Mapping[str, str] | None = None,
+    unofficial: bool = False,
 ) -> Any:
     """Declare a ruling: a whole number, a switch, one of `choices`, or a short text."""
     extra: Json = {"group": group, "origin": origin, "choices": dict(choices or {})}
-    extra |= {"low": low, "high": high}
+    extra |= {"low": low, "high": high, "unofficial": unofficial}
     limits: Json = {}
     if type(default) is int:
         limits = {"ge": low, "le": high}
@@ -50,11 +61,18 @@ def setting(
     return Field(default, title=label, description=help, json_schema_extra=extra, **limits)
 
 
+def fixed_guess(label: str, reading: str, group: str) -> Any:
+    """Declare a guess for which Tablée has no other reading. A GM can still confirm it."""
+    return setting("usuel", label, group, origin="assumed", choices={"usuel": reading})
+
+
 class Rulings(State):
     """Flat, so that a table stores only the lines that it changed."""
 
     confirmees: Annotated[tuple[Id, ...], Short, Field(title="Règles confirmées")] = ()
     """The guesses whose present value the GM has found in the book. It is not a setting."""
+    entrees_confirmees: Annotated[tuple[Line, ...], Short, Field(title="Entrées confirmées")] = ()
+    """The same for the catalogue's guesses, each as `<kind>.<id>`."""
 
     @field_validator("confirmees")
     @classmethod
@@ -100,9 +118,15 @@ class Rulings(State):
         A guess that the GM has confirmed is the published game's, whatever its value.
         """
         line = self.settings()[id]
-        if id in self.confirmees and line.origin == "assumed":
+        if id in self.confirmees and line.confirmable:
             return "published"
         return line.origin if getattr(self, id) == line.default else "house"
+
+    def joint_origin(self, *ids: str) -> Origin:
+        """For a rule made of several lines: it is the book's only if they all are."""
+        origins = {self.origin(id) for id in ids}
+        order: tuple[Origin, ...] = ("house", "assumed", "published")
+        return next((origin for origin in order if origin in origins), "text")
 
 
 _SETTINGS: dict[type[Rulings], dict[str, Setting]] = {}

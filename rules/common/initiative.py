@@ -146,7 +146,7 @@ def _start_form(scene: AnyScene, args: Start) -> Form:
     options, chosen = _candidates(scene), args.chosen(scene)
     parts: list[Part] = [Checks("qui", "Qui se bat ?", options=options)]
     if engaged := [Option(one.value, one.label) for one in options if one.value in chosen]:
-        hint = marked("Initiative 0 au premier tour.", scene.game.surprise)
+        hint = marked("Initiative 0 au premier tour.", scene.game.surprise_origin(scene.rulings))
         parts.append(Checks("surpris", "Pris par surprise", hint, engaged))
     parts += tick_boxes(scene, chosen)
     return Form("Initiative", parts, "Commencer le combat", preview=False, start={"qui": chosen})
@@ -174,7 +174,9 @@ class Join(Args):
 def _join_form(scene: AnyScene, args: Join) -> Form:
     placed = [place.ref for place in _running(scene).order]
     options = [one for one in _candidates(scene) if one.value not in placed]
-    hint = marked("Initiative 0 jusqu’à la fin de ce tour.", scene.game.surprise)
+    hint = marked(
+        "Initiative 0 jusqu’à la fin de ce tour.", scene.game.surprise_origin(scene.rulings)
+    )
     parts: list[Part] = [
         Checks("qui", "Qui rejoint le combat ?", options=options),
         Toggle("surpris", "Par surprise", hint),

@@ -39,7 +39,9 @@ class Confirm(Args):
 @actions.add("confirmer_regle_seul", stage="any", topic="fiche")
 def confirm(scene: AnyScene, args: Confirm) -> str:
     line = _line(scene, args.reglage)
-    if line.origin != "assumed":
+    if line.unofficial:
+        raise Refusal(f"« {line.label} » est écrit pour Tablée : aucun livre ne le confirme.")
+    if not line.confirmable:
         raise Refusal(f"« {line.label} » n’est pas une supposition : il n’y a rien à confirmer.")
     shown = line.shown(getattr(scene.rulings, line.id))
     others = [id for id in scene.rulings.confirmees if id != line.id]
@@ -51,6 +53,29 @@ def confirm(scene: AnyScene, args: Confirm) -> str:
         raise Refusal(f"Cette règle vient de changer, et rien n’est confirmé. {now}")
     store_rulings(scene, {"confirmees": [*others, line.id]})
     return f"Règle confirmée d’après le livre. {line.label} : {shown}"
+
+
+class ConfirmEntry(Args):
+    type: Id
+    id: Id
+    confirme: bool = True
+
+
+@actions.add("confirmer_entree", on="table", topic="table")
+def confirm_entry(scene: AnyScene, args: ConfirmEntry) -> str:
+    kind = scene.book.catalogue.kind(args.type)
+    entry = scene.book.get(kind, args.id)
+    key = f"{kind.id}.{entry.id}"
+    others = [one for one in scene.rulings.entrees_confirmees if one != key]
+    if not args.confirme:
+        store_rulings(scene, {"entrees_confirmees": others})
+        return f"{kind.label} : le MJ ne confirme plus « {entry.name} »"
+    if not scene.game.may_confirm(kind, entry):
+        raise Refusal(
+            f"« {entry.name} » n’est pas une supposition sur le livre : il n’y a rien à confirmer."
+        )
+    store_rulings(scene, {"entrees_confirmees": sorted([*others, key])})
+    return f"{kind.label} : le MJ confirme « {entry.name} » d’après le livre"
 
 
 def _line(scene: AnyScene, id: str) -> Setting:

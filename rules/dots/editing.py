@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.bonuses import marked
 from rules.dots.base import DotScene, dot_game
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES
 from rules.dots.picks import pick_name, with_pick
@@ -23,8 +24,12 @@ class Rate(Args):
 
 
 def _in_range(scene: DotScene, name: str, level: int, low: int) -> None:
-    if not low <= level <= scene.rulings.maximum_trait:
-        raise Refusal(f"{name} va de {low} à {scene.rulings.maximum_trait}, pas à {level}.")
+    top = scene.rulings.maximum_trait
+    if not low <= level <= top:
+        limits = f"de {low} à {top}"
+        if level > top:
+            limits = marked(limits, scene.rulings.origin("maximum_trait"))
+        raise Refusal(f"{name} va {limits}, pas à {level}.")
 
 
 @actions.add("attribut", stage="creation", topic="creation")

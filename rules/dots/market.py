@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from rules.bonuses import marked
 from rules.book import Book
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES
 from rules.dots.picks import label_question, pick_name, with_pick
@@ -46,24 +47,30 @@ class Quote:
         return f"{name} {self.step.a}" if self.rated else name
 
 
-def next_level(key: str, name: str, group: str, level: int, top: int, factor: int) -> Quote:
+def next_level(
+    key: str, name: str, group: str, level: int, top: int, factor: int, top_origin: Origin = "text"
+) -> Quote:
     """The usual price: the new level times a factor."""
     step = Purchase(cle=key, de=level, a=level + 1)
     quote = Quote(step, name, group, (level + 1) * factor, f"{level + 1} × {factor}")
-    return (
-        replace(quote, obstacle=f"Déjà au maximum ({top}).", maxed=True) if level >= top else quote
-    )
+    if level < top:
+        return quote
+    obstacle = f"Déjà au maximum ({top})."
+    return replace(quote, obstacle=marked(obstacle, top_origin), maxed=True)
 
 
 def trait_offers(sheet: DotSheet, book: Book[DotRulings]) -> list[Quote]:
     rulings, quotes = book.rulings, []
+    origin = rulings.origin("maximum_trait")
     for kind, level, factor in (
         (ATTRIBUTS, sheet.attribut, rulings.xp_attribut),
         (COMPETENCES, sheet.competence, rulings.xp_competence),
     ):
         for trait in book.all(kind):
             key, top = f"{kind.id}.{trait.id}", rulings.maximum_trait
-            quotes.append(next_level(key, trait.name, kind.label, level(trait.id), top, factor))
+            quotes.append(
+                next_level(key, trait.name, kind.label, level(trait.id), top, factor, origin)
+            )
     for skill in book.all(COMPETENCES):
         step, name = Purchase(cle=f"specialites.{skill.id}"), f"Spécialité en {skill.name}"
         price = rulings.xp_specialite

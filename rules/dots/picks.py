@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from rules.bonuses import marked
 from rules.book import Book
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES, Atout
 from rules.dots.state import DotRulings, DotSheet, Pick
@@ -61,6 +62,8 @@ def trait_problems(sheet: DotSheet, book: Book[DotRulings]) -> list[Problem]:
         for id, level in ratings.items():
             if not low <= level <= top:
                 message = f"{book.get(kind, id).name} à {level} : ce trait va de {low} à {top}."
+                if level > top:
+                    message = marked(message, book.rulings.origin("maximum_trait"))
                 problems.append(Problem(kind.id, message, f"range.{id}:{level}/{low}-{top}"))
     seen = set()
     for one in sheet.specialites:

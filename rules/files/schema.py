@@ -29,7 +29,7 @@ def character_schema(game: AnyGame) -> Json:
     }
     settings = game.rulings.settings()
     for id, line in schema["$defs"][game.rulings.__name__]["properties"].items():
-        for key in ("group", "origin", "choices", "low", "high"):
+        for key in ("group", "origin", "choices", "low", "high", "unofficial"):
             line.pop(key, None)
         if id in settings and settings[id].choices:
             line["enum"] = list(settings[id].choices)

@@ -45,19 +45,15 @@ def traits(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
 
 
 def _formula(rulings: KaneRulings, id: str) -> tuple[list[str], Origin]:
-    """Two Traits and a rounding, and where they come from. A GM must confirm all three."""
+    """Two Traits and a rounding, and where they come from."""
     lines = [f"{id}_{part}" for part in ("premier", "second", "arrondi")]
-    parts = [getattr(rulings, line) for line in lines]
-    usual = parts == [rulings.settings()[line].default for line in lines]
-    if id == "defense" and usual and rulings.defense_comme_rapidite:
-        parts, origin = _formula(rulings, "rapidite")
+    own = any(getattr(rulings, line) != rulings.settings()[line].default for line in lines)
+    if id == "defense" and not own and rulings.defense_comme_rapidite:
+        choices, origin = _formula(rulings, "rapidite")
         if origin == "published":
-            return parts, rulings.origin("defense_comme_rapidite")
-        return parts, origin
-    origins = {rulings.origin(line) for line in lines}
-    if "house" in origins:
-        return parts, "house"
-    return parts, "assumed" if "assumed" in origins else "published"
+            origin = rulings.origin("defense_comme_rapidite")
+        return choices, origin
+    return [getattr(rulings, line) for line in lines], rulings.joint_origin(*lines)
 
 
 def recipe(rulings: KaneRulings, id: str) -> str:

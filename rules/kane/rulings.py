@@ -1,7 +1,7 @@
 from typing import Any
 
 from rules.grants import GrantRulings
-from rules.rulings import setting
+from rules.rulings import fixed_guess, setting
 
 TRAIT_NAMES = {"force": "Force", "adresse": "Adresse", "instinct": "Instinct", "volonte": "Volonté"}
 DERIVED_NAMES = {
@@ -90,6 +90,11 @@ class KaneRulings(GrantRulings):
             "tout": "Tous les tests, sauf ceux d’Endurance",
         },
     )
+    parade: str = fixed_guess("Une attaque réussie s’évite par", "un test de Défense", "Combat")
+    coup_sans_blessure: str = fixed_guess(
+        "Second Couteau ou fureur : un coup à mains nues", "ne demande aucun test", "Combat"
+    )
+    surprise: str = fixed_guess("Un combattant surpris", "Initiative 0 pour un tour", "Combat")
     blessure_si_echec: bool = setting(
         False, "Un test d’Endurance manqué laisse aussi une blessure", "Combat", origin="assumed"
     )

@@ -75,7 +75,7 @@ def _blow_form(scene: KaneScene, args: Blow) -> Form:
     elif fighter.destin and fighter.villain:
         parts.append(Toggle("destin", "Le Destin efface un test manqué", _left(fighter), "−1"))
     # The text spares the test only for a wound, and says nothing of a blow that merely stuns.
-    origin: Origin = "text" if args.wounding else "assumed"
+    origin: Origin = "text" if args.wounding else scene.rulings.origin("coup_sans_blessure")
     if _kills(fighter, args):
         parts.append(Notice("Sans Destin, ce coup est mortel.", "bad"))
     elif fighter.minion:

@@ -2,20 +2,25 @@
 
 from collections.abc import Iterator
 
+from rules.bonuses import marked
 from rules.orpheus import afflictions, derived
 from rules.orpheus.appearance import appearance
 from rules.orpheus.derived import abattu
 from rules.orpheus.entries import SOUILLURES
 from rules.orpheus.reserves import VITALITE, VOLONTE
+from rules.orpheus.rulings import OrpheusRulings
 from rules.orpheus.state import LOST_RANCOEUR, POINTS_PER_NIVEAU, OrpheusScene, OrpheusSheet
 from rules.text import count, figure, listing, signed
 from rules.values import Alert
 
-_THRESHOLDS = (
-    "−1 à toute action réfléchie.",
-    "Face à un Spectre, un jet de Volonté (Détermination + Calme, supposé), ou −2 contre lui.",
-    "−2 aux jets sociaux avec les PLE.",
-)
+
+def _thresholds(rulings: OrpheusRulings) -> tuple[str, ...]:
+    roll = marked("Détermination + Calme", rulings.origin("jet_volonte"))
+    return (
+        "−1 à toute action réfléchie.",
+        f"Face à un Spectre, un jet de Volonté, soit {roll}, ou −2 contre lui.",
+        "−2 aux jets sociaux avec les PLE.",
+    )
 
 
 def visibility(points: int, *, lumineux: bool = False) -> Alert | None:
@@ -67,7 +72,7 @@ def alerts(scene: OrpheusScene, *, brief: bool = False) -> list[Alert]:
     return [
         *_vitalite(scene, brief),
         *_sante(scene, brief),
-        *_rancoeur(scene.sheet),
+        *_rancoeur(scene.sheet, scene.rulings),
         *afflictions.alerts(scene.sheet.scene.atteintes),
         *_effects(scene),
     ]
@@ -113,14 +118,15 @@ def _sante(scene: OrpheusScene, brief: bool) -> Iterator[Alert]:
         yield Alert("warn", f"Blessures : {figure(penalty)} aux jets", "Sauf ceux d’Endurance.")
 
 
-def _rancoeur(sheet: OrpheusSheet) -> Iterator[Alert]:
+def _rancoeur(sheet: OrpheusSheet, rulings: OrpheusRulings) -> Iterator[Alert]:
     niveau = sheet.rancoeur_niveau
     if niveau >= LOST_RANCOEUR:
         yield Alert("bad", "Rancœur au niveau 10", "Le personnage passe aux mains du MJ.")
         return
     if (excess := sheet.rancoeur_excess) >= 0:
         title = f"La Rancœur {'dépasse' if excess else 'égale'} la Vitalité"
-        yield Alert("bad" if excess else "warn", title, " ".join(_THRESHOLDS[: excess + 1]))
+        text = " ".join(_thresholds(rulings)[: excess + 1])
+        yield Alert("bad" if excess else "warn", title, text)
     if owed := sheet.souillures_dues:
         yield Alert("warn", f"{count(owed, 'Souillure')} à choisir", "La Rancœur laisse sa marque.")
     if sheet.rancoeur_points == POINTS_PER_NIVEAU - 1:

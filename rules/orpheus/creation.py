@@ -93,7 +93,9 @@ def budgets(sheet: OrpheusSheet, book: OrpheusBook) -> list[Budget]:
 
 
 def skill_cap(sheet: OrpheusSheet, book: OrpheusBook, id: str) -> int:
-    return book.rulings.maximum_competence + (id in sheet.formation)
+    if id in sheet.formation and book.rulings.point_offert_depasse:
+        return book.rulings.maximum_competence + 1
+    return book.rulings.maximum_competence
 
 
 def anchors(sheet: OrpheusSheet) -> dict[str, int]:

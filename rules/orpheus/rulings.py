@@ -1,7 +1,7 @@
 from typing import Any
 
 from rules.dots.state import DotRulings
-from rules.rulings import Preset, setting
+from rules.rulings import Preset, fixed_guess, setting
 
 _READING = "FAQ ou corps du texte"
 _SILENT = "Là où le texte se tait"
@@ -189,6 +189,14 @@ class OrpheusRulings(DotRulings):
             "rancoeur": "le niveau de Rancœur",
         },
     )
+    jet_volonte: str = fixed_guess("Un jet de Volonté", "Détermination + Calme", _SILENT)
+    repos_pnj: str = fixed_guess("Un esprit PNJ se repose", "comme un personnage projeté", _SILENT)
+    meditation_sous_stress: bool = _assumed(
+        True, "Avec Méditation 4, un seul succès suffit pour se projeter sous stress"
+    )
+    option_deduite: bool = _assumed(
+        True, "Une option de Crucible qui en remplace une autre coûte la différence"
+    )
     faiblesse_dispense: bool = _assumed(
         True,
         "Une faiblesse qui paie une part d’un atout de Crucible dispense des mises",
@@ -200,6 +208,7 @@ class OrpheusRulings(DotRulings):
         "Effets d’exemple des Horreurs (non officiels)",
         "Horreurs",
         origin="assumed",
+        unofficial=True,
         help="Donne aux 14 Horreurs des jets, des dégâts et des effets écrits pour Tablée, qui ne "
         "sont pas ceux du livre. Une Horreur saisie par le MJ passe avant.",
     )
@@ -222,12 +231,21 @@ class OrpheusRulings(DotRulings):
     maximum_attribut: int = setting(4, "Attribut maximal", "Création", low=1, high=10)
     points_competences: int = setting(22, "Points de compétence", "Création")
     maximum_competence: int = setting(3, "Compétence maximale", "Création", low=1, high=10)
+    point_offert_depasse: bool = setting(
+        True,
+        "Un point offert peut dépasser la compétence maximale",
+        "Création",
+        origin="assumed",
+        help="Une compétence à 3 passe alors à 4.",
+    )
     nombre_specialites: int = setting(3, "Spécialités", "Création", high=20)
     points_atouts: int = setting(10, "Points d’atout", "Création")
     nombre_horreurs: int = setting(2, "Horreurs", "Création", low=1, high=7)
     nombre_souillures: int = setting(3, "Souillures", "Création", high=20)
 
-    maximum_trait: int = setting(5, "Trait maximal", "Progression", low=1, high=10)
+    maximum_trait: int = setting(
+        5, "Trait maximal", "Progression", origin="assumed", low=1, high=10
+    )
     xp_attribut: int = setting(5, "Attribut : nouveau niveau ×", "Progression")
     xp_competence: int = setting(3, "Compétence : nouveau niveau ×", "Progression")
     xp_specialite: int = setting(3, "Spécialité", "Progression")

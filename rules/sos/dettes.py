@@ -62,7 +62,8 @@ def lower(scene: SosScene, other: SosScene) -> None:
     if (dette := towards_or_new(scene, other)).score:
         store(scene, dette.but(score=dette.score - 1))
     else:
-        scene.note(marked(f"La Dette envers {other.name} reste à 0", "assumed"))
+        origin = scene.rulings.origin("plancher_dette")
+        scene.note(marked(f"La Dette envers {other.name} reste à 0", origin))
 
 
 def follow_name(scene: SosScene, old: str) -> None:

@@ -23,7 +23,10 @@ def _profile(id: str, label: str, text: str, endures: int) -> Profile:
 PROFILES = (
     _profile("humanoide", "Humanoïde", "Fuit à la première blessure, meurt à la seconde.", 2),
     _profile(
-        "monstre", "Monstre", "Bien plus coriace : au MJ de dire combien, 5 étant supposé.", 5
+        "monstre",
+        "Monstre",
+        "Bien plus coriace : au MJ de dire combien, 5 n’étant qu’une suggestion.",
+        5,
     ),
 )
 

@@ -1,4 +1,4 @@
-from rules.rulings import Rulings, setting
+from rules.rulings import Rulings, fixed_guess, setting
 
 _BLANK = "Quand le livret ne dit rien"
 _PLAY = "En jeu"
@@ -10,6 +10,7 @@ class SosRulings(Rulings):
         "Livrets d’exemple (non officiels)",
         "Archétypes",
         origin="assumed",
+        unofficial=True,
         help="Remplit les cinq archétypes d’un contenu écrit pour Tablée, qui n’est pas celui "
         "de l’auteur. Un livret saisi par le MJ passe avant.",
     )
@@ -32,6 +33,15 @@ class SosRulings(Rulings):
     aide_reprend_xp: bool = setting(
         True, "Un 6− relevé par un allié perd son XP", _PLAY, origin="assumed"
     )
+    aide_reprend_effets: str = fixed_guess(
+        "Les autres effets d’un 6− relevé", "sont repris aussi", _PLAY
+    )
+    jet_aidable: str = fixed_guess("On peut aider", "le dernier jet d’un allié, une fois", _PLAY)
+    plancher_dette: str = fixed_guess("Une Dette à 0 qui devrait baisser", "reste à 0", _PLAY)
+    compte_fouilles: str = fixed_guess(
+        "Les fouilles d’un lieu se comptent", "par personnage", _PLAY
+    )
+    roles_voyage: str = fixed_guess("En voyage, un personnage tient", "un seul rôle", _PLAY)
     bonus_specialiste: int = setting(2, "Bonus d’un spécialiste", _PLAY, high=5)
     xp_specialiste: bool = setting(
         False, "Le 6− d’un spécialiste donne 1 XP", _PLAY, origin="assumed"

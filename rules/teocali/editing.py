@@ -191,7 +191,10 @@ def _heroism_form(scene: TeocaliScene, args: Advance) -> Form:
         Choice(
             "id", "Aspect", options=[Option(*one) for one in ASPECT_NAMES.items()], style="list"
         ),
-        Notice("L’Aspect gagne 1 point, et son plafond aussi.", origin="assumed"),
+        Notice(
+            "L’Aspect gagne 1 point, et son plafond aussi.",
+            origin=scene.rulings.origin("recompense"),
+        ),
     ]
     return Form("Récompense héroïque", parts + grant_parts(scene), "Valider")
 

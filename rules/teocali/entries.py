@@ -16,6 +16,9 @@ class Acquis(Entry):
     aspect: Annotated[Id, Ref("aspects"), Field(title="Aspect proposé au jet")] = ""
     optional: Annotated[bool, Field(title="Seulement avec les Acquis non officiels")] = False
 
+    def is_guess(self) -> bool:
+        return super().is_guess() and not self.optional
+
 
 class Grace(Boon):
     facette: Annotated[Label, Field(title="Facette")] = ""

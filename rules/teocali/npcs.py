@@ -51,7 +51,7 @@ PROFILES = (
             *(Stat(_whole(id), "", high=10) for id in CAPACITES),
         ),
         "Chaque Capacité, de 1 à 10, sert de difficulté aux joueurs. "
-        "Une nuit lui rend 1 des points perdus par « Dégâts » (supposé).",
+        "Les règles de la table disent ce qu’une nuit lui rend après des « Dégâts ».",
         (("pnj_opposer", "Opposer"), ("pnj_degats", "Dégâts")),
     ),
 )
@@ -114,12 +114,12 @@ def harm(scene: TeocaliScene, args: Harm) -> str:
 
 
 def rest(scene: TeocaliScene, nights: int) -> None:
-    """Each night gives back a point of what damage took, as a character's rest does."""
+    """Each night gives back some of what damage took, as a character's rest does."""
     stats = dict(scene.npc.stats)
     for id in CAPACITES:
         whole = stats.get(_whole(id), 0)
         if stats.get(id, 0) < whole:
-            stats[id] = min(whole, stats.get(id, 0) + nights)
+            stats[id] = min(whole, stats.get(id, 0) + nights * scene.rulings.repos_pnj)
         if whole and stats[id] >= whole:
             stats[_whole(id)] = 0
     if stats != scene.npc.stats:

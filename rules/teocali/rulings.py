@@ -1,7 +1,7 @@
 from typing import Any
 
 from rules.grants import GrantRulings
-from rules.rulings import setting
+from rules.rulings import fixed_guess, setting
 
 ASPECT_NAMES = {"corps": "Corps", "sens": "Sens", "ame": "Âme", "respect": "Respect"}
 RANKS = ("Premier", "Deuxième", "Troisième", "Quatrième", "Cinquième")
@@ -41,12 +41,20 @@ class TeocaliRulings(GrantRulings):
         origin="assumed",
         choices={"remontee": "Dès que l’Aspect remonte", "mj": "Quand le MJ le décide"},
     )
+    recompense: str = fixed_guess(
+        "Une récompense héroïque", "+1 à l’Aspect et à son plafond", "Tests"
+    )
+    repos_pnj: int = setting(
+        1, "Points qu’une nuit rend à chaque Capacité d’un PNJ", "Tests", origin="assumed", high=10
+    )
+    surprise: str = fixed_guess("Un combattant surpris", "Initiative 0 pour un tour", "Tests")
 
     acquis_suggeres: bool = setting(
         False,
         "Compléter avec les neuf Acquis non officiels",
         "Acquis",
         origin="assumed",
+        unofficial=True,
         help="Le kit n’en nomme que trois. Ceux-ci sont de notre invention.",
     )
     nombre_acquis: int = setting(12, "Nombre d’Acquis", "Acquis", low=3, high=30)

@@ -63,4 +63,5 @@ def advancement(scene: Scene[Any, Any]) -> Context:
 
 def assumed(scene: Scene[Any, Any]) -> int:
     """How many rulings are still our guess."""
-    return sum(scene.rulings.origin(id) == "assumed" for id in scene.rulings.settings())
+    lines = scene.rulings.settings().values()
+    return sum(line.confirmable and scene.rulings.origin(line.id) == "assumed" for line in lines)

@@ -45,7 +45,7 @@ class Ruling:
 
     @property
     def confirmed(self) -> bool:
-        return self.setting.origin == "assumed" and self.origin == "published"
+        return self.setting.confirmable and self.origin == "published"
 
     @property
     def is_number(self) -> bool:

@@ -80,9 +80,19 @@ def _take_form(scene: OrpheusScene, args: Take) -> Form:
         paid = f"Dont {offer.credit} payés par les faiblesses" if offer.credit else ""
         parts.append(Fixed("Prix", paid, count(offer.price, "point")))
         if not entry.parent and 0 < offer.credit < offer.price and scene.rulings.faiblesse_dispense:
-            parts.append(Notice("Les faiblesses dispensent ici des mises.", origin="assumed"))
+            parts.append(
+                Notice(
+                    "Les faiblesses dispensent ici des mises.",
+                    origin=scene.rulings.origin("faiblesse_dispense"),
+                )
+            )
         if entry.parent and offer.price < entry.dots:
-            parts.append(Notice("L’option remplacée est déduite du prix.", origin="assumed"))
+            parts.append(
+                Notice(
+                    "L’option remplacée est déduite du prix.",
+                    origin=scene.rulings.origin("option_deduite"),
+                )
+            )
         if entry.parent and scene.id:
             parts.append(Toggle("seul", "Payer sur mes propres XP"))
     parts.append(Text("note", "Précision", "Qui, où, pourquoi."))

@@ -31,7 +31,7 @@ def deal(scene: OrpheusScene, entry: CrucibleEntry, *, alone: bool = False) -> D
     faiblesse = (parent or entry).faiblesse
     below = steps_below(scene, entry.id)
     paid = max((held.points for held in crucible.acquis if held.entree in below), default=0)
-    price = max(0, entry.dots - paid)
+    price = max(0, entry.dots - paid) if scene.rulings.option_deduite else entry.dots
     credit = 0 if faiblesse or alone else min(price, crucible.credit)
     obstacle = ""
     if crucible.holding(entry.id) or entry.id in superseded(scene):

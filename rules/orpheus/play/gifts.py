@@ -59,7 +59,10 @@ def _give_form(scene: OrpheusScene, args: Give) -> Form:
             )
         )
         parts.append(
-            Notice("Le jet de Volonté se fait en Détermination + Calme.", origin="assumed")
+            Notice(
+                "Le jet de Volonté se fait en Détermination + Calme.",
+                origin=scene.rulings.origin("jet_volonte"),
+            )
         )
         return checks.form(scene, _SCHISM, args, parts)
     return Form("Donner de la Vitalité", parts, "Donner")

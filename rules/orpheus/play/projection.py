@@ -38,7 +38,8 @@ def _meditation(scene: OrpheusScene, args: Leave) -> Check | None:
     if scene.sheet.lament != "skimmer" or args.methode not in ("jet", "stress"):
         return None
     level = derived.level(scene.sheet, derived.MEDITATION)
-    needed = _UNDER_STRESS if args.methode == "stress" and level < 4 else 1
+    serene = level >= 4 and scene.rulings.meditation_sous_stress
+    needed = _UNDER_STRESS if args.methode == "stress" and not serene else 1
     return Check(
         "Se projeter", ("calme",), terms=(Term("Méditation", level),), needed=needed, painless=True
     )
@@ -51,7 +52,12 @@ def _leave_form(scene: OrpheusScene, args: Leave) -> Form:
     parts: list[Part] = [Choice("methode", "Comment ?", options=_WAYS_OUT, style="list")]
     if check := _meditation(scene, args):
         if args.methode == "stress" and check.needed < _UNDER_STRESS:
-            parts.append(Notice("Avec Méditation 4, un seul succès suffit.", origin="assumed"))
+            parts.append(
+                Notice(
+                    "Avec Méditation 4, un seul succès suffit.",
+                    origin=scene.rulings.origin("meditation_sous_stress"),
+                )
+            )
         return checks.form(scene, check, args, parts)
     return Form("Se projeter", parts, "Se projeter")
 

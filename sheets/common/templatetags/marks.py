@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rules.forms import Option
 from rules.rolls import Die
+from rules.rulings import Rulings
 
 register = Library()
 _MAX_PIPS = 30
@@ -109,3 +110,8 @@ def die(rolled: Die) -> SafeString:
     else:
         face = format_html("<b>{}</b>", rolled.face)
     return format_html('<span class="die {}">{}{}</span>', rolled.mark, shape, face)
+
+
+@register.filter
+def origin_of(rulings: Rulings, id: str) -> str:
+    return rulings.origin(id)

@@ -111,6 +111,14 @@ def _rulings(before: Book[Any], after: Book[Any]) -> list[tuple[str, str, str]]:
         (line.label, shown(before.rulings, line), shown(after.rulings, line))
         for line in before.rulings.settings().values()
     ]
+    for kind in after.catalogue.kinds.values():
+        for entry in after.catalogue.all(kind, hidden=True):
+            key = f"{kind.id}.{entry.id}"
+            old, new = (
+                "confirmé" if key in book.rulings.entrees_confirmees else "supposé"
+                for book in (before, after)
+            )
+            lines.append((f"{kind.label} : {entry.name}", old, new))
     return [(label, old, new) for label, old, new in lines if old != new]
 
 

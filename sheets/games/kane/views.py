@@ -53,13 +53,13 @@ def _card_actions(sheet: KaneSheet) -> list[tuple[str, str]]:
 def _trackers(scene: KaneScene) -> Context:
     gauges = {gauge.id: gauge for gauge in scene.game.gauges(scene.sheet, scene.book)}
     values = derived.testable(scene.sheet, scene.book)
-    guessed = any(value.origin == "assumed" for value in values.values())
+    origins = {value.origin for value in values.values()}
     on_destin = aimed_at(HELD.effects(scene.sheet, scene.book), {"destin"})
     return gauges | {
         "values": values,
         "destin_origin": derived.reserve(scene.sheet, scene.book).origin,
         "destin_sources": " · ".join(one.phrase for one in on_destin if one.figure),
-        "formulas": "assumed" if guessed else "house",
+        "formulas": next((one for one in ("assumed", "house") if one in origins), "published"),
     }
 
 

@@ -153,7 +153,6 @@ def _choices(scene: SosScene) -> Context:
     offered |= {id: book.get(MOVES, id) for id in sheet.actions}
     allowed = [*booklets.penchants(archetype, book), sheet.penchant]
     rulings = book.rulings
-    limits = [rulings.origin(f"{end}_caracteristique") for end in ("minimum", "maximum")]
     return {
         "archetypes": [
             one
@@ -162,7 +161,7 @@ def _choices(scene: SosScene) -> Context:
         ],
         "stat_texts": {one.id: one.text for one in book.all(STATS)},
         "scores": range(rulings.minimum_caracteristique, rulings.maximum_caracteristique + 1),
-        "range_origin": "assumed" if "assumed" in limits else "house",
+        "range_origin": rulings.joint_origin("minimum_caracteristique", "maximum_caracteristique"),
         "starts": {
             name: booklets.start(archetype, book, name) for name in ("richesse", "maitrise")
         },

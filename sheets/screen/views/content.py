@@ -30,14 +30,24 @@ class _Listed:
     entry: Entry
     built_in: bool
     touched: bool
+    confirmable: bool
+
+    @property
+    def confirmed(self) -> bool:
+        return self.confirmable and self.entry.origin == "published"
 
 
 def _listed(seat: Seat, kind: Kind[Entry]) -> list[_Listed]:
     book = seat.scene.book
     built_in = seat.app.rules.catalogue_under(book.rulings)
     return [
-        _Listed(e, bool(built_in.find(kind, e.id)), (kind.id, e.id) in book.catalogue.house)
-        for e in book.catalogue.all(kind, hidden=True)
+        _Listed(
+            entry,
+            bool(built_in.find(kind, entry.id)),
+            (kind.id, entry.id) in book.catalogue.house,
+            seat.app.rules.may_confirm(kind, entry),
+        )
+        for entry in book.catalogue.all(kind, hidden=True)
     ]
 
 
