@@ -45,7 +45,9 @@ class Sentence(_Written):
     def worded(self, rulings: Rulings, phrases: Mapping[str, Phrase]) -> Phrase:
         """It is marked like the least certain of the rulings that it depends on."""
         lines = (*self.when, *self.unless, *self.rests_on)
-        origins = {self.origin, *(rulings.origin(id) for id in lines)}
+        # An unofficial pack that is switched off brings no guess to the table.
+        used = [id for id in lines if getattr(rulings, id) or not rulings.settings()[id].unofficial]
+        origins = {self.origin, *(rulings.origin(id) for id in used)}
 
         def fill(blank: re.Match[str]) -> str:
             id, form = blank[1], blank[2]

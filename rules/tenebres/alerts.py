@@ -61,7 +61,8 @@ def alerts(sheet: TenebresSheet, book: TenebresBook, *, brief: bool = False) -> 
     )
     found += _conditions(sheet, track)
     if not sheet.moralite:
-        found.append(Alert("bad", "Plus aucune Moralité", "Le personnage revient au MJ (supposé)."))
+        text = marked("Le personnage revient au MJ.", book.rulings.origin("moralite_zero"))
+        found.append(Alert("bad", "Plus aucune Moralité", text))
     for one in sheet.derangements:
         if one.crise:
             entry = book.get(DERANGEMENTS, one.id)

@@ -27,7 +27,7 @@ from rules.tenebres import (
 )
 from rules.tenebres.defence import FIREARMS
 from rules.tenebres.dice import Outcome
-from rules.tenebres.entries import ARMES, ATOUTS, MANOEUVRES, Arme, Manoeuvre
+from rules.tenebres.entries import ARMES, ATOUTS, MANOEUVRES, Arme, Manoeuvre, Posture
 from rules.tenebres.guard import Threat
 from rules.tenebres.pools import Pool, PoolArgs
 from rules.tenebres.state import TenebresBook, TenebresScene, Weapon
@@ -36,6 +36,7 @@ from rules.values import Term, Value
 from rules.wounds import Severity, wounds
 
 actions = Actions()
+ALL_OUT = "attaque_totale"
 
 _FISTS = Arme(id="mains_nues", name="Mains nues", competence="bagarre", degats="contondant")
 _PLAIN = Manoeuvre(id="simple", name="Attaque simple")
@@ -250,7 +251,11 @@ def _card(scene: TenebresScene, args: Attack) -> Form:
     parts = list(one.parts)
     if one.weapon and gear.rounds(one.weapon, scene.book) == 0:
         parts.append(Notice("Plus de munitions : il faut recharger.", "warn"))
-    if one.manoeuvre.posture == "sans_defense" and scene.sheet.attaques_subies and not args.rang:
+    exposed = posture_after(one.manoeuvre, scene.book) == "sans_defense"
+    if exposed and one.manoeuvre.id == ALL_OUT:
+        origin = scene.rulings.origin("attaque_totale_expose")
+        parts.append(Notice("Prive de Défense pendant ce tour.", origin=origin))
+    if exposed and scene.sheet.attaques_subies and not args.rang:
         parts.append(Notice("La Défense a déjà servi pendant ce tour.", "warn"))
     if one.weapon and scene.sheet.etat.desarme:
         parts.append(Notice("Une arme lui a été arrachée : est-ce bien une autre ?", "warn"))
@@ -362,8 +367,15 @@ def _pay(scene: TenebresScene, one: Blow, args: Attack) -> None:
         if args.volonte:
             raise Refusal(f"{one.manoeuvre.name} coûte déjà le point de Volonté de ce tour.")
         volonte.spend(scene)
-    if one.manoeuvre.posture or scene.sheet.posture == "esquive":
-        scene.update(posture=one.manoeuvre.posture)
+    posture = posture_after(one.manoeuvre, scene.book)
+    if posture or scene.sheet.posture == "esquive":
+        scene.update(posture=posture)
+
+
+def posture_after(manoeuvre: Manoeuvre, book: TenebresBook) -> Posture:
+    if manoeuvre.id == ALL_OUT and not book.rulings.attaque_totale_expose:
+        return ""
+    return manoeuvre.posture
 
 
 def _offer_next(scene: TenebresScene, one: Blow, args: Attack, roll: str) -> None:

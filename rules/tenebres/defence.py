@@ -233,7 +233,8 @@ class Rank(Args):
 
 def _rank_form(scene: TenebresScene, args: Rank) -> Form:
     number = Number("rang", "Initiative voulue")
-    rule = Notice("Coûte son action, et vaut à partir du prochain tour.", origin="assumed")
+    origin = scene.rulings.origin("nouveau_depart")
+    rule = Notice("Coûte son action, et vaut à partir du prochain tour.", origin=origin)
     return Form("Nouveau départ", [number, rule], "Sacrifier son action", preview=False)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Actions, Args, Shift
-from rules.bonuses import optional_parts
+from rules.bonuses import marked, optional_parts
 from rules.dots.favourites import Which
 from rules.dots.market import Quote, expect, next_level
 from rules.dots.state import Purchase, listed, replaced, without
@@ -200,7 +200,8 @@ def _resistance(scene: TenebresScene, args: Resist) -> tuple[Trouble, Pool, list
     entry = scene.book.get(DERANGEMENTS, trouble.id)
     extra = [Term(entry.name, entry.resistance, entry.origin)] if entry.resistance else []
     parts: list[Part] = [Hidden("ref"), Notice(entry.text, origin=entry.origin)]
-    parts.append(Notice("Un échec ouvre une crise, pour la scène.", origin="assumed"))
+    origin = scene.rulings.origin("duree_crise")
+    parts.append(Notice("Un échec ouvre une crise, pour la scène.", origin=origin))
     parts += map(pools.fixed, extra)
     return trouble, pools.gather(scene, args, "resolution", "calme", extra=extra), parts
 
@@ -237,11 +238,14 @@ def _move(scene: TenebresScene, niveau: int) -> None:
     """Climbing back above the fall that brought a dérangement offers to cure it."""
     before = scene.sheet.moralite
     scene.update(moralite=niveau)
+    if not scene.rulings.moralite_guerit:
+        return
+    origin = scene.rulings.origin("moralite_guerit")
     for trouble in scene.sheet.derangements:
         if trouble.moralite is not None and before <= trouble.moralite < niveau:
             offer = Offer(label="Guérir", action="retirer_derangement", args={"ref": trouble.ref})
             heading = f"{trouble_name(trouble, scene.book)} peut guérir"
-            text = "Regagner la Moralité perdue avec lui en délivre (supposé)."
+            text = marked("Regagner la Moralité perdue avec lui en délivre.", origin)
             scene.propose(heading, [offer], text=text, fleeting=False)
 
 

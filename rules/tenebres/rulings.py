@@ -1,9 +1,10 @@
 from typing import Any
 
 from rules.dots.state import DotRulings
-from rules.rulings import setting
+from rules.rulings import fixed_guess, setting
 
 _CREATION, _XP, _DICE, _REST = "Création", "Expérience", "Dés et combat", "Guérison et repos"
+_MIND = "Moralité et dérangements"
 _OWN_NUMBER = "Une valeur de ce nom ajoutée sur sa carte l’emporte."
 
 
@@ -57,6 +58,11 @@ class TenebresRulings(DotRulings):
         2, "Dextérité et Vigueur d’un Figurant", _DICE, low=1, high=10, help=_OWN_NUMBER
     )
     taille_figurant: int = _assumed(5, "Taille d’un Figurant", _DICE, low=1, help=_OWN_NUMBER)
+    attaque_totale_expose: bool = _assumed(
+        True, "Une attaque totale prive de Défense pour le tour", _DICE
+    )
+    surprise: str = fixed_guess("Un combattant surpris", "Initiative 0 pour un tour", _DICE)
+    nouveau_depart: str = fixed_guess("Nouveau départ coûte", "son action", _DICE)
     compter_munitions: bool = setting(True, "Compter les munitions", _DICE)
 
     minutes_contondant: int = _published(15, "Minutes pour guérir un contondant", _REST, low=1)
@@ -68,3 +74,9 @@ class TenebresRulings(DotRulings):
     letaux_hemorragie: int = _assumed(1, "Létaux par minute d’hémorragie", _REST, low=1, high=10)
     volonte_nuit: int = _assumed(1, "Volonté rendue par une nuit de repos", _REST, high=10)
     volonte_chapitre: bool = _assumed(True, "La fin d’un chapitre rend toute la Volonté", _REST)
+
+    duree_crise: str = fixed_guess("Résolution + Calme raté : la crise dure", "une scène", _MIND)
+    moralite_guerit: bool = _assumed(
+        True, "Regagner la Moralité perdue avec un dérangement en délivre", _MIND
+    )
+    moralite_zero: str = fixed_guess("À Moralité 0, le personnage", "revient au MJ", _MIND)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, press
+from tests.support.browser import DESKTOP, PHONE, press, settle
 from tests.support.party import Party
 
 
@@ -17,13 +17,18 @@ def test_the_gm_confirms_a_ruling_then_an_entry(site, device):
         press(line, "Mon livre le confirme", exact=False)
         expect(line.locator(".origin")).to_have_text("confirmé")
         expect(player.locator(f"#ruling-{id} .origin")).to_have_text("confirmé")
-    gm.screenshot(path=f"/tmp/concepts_r{device is PHONE}.png")  # SHOT
     press(line, "Retirer la confirmation", exact=False)
     expect(line.locator(".origin")).to_have_text("supposé")
+
+    # Enter saves a typed value, and must not press the line's confirming button.
+    speed = gm.locator("#ruling-base_vitesse")
+    speed.locator("input[type=number]").fill("6")
+    speed.locator("input[type=number]").press("Enter")
+    expect(speed.locator(".origin")).to_have_text("maison")
+    expect(settle(gm).get_by_text("vient de changer")).to_have_count(0)
 
     gm.goto(f"{party.url}contenu/atouts/")
     giant = gm.locator("#atouts-geant")
     giant.locator("summary").click()
-    gm.screenshot(path=f"/tmp/concepts_e{device is PHONE}.png")  # SHOT
     press(giant, "Mon livre le confirme")
     expect(giant.locator(".origin")).to_have_text("confirmé")

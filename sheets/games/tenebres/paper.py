@@ -62,7 +62,10 @@ def data(scene: TenebresScene, options: Options) -> Json:
         "untrained": [rulings.inexperience, rulings.inexperience_mentale],
         "effort": rulings.bonus_volonte,
         "bullets": {"origin": rulings.origin("defense_contre_tirs")},
-        "all_out": {"origin": "assumed"},
+        "all_out": {
+            "origin": rulings.origin("attaque_totale_expose"),
+            "exposes": rulings.attaque_totale_expose,
+        },
         "dodges_bullets": rulings.defense_contre_tirs,
     } | _gear(scene, options)
 

@@ -65,7 +65,7 @@
     ("Jet", [Autant de d10 que les deux traits. Chaque 8, 9 ou 10 est un succès, et un 10 se relance. Cinq succès font une réussite exceptionnelle. Spécialité +1.]),
     ("Dé de chance", [À zéro dé ou moins, un seul d10~: seul le 10 réussit, et un premier 1 est un échec critique.]),
     ("Attaque", [L’arme ajoute des dés, la Défense et l’armure en retirent~; un dégât par succès. La Défense perd 1 par attaquant dans le tour#if not d.dodges_bullets [, et ne vaut rien contre une arme à feu#mark(d.bullets.origin)].]),
-    ("Options", [Ajuster +1 par tour, jusqu’à +3. Attaque totale +2, sans Défense#mark(d.all_out.origin). Torse −1, membre −2, tête −3, main −4, œil −5.]),
+    ("Options", [Ajuster +1 par tour, jusqu’à +3. Attaque totale +2, #if d.all_out.exposes [sans] else [avec] Défense#mark(d.all_out.origin). Torse −1, membre −2, tête −3, main −4, œil −5.]),
     ("Blessures", [La plus grave entre à gauche et pousse les autres. Quand tout est coché, chaque coup aggrave la première des plus légères.]),
     ("Guérison", [Par la droite~: #bashing pour un contondant, #lethal pour un létal, #aggravated pour un aggravé.]),
     ("Soins", [Dextérité + Médecine sur place, Intelligence + Médecine à l’hôpital. Un succès arrête une hémorragie.]),

@@ -35,8 +35,8 @@ def marks(client, urls):
     for url in urls:
         response = fetch(client, url)
         assert response.status_code == 200, url
-        text = LEGEND.sub("", text_of(response))
-        found += [(url, words) for words in re.findall(r".{0,90}[>(]supposé", text)]
+        text = re.sub(r' title="[^"]*"', "", LEGEND.sub("", text_of(response)))
+        found += [(url, words) for words in re.findall(r".{0,60}[>(]supposé", text)]
     return found
 
 
@@ -56,7 +56,9 @@ def test_no_mark_is_left_once_the_gm_has_confirmed_everything(db, game):
     gm = client_of(party.gm)
     assert marks(gm, urls)
     party.act("maison_importer", reglages=all_confirmed(rules))
-    assert marks(gm, urls) == []
+    # Teocali's reference lists nine Acquis of our own invention, which keep their mark.
+    left = [url for url, _ in marks(gm, urls)]
+    assert left == ([f"{hero}reference/"] * 9 if game == "teocali" else [])
     assert "†" not in pdf(party)
 
 
