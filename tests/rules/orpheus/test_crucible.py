@@ -189,3 +189,11 @@ def test_undoing_a_stake_never_passes_its_cost_to_another_member(table, pair, bu
         assert paid.sentence.endswith("prend Sanctuaire, avec 4 XP de Maud et 5 XP d’Idris")
     with pytest.raises(Refusal, match=paid.sentence):
         table.undo(stake)
+
+
+def test_a_table_may_charge_each_step_in_full(table, pair):
+    table.act("regler", reglage="option_deduite", valeur="false")
+    grant(table, "mecene", "mecene_genereux")
+    before = table.sheet(pair[1]).xp
+    table.act("crucible_prendre", pair[1], id="mecene_richissime", seul=True)
+    assert before - table.sheet(pair[1]).xp == 9

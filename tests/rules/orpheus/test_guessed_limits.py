@@ -39,3 +39,13 @@ def test_chance_keeps_the_free_dot_under_the_tables_limit():
         table.act("competence", id, id="science", niveau=3)
         table.act("completer", id)
         assert max(table.sheet(id).competences.values()) == 3
+
+
+@pytest.mark.parametrize("eased", [True, False])
+def test_meditation_4_eases_a_projection_under_stress_by_a_guess(eased):
+    table = Simulation("orpheus", meditation_sous_stress=eased)
+    master = [{"id": "meditation_de_pleine_conscience", "niveau": 4}]
+    id = table.add(lament="skimmer", attributs={"calme": 3}, atouts=master)
+    # 2 + Calme 3 + Méditation 4 is 9: one success.
+    table.act("projeter", id, methode="stress", dice="2")
+    assert table.sheet(id).projete is eased

@@ -159,3 +159,11 @@ def test_an_npcs_wounds_overflow_and_weigh_on_its_rolls(table):
     table.act("pnj_blesser", brute, gm=True, nombre=9)
     assert str(figurants.track(table.scene(brute).npc)) == "XX/////"
     assert size(table, brute, "pnj_jet") == 1
+
+
+def test_a_table_may_keep_the_defense_through_an_all_out_attack(table):
+    table.act("regler", reglage="attaque_totale_expose", valeur="false")
+    id = fighter(table)
+    before = guard(table, id)
+    table.act("attaquer", id, manoeuvre="attaque_totale")
+    assert guard(table, id) == before > 0

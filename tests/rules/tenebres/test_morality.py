@@ -75,3 +75,11 @@ def test_only_the_gm_gives_moralite_for_nothing(table, noe):
         table.act("moralite", noe, de=1)
     table.act("moralite", noe, gm=True, de=1)
     assert table.sheet(noe).moralite == 8
+
+
+def test_a_table_may_rule_that_moralite_cures_nothing(table):
+    table.act("regler", reglage="moralite_guerit", valeur="false")
+    id = table.add(moralite=6, derangements=[{"id": "phobie", "moralite": 6}])
+    table.act("donner_xp", id, gm=True, xp=21)
+    table.act("acheter", id, cle="moralite")
+    assert (table.sheet(id).moralite, table.prompts(id)) == (7, {})

@@ -81,3 +81,11 @@ def test_a_secret_invocation_costs_and_offers_once_revealed(sim):
     sim.act("reveler_jet", jet=roll)
     sim.answer("", "Appliquer")
     assert (gauges(sim, hero)["oa"], offers(sim, hero)[0]) == (2, "Sacrifier 1 Âme")
+
+
+def test_a_table_sets_what_a_night_gives_an_npc_back(sim):
+    sim.act("regler", reglage="repos_pnj", valeur="3")
+    soldier = new_npc(sim, "pnj", "Soldat", constitution=4)
+    sim.act("pnj_degats", soldier, gm=True, points=9)
+    sim.act("temps", unite="nuit")
+    assert constitution(sim, soldier) == 3
