@@ -92,7 +92,11 @@ def problems(sheet: TeocaliSheet, book: TeocaliBook) -> list[Problem]:
 
 
 _ASPECT_DRAWS = {"core": (6, 7), "liked": (5, 6), "other": (3, 4, 5)}
-_ACQUIS_DRAWS = {"core": (3, 3, 4), "liked": (2, 2, 3), "other": (1, 1, 2)}
+_ACQUIS_DRAWS: dict[str, tuple[int, ...]] = {
+    "core": (3, 3, 4),
+    "liked": (2, 2, 3),
+    "other": (1, 1, 2),
+}
 
 
 def _draw(leaning: Leaning, id: str, draws: dict[str, tuple[int, ...]]) -> int:
