@@ -62,9 +62,11 @@ def trait_problems(sheet: DotSheet, book: Book[DotRulings]) -> list[Problem]:
         for id, level in ratings.items():
             if not low <= level <= top:
                 message = f"{book.get(kind, id).name} à {level} : ce trait va de {low} à {top}."
+                shown = message
                 if level > top:
-                    message = marked(message, book.rulings.origin("maximum_trait"))
-                problems.append(Problem(kind.id, message, f"range.{id}:{level}/{low}-{top}"))
+                    shown = marked(message, book.rulings.origin("maximum_trait"))
+                code = f"range.{id}:{level}/{low}-{top}"
+                problems.append(Problem(kind.id, shown, code, former=message))
     seen = set()
     for one in sheet.specialites:
         if (key := (one.competence, fold(one.label))) in seen:

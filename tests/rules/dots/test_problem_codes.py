@@ -23,7 +23,9 @@ def test_an_exception_covers_its_own_figure_under_either_key(game):
     found = problems(table, id)
     assert len({one.key for one in found}) >= 4
     assert all(one.code for one in found)
-    for keys in ([one.key for one in found], [f"{one.field}:{one.message}" for one in found]):
+    worded = [f"{one.field}:{one.former or one.message}" for one in found]
+    assert "attributs:Force à 8 : ce trait va de 1 à 5." in worded
+    for keys in ([one.key for one in found], worded):
         waivers = [Waiver(key=key, message="") for key in keys]
         sheet = table.sheet(id).but(exceptions=waivers)
         assert problems(table, table.put("same", sheet)) == []
