@@ -92,7 +92,7 @@ class KaneRulings(GrantRulings):
     )
     parade: str = fixed_guess("Une attaque réussie s’évite par", "un test de Défense", "Combat")
     coup_sans_blessure: str = fixed_guess(
-        "Second Couteau ou fureur : un coup à mains nues", "ne demande aucun test", "Combat"
+        "Frappé à mains nues, un Second Couteau", "tombe sans test", "Combat"
     )
     surprise: str = fixed_guess("Un combattant surpris", "Initiative 0 pour un tour", "Combat")
     blessure_si_echec: bool = setting(
