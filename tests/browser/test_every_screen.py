@@ -1,9 +1,7 @@
-"""Every screen, on a narrow phone.
+"""Every screen and every dialog, in each game's colours, from a narrow phone to a desktop."""
 
-`TABLEE_TEST_SWEEP=1` adds sizes, dialogs, and in each game's colours the screens that all share.
-"""
-
-import os
+from itertools import cycle
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,8 +16,10 @@ from tests.support.browser import dialog, settle
 from tests.support.orpheus import shown
 from tests.support.party import Party
 
-SWEEP = bool(os.environ.get("TABLEE_TEST_SWEEP"))
-WIDTHS = (360, 390, 768, 1440) if SWEEP else (360,)
+WIDTHS = (360, 390, 768, 1440)
+every_width = pytest.mark.parametrize(
+    "width", [WIDTHS[0], *(pytest.param(width, marks=pytest.mark.full) for width in WIDTHS[1:])]
+)
 LONG = "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwaren de la Tour d’Auvergne-Lauraguais"
 SHEET_PAGES = ("journal/", "gerer/", "imprimer/")
 TABLE_PAGES = (
@@ -52,17 +52,21 @@ def device(width):
     }
 
 
-def audit(site, user, paths, dialogs=()):
-    """Pages alternate between light and dark, so that both are checked for the price of one."""
+def audit(site, width, user, paths, dialogs_of=None):
+    """Light and dark alternate by page and by width, so that each page is seen in both."""
     found = {}
-    for turn, width in enumerate(WIDTHS):
-        page = site.open(user, "/aide/", device(width))
-        for index, path in enumerate(paths):
-            page.emulate_media(color_scheme="dark" if (index + turn) % 2 else "light")
-            assert page.evaluate(_GO, path) == (404 if path == "/nulle-part/" else 200), path
-            found[width, path] = faults(settle(page), every_line=SWEEP and not turn)
-            if path in dialogs:
-                found |= {(width, name): lines for name, lines in _dialogs(page)}
+    page = site.open(user, "/aide/", device(width))
+    schemes = cycle(("dark", "light") if WIDTHS.index(width) % 2 else ("light", "dark"))
+
+    def go(path):
+        page.emulate_media(color_scheme=next(schemes))
+        assert page.evaluate(_GO, path) == (404 if path == "/nulle-part/" else 200), path
+        return settle(page)
+
+    for path in paths:
+        found[path] = faults(go(path))
+    if dialogs_of:
+        found |= dict(_dialogs(go(dialogs_of)))
     return "".join(f"\n{place} {line}" for place, lines in found.items() for line in lines)
 
 
@@ -71,7 +75,7 @@ def _dialogs(page):
         "a[data-dialog]", "links => links.map(a => a.getAttribute('href'))"
     )
     kinds = {link.split("?")[0].split("/")[-2]: link for link in reversed(links)}
-    for name, link in list(reversed(kinds.items()))[: None if SWEEP else 3]:
+    for name, link in reversed(kinds.items()):
         page.locator(f'a[href="{link}"]').first.dispatch_event("click")
         if settle(page).locator("dialog[open]").count():
             dialog(page)
@@ -79,31 +83,51 @@ def _dialogs(page):
             page.keyboard.press("Escape")
 
 
-@pytest.mark.parametrize("game", installed())
-def test_a_games_screens(site, game):
-    app = installed()[game]
+def demo_table(app):
+    """The game's demo with long names: its GM, a player, and the addresses of what they see."""
     demo, player = Demo(app), demo_user(PLAYERS[0])
     app.seed(demo)
     character = Character.objects.get(owner=player)
     demo.act("renommer", character.pk, nom=LONG)
     demo.act("renommer_table", nom=LONG)
-    own = character.get_absolute_url()
     draft = add_character(player, app, app.rules.new_sheet(app.rules.book()), table=demo.table)
-    table = Table.objects.get().get_absolute_url()
-    creation = f"{draft.get_absolute_url()}creation/"
-    pages = [own, *(f"{own}{tab.id}/" for tab in app.tabs[1:])]
-    pages += [f"{creation}{step.id}/" for step in app.rules.steps]
-    for_gm = [table, *(f"{table}{tab.id}/" for tab in app.table_pages)]
-    if SWEEP or game == "kane":
-        pages += [table, f"{own}reference/", f"{creation}relecture/"]
-        forms = [f"{table}contenu/{kind.id}/ecrire/" for kind in app.rules.kinds if kind.house]
-        for_gm += [f"{table}regles/", *forms]
-    found = audit(site, player, pages, dialogs=[own])
-    found += audit(site, demo.gm, for_gm, dialogs=[table] if SWEEP else [])
+    return SimpleNamespace(
+        gm=demo.gm,
+        player=player,
+        url=Table.objects.get().get_absolute_url(),
+        sheet=character.get_absolute_url(),
+        creation=f"{draft.get_absolute_url()}creation/",
+    )
+
+
+@every_width
+@pytest.mark.parametrize("game", installed())
+def test_a_games_own_screens(site, game, width):
+    app = installed()[game]
+    table = demo_table(app)
+    pages = [table.sheet, *(f"{table.sheet}{tab.id}/" for tab in app.tabs[1:])]
+    pages += [f"{table.creation}{step.id}/" for step in app.rules.steps]
+    found = audit(site, width, table.player, pages)
+    pages = [table.url, *(f"{table.url}{tab.id}/" for tab in app.table_pages)]
+    found += audit(site, width, table.gm, pages)
     assert not found, found
 
 
-def test_the_screens_that_all_games_share(site):
+@pytest.mark.full
+@every_width
+@pytest.mark.parametrize("game", installed())
+def test_a_games_dialogs_and_the_shared_screens_in_its_colours(site, game, width):
+    app = installed()[game]
+    table = demo_table(app)
+    pages = [table.url, f"{table.sheet}reference/", f"{table.creation}relecture/"]
+    found = audit(site, width, table.player, pages, dialogs_of=table.sheet)
+    forms = [f"{table.url}contenu/{kind.id}/ecrire/" for kind in app.rules.kinds if kind.house]
+    found += audit(site, width, table.gm, [f"{table.url}regles/", *forms], dialogs_of=table.url)
+    assert not found, found
+
+
+@every_width
+def test_the_screens_that_all_games_share(site, width):
     party = Party("orpheus")
     party.act("vitalite", party.hero, de=-1)
     party.act("pnj_creer", nom="Le très vieux liftier de l’hôtel Bellerive")
@@ -134,7 +158,7 @@ def test_the_screens_that_all_games_share(site):
         "/aide/mj/",
         "/nulle-part/",
     ]
-    found = audit(site, None, pages)
+    found = audit(site, width, None, pages)
     pages = ["/", "/personnages/nouveau/", "/tables/nouvelle/", "/importer/", "/fiches-vierges/"]
     pages += [
         "/compte/",
@@ -142,6 +166,7 @@ def test_the_screens_that_all_games_share(site):
         *(own + page for page in SHEET_PAGES),
         *(busy.get_absolute_url() + page for page in ("", "fiche/", "crucible/")),
     ]
-    found += audit(site, party.player, pages)
-    found += audit(site, party.gm, [party.url + page for page in TABLE_PAGES], [party.url])
+    found += audit(site, width, party.player, pages)
+    pages = [party.url + page for page in TABLE_PAGES]
+    found += audit(site, width, party.gm, pages, dialogs_of=party.url)
     assert not found, found

@@ -108,7 +108,6 @@ def test_a_backup_made_during_play_is_one_instant(shared, instance, tmp_path):
     assert shell(instance, REPLAYS) == "[True, True]"
 
 
-@pytest.mark.sqlite
 def test_an_earlier_release_s_backup_brings_its_key_to_a_started_instance(instance, tmp_path):
     laptop = Instance(tmp_path / "laptop")
     with laptop.serve() as server, Visitor(server.url) as visitor:

@@ -1,7 +1,6 @@
 """A GM may hide every entry of a kind. Pages still open, and dialogs open or say why not."""
 
 import contextlib
-import os
 import random
 
 import pytest
@@ -16,10 +15,6 @@ from sheets.journal.arrivals import add_character
 from tests.support.party import Party, client_of, fetch, text_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
-
-SWEEP = bool(os.environ.get("TABLEE_TEST_SWEEP"))
-"""Every page and dialog is worked out for each kind. They are drawn for each only in a sweep, and
-otherwise once, with all kinds hidden."""
 
 
 def hide(party, kinds, hidden=True):
@@ -69,7 +64,9 @@ def dialogs(party, draft, *, submit=False):
 
 
 @pytest.mark.parametrize("game", installed())
-def test_nothing_breaks_with_every_entry_of_a_kind_hidden(game):
+@pytest.mark.parametrize("sweep", [False, pytest.param(True, marks=pytest.mark.full)])
+def test_nothing_breaks_with_every_entry_of_a_kind_hidden(game, sweep):
+    """Pages are drawn once, with all kinds hidden. A sweep draws them for each kind."""
     party = Party(game)
     rules, client = party.app.rules, client_of(party.gm)
     draft = add_character(
@@ -81,7 +78,7 @@ def test_nothing_breaks_with_every_entry_of_a_kind_hidden(game):
     kinds = [kind for kind in rules.kinds if kind.house]
     for hidden in [*([kind] for kind in kinds), kinds]:
         hide(party, hidden)
-        thorough = hidden is kinds or SWEEP
+        thorough = hidden is kinds or sweep
         forms = dialogs(party, draft, submit=thorough)
         scenes = party.scene(party.hero), party.scene(draft)
         for scene, parts in zip(scenes, (party.app.tabs, rules.steps), strict=True):

@@ -5,7 +5,9 @@ import random
 import re
 
 import pytest
+from django.utils.html import strip_tags
 
+from rules.content.entry_cells import write_cells
 from sheets.accounts.models import User
 from sheets.common.games import installed
 from tests.support.monkey import Monkey
@@ -34,6 +36,17 @@ def visit(client, starts):
             waiting += [(html.unescape(a[1]), "data-dialog" in a[0]) for a in _LINK.finditer(page)]
 
 
+def write_entry(party, gm, kind):
+    """Reword a kind's first entry through its form, or write one where it has none."""
+    first = next(iter(party.scene().book.all(kind)), None)
+    cells = write_cells(kind.entry, first.dump() if first else {})
+    cells |= {"name": MARKUP, "text": MARKUP}
+    url = f"{party.url}contenu/{kind.id}/ecrire/?id={first.id if first else ''}"
+    saved = gm.post(url, {f"champ.{path}": text for path, text in cells.items()})
+    assert saved.status_code == 302, (kind.id, saved.context["error"])
+    assert MARKUP in [entry.text for entry in party.scene().book.all(kind)], kind.id
+
+
 @pytest.mark.sqlite  # Escaping owes nothing to the database.
 @pytest.mark.parametrize("game", installed())
 def test_markup_stays_text(db, game):
@@ -49,12 +62,14 @@ def test_markup_stays_text(db, game):
         (gm, f"{party.url}membres/"),
     ):
         for url, name in _FIELD.findall(client.get(page).content.decode()):
-            send(client, html.unescape(url), **{name: MARKUP, "version": 0})
+            version = {"version": 0} if "/notes/" in url else {}
+            saved = send(client, html.unescape(url), **{name: MARKUP}, **version)
+            assert saved.status_code == 200, (url, strip_tags(saved.text))
     party.act("renommer", draft, nom=MARKUP)
     party.act("pnj_creer", nom=MARKUP)
     party.act("murmurer", a=party.hero.pk, texte=MARKUP)
     for kind in party.app.rules.kinds:
-        send(gm, f"{party.url}contenu/{kind.id}/ecrire/", name=MARKUP, text=MARKUP)
+        write_entry(party, gm, kind)
     monkey = Monkey(party, random.Random(1), words=(MARKUP,))
     for _ in range(15):
         assert "<x-bad" not in (response.content.decode() if (response := monkey.tap()) else "")

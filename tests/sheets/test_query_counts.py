@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.support.games import every_game_once
+from sheets.common.games import installed
 from tests.support.party import Party, client_of, make_user, send
 
 
@@ -26,7 +26,7 @@ def test_a_full_orpheus_sheet_takes_eight_queries_at_most(party):
     assert page_queries(party.player, f"{party.hero.get_absolute_url()}fiche/") <= 8
 
 
-@pytest.mark.parametrize("game", every_game_once())
+@pytest.mark.parametrize("game", installed())
 def test_pages_take_as_many_queries_with_60_characters_as_with_6(db, game):
     party, counts = Party(game), []
     sheet = party.hero.get_absolute_url()

@@ -1,6 +1,5 @@
 """The page patched with a tap's reply is the page drawn whole, whatever has happened before."""
 
-import os
 import random
 import re
 from html.parser import HTMLParser
@@ -15,9 +14,10 @@ from sheets.journal import perform
 from tests.support.monkey import Monkey, controls_of
 from tests.support.party import Party, client_of, fetch, send
 from tests.support.release1 import rolled_back
+from tests.support.seeds import seeds
 
 pytestmark = pytest.mark.sqlite
-SEEDS = range(int(os.environ.get("TABLEE_TEST_SEEDS", "1")))
+SEEDS = seeds(1, 2)
 _VOID = {"br", "hr", "img", "input", "link", "meta"}
 
 

@@ -5,13 +5,14 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 
 _AXE = Axe().axe_script
-_RUN, _LAYOUT = (
-    Path(__file__).with_name(name).read_text("utf-8") for name in ("axe.js", "layout.js")
+_RUN, _LAYOUT, _COVERED = (
+    Path(__file__).with_name(name).read_text("utf-8")
+    for name in ("axe.js", "layout.js", "covered.js")
 )
 
 
-def faults(page, *, every_line=False):
-    """What axe finds, plus sideways scrolling, raw ids and touch targets under 44 px."""
+def faults(page):
+    """What axe finds, plus sideways scrolling, raw ids, and small or covered touch targets."""
     if not page.evaluate("Boolean(window.axe)"):
         page.evaluate(_AXE)
-    return page.evaluate(_RUN, every_line) + page.evaluate(_LAYOUT)[:6]
+    return page.evaluate(_RUN) + page.evaluate(_LAYOUT)[:6] + page.evaluate(_COVERED)[:6]

@@ -1,4 +1,4 @@
-"""A pytest plugin: which tests belong to which database's run, and no silent skips in CI."""
+"""A pytest plugin: which tests belong to which run, and no silent skips in CI."""
 
 import os
 
@@ -6,10 +6,22 @@ import pytest
 from django.db import connection
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the tests marked `full`")
+
+
 def pytest_collection_modifyitems(config, items):
-    other = "postgresql" if connection.vendor == "sqlite" else "sqlite"
-    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
-    items[:] = [item for item in items if not item.get_closest_marker(other)]
+    unwanted = {"postgresql"} if connection.vendor == "sqlite" else {"sqlite"}
+    if config.getoption("quick"):
+        unwanted.add("full")
+    kept, left_out = [], []
+    for item in items:
+        if unwanted & {marker.name for marker in item.iter_markers()}:
+            left_out.append(item)
+        else:
+            kept.append(item)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = kept
 
 
 def _forbid_skip(report):

@@ -2,12 +2,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from sheets.common.games import installed
 from sheets.journal.arrivals import open_table
-from tests.support.games import every_game_once
 from tests.support.party import Party, client_of, text_of
 
 
-@pytest.mark.parametrize("game", every_game_once())
+@pytest.mark.parametrize("game", installed())
 def test_the_home_page_takes_as_many_queries_with_eight_tables_as_with_two(db, game):
     party, counts = Party(game), []
     client = client_of(party.player)

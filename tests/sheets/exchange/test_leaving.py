@@ -1,7 +1,6 @@
 """Whatever takes a character out of its table holds what leaving the table would."""
 
 import json
-import os
 import random
 
 import pytest
@@ -17,8 +16,9 @@ from tests.support.exchange import confirm, unzipped, upload
 from tests.support.files import pdf_text, squeezed
 from tests.support.monkey import Monkey
 from tests.support.party import Party, client_of, send, text_of
+from tests.support.seeds import seeds
 
-SEEDS = range(int(os.environ.get("TABLEE_TEST_SEEDS", "1")))
+SEEDS = seeds(1, 2)
 
 
 def give_the_table_a_hold(party):

@@ -1,6 +1,5 @@
 """Through the pages and the database: an undo gives the same taps made without that one."""
 
-import os
 import random
 
 import pytest
@@ -14,8 +13,9 @@ from sheets.journal.models import Entry
 from tests.support import monkey
 from tests.support.party import Party, send
 from tests.support.release1 import rolled_back
+from tests.support.seeds import seeds
 
-SEEDS = range(int(os.environ.get("TABLEE_TEST_SEEDS", "1")))
+SEEDS = seeds(1, 2)
 
 
 def state(party):

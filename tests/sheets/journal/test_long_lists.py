@@ -1,7 +1,6 @@
 """An entry stores what changed in a list, and undo finds the whole list again."""
 
 import json
-import os
 import random
 from importlib import import_module
 
@@ -21,8 +20,9 @@ from sheets.journal.replay import replay
 from tests.support import release1
 from tests.support.monkey import Monkey
 from tests.support.party import Party, send
+from tests.support.seeds import seeds
 
-SEEDS = range(int(os.environ.get("TABLEE_TEST_SEEDS", "1")))
+SEEDS = seeds(1, 2)
 MIGRATION = import_module("sheets.journal.migrations.0003_cuts")
 XP = ("historique", {"motif": "Séance", "xp": 1}, "donner_xp", {"xp": 2})
 GRANT = {"changement": "Un progrès de plus"}

@@ -1,6 +1,5 @@
 """After any sequence of actions and undos, replaying the journal gives the stored state."""
 
-import os
 import random
 
 import pytest
@@ -14,8 +13,9 @@ from sheets.journal.models import Change, Entry
 from sheets.journal.replay import replay
 from tests.support.monkey import Monkey
 from tests.support.party import Party, send
+from tests.support.seeds import seeds
 
-SEEDS = range(int(os.environ.get("TABLEE_TEST_SEEDS", "1")))
+SEEDS = seeds(1, 2)
 
 
 def disagreements(party):

@@ -8,7 +8,6 @@ from django.test.utils import CaptureQueriesContext
 from sheets.common.games import installed
 from sheets.journal.models import Roll
 from sheets.tables.models import Npc
-from tests.support.games import every_game_once
 from tests.support.party import Party, client_of, fetch, send, text_of
 
 
@@ -28,7 +27,7 @@ def grow(party, size):
         party.act("combat")
 
 
-@pytest.mark.parametrize("game", every_game_once())
+@pytest.mark.parametrize("game", installed())
 def test_the_screen_costs_the_same_queries_whatever_the_size_of_the_party(db, game):
     party = Party(game)
     gm = client_of(party.gm)

@@ -15,7 +15,6 @@ from sheets.journal.models import Roll
 from sheets.live.hub import hub
 from sheets.tables.models import Npc
 from tests.support.crawling import crawl
-from tests.support.games import every_game_once
 from tests.support.party import Party, client_of, fetch, send, text_of
 from tests.support.simulation import example
 
@@ -75,7 +74,7 @@ def holding(pages, *markers):
     return sorted(url for url, text in pages.items() if any(marker in text for marker in markers))
 
 
-@pytest.mark.parametrize("game", every_game_once())
+@pytest.mark.parametrize("game", installed())
 def test_no_marker_reaches_another_role(db, game):
     party = shared_party(game)
     ids = plant_gm_secrets(party)
