@@ -5,6 +5,7 @@ import "./drafts.js";
 import "./fields.js";
 import "./files.js";
 import "./focus.js";
+import "./foot.js";
 import "./help.js";
 import "./live.js";
 import "./long-forms.js";

@@ -53,7 +53,8 @@ def device(width):
 
 
 def audit(site, width, user, paths, dialogs_of=None):
-    """Light and dark alternate by page and by width, so that each page is seen in both."""
+    """axe is slow, so it runs at the extreme widths: a page is light at one, dark at the other."""
+    axe = width in (WIDTHS[0], WIDTHS[-1])
     found = {}
     page = site.open(user, "/aide/", device(width))
     schemes = cycle(("dark", "light") if WIDTHS.index(width) % 2 else ("light", "dark"))
@@ -64,13 +65,13 @@ def audit(site, width, user, paths, dialogs_of=None):
         return settle(page)
 
     for path in paths:
-        found[path] = faults(go(path))
+        found[path] = faults(go(path), axe=axe)
     if dialogs_of:
-        found |= dict(_dialogs(go(dialogs_of)))
+        found |= dict(_dialogs(go(dialogs_of), axe))
     return "".join(f"\n{place} {line}" for place, lines in found.items() for line in lines)
 
 
-def _dialogs(page):
+def _dialogs(page, axe):
     links = page.eval_on_selector_all(
         "a[data-dialog]", "links => links.map(a => a.getAttribute('href'))"
     )
@@ -79,7 +80,7 @@ def _dialogs(page):
         page.locator(f'a[href="{link}"]').first.dispatch_event("click")
         if settle(page).locator("dialog[open]").count():
             dialog(page)
-            yield name, faults(page)
+            yield name, faults(page, axe=axe)
             page.keyboard.press("Escape")
 
 

@@ -153,6 +153,7 @@ def test_what_an_entry_points_at_is_never_named_by_its_id():
 
 OTHER_KINDS = {
     ("orpheus", "souillures"): lambda id: {"souillures": [id]},
+    ("orpheus", "horreurs"): lambda id: {"horreurs": [id]},
     ("orpheus", "armes"): lambda id: {"equipement": [{"arme": id}]},
     ("tenebres", "derangements"): lambda id: {"derangements": [{"id": id}]},
     ("tenebres", "armures"): lambda id: {"armure": id},

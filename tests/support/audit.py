@@ -11,8 +11,11 @@ _RUN, _LAYOUT, _COVERED = (
 )
 
 
-def faults(page):
+def faults(page, *, axe=True):
     """What axe finds, plus sideways scrolling, raw ids, and small or covered touch targets."""
-    if not page.evaluate("Boolean(window.axe)"):
-        page.evaluate(_AXE)
-    return page.evaluate(_RUN) + page.evaluate(_LAYOUT)[:6] + page.evaluate(_COVERED)[:6]
+    found = []
+    if axe:
+        if not page.evaluate("Boolean(window.axe)"):
+            page.evaluate(_AXE)
+        found = page.evaluate(_RUN)
+    return found + page.evaluate(_LAYOUT)[:6] + page.evaluate(_COVERED)[:6]

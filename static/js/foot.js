@@ -1,0 +1,24 @@
+// A slip or a prompt makes the page's foot taller. The stylesheet needs its height, so that a
+// control reached by keyboard or by an anchor is scrolled clear of it.
+
+import { on } from "./page.js";
+
+// On a wide screen, the dock floats above the foot rather than in it.
+const parts = () => Array.from(document.querySelectorAll(".foot, #dock"));
+
+function measure() {
+  const boxes = parts().map((part) => part.getBoundingClientRect()).filter((box) => box.height);
+  const height = Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
+  document.documentElement.style.setProperty("--foot", `${Math.max(0, height)}px`);
+}
+
+const observer = new ResizeObserver(measure);
+
+function watch() {
+  observer.disconnect();
+  for (const part of parts()) observer.observe(part);
+  if (!parts().length) measure();
+}
+
+on("tablee:visited", watch);
+on("tablee:drawn", watch);
