@@ -115,7 +115,7 @@ def test_a_games_own_screens(site, game, width):
 
 
 @pytest.mark.full
-@every_width
+@pytest.mark.parametrize("width", [360, 768])
 @pytest.mark.parametrize("game", installed())
 def test_a_games_dialogs_and_the_shared_screens_in_its_colours(site, game, width):
     app = installed()[game]

@@ -171,6 +171,7 @@ def missed(wanted, reached):
     )
 
 
+@pytest.mark.full
 @pytest.mark.sqlite
 def test_every_button_of_every_prompt_works_for_each_role(db, monkeypatch, subtests):
     reached, pressed, offered = set(), set(), set()
