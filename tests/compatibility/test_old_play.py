@@ -11,7 +11,7 @@ from sheets.journal.models import Entry
 from tests.support.party import client_of, fetch, send, text_of
 from tests.support.release1 import GAMES, MANIFEST, OldTable, rolled_back, stored_rows, user
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("one_source")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("one_source"), pytest.mark.full]
 
 
 @pytest.fixture(autouse=True)

@@ -13,6 +13,8 @@ from sheets.demo.seeding import seed
 from tests.support.party import Party, client_of
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.full
+
 # Both run in another instance's shell, and share no code with the backup.
 EVERYTHING = """
 import json

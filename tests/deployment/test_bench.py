@@ -14,6 +14,8 @@ from scripts.benchmark.players import TRACKERS, BadReply, Player, Tracker
 from scripts.harness.instance import ROOT
 from scripts.harness.wire import Person, Reply
 
+pytestmark = pytest.mark.full
+
 TINY = replace(SMALL, warm_up=1, rounds=1, seconds=evening.PERIOD)
 
 

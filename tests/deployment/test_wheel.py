@@ -10,6 +10,8 @@ from pypdf import PdfReader
 from scripts.harness.instance import ROOT, Instance
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.full
+
 
 @pytest.mark.sqlite
 def test_the_wheel_serves_the_demo_and_prints_outside_the_checkout(tmp_path):
