@@ -41,14 +41,14 @@ def run(draft: Draft, intent: Intent) -> Result:
     if action.on == "sheet":
         scene.put(scene.id, scene.sheet)  # The entry joins its history, changed or not.
     sentence = action.run(scene, args)
-    draft.game.follow_up(scene)
-    withdraw_outdated(draft)
-    store_outcomes(draft)
-    draft.dice.finish()
     if intent.secret:
         if not draft.actor.is_gm:
             raise Refusal("Seul le MJ fait des jets secrets.")
         scene.conceal()
+    draft.game.follow_up(scene)
+    withdraw_outdated(draft)
+    store_outcomes(draft)
+    draft.dice.finish()
     if action.on != "table":
         subject = scene.find(draft.game.sheet, scene.id) or scene.find(Npc, scene.id)
         if subject and subject.audience() == "gm" and not subject.revealed:

@@ -1,6 +1,6 @@
 """What any action brings about once it is over: Beats, thresholds and the prompts near death."""
 
-from rules.orpheus import anomalies, derived, prompts
+from rules.orpheus import anomalies, derived, prompts, surfacing
 from rules.orpheus.crucible import reports
 from rules.orpheus.play import verdicts
 from rules.orpheus.reserves import VITALITE, VOLONTE
@@ -27,6 +27,7 @@ def follow_up(scene: OrpheusScene) -> None:
             _rancoeur(one, before)
             _exhaustion(one, before)
             _withdraw_past(one)
+            surfacing.move_in_order(one, before)
     verdicts.close_unanswered(scene)
     reports.report(scene)
     prompts.reprice_hits(scene)  # After the report, which brings in all who share a pool.

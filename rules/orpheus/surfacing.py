@@ -1,8 +1,9 @@
 """How long a manifested Souillure stays: one turn for each wager, and never past the projection."""
 
+from rules.orpheus import derived, situation
 from rules.orpheus.entries import SOUILLURES
 from rules.orpheus.parts import Manifested
-from rules.orpheus.state import OrpheusScene
+from rules.orpheus.state import OrpheusScene, OrpheusSheet
 from rules.records import Fight
 from rules.rolls import Offer, Prompt
 from rules.text import listing
@@ -26,6 +27,27 @@ def is_fighting(scene: OrpheusScene) -> bool:
     return any(place.ref == scene.id for place in scene.shared(Fight).order)
 
 
+def move_in_order(scene: OrpheusScene, before: OrpheusSheet) -> None:
+    """A rank follows the Initiative that Souillures change, unless something else had set it."""
+    # A secret roll leaves a player's sheet as it was, and so their rank too.
+    withheld = scene.draft.secret and not before.npc
+    if before.manifestees == scene.sheet.manifestees or withheld or not is_fighting(scene):
+        return
+    old, new = (derived.derived(one, scene.book)["initiative"] for one in (before, scene.sheet))
+    if old.total == new.total:
+        return
+    value, fight = situation.values(scene)["initiative"], scene.shared(Fight)
+    unmoved = (scene.id, value.total - new.total + old.total)
+    order = tuple(
+        place.but(score=value.total, detail=value.formula)
+        if (place.ref, place.score) == unmoved
+        else place
+        for place in fight.order
+    )
+    if order != fight.order:
+        scene.share(fight.but(order=order))
+
+
 def _wagered(scene: OrpheusScene) -> list[Manifested]:
     return [one for one in scene.sheet.manifestees if not one.imposee]
 
@@ -34,7 +56,9 @@ def _sink(scene: OrpheusScene, ended: list[Manifested]) -> None:
     _withdraw_renewals(scene)
     if not ended:
         return
-    scene.update(manifestees=[one for one in scene.sheet.manifestees if one not in ended])
+    before = scene.sheet
+    scene.update(manifestees=[one for one in before.manifestees if one not in ended])
+    move_in_order(scene, before)  # At once, since a new round then picks who plays first.
     names = [scene.book.get(SOUILLURES, one.id).name for one in ended]
     verb = "se résorbent" if len(names) > 1 else "se résorbe"
     scene.note(f"{listing(names)} {verb}")

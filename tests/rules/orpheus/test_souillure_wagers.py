@@ -3,7 +3,7 @@
 import pytest
 
 from rules.errors import Refusal
-from tests.support.orpheus import offers, shown, values
+from tests.support.orpheus import npc, offers, shown, values
 from tests.support.simulation import Simulation
 
 
@@ -108,3 +108,31 @@ def test_outside_a_fight_the_table_says_how_long_it_lasts(ruling, left):
     id = table.add(projete=True, **shown("griffes"))
     table.act("temps")
     assert out(table, id) == left
+
+
+def ranks(table):
+    return [(turn.name, turn.score) for turn in table.scene().table.order]
+
+
+def test_brute_costs_5_initiative_for_as_long_as_it_is_out(table):
+    """The example character has Initiative 7."""
+    id = table.add("Maud", projete=True, souillures=["brute"])
+    npc(table, "Le Noyé", initiative=5)
+    table.act("combat")
+    wager = table.act("manifester_souillure", id, id="brute", dice="8")
+    assert ranks(table) == [("Le Noyé", 5), ("Maud", 2)]
+    table.undo(wager)
+    assert ranks(table) == [("Maud", 7), ("Le Noyé", 5)]
+    table.act("manifester_souillure", id, id="brute", dice="8")
+    assert "au tour de Maud" in table.act("combat_tour").sentence
+    assert ranks(table) == [("Maud", 7), ("Le Noyé", 5)]
+
+
+def test_a_souillure_moves_no_rank_that_the_gm_set_nor_in_secret(table):
+    id = table.add("Maud", projete=True, souillures=["brute"])
+    table.act("combat")
+    table.act("manifester_souillure", id, id="brute", dice="8", gm=True, secret=True)
+    assert ranks(table) == [("Maud", 7)]
+    table.act("combat_rang", qui=id, score=12)
+    table.act("manifester_souillure", id, id="brute", dice="8")
+    assert ranks(table) == [("Maud", 12)]
