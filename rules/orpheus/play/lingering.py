@@ -137,16 +137,23 @@ def take_venom(scene: OrpheusScene, args: Venom) -> str:
     return f"{scene.name} subit le reste du venin"
 
 
+def has_lapsed(scene: OrpheusScene, id: Affliction) -> bool:
+    """Whether it lasts only as long as its Souillure, and nobody keeps that one up."""
+    swarm = id == "infestation" and scene.rulings.duree_infestation == "souillure"
+    if not swarm and id != "odeur_pestilentielle":
+        return False
+    return not any(
+        one.sheet.stage == "play" and not is_hidden(one.sheet) and surfacing.may_go_on(one, id)
+        for one in scene.everyone()
+    )
+
+
 def follow_up(scene: OrpheusScene) -> None:
     """A stench goes with the Souillure that gave it off, once nobody may wager on it again."""
     if scene.draft.secret or is_hidden(fighter(scene.draft, scene.id)) or not _one_sank(scene):
         return
     sheets = [one for one in scene.everyone() if one.sheet.stage == "play"]
-    sources = [one for one in sheets if not is_hidden(one.sheet)]
-    tied = {"odeur_pestilentielle"}
-    if scene.rulings.duree_infestation == "souillure":
-        tied.add("infestation")
-    gone = {id for id in tied if not any(surfacing.may_go_on(one, id) for one in sources)}
+    gone = {id for id in NAMES if has_lapsed(scene, id)}
     for victim in [*sheets, *(type(scene)(scene.draft, id) for id in scene.all(Npc))]:
         _store(victim, {id: turn for id, turn in held(victim).items() if id not in gone})
 

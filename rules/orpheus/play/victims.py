@@ -221,9 +221,16 @@ def _undergo_form(scene: OrpheusScene, args: Undergo) -> Form:
     return Form(args.souillure(scene), parts, "Subir")
 
 
-@actions.add("subir_souillure", form=_undergo_form, who="offer")
+def _still_acts(scene: OrpheusScene, args: Undergo) -> bool:
+    affliction = args.harm(scene).affliction
+    return not (affliction and lingering.has_lapsed(scene, affliction))
+
+
+@actions.add("subir_souillure", form=_undergo_form, who="offer", applies=_still_acts)
 def undergo(scene: OrpheusScene, args: Undergo) -> str:
     harm = args.harm(scene)
+    if not _still_acts(scene, args):
+        raise Refusal(f"{args.souillure(scene)} n’agit plus.")
     if harm.letal:
         lingering.wound(scene, args.blow(scene))
     if harm.affliction:
@@ -257,7 +264,11 @@ def _npc(scene: OrpheusScene, id: str) -> OrpheusScene:
     return type(scene)(scene.draft, id)
 
 
-@actions.add("pnj_subir_souillure", on="table", who="offer", applies=_still_there)
+def _still_reached(scene: OrpheusScene, args: Undergo) -> bool:
+    return _still_there(scene, args) and _still_acts(scene, args)
+
+
+@actions.add("pnj_subir_souillure", on="table", who="offer", applies=_still_reached)
 def npc_undergo(scene: OrpheusScene, args: Undergo) -> str:
     return undergo(_npc(scene, args.pnj), args)
 

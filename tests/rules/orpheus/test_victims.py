@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.engine import asking
 from rules.errors import Refusal
 from rules.records import Fight, Npc
 from tests.support.orpheus import alerts, bonus, npc, offers, shown, track, values
@@ -237,3 +238,13 @@ def test_undoing_a_dose_takes_its_later_turns_with_it(table):
     assert stat(table, ghost, "vitalite") == 9 - 3
     table.undo(dose, together=True)
     assert stat(table, ghost, "vitalite") == 9
+
+
+@pytest.mark.parametrize("souillure", ["odeur_pestilentielle", "infestation"])
+def test_an_effect_that_nobody_accepted_in_time_goes_with_its_souillure(table, souillure):
+    id, friend, ghost = table.add(projete=True, **shown(souillure)), table.add("Idris"), npc(table)
+    table.act("infliger_souillure", id, id=souillure, cibles=[friend, ghost])
+    sent = [*table.prompts(friend).values(), *table.prompts("").values()]
+    assert [len(asking.open_offers(table.draft(gm=True), one)) for one in sent] == [1, 1]
+    table.act("resorber", id, id=souillure)
+    assert [len(asking.open_offers(table.draft(gm=True), one)) for one in sent] == [0, 0]
