@@ -13,7 +13,7 @@ from rules.orpheus.appearance import look
 from rules.orpheus.bonuses import Check
 from rules.orpheus.entries import CAPACITES, SHADES, Ability
 from rules.orpheus.ghosts import chains, senses
-from rules.orpheus.ghosts.state import CHAINS, NO_CARD, ghost_of
+from rules.orpheus.ghosts.state import CHAINS, NO_CARD, ghost_of, on_stage
 from rules.orpheus.play import fields, unleashing
 from rules.orpheus.play.spending import Points, spending
 from rules.orpheus.reserves import VITALITE
@@ -172,12 +172,8 @@ class Steal(checks.RollArgs):
         return Check("Vol de vie", ("determination", "calme"), needed=self.opposition + 1)
 
 
-def _victims(scene: OrpheusScene) -> dict[str, Npc]:
-    return {id: npc for id, npc in scene.all(Npc).items() if npc.revealed}
-
-
 def _victim_options(scene: OrpheusScene) -> list[Option]:
-    names = {id: npc.name for id, npc in _victims(scene).items()}
+    names = {id: npc.name for id, npc in on_stage(scene).items()}
     return fields.options(names | {"autre": "Un autre fantôme"})
 
 
@@ -187,7 +183,7 @@ def _steal_form(scene: OrpheusScene, args: Steal) -> Form:
             "opposition", "Succès de la cible", "Son propre jet de Détermination + Calme.", 0, 20
         )
     ]
-    if _victims(scene):
+    if on_stage(scene):
         parts.insert(0, fields.pick_one("cible", "À qui ?", _victim_options(scene)))
     form = checks.form(scene, args.check(), args, [*parts, fields.surplus(scene)])
     return replace(form, start={"cible": ""})
@@ -196,7 +192,7 @@ def _steal_form(scene: OrpheusScene, args: Steal) -> Form:
 @actions.add("voler", form=_steal_form, topic="jet")
 def steal(scene: OrpheusScene, args: Steal) -> str:
     id = fields.picked(args.cible, _victim_options(scene), "Choisissez à qui voler sa Vitalité.")
-    victim = _victims(scene).get(id)
+    victim = on_stage(scene).get(id)
     if victim is None and id != "autre":
         raise Refusal("Cette cible n’est plus là.")
     outcome = checks.roll(scene, args.check(), args)

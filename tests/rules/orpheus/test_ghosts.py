@@ -216,3 +216,9 @@ def test_a_copy_has_a_story_of_its_own(table):
     id = haunt(table, "Sa montre", etat="revelee")
     table.act("pnj_copier", id, gm=True)
     assert [len(ghost_of(one).entraves) for one in table.world.all(Npc).values()] == [1, 0]
+
+
+def test_the_living_have_no_vitalite_to_steal(table):
+    id, guard = table.add(projete=True), npc(table, "Vigile", "vivant")
+    with pytest.raises(Refusal, match="plus là"):
+        table.act("voler", id, cible=guard, dice="9")
