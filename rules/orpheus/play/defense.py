@@ -17,7 +17,7 @@ from rules.orpheus.play import damage, guard, lingering, strikes, verdicts
 from rules.orpheus.play.damage import Blow
 from rules.orpheus.play.strikes import Strike
 from rules.orpheus.reserves import VOLONTE
-from rules.orpheus.state import OrpheusScene, in_fight
+from rules.orpheus.state import OrpheusScene, in_fight, set_round
 from rules.state import Id, Int, Short
 from rules.text import figure, of
 from rules.values import Term, Value
@@ -210,7 +210,7 @@ def defend(scene: OrpheusScene, args: Defend) -> str:
 
 @actions.add("attaque_recue", topic="compteur")
 def count_attack(scene: OrpheusScene, args: Args) -> str:
-    strikes.wear_down(scene)
+    set_round(scene, attaques=scene.sheet.tour.attaques + 1)
     return f"Une attaque use la Défense {of(scene.name)}"
 
 

@@ -10,11 +10,11 @@ from rules.bonuses import marked
 from rules.errors import Refusal
 from rules.fight import fighter, is_hidden
 from rules.forms import Notice, Option
-from rules.orpheus import rolls, situation
+from rules.orpheus import rolls, situation, surfacing
 from rules.orpheus.play import damage, guard, knockout, verdicts
 from rules.orpheus.play.damage import Blow
 from rules.orpheus.state import OrpheusScene, set_round
-from rules.records import Fight, Npc
+from rules.records import Npc
 from rules.rolls import Offer
 from rules.state import Int, Label, Rating
 from rules.text import figure, listing, of
@@ -131,12 +131,16 @@ def aimed(scene: OrpheusScene, ids: tuple[str, ...]) -> list[Option]:
 def wear_down(target: OrpheusScene) -> None:
     """Each attack of the turn lowers Défense by one.
 
-    Outside the initiative order, nothing would end an NPC's turn, so the attack does.
+    Outside a table's initiative order, nothing would end the turn, so the attack does. A sheet
+    with no table has no order to join, and its player counts the turns.
     """
     npc = target.find(Npc, target.id)
-    if npc is None:
+    has_turns = surfacing.is_fighting(target) or not target.at_table
+    if npc is None and has_turns:
         set_round(target, attaques=target.sheet.tour.attaques + 1)
-    elif any(place.ref == target.id for place in target.shared(Fight).order):
+    elif npc is None:
+        set_round(target, attaques=0, gardes=())
+    elif has_turns:
         wear_down_npc(target)
     elif npc.stats.get("attaques"):
         target.put(target.id, npc.but(stats=npc.stats | {"attaques": 0}))
@@ -167,8 +171,8 @@ def miss(
 ) -> tuple[rolls.Outcome, str]:
     """An attack with no success asks nobody. Returns it as judged after Défense, and its text."""
     text = f"Contre {listing(one.label for one in aimed)}."
-    if not strike.arme_a_feu:  # Only a burst has several targets.
-        against = defense(type(scene)(scene.draft, aimed[0].value), scene.id)
+    if not strike.arme_a_feu:  # Against several, it is a botch only if it is one for each.
+        against = min(defense(type(scene)(scene.draft, one.value), scene.id) for one in aimed)
         if 0 < outcome.total <= against:
             text += " Défense déduite, le total tombe à 0 ou moins."
         outcome = replace(outcome, against=against)

@@ -5,7 +5,8 @@ import pytest
 from rules.errors import Refusal
 from rules.orpheus.play import strikes
 from rules.records import Npc
-from tests.support.orpheus import npc
+from tests.support.orpheus import npc, values
+from tests.support.simulation import Simulation
 
 
 @pytest.fixture
@@ -97,3 +98,19 @@ def test_outside_a_fight_the_gms_step_lasts_one_attack(table):
     assert strikes.npc_defense(table.world.get(Npc, ghost)) == 2
     table.act("attaquer", id, cibles=[ghost], dice="2")
     assert strikes.npc_defense(table.world.get(Npc, ghost)) == 3
+
+
+@pytest.mark.parametrize(("seated", "left"), [(True, 4), (False, 3)])
+def test_outside_a_fight_only_a_lone_sheet_keeps_its_defense_worn(seated, left):
+    table = Simulation("orpheus", table=seated)
+    id = table.add()
+    table.act("subir_attaque", id, total=5)
+    assert values(table, id)["defense"] == left
+
+
+def test_outside_a_fight_a_guard_and_a_step_last_one_attack(table):
+    id, ghost = table.add(), npc(table, attaque=5)
+    table.act("depenser_volonte", id, usage="defense")
+    table.act("attaque_recue", id)
+    assert "Défense 3 − Volonté 2 = 9" in met(table, ghost, id)
+    assert "Défense 4 = 10" in met(table, ghost, id)

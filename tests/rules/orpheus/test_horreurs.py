@@ -245,3 +245,12 @@ def test_whatever_the_dialog_holds_the_entry_undoes_whole(examples, id):
             examples.undo(result)
         assert examples.world.records == before
     assert done
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_miss_on_several_targets_is_no_botch_unless_it_is_one_for_each(order):
+    table = Simulation("orpheus", horreurs_exemple=True)
+    id = table.add(projete=True, horreurs=["wail"])
+    targets = [npc(table, "Le Noyé", defense=9), npc(table, defense=0)][::order]
+    result = table.act("employer_horreur", id, id="wail", points=2, cibles=targets, dice="2")
+    assert table.slip(result).headline == "Échec"

@@ -81,6 +81,7 @@ def test_the_gm_or_time_wakes_an_npc(table, action):
 def test_a_character_felled_by_an_npc_cannot_defend_until_woken(table):
     """9 + 8 − 3 − Défense 4 is one success, and 3 wounds with Dégâts 2."""
     id, guard = table.add(), npc(table, profile="vivant", attaque=8, degats=2)
+    table.act("combat")
     table.act("pnj_attaquer", guard, gm=True, assommer=True, demi_taille=True, dice="9")
     table.answer(id, "Opposer")
     assert values(table, id)["defense"] == 0

@@ -61,6 +61,7 @@ def test_successes_are_judged_after_defense(
 @pytest.mark.parametrize(("dice", "headline"), [("2", "Échec"), ("1 3", "Échec critique")])
 def test_a_miss_asks_nobody_and_may_botch_after_defense(table, dice, headline):
     (maud, _), (idris, _) = fighter(table, "player", "Maud"), fighter(table, "player", "Idris")
+    table.act("combat")
     assert table.slip(strike(table, maud, idris, dice)).headline == headline
     assert (offers(table, idris), table.sheet(idris).tour.attaques) == ([], 1)
 
