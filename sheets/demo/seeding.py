@@ -9,6 +9,7 @@ from rules.dice import Dice, TypedDice
 from rules.draft import new_id
 from rules.engine import Intent
 from rules.files import character as character_file
+from rules.records import Npc
 from sheets.access.seats import Seat, load_character, load_table
 from sheets.accounts.models import User
 from sheets.characters.models import Note
@@ -57,6 +58,11 @@ class Demo:
             written.text = note
             written.save()
         return id
+
+    def add_npc(self, name: str, **args: Any) -> str:
+        self.act("pnj_creer", nom=name, **args)
+        npcs = load_table(self.gm, self.table).scene.all(Npc)
+        return next(id for id, npc in npcs.items() if npc.name == name)
 
     def act(
         self, action: str, subject: str = "", /, *, gm: bool = False, dice: str = "", **args: Any

@@ -172,6 +172,16 @@ _VICTOR = _agent(
 )
 
 
+def _haunt(demo: Demo) -> None:
+    """A ghost of Maud's nature to free, and a Spectre that the GM keeps for later."""
+    demo.act("regler", reglage="horreurs_exemple", valeur="true")
+    ghost = demo.add_npc("Le Liftier", profil="blip", visible=True)
+    demo.act("pnj_nature", ghost, vertu="Patience", vice="Orgueil")
+    demo.act("pnj_entrave", ghost, texte="La clé de la chambre 312", etat="revelee")
+    demo.act("pnj_entrave", ghost, texte="Une lettre jamais remise à sa sœur")
+    demo.add_npc("Le Noyé de la piscine", profil="spectre")
+
+
 def seed(demo: Demo) -> None:
     demo.open("Les Chambres froides")
     maud = demo.add("Maud Kerlan", _MAUD, "Le liftier de l’hôtel Bellerive connaît mon nom.")
@@ -196,7 +206,7 @@ def seed(demo: Demo) -> None:
     demo.act("acheter", maud, cle="competences.tir")
     demo.act("ajouter_arme", maud, arme="pistolet_leger")
 
-    demo.act("pnj_creer", nom="Le Liftier", profil="esprit")
+    _haunt(demo)
     for id in (maud, idris, salome):
         demo.act("projeter", id)
     demo.act("rancoeur", victor, de=6)
