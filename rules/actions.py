@@ -63,6 +63,7 @@ class Action:
     group: str
     declines: bool = False
     applies: Callable[[Any, Any], bool] | None = None
+    wounds: bool = False
 
 
 F = TypeVar("F", bound=Callable[[Any, Any], str])
@@ -87,6 +88,7 @@ class Actions:
         group: str = "",
         declines: bool = False,
         applies: Callable[[Any, Any], bool] | None = None,
+        wounds: bool = False,
     ) -> Callable[[F], F]:
         """Register `run(scene, args) -> sentence`, which raises `Refusal` to change nothing.
 
@@ -97,12 +99,15 @@ class Actions:
         As a prompt's offer, an action that `declines` is the way to say no. One is shown only
         while `applies(scene, args)`, and a prompt with nothing left to accept is withdrawn.
         A change to another player's trackers does not check it again: see `asking.concerned`.
+        A one-tap offer that `wounds` is previewed, so that its button can warn of a death.
         """
 
         def register(run: F) -> F:
             args = get_type_hints(run)["args"]
             self._register(
-                Action(name, run, args, form, on, who, stage, topic, group, declines, applies)
+                Action(
+                    name, run, args, form, on, who, stage, topic, group, declines, applies, wounds
+                )
             )
             return run
 

@@ -134,7 +134,12 @@ def reopen(scene: AnyScene, args: Args) -> str:
     return f"La création {of(scene.name)} est rouverte"
 
 
-@actions.add("retraite", topic="fiche")
+def _retire_form(scene: AnyScene, args: Args) -> Form:
+    text = "La fiche se lira encore, sans se jouer. « Reprendre du service » la remettra en jeu."
+    return Form("Prendre sa retraite", [Notice(text)], "Prendre sa retraite")
+
+
+@actions.add("retraite", form=_retire_form, topic="fiche")
 def retire(scene: AnyScene, args: Args) -> str:
     scene.game.leave_table(scene)
     scene.update(stage="retired")

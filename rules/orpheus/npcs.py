@@ -272,7 +272,9 @@ def _still_there(scene: OrpheusScene, args: Suffer) -> bool:
     return scene.find(Npc, args.pnj) is not None
 
 
-@actions.add("pnj_subir", form=_suffer_form, on="table", who="offer", applies=_still_there)
+@actions.add(
+    "pnj_subir", form=_suffer_form, on="table", who="offer", applies=_still_there, wounds=True
+)
 def suffer(scene: OrpheusScene, args: Suffer) -> str:
     npc = scene.find(Npc, args.pnj)
     if npc is None:

@@ -95,7 +95,12 @@ def _alive(scene: TenebresScene, args: Wound) -> bool:
 
 
 @actions.add(
-    "blesser", form=_wound_form, topic="compteur", group="Infliger des dégâts", applies=_alive
+    "blesser",
+    form=_wound_form,
+    topic="compteur",
+    group="Infliger des dégâts",
+    applies=_alive,
+    wounds=True,
 )
 def wound(scene: TenebresScene, args: Wound) -> str:
     sentence = suffer(scene, args)

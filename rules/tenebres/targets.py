@@ -188,7 +188,9 @@ def _can_suffer(scene: TenebresScene, args: Inflict) -> bool:
     return record.stage == "play" and not health.dead(derived.track(record, target.book))
 
 
-@actions.add("infliger", on="table", who="offer", topic="compteur", applies=_can_suffer)
+@actions.add(
+    "infliger", on="table", who="offer", topic="compteur", applies=_can_suffer, wounds=True
+)
 def inflict(scene: TenebresScene, args: Inflict) -> str:
     target: TenebresScene = Scene(scene.draft, args.cible)
     record = _record(target)

@@ -1,5 +1,6 @@
 """What waits at the foot of a page: the table's latest roll, and prompts to answer."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from urllib.parse import urlsplit
@@ -7,14 +8,16 @@ from urllib.parse import urlsplit
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from rules import rolls, waiting
+from rules import engine, rolls, waiting
 from rules.engine import asking
+from rules.text import listing
 from sheets.access.audience import may_read
 from sheets.access.seats import Seat
 from sheets.common.addresses import address
 from sheets.common.games import ADVANCEMENT, JOURNAL, PLAY, SHEET
 from sheets.journal.models import FRESH, Change, Roll
 from sheets.journal.reading import Reader
+from sheets.play.views.fatal import foreseen
 from sheets.storage.queries import prepared
 from sheets.storage.world import stores
 
@@ -45,6 +48,14 @@ class ShownPrompt:
     """The label of the button that puts it away; none where one of its offers says no."""
     unread: bool = False
     """The GM sees a message that is someone else's to read."""
+    fatal: tuple[tuple[int, str], ...] = ()
+    """The one-tap offers that would kill, by index: « Maud meurt »."""
+
+    @property
+    def buttons(self) -> list[tuple[int, rolls.Offer, str]]:
+        """Each offer with its index and its warning."""
+        warnings = dict(self.fatal)
+        return [(index, offer, warnings.get(index, "")) for index, offer in self.offers]
 
 
 @prepared
@@ -121,13 +132,28 @@ def _shown(seat: Seat, id: str, prompt: rolls.Prompt) -> ShownPrompt:
     dismissal = "Ignorer" if prompt.offers else "Vu"
     if any(asking.declines(draft, offer) for _, offer in offers):
         dismissal = ""
+    fatal = tuple(_deaths(seat, id, prompt, offers))
     about = seat.world.character(prompt.character) if prompt.character else None
     if about is None:
-        return ShownPrompt(id, prompt, table_actions_url(seat.scope), "", offers, dismissal)
+        url = table_actions_url(seat.scope)
+        return ShownPrompt(id, prompt, url, "", offers, dismissal, fatal=fatal)
     theirs = prompt.audience() != "gm" and about.owner_id not in (None, seat.user.pk)
     unread = theirs and not prompt.offers and not about.npc
     name = "" if seat.character else about.name
-    return ShownPrompt(id, prompt, character_actions_url(about.pk), name, offers, dismissal, unread)
+    url = character_actions_url(about.pk)
+    return ShownPrompt(id, prompt, url, name, offers, dismissal, unread, fatal)
+
+
+def _deaths(
+    seat: Seat, id: str, prompt: rolls.Prompt, offers: tuple[tuple[int, rolls.Offer], ...]
+) -> Iterator[tuple[int, str]]:
+    """An offer that opens a form has its warning there."""
+    for index, offer in offers:
+        if offer.ask or not seat.app.rules.all_actions[offer.action].wounds:
+            continue
+        warning = foreseen(seat, engine.Intent(offer.action, prompt.character, {}, id, index))
+        if warning:
+            yield index, listing(warning.lines)
 
 
 def character_actions_url(id: str) -> str:

@@ -97,3 +97,30 @@ def test_rancoeur_10_takes_the_character_away():
     table = Simulation("orpheus")
     id = table.add(rancoeur_total=99)
     assert "MJ" in new_fate(table.draft(), id, table.sheet(id).but(rancoeur_total=100))
+
+
+def red_buttons(user, url):
+    page = html.unescape(client_of(user).get(url).content.decode())
+    return re.findall(r'<button class="btn danger"[^>]*>([^<]+)<small>([^<]+)', page)
+
+
+@pytest.mark.parametrize(("aggraves", "red"), [(6, [("Encaisser", "Zoé meurt")]), (0, [])])
+def test_a_prompts_button_that_kills_says_so(aggraves, red):
+    """Santé 7, and a shot for one success with Dégâts 1."""
+    party = Party("orpheus")
+    zoe = party.add(party.player, "Zoé", aggrave=aggraves)
+    party.act("pnj_creer", nom="Vigile", profil="vivant", visible=True)
+    (guard,) = party.scene().all(Npc)
+    party.act("pnj_attaquer", guard, cible=zoe.pk, arme_a_feu=True, type="aggrave", dice="4")
+    assert red_buttons(party.player, zoe.get_absolute_url()) == red
+    assert red_buttons(party.gm, party.url) == red
+    assert red_buttons(party.fellow, party.url) == []
+    assert party.sheet(zoe).aggrave == aggraves
+
+
+def test_retiring_asks_first():
+    party = Party("orpheus")
+    base = party.hero.get_absolute_url()
+    page = client_of(party.player).get(f"{base}gerer/").content.decode()
+    assert f'href="{base}actions/retraite/" data-dialog' in page
+    assert f"{party.hero.name} quitte le jeu" in warning(drawn(party.player, base, "retraite"))

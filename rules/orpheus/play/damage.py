@@ -291,7 +291,7 @@ def _bleeds(scene: OrpheusScene, args: Args) -> bool:
     return derived.dying(sheet, book) and not derived.dead(sheet, book)
 
 
-@actions.add("agonie", applies=_bleeds)
+@actions.add("agonie", applies=_bleeds, wounds=True)
 def bleed(scene: OrpheusScene, args: Args) -> str:
     if not _bleeds(scene, args):
         raise Refusal(f"{scene.name} n’est pas à l’agonie.")

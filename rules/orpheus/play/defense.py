@@ -166,7 +166,7 @@ def _form(scene: OrpheusScene, args: Defend) -> Form:
     return Form(title, parts, "Résoudre")
 
 
-@actions.add("subir_attaque", form=_form)
+@actions.add("subir_attaque", form=_form, wounds=True)
 def defend(scene: OrpheusScene, args: Defend) -> str:
     if args.parade == "esquive" and not args.dodgeable(scene):
         raise Refusal("À cette table, un tir ne s’esquive pas.")

@@ -131,7 +131,7 @@ class Venom(Args):
     tours: Annotated[Int, Field(ge=1, le=TURNS)]
 
 
-@actions.add("subir_venin", who="offer")
+@actions.add("subir_venin", who="offer", wounds=True)
 def take_venom(scene: OrpheusScene, args: Venom) -> str:
     _poison(scene, args.tours)
     return f"{scene.name} subit le reste du venin"

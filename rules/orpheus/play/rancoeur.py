@@ -182,7 +182,7 @@ def _still_held(scene: OrpheusScene, args: Absorb) -> bool:
     return args.retrait <= scene.sheet.rancoeur_total
 
 
-@actions.add("absorber", who="offer", applies=_still_held)
+@actions.add("absorber", who="offer", applies=_still_held, wounds=True)
 def absorb(scene: OrpheusScene, args: Absorb) -> str:
     if not args.points:  # How an older prompt says no.
         return keep(scene, args)

@@ -152,7 +152,7 @@ def end(scene: OrpheusScene, args: Which) -> str:
     return f"{scene.name} résorbe {entry.name}"
 
 
-@actions.add("saignee_manquee", who="offer")
+@actions.add("saignee_manquee", who="offer", wounds=True)
 def fester(scene: OrpheusScene, args: Args) -> str:
     return f"Faute de saignée, {scene.name} encaisse {damage.cut_self(scene, 4)}"
 

@@ -226,7 +226,7 @@ def _still_acts(scene: OrpheusScene, args: Undergo) -> bool:
     return not (affliction and lingering.has_lapsed(scene, affliction))
 
 
-@actions.add("subir_souillure", form=_undergo_form, who="offer", applies=_still_acts)
+@actions.add("subir_souillure", form=_undergo_form, who="offer", applies=_still_acts, wounds=True)
 def undergo(scene: OrpheusScene, args: Undergo) -> str:
     harm = args.harm(scene)
     if not _still_acts(scene, args):
@@ -268,7 +268,7 @@ def _still_reached(scene: OrpheusScene, args: Undergo) -> bool:
     return _still_there(scene, args) and _still_acts(scene, args)
 
 
-@actions.add("pnj_subir_souillure", on="table", who="offer", applies=_still_reached)
+@actions.add("pnj_subir_souillure", on="table", who="offer", applies=_still_reached, wounds=True)
 def npc_undergo(scene: OrpheusScene, args: Undergo) -> str:
     return undergo(_npc(scene, args.pnj), args)
 

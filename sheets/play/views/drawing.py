@@ -6,12 +6,11 @@ from typing import Any
 
 from rules import engine, forms
 from rules.actions import Args
-from rules.engine.results import Result, Row
+from rules.engine.results import Result
 from rules.errors import Refusal
 from rules.rolls import Prompt
-from sheets.access.audience import may_read
 from sheets.access.seats import Seat
-from sheets.play.views.fatal import Fatal, fatal
+from sheets.play.views.fatal import Fatal, fatal, readable
 
 
 @dataclass(frozen=True)
@@ -127,7 +126,7 @@ def _preview(seat: Seat, intent: engine.Intent) -> dict[str, Any]:
         return {"obstacle": str(refusal)}
     if result is None:
         return {}
-    rows = [row for row in result.rows if _readable(seat, row)]
+    rows = readable(seat, result.rows)
     effects = [row for row in rows if row.summary]
     shown = {"effects": effects, "fatal": fatal(seat, intent, rows)}
     if result.topic != "temps":
@@ -149,8 +148,3 @@ def _fatal_buttons(seat: Seat, intent: engine.Intent, form: forms.Form) -> dict[
         if warning:
             found[button.label] = warning
     return found
-
-
-def _readable(seat: Seat, row: Row) -> bool:
-    holder = seat.world.character(row.holder) if row.holder else None
-    return may_read(seat, row.audience, holder)

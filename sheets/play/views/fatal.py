@@ -1,12 +1,15 @@
 """The red part of a preview: who would die or leave the game, and how to avoid it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from rules import engine
 from rules.engine.results import Row
+from rules.errors import Refusal
 from rules.fates import WayOut, new_fate
 from rules.scene import Scene
+from sheets.access.audience import may_read
 from sheets.access.seats import Seat
 
 
@@ -30,6 +33,23 @@ def fatal(seat: Seat, intent: engine.Intent, rows: list[Row]) -> Fatal | None:
         return None
     way_out = draft.game.way_out(Scene(draft, intent.subject), intent.action, doomed)
     return Fatal(tuple(sorted(lines)), way_out)
+
+
+def foreseen(seat: Seat, intent: engine.Intent) -> Fatal | None:
+    """For a button that has no form to show a preview."""
+    try:
+        result = engine.preview(seat.draft(), intent)
+    except Refusal:
+        return None
+    return fatal(seat, intent, readable(seat, result.rows)) if result else None
+
+
+def readable(seat: Seat, rows: Iterable[Row]) -> list[Row]:
+    return [
+        row
+        for row in rows
+        if may_read(seat, row.audience, seat.world.character(row.holder) if row.holder else None)
+    ]
 
 
 def way_out_url(path: str, intent: engine.Intent, way_out: WayOut, back: str) -> str:
