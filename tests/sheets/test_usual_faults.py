@@ -48,7 +48,9 @@ def test_the_price_on_a_button_is_charged_and_undo_takes_the_purchase_back(db, g
     party.act("donner_xp", party.hero, xp=200, by=party.gm)
     client, before = client_of(party.player), party.sheet(party.hero)
     page = client.get(f"{party.hero.get_absolute_url()}progression/")
-    buttons = found(r'formaction="([^"]*/acheter/\?cle=([a-z_]+)[^"]*)"[^>]*>(\d+)\sXP<', page)
+    opening = r'formaction="([^"]*/acheter/\?cle=([a-z_]+)[^"]*)"[^>]*'
+    # A leading purchase shows its name and its formula before its price.
+    buttons = found(opening + r"(?:(?!</button>).)*?>(\d+)\sXP<", page)
     one_of_each_kind = {kind: (url, int(price)) for url, kind, price in buttons}
     assert {"attributs", "competences", "atouts"} <= one_of_each_kind.keys()
     for url, price in one_of_each_kind.values():
