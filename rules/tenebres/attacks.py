@@ -257,10 +257,7 @@ def _card(scene: TenebresScene, args: Attack) -> Form:
         parts.append(Notice("Prive de Défense pendant ce tour.", origin=origin))
     if exposed and scene.sheet.attaques_subies and not args.rang:
         parts.append(Notice("La Défense a déjà servi pendant ce tour.", "warn"))
-    if one.weapon and scene.sheet.etat.desarme:
-        parts.append(Notice("Une arme lui a été arrachée : est-ce bien une autre ?", "warn"))
-    if scene.sheet.etat.sans_action:
-        parts.append(Notice("Sa prochaine action est perdue.", "warn"))
+    parts += grappling.warnings(scene, one.manoeuvre.id, armed=one.weapon is not None)
     card = one.pool.card("Attaquer", parts, one.options)
     if not one.veiled:
         return card

@@ -126,8 +126,9 @@ def _attack_form(scene: TenebresScene, args: Attack) -> Form:
         args = args.but(cible=holds.partner_id(scene))
     pool, parts = _attack_pool(scene, args)
     ways = [Option(one.id, one.name, origin=one.origin) for one in _wrestling(scene, args)]
+    chosen = _manoeuvre(scene, args)
+    parts += grappling.warnings(scene, chosen.id if chosen else "", armed=args.avec != "bagarre")
     if ways:
-        chosen = _manoeuvre(scene, args)
         options = [Option("", "Attaque simple"), *ways]
         parts.insert(
             0, Choice("manoeuvre", "Manœuvre", chosen.text if chosen else "", options, "menu")

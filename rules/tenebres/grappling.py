@@ -8,7 +8,7 @@ from rules import holds
 from rules.actions import Actions, Args
 from rules.common.relay import tell
 from rules.errors import Refusal
-from rules.forms import Choice, Form, Option, Part, Toggle
+from rules.forms import Choice, Form, Notice, Option, Part, Toggle
 from rules.records import Npc
 from rules.rolls import Offer
 from rules.state import Count, Id
@@ -34,10 +34,24 @@ def check_able(scene: TenebresScene, manoeuvre: str, target: TenebresScene | Non
         raise Refusal(f"{scene.name} est sans connaissance. « États » permet de le corriger.")
     if now.immobilise and manoeuvre != ESCAPE:
         raise Refusal(f"{scene.name} subit une immobilisation, et ne peut que se dégager.")
+    if manoeuvre in MANOEUVRES and not _can_wrestle(scene):
+        raise Refusal(f"{scene.name} n’est pas en état de lutter.")
     if manoeuvre == GRIP and now.prise == "subit":
         raise Refusal(f"{scene.name} subit une prise : il faut d’abord se dégager.")
     if manoeuvre == GRIP and target:
         holds.check_free(scene, target)
+
+
+def warnings(scene: TenebresScene, manoeuvre: str, *, armed: bool) -> list[Notice]:
+    """What the attacker's condition puts in doubt, for an attack's card."""
+    now, texts = conditions.read(scene), []
+    if armed and now.desarme:
+        texts.append("Une arme lui a été arrachée : est-ce bien une autre ?")
+    if now.sans_action:
+        texts.append("Sa prochaine action est perdue.")
+    if manoeuvre in (OVERPOWER, HURT, ESCAPE) and not now.prise:
+        texts.append("Aucune prise n’est notée : cette manœuvre en suppose une.")
+    return [Notice(text, "warn") for text in texts]
 
 
 def _take_hold(scene: TenebresScene, other: TenebresScene | None, role: Role) -> None:
@@ -98,8 +112,14 @@ def _same_hold(scene: TenebresScene, args: Pin) -> bool:
     return holds.link_of(author.find(Npc, author.id) or author.sheet).ref == args.prise
 
 
-@actions.add("deborder", who="offer", applies=_same_hold)
-@actions.add("pnj_deborder", on="table", who="offer", applies=_same_hold)
+def _may_pin(scene: TenebresScene, args: Pin) -> bool:
+    """Both sides may have a choice waiting: whoever is immobilised first loses theirs."""
+    author = TenebresScene(scene.draft, args.auteur)
+    return _same_hold(scene, args) and not conditions.read(author).immobilise
+
+
+@actions.add("deborder", who="offer", applies=_may_pin)
+@actions.add("pnj_deborder", on="table", who="offer", applies=_may_pin)
 def pin(scene: TenebresScene, args: Pin) -> str:
     if not _same_hold(scene, args):
         raise Refusal("Cette prise a pris fin.")

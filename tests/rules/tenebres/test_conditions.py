@@ -211,3 +211,36 @@ def test_one_ally_comes_for_each_success(table, friend, noe):
     assert table.slip(result).text == "3 personnes viennent."
     with pytest.raises(Refusal, match="ne figurent pas"):
         table.act("appeler_allies", friend, milieu="Pègre")
+
+
+@pytest.mark.parametrize(
+    "wounds", [{"type": "letal", "nombre": 7}, {"type": "aggrave", "nombre": 7}]
+)
+def test_the_dying_and_the_dead_take_no_hold(table, noe, brute, wounds):
+    table.act("blesser", noe, **wounds)
+    with pytest.raises(Refusal, match="pas en état de lutter"):
+        attack(table, noe, brute, "agripper", 1)
+
+
+def test_the_immobilised_lose_a_manoeuvre_that_they_had_yet_to_choose(table, noe, brute):
+    """[14] The immobilised can only try to break free."""
+    attack(table, noe, brute, "agripper", 1)
+    attack(table, noe, brute, "maitriser", 3)
+    attack(table, brute, noe, "maitriser", 2)
+    assert labels(table, "") == ["Immobiliser", "Plaquer au sol"]
+    table.answer(noe, "Immobiliser")
+    assert labels(table, "") == []
+
+
+def test_a_figurants_card_warns_of_a_lost_weapon_and_a_lost_action(table, brute):
+    table.act("pnj_etats", brute, gm=True, desarme=True, sans_action=True)
+    card = repr(table.form("pnj_attaquer", brute, gm=True, avec="armes_blanches"))
+    assert "arrachée" in card
+    assert "action est perdue" in card
+    assert "arrachée" not in repr(table.form("pnj_attaquer", brute, gm=True, avec="bagarre"))
+
+
+def test_the_card_of_a_holds_manoeuvre_says_when_there_is_no_hold(table, noe, brute):
+    assert "Aucune prise" in repr(table.form("attaquer", noe, manoeuvre="maitriser"))
+    attack(table, noe, brute, "agripper", 1)
+    assert "Aucune prise" not in repr(table.form("attaquer", noe, manoeuvre="maitriser"))
