@@ -137,6 +137,31 @@ def test_the_two_minutes_mark_a_guess_until_the_gm_confirms_or_changes_it(db):
     assert f"Lancez 1d20 : {rule} maison" in primer(party)
 
 
+@pytest.mark.parametrize(
+    ("game", "ruling", "value", "before", "after"),
+    [
+        ("tenebres", "bonus_garde", "3", "gagne 2 pour le tour.", "gagne 3 pour le tour."),
+        (
+            "tenebres",
+            "malus_attaque_suivante",
+            "2",
+            "1 dé de moins que la précédente.",
+            "2 dés de moins que la précédente.",
+        ),
+        ("kane", "fureur_mains_nues", "false", "Endurance, sans test.", "se teste toujours."),
+    ],
+)
+def test_the_reference_follows_a_guess_about_combat(db, game, ruling, value, before, after):
+    party = Party(game)
+    client, url = client_of(party.player), f"{party.url}reference/"
+    assert f"{before} supposé" in plain(client.get(url))
+    party.act("regler", reglage=ruling, valeur=value)
+    page = plain(client.get(url))
+    assert f"{after} maison" in page
+    assert before not in page
+    assert "le second à −1" not in page
+
+
 def test_kanes_glossary_marks_its_formulas_and_follows_the_table(db):
     party = Party("kane")
 
