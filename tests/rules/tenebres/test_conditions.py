@@ -213,11 +213,9 @@ def test_one_ally_comes_for_each_success(table, friend, noe):
         table.act("appeler_allies", friend, milieu="Pègre")
 
 
-@pytest.mark.parametrize(
-    "wounds", [{"type": "letal", "nombre": 7}, {"type": "aggrave", "nombre": 7}]
-)
-def test_the_dying_and_the_dead_take_no_hold(table, noe, brute, wounds):
-    table.act("blesser", noe, **wounds)
+@pytest.mark.parametrize("severity", ["letal", "aggrave"])
+def test_the_dying_and_the_dead_take_no_hold(table, noe, brute, severity):
+    table.act("blesser", noe, type=severity, nombre=7)
     with pytest.raises(Refusal, match="pas en état de lutter"):
         attack(table, noe, brute, "agripper", 1)
 

@@ -162,6 +162,11 @@ def test_the_reference_follows_a_guess_about_combat(db, game, ruling, value, bef
     assert "le second à −1" not in page
 
 
+@pytest.mark.parametrize("game", ["kane", "tenebres", "teocali"])
+def test_surprise_is_taught_as_a_guess(db, game):
+    assert "Initiative 0 pour un tour. supposé" in helped(Party(game).hero, "surprise")
+
+
 def test_kanes_glossary_marks_its_formulas_and_follows_the_table(db):
     party = Party("kane")
 
