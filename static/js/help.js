@@ -36,6 +36,32 @@ on(
   true,
 );
 
+// « supposé » and « maison » carry their own explanation, which a finger cannot hover for.
+function explain(mark, event) {
+  if (bubble().contains(mark)) {
+    const line = bubble().querySelector(".cap") ?? document.createElement("p");
+    line.className = "cap";
+    line.textContent = mark.title;
+    bubble().querySelector("#help-text").after(line);
+  } else {
+    const content = document.getElementById("mark-help").content.cloneNode(true);
+    content.getElementById("help-title").textContent = `« ${mark.textContent} »`;
+    content.getElementById("help-text").textContent = mark.title;
+    htmx.trigger(bubble(), "htmx:abort");
+    bubble().replaceChildren(content);
+    term = mark;
+    bubble().showModal();
+  }
+  claim(mark, event);
+  place();
+}
+
+// Within a control, the tap is the control's.
+on("click", (event) => {
+  const mark = event.target.closest(".origin[title]");
+  if (mark && !mark.closest("a, button, label, summary")) explain(mark, event);
+});
+
 onRequest("#help", "htmx:beforeSend", ({ xhr }) => onFailure(xhr, unreachable));
 // Tablée's own refusals go to the page's notices. A proxy's page must not fill the bubble.
 onRequest("#help", "htmx:beforeOnLoad", ({ xhr }, event) => {

@@ -71,6 +71,20 @@ def test_a_trait_still_rolls_and_its_help_leads_to_the_reference(site):
     expect(page.locator("#competences-occulte")).to_be_in_viewport()
 
 
+def test_a_tap_on_the_mark_of_a_guess_explains_it(site):
+    party = Party("kane")
+    page = site.open(party.player, party.hero.get_absolute_url())
+    page.locator(".track .origin").first.tap()
+    expect(page.get_by_role("dialog", name="supposé")).to_contain_text("supposition de Tablée")
+    assert not faults(page)
+    press(page, "Fermer l’aide")
+    page.get_by_role("link", name="Endurance", exact=True).first.tap()
+    help = page.get_by_role("dialog", name="Endurance")
+    help.locator(".origin").tap()
+    expect(help).to_contain_text("supposition de Tablée")
+    expect(help).to_contain_text("Ce qui vous tient debout")
+
+
 def test_without_a_network_a_tap_says_so(site):
     party = Party("kane")
     page = site.open(party.player, party.hero.get_absolute_url())
