@@ -331,7 +331,7 @@ def attack(scene: TenebresScene, args: Attack) -> str:
     if one.arme.competence == "armes_blanches" and one.severity:
         hit = blows.Hit(cible=args.cible, succes=amount, type=one.severity)
         if blows.offer_disarming(scene, target, roll, hit):
-            amount = 0
+            amount, verdict = 0, f"{count(amount, 'succès', 'succès')}, pour blesser ou désarmer"
     if target:
         targets.tell_verdict(scene, target, roll, outcome.successes, through)
         targets.strike(

@@ -34,7 +34,7 @@ def check_able(scene: TenebresScene, manoeuvre: str, target: TenebresScene | Non
         raise Refusal(f"{scene.name} est sans connaissance. « États » permet de le corriger.")
     if now.immobilise and manoeuvre != ESCAPE:
         raise Refusal(f"{scene.name} subit une immobilisation, et ne peut que se dégager.")
-    if manoeuvre in MANOEUVRES and not _can_wrestle(scene):
+    if not _can_fight(scene):
         raise Refusal(f"{scene.name} n’est pas en état de lutter.")
     if manoeuvre == GRIP and now.prise == "subit":
         raise Refusal(f"{scene.name} subit une prise : il faut d’abord se dégager.")
@@ -70,7 +70,7 @@ def resolve(
     if not successes:
         return
     if manoeuvre == GRIP:
-        if target is None or _can_wrestle(target):
+        if target is None or _can_fight(target):
             _take_hold(scene, target, "tient")
             scene.revise(roll, "Prise assurée")
         return
@@ -143,13 +143,13 @@ def pin(scene: TenebresScene, args: Pin) -> str:
     return sentence
 
 
-def _can_wrestle(scene: TenebresScene) -> bool:
+def _can_fight(scene: TenebresScene) -> bool:
     track = figurants.track_of(scene)
     return not (conditions.read(scene).unconscious or health.dying(track) or health.dead(track))
 
 
 def _holding(scene: TenebresScene) -> bool:
-    return bool(conditions.read(scene).prise) and _can_wrestle(scene)
+    return bool(conditions.read(scene).prise) and _can_fight(scene)
 
 
 def follow_up(scene: TenebresScene) -> None:
@@ -219,7 +219,7 @@ def set_states(scene: TenebresScene, args: States) -> str:
     elif (new.prise, new.adversaire) != (old.prise, old.adversaire):
         other = holds.opponent(scene, new.adversaire)
         for one in filter(None, (scene, other)):
-            if not _can_wrestle(one):
+            if not _can_fight(one):
                 raise Refusal(f"{one.name} n’est pas en état de lutter.")
         if other:
             holds.check_free(scene, other)

@@ -64,6 +64,16 @@ def test_more_successes_than_dexterite_disarm_instead_of_wounding(table, fencer,
     assert not state(table, noe).desarme
 
 
+def test_the_journal_counts_no_wound_before_the_fencer_has_chosen(table, fencer, noe):
+    table.act("attaquer", fencer, arme="lame", cible=noe, **hits(4))
+    assert table.results[-1].sentence.endswith("4 succès, pour blesser ou désarmer")
+
+
+def test_the_dying_do_not_attack(table, noe):
+    with pytest.raises(Refusal, match="pas en état"):
+        attack(table, table.add("Idris", letal=7), noe, "", 1)
+
+
 def test_the_fencer_may_still_wound(table, fencer, noe):
     table.act("attaquer", fencer, arme="lame", cible=noe, **hits(4))
     table.answer(fencer, "Blesser")
