@@ -166,3 +166,12 @@ def test_what_release_1_left_in_the_queue_is_sent_once(site, party):
         expect(figure(page, "Vitalité")).to_have_text("4")
     press(page, "Vitalité moins 1")
     assert party.sheet(party.hero).vitalite_points == 3
+
+
+def test_a_page_of_release_1_keeps_its_notices_through_a_taps_reply(phone):
+    # Release 1 had no element around them.
+    phone.locator("#notices").evaluate("node => node.replaceWith(node.querySelector('#toasts'))")
+    press(phone, "Vitalité moins 1")
+    expect(phone.locator("#toast")).to_contain_text("perd 1 Vitalité")
+    phone.context.set_offline(True)
+    expect(phone.locator("#offline")).to_be_visible()
