@@ -47,7 +47,8 @@ onRequest("body", "htmx:afterSettle", ({ etc, pathInfo }) => {
   reached();
   // htmx scrolls after a boosted link or form, but not after `visit`, `reload` or `HX-Location`.
   if (etc.push && !pathInfo.anchor) scrollTo(0, 0);
-  else if (etc.replace && scrolls.has(here())) scrollTo(0, scrolls.get(here()));
+  // htmx is about to go to the address's anchor, but Back returns to where the page was left.
+  else if (etc.replace && scrolls.has(here())) queueMicrotask(() => scrollTo(0, scrolls.get(here())));
 });
 
 // Pages hold secrets and go stale, so htmx keeps none. Its own request for a missing one has no

@@ -70,6 +70,19 @@ def test_back_and_forward_bring_a_fresh_page_where_it_was_left(party, phone):
     assert phone.evaluate("[history.length, window.sameDocument]") == [entries, True]
 
 
+def test_back_returns_to_where_a_page_was_left_rather_than_to_its_anchor(party, phone):
+    follow(phone, f"{party.hero.get_absolute_url()}fiche/#notes-fiche")
+    expect(phone.locator(".tabs [aria-current]")).to_have_text("Fiche")
+    expect(phone.locator("#notes-fiche")).to_be_in_viewport()
+    settle(phone).evaluate("scrollTo(0, 200)")
+    follow(phone, "/aide/")
+    expect(phone.locator(".tabs")).to_have_count(0)
+    phone.go_back()
+    expect(phone.locator(".tabs [aria-current]")).to_have_text("Fiche")
+    assert settle(phone).evaluate("Math.round(scrollY)") == 200
+    assert phone.url.endswith("#notes-fiche")
+
+
 def test_no_page_stays_in_the_browser_after_signing_out(party, gm):
     party.act("murmurer", a=party.hero.pk, texte="Le notaire ment.")
     press(gm, "Journal")
