@@ -88,6 +88,7 @@ def test_a_wager_a_souillure_and_a_fight(site):
     expect(phone.locator(".slip")).to_contain_text("Dégâts : 3 létaux")
     expect(phone.get_by_role("main")).to_contain_text("munitions 5/6")
 
+    party.act("combat")
     party.act("attaquer", party.ally, cibles=[victor.pk], dice="10 2")
     press(phone, "Opposer sa Défense")
     expect(phone.locator("#value-defense .fig")).to_have_text("3")
