@@ -36,12 +36,18 @@ def follow_up(scene: OrpheusScene) -> None:
 def _wounds(scene: OrpheusScene, before: OrpheusSheet) -> None:
     sheet, book = scene.sheet, scene.book
     old, new = before.track(0), derived.track(sheet, book)
-    if (new.aggrave, new.letal, new.contondant) <= (old.aggrave, old.letal, old.contondant):
-        return
-    if new.penalty and old.marked < min(new.marked, new.boxes):
-        prompts.offer_beat(scene, "Les blessures vont jusqu’au malus")
-    if derived.abattu(sheet, book) and not derived.abattu(before, book):
-        prompts.offer_beat(scene, "Abattu")
+    if (new.aggrave, new.letal, new.contondant) > (old.aggrave, old.letal, old.contondant):
+        if new.penalty and old.marked < min(new.marked, new.boxes):
+            prompts.offer_beat(scene, "Les blessures vont jusqu’au malus")
+        if derived.abattu(sheet, book) and not derived.abattu(before, book):
+            prompts.offer_beat(scene, "Abattu")
+        _point_out_danger(scene)
+    elif before.manifestees != sheet.manifestees and new.boxes < derived.track(before, book).boxes:
+        _point_out_danger(scene)
+
+
+def _point_out_danger(scene: OrpheusScene) -> None:
+    sheet, book = scene.sheet, scene.book
     if derived.dead(sheet, book):
         confirm = Offer(label="Confirmer la mort", action="retraite", hint="La fiche est archivée")
         heading = "Toutes les cases de Santé sont aggravées"
@@ -50,7 +56,7 @@ def _wounds(scene: OrpheusScene, before: OrpheusSheet) -> None:
         minute = Offer(label="Une minute passe", action="agonie")
         text = "Un succès aux premiers soins arrête l’agonie."
         prompts.point_out(scene, "En danger de mort", minute, text)
-    elif new.full:
+    elif derived.track(sheet, book).full:
         offer = Offer(label="Jet d’Endurance", action="jet", args=_FAINTING, ask=True)
         prompts.point_out(scene, "Toutes les cases de Santé sont cochées", offer)
 

@@ -82,7 +82,7 @@ def _vitalite(scene: OrpheusScene, brief: bool) -> Iterator[Alert]:
     sheet = scene.sheet
     if sheet.projete:
         if not VITALITE.points(scene):
-            price = "1 Volonté" if VOLONTE.points(scene) else "un pari permanent"
+            price = "1 Volonté par 3 dégâts" if VOLONTE.points(scene) else "un pari permanent"
             text = f"Vous ne pouvez plus que flotter. Au prochain coup : {price}."
             yield Alert("bad", "Vitalité épuisée", text)
         if not brief and (seen := presence(scene)):

@@ -8,7 +8,7 @@ from rules.actions import Actions, Args
 from rules.dots.trackers import SEVERITY
 from rules.errors import Refusal
 from rules.fight import is_hidden
-from rules.forms import Choice, Fixed, Form, Number, Option, Part, Toggle
+from rules.forms import Choice, Fixed, Form, Notice, Number, Option, Part, Toggle
 from rules.orpheus import afflictions, npc_health, npc_profiles, rolls
 from rules.orpheus.ghosts.state import ghost_of
 from rules.orpheus.play import damage, fields, knockout, lingering, resistance, strikes, verdicts
@@ -176,6 +176,14 @@ def _knockout_parts(scene: OrpheusScene, args: Attack) -> list[Part]:
     ]
 
 
+def _helpless(npc: Npc) -> list[Part]:
+    if knockout.npc_turns(npc):
+        return [Notice("Sans connaissance, on n’attaque pas.", "warn")]
+    if npc_health.is_spirit(npc) and not npc_health.left(npc):
+        return [Notice("À 0 Vitalité, un esprit ne peut plus que flotter.", "warn")]
+    return []
+
+
 def _attack_form(scene: OrpheusScene, args: Attack) -> Form:
     prey = _prey(scene)
     options = [*prey, Option(_NOBODY, "Aucune")]
@@ -203,6 +211,7 @@ def _attack_form(scene: OrpheusScene, args: Attack) -> Form:
                 signed(-defense),
             )
         )
+    parts += _helpless(scene.npc)
     if not scene.npc.revealed:
         parts.append(
             Toggle(

@@ -95,3 +95,9 @@ def test_a_step_and_its_opposite_give_the_same_npc(table, profile, life, wounds,
     for de in (step, -step):
         table.act("pnj_compteur", id, gm=True, valeur=life, de=de)
     assert stats(table, id) == before
+
+
+@pytest.mark.parametrize(("vitalite", "warned"), [(0, True), (1, False)])
+def test_a_spent_spirit_is_warned_before_it_attacks(table, vitalite, warned):
+    form = table.form("pnj_attaquer", npc(table, vitalite=vitalite), gm=True)
+    assert any("flotter" in getattr(part, "text", "") for part in form.parts) == warned

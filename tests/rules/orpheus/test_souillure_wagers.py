@@ -136,3 +136,20 @@ def test_a_souillure_moves_no_rank_that_the_gm_set_nor_in_secret(table):
     table.act("combat_rang", qui=id, score=12)
     table.act("manifester_souillure", id, id="brute", dice="8")
     assert ranks(table) == [("Maud", 12)]
+
+
+@pytest.mark.parametrize(
+    ("wound", "offer"),
+    [
+        ("contondant", "Jet d’Endurance"),
+        ("letal", "Une minute passe"),
+        ("aggrave", "Confirmer la mort"),
+    ],
+)
+def test_wounds_that_fill_the_track_once_brute_sinks_have_their_prompt(table, wound, offer):
+    """Santé 7, and 9 with Brute."""
+    id = table.add(projete=True, **shown("brute"), **{wound: 7})
+    table.act("combat")
+    assert offer not in offers(table, id)
+    table.act("combat_tour")
+    assert offer in offers(table, id)
