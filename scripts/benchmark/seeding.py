@@ -20,6 +20,7 @@ def seed(games: list[str]) -> list[dict[str, Any]]:
 
     from sheets.common.games import installed
     from sheets.demo.seeding import Demo
+    from sheets.journal.models import Prompt
     from sheets.tables.models import Npc
 
     tables = []
@@ -32,6 +33,8 @@ def seed(games: list[str]) -> list[dict[str, Any]]:
                 profile["profil"] = _PROFILES[game]
             for number in range(Npc.objects.filter(table=demo.table).count(), _NPCS):
                 demo.act("pnj_creer", nom=f"Figurant {number + 1}", visible=True, **profile)
+            # The same demo leaves other prompts open under each revision's rules.
+            Prompt.objects.filter(table=demo.table).update(dismissed=True)
             tables.append(describe(demo.table))
     return tables
 
