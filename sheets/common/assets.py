@@ -10,6 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest
+from django.middleware.gzip import GZipMiddleware
 from django.utils.encoding import filepath_to_uri
 from whitenoise.middleware import WhiteNoiseMiddleware
 
@@ -21,6 +22,10 @@ class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
         # A page has twenty of these, and the parent's `urljoin` would take a twentieth of its time.
         return f"{self.base_url}{settings.BUILD}/{filepath_to_uri(name)}"
+
+
+class _UnpaddedGZip(GZipMiddleware):
+    max_random_bytes = 0  # Padding hides a secret's length, and these files hold none.
 
 
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
@@ -37,7 +42,7 @@ class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
         if versioned is None:
             return super().__call__(request)
         request.path_info = self.static_prefix + versioned["name"]
-        response = super().__call__(request)
+        response = _UnpaddedGZip(super().__call__)(request)
         current = versioned["build"] == settings.BUILD and not settings.DEBUG
         if current and response.status_code in (200, 304):
             response["Cache-Control"] = _FOR_GOOD

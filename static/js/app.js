@@ -10,10 +10,12 @@ import "./help.js";
 import "./live.js";
 import "./long-forms.js";
 import "./navigation.js";
-import "./questions.js";
 import "./status.js";
 import "./widgets.js";
 import { emit, on } from "./page.js";
+
+// Only the reference needs it, and the play page must stay light.
+on("tablee:visited", () => document.querySelector("[data-questions]") && import("./questions.js"));
 
 // htmx starts on the same event, and has asked first.
 on("DOMContentLoaded", () => emit("tablee:visited"));

@@ -74,3 +74,7 @@ on("input", ({ target }) => {
   const list = target.closest("[data-questions]");
   if (list) search(list);
 });
+
+// Something may have been typed while this script was on its way.
+const open = document.querySelector("[data-questions]");
+if (open?.querySelector("[data-search]").value) search(open);
