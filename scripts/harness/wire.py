@@ -142,6 +142,8 @@ class Wire:
             self.close()
             raise
         self._used = time.monotonic()
+        if headers.get("connection") == "close":
+            self.close()
         return Reply(status, headers, content)
 
     async def _send(

@@ -6,6 +6,7 @@ has arrived whole, and its reply is sent after it has moved on.
 """
 
 import string
+import time
 from collections.abc import Mapping
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -21,6 +22,7 @@ from sheets.live.streams import App, Receive, Send
 
 Message = Mapping[str, Any]
 _CHUNK = 64 * 1024
+_OVERLOADED = 0.2  # In seconds.
 
 
 class _Arrival(HttpRequest):
@@ -66,7 +68,12 @@ def in_threads(django: WSGIHandler) -> App:
         with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as spool:
             if not await _arrives(receive, spool):
                 return
+            arrived = time.monotonic()
             start, *parts = await answer(_Arrival(scope, spool))
+        if time.monotonic() - arrived > _OVERLOADED:
+            # A worker that is behind never lets a connection go idle, and so would gather them all.
+            # The browser's next one goes to whichever worker is free.
+            start = {**start, "headers": [*start["headers"], (b"connection", b"close")]}
         await send(start)
         await send({"type": "http.response.body", "body": b"".join(one["body"] for one in parts)})
 

@@ -5,11 +5,13 @@ import signal
 import socket
 import sqlite3
 from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import pytest
 from django.conf import settings
 
 from sheets.journal.models import Entry
+from sheets.live import threads
 from tests.support.party import Party
 from tests.support.server import Server
 from tests.support.visitor import Visitor
@@ -100,3 +102,12 @@ def test_a_stopped_server_s_database_is_whole_in_its_one_file(instance, tmp_path
     copy = shutil.copy(instance.data / "tablee.sqlite3", tmp_path / "copy.sqlite3")
     with closing(sqlite3.connect(copy)) as database:
         assert database.execute("SELECT name FROM accounts_user").fetchall() == [("Léa",)]
+
+
+@pytest.mark.parametrize(("limit", "header"), [(3600, None), (-1, "close")])
+def test_a_worker_that_is_behind_lets_the_connection_go(server, monkeypatch, limit, header):
+    monkeypatch.setattr(threads, "_OVERLOADED", limit)
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as wire:
+        wire.request("GET", "/healthz")
+        reply = wire.getresponse()
+    assert (reply.status, reply.getheader("Connection")) == (200, header)
