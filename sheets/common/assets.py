@@ -42,7 +42,7 @@ class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
         if versioned is None:
             return super().__call__(request)
         request.path_info = self.static_prefix + versioned["name"]
-        response = _UnpaddedGZip(super().__call__)(request)
+        response: Any = _UnpaddedGZip(super().__call__)(request)
         current = versioned["build"] == settings.BUILD and not settings.DEBUG
         if current and response.status_code in (200, 304):
             response["Cache-Control"] = _FOR_GOOD
