@@ -101,7 +101,8 @@ def demo_table(app):
     )
 
 
-@every_width
+@pytest.mark.full
+@pytest.mark.parametrize("width", WIDTHS)
 @pytest.mark.parametrize("game", installed())
 def test_a_games_own_screens(site, game, width):
     app = installed()[game]

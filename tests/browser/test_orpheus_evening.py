@@ -1,11 +1,14 @@
 """The players' side of an evening. What the GM does is done behind the screen."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, dialog, figure, press
 from tests.support.files import pdf_text
 from tests.support.orpheus import earned
 from tests.support.party import Party, client_of
+
+pytestmark = pytest.mark.full
 
 
 def type_dice(page, faces):

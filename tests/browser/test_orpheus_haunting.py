@@ -1,9 +1,12 @@
 """A Crucible finds a ghost's Entrave, fights the Spectre that guards it, and frees the ghost."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, dialog, figure, press, roll_real_dice
 from tests.support.party import Party
+
+pytestmark = pytest.mark.full
 
 WATCH = "La montre de son père"
 

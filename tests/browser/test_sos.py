@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from rules.sos.state import Presages
@@ -5,6 +6,8 @@ from tests.support.audit import faults
 from tests.support.browser import DESKTOP, dialog, figure, press, settle
 from tests.support.files import pdf_text
 from tests.support.party import Party, client_of
+
+pytestmark = pytest.mark.full
 
 NARROW = {"width": 360, "height": 740}
 

@@ -1,5 +1,6 @@
 """S.O.S. between people and between tabs: every result is seen, and nothing typed is lost."""
 
+import pytest
 from playwright.sync_api import expect
 
 from rules.sos.entries import ARCHETYPES
@@ -7,6 +8,8 @@ from tests.browser.test_sos import move, roll, submit, tab
 from tests.support.audit import faults
 from tests.support.browser import DESKTOP, dialog, figure, press, settle
 from tests.support.party import Party
+
+pytestmark = pytest.mark.full
 
 GEAR = [
     {"nom": "Cuir", "nature": "armure", "usages": 0, "maximum": 2},

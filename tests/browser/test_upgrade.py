@@ -10,6 +10,8 @@ from sheets.journal.models import Entry
 from tests.support.browser import DESKTOP, dialog, figure, press, settle
 from tests.support.party import Party
 
+pytestmark = pytest.mark.full
+
 NEW = "0123456789ab"
 LONG_ENOUGH = 3000
 """In ms. A page that is free to reload has done so within 2.5 s of the last touch."""

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from sheets.accounts.models import User
@@ -9,6 +10,8 @@ from sheets.tables.models import Table
 from tests.support.browser import DESKTOP, dialog, figure, press, roll_real_dice, settle
 from tests.support.files import pdf_text
 from tests.support.party import Party, client_of, fetch, text_of
+
+pytestmark = pytest.mark.full
 
 
 def card(gm, name):

@@ -12,7 +12,7 @@ from sheets.journal.replay import replay
 from tests.support.party import client_of, send, text_of
 from tests.support.release1 import GAMES, MANIFEST, OldTable, cut_to, scene_of, user
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("each_source")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("each_source"), pytest.mark.full]
 SPOILED_TABLES = [table["id"] for table in MANIFEST["spoiled"].values()]
 
 

@@ -1,4 +1,8 @@
+import pytest
+
 from scripts.crashing.trial import Trial
+
+pytestmark = pytest.mark.full
 
 
 def test_sigkill_during_a_burst_loses_nothing(transactional_db, tmp_path):

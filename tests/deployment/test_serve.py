@@ -12,6 +12,8 @@ from sheets.common.games import installed
 from tests.support.party import Party
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.full
+
 TABLE = r"/tables/(?!nouvelle)\w+/"
 
 

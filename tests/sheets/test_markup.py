@@ -13,6 +13,8 @@ from sheets.common.games import installed
 from tests.support.monkey import Monkey
 from tests.support.party import Party, client_of, fetch, send
 
+pytestmark = pytest.mark.full
+
 MARKUP = '<x-bad a="1">\'{{7*7}}'
 _LINK = re.compile(r'<a [^>]*href="(/[^"#]*)[^>]*>')
 _FIELD = re.compile(

@@ -18,6 +18,8 @@ from tests.support.monkey import Monkey
 from tests.support.party import Party, client_of, send, text_of
 from tests.support.seeds import seeds
 
+pytestmark = pytest.mark.full
+
 SEEDS = seeds(1, 2)
 
 
