@@ -28,9 +28,19 @@ def ranked(draft: Draft, fight: Fight) -> list[Place]:
 
 
 def waiting(draft: Draft, fight: Fight) -> list[str]:
-    """Who has yet to finish a turn this round, starting with whoever acts now."""
+    """Who has yet to finish a turn this round, starting with `fight.turn`. Delayers come last."""
     refs = [place.ref for place in ranked(draft, fight) if place.ref not in fight.played]
-    return sorted(refs, key=lambda ref: ref != fight.turn)
+    return sorted(refs, key=lambda ref: (ref != fight.turn, ref in fight.delayed))
+
+
+def queue(draft: Draft, fight: Fight) -> list[str]:
+    """`waiting` as the GM plays it: first the hidden NPCs that the players have gone past."""
+    return [*owed(draft, fight), *waiting(draft, fight)]
+
+
+def owed(draft: Draft, fight: Fight) -> list[str]:
+    present = {place.ref for place in ranked(draft, fight)} if fight.owed else set()
+    return [ref for ref in fight.owed if ref in present]
 
 
 def public_table(draft: Draft) -> TableState:
@@ -41,12 +51,26 @@ def public_table(draft: Draft) -> TableState:
     shown = [place for place in ranked(draft, fight) if names[place.ref]]
     if not shown:
         return table.but(order=(), round=0, turn="")
-    begun = [ref for ref in (*fight.played, *waiting(draft, fight)[:1]) if names.get(ref)]
+    turn = _public_turn(draft, fight, {place.ref for place in shown})
     order = [
-        Turn(ref=place.ref, name=names[place.ref], score=place.rank, played=place.ref in begun[:-1])
+        Turn(
+            ref=place.ref,
+            name=names[place.ref],
+            score=place.rank,
+            played=place.ref in fight.played and place.ref != turn,
+            delayed=place.ref in fight.delayed and place.ref not in (*fight.played, turn),
+        )
         for place in shown
     ]
-    return table.but(order=order, round=fight.round, turn=begun[-1] if begun else shown[0].ref)
+    return table.but(order=order, round=fight.round, turn=turn or shown[0].ref)
+
+
+def _public_turn(draft: Draft, fight: Fight, shown: set[str]) -> str:
+    """Whoever acts if players see them, or else the last one they saw act, or else the first."""
+    to_come = waiting(draft, fight)
+    acting = [*owed(draft, fight)[:1], *to_come[:1]]
+    past = [ref for ref in reversed(fight.played) if ref not in fight.skipped]
+    return next((ref for ref in (*acting, *past, *to_come) if ref in shown), "")
 
 
 def publish_order(draft: Draft) -> None:

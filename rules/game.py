@@ -31,6 +31,7 @@ from rules.rulings import Preset, Rulings
 from rules.scene import Scene
 from rules.stakes import Stake
 from rules.state import Json, Origin
+from rules.tactics import Tactics
 from rules.text import figure
 from rules.time import Span
 from rules.values import Alert, Anomaly, Facts, Gauge, Problem, Value
@@ -67,6 +68,7 @@ class Game(ABC, Generic[S, R]):
     keeps_switched_entries = True
     """Whether a sheet in play keeps what `catalogue_under` gave it, once the ruling goes off."""
     has_initiative = True
+    tactics: Tactics[Any, Any] = Tactics()
     surprise: Origin = "assumed"
     """Whether the game itself gives a surprised fighter an Initiative of 0."""
     usual_roll: str = "jet"

@@ -10,6 +10,7 @@ Audience = Literal["table", "sheet", "owner", "gm"]
 """Who reads a change: every member, those who read the sheet, its owner and GM, the GM alone."""
 
 Stage = Literal["creation", "play", "retired"]
+Side = Literal["allie", "neutre", "adversaire"]
 
 
 class Record(State):
@@ -53,6 +54,18 @@ class Waiver(State):
     by: Label = ""
 
 
+class Casting(State):
+    """An NPC's place in the cast, which `rules.cast` reads. Unused on a player's sheet."""
+
+    away: bool = False
+    """Off stage. A revealed NPC is on stage, whatever this says."""
+    met: bool = False
+    """The players know it, even while they do not see it."""
+    side: Side = "neutre"
+    line: Label = ""
+    """What the players who know it read under its name."""
+
+
 class Sheet(Record):
     """What all games' sheets share."""
 
@@ -69,6 +82,7 @@ class Sheet(Record):
     house: Annotated[tuple[HouseEntry, ...], Short, Undo.KEPT] = ()
     npc: bool = False
     revealed: bool = False
+    casting: Casting = Casting()
 
     def audience(self) -> Audience:
         return "gm" if self.npc else "sheet"
@@ -93,6 +107,7 @@ class Turn(State):
     name: Name
     score: Int
     played: bool = False
+    delayed: bool = False
 
 
 class TableState(Record):
@@ -132,6 +147,12 @@ class Fight(Record):
     turn: str = ""
     """The `ref` of whoever acts now."""
     played: tuple[str, ...] = ()
+    skipped: tuple[str, ...] = ()
+    """Those of `played` who were down when their turn came."""
+    delayed: tuple[str, ...] = ()
+    """Those who have put off their turn to the end of this round."""
+    owed: tuple[str, ...] = ()
+    """Hidden NPCs whose turn a player's « J'ai fini » went past. The GM plays them first."""
 
     def audience(self) -> Audience:
         return "gm"
@@ -145,8 +166,17 @@ class House(Record):
     entry: HouseEntry
 
 
+class Attack(State):
+    """One of a short-form NPC's attacks. Its game says what the figures mean."""
+
+    name: Name
+    score: Int = 0
+    damage: Int = 0
+    kind: Id = ""
+
+
 class Npc(Record):
-    """An NPC in its game's short form. Revealing it shows players its name, and nothing else."""
+    """An NPC in its game's short form. Players never see its numbers or its notes."""
 
     record_kind = "npc"
 
@@ -158,7 +188,10 @@ class Npc(Record):
     text: Prose = ""
     details: Json = {}
     """What its game keeps of this one individual besides numbers. A copy starts without it."""
+    attacks: Annotated[tuple[Attack, ...], Short] = ()
+    """Besides the one that its profile's stats give it."""
     revealed: bool = False
+    casting: Casting = Casting()
 
     def audience(self) -> Audience:
         return "gm"

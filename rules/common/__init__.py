@@ -15,6 +15,7 @@ from rules.common import (
     rulings,
     secrets,
     time,
+    turns,
 )
 from rules.common.group import group_actions
 from rules.common.npc_forms import npc_form_actions
@@ -31,6 +32,7 @@ def common_actions(game: "AnyGame") -> Actions:
         ),
         mending.actions,
         initiative.actions if game.has_initiative else (),
+        turns.actions if game.has_initiative else (),
         npc_form_actions(game.npc_profiles),
         group_actions(game.actions),
     )

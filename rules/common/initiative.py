@@ -6,9 +6,10 @@ from pydantic import Field
 
 from rules.actions import Actions, Args
 from rules.bonuses import marked
+from rules.cast import company
 from rules.common.initiative_options import Ticked, tick_boxes, with_options
 from rules.errors import Refusal
-from rules.fight import fighter, is_hidden, public_table, ranked, waiting
+from rules.fight import fighter, is_hidden, owed, public_table, queue, ranked, waiting
 from rules.forms import Button, Checks, Form, Hidden, Notice, Number, Option, Part, Toggle
 from rules.records import Fight, Npc, Place, Sheet
 from rules.scene import Scene
@@ -19,13 +20,14 @@ actions = Actions()
 AnyScene = Scene[Sheet, Any]
 Ids = Annotated[tuple[Id, ...], Short]
 _LOWEST, _HIGHEST = -99, 999
+_LISTS = ("played", "skipped", "delayed", "owed")
 
 
 def join(scene: AnyScene, id: str, *, surprised: bool = False, options: Ticked = ()) -> None:
     """Give a character or an NPC its place in the fight."""
     fight = scene.shared(Fight)
     if any(place.ref == id for place in fight.order):
-        raise Refusal(f"{_about(scene, id).name} a déjà sa place dans l’initiative.")
+        raise Refusal(f"{about(scene, id).name} a déjà sa place dans l’initiative.")
     _store(scene, fight.but(order=(*fight.order, _place(scene, id, surprised, options))))
 
 
@@ -35,16 +37,17 @@ def leave(scene: AnyScene, id: str) -> None:
     if present == [id]:
         close(scene)
     elif id in present:
-        _stand_down(_about(scene, id))
+        _stand_down(about(scene, id))
         order = [place for place in fight.order if place.ref != id]
-        _store(scene, fight.but(order=order, played=[ref for ref in fight.played if ref != id]))
+        lists = {name: [ref for ref in getattr(fight, name) if ref != id] for name in _LISTS}
+        _store(scene, fight.but(order=order, **lists))
 
 
 def close(scene: AnyScene) -> None:
     """End the fight, if there is one."""
     if (fight := scene.shared(Fight)).round:
         for place in ranked(scene.draft, fight):
-            _stand_down(_about(scene, place.ref))
+            _stand_down(about(scene, place.ref))
         scene.share(Fight())
 
 
@@ -65,7 +68,7 @@ def told(scene: AnyScene, sentence: str, *, secret: bool) -> str:
     return public
 
 
-def _about(scene: AnyScene, id: str) -> AnyScene:
+def about(scene: AnyScene, id: str) -> AnyScene:
     if fighter(scene.draft, id) is None:
         raise Refusal("Choisissez un personnage en jeu ou un PNJ de cette table.")
     return Scene(scene.draft, id)
@@ -76,7 +79,7 @@ def _hidden(scene: AnyScene, *ids: str) -> bool:
 
 
 def _place(scene: AnyScene, id: str, surprised: bool, options: Ticked) -> Place:
-    one, short = _about(scene, id), scene.find(Npc, id)
+    one, short = about(scene, id), scene.find(Npc, id)
     value = scene.game.npc_initiative(one) if short else scene.game.initiative(one)
     value = with_options(one, value, options)
     # An imported override may be as large as a stored number can be, and a die comes on top.
@@ -88,8 +91,28 @@ def _place(scene: AnyScene, id: str, surprised: bool, options: Ticked) -> Place:
 
 def _store(scene: AnyScene, fight: Fight) -> None:
     """Until someone has played, the turn is the fastest's."""
-    queue = waiting(scene.draft, fight if fight.played else fight.but(turn=""))
-    scene.share(fight.but(turn=next(iter(queue), "")))
+    begun = fight.played or fight.delayed
+    to_come = waiting(scene.draft, fight if begun else fight.but(turn=""))
+    scene.share(fight.but(turn=next(iter(to_come), "")))
+
+
+def is_down(scene: AnyScene, id: str) -> bool:
+    return bool(scene.game.tactics.fallen(Scene(scene.draft, id)))
+
+
+def skip_fallen(scene: AnyScene) -> None:
+    """Pass the turns of those who are down, unless nobody whom the players see is standing."""
+    refs = [place.ref for place in ranked(scene.draft, scene.shared(Fight))]
+    seen = [ref for ref in refs if not _hidden(scene, ref)] or refs
+    # Two rounds at most, since a new round may itself bring someone down.
+    for _ in range(2 * len(refs)):
+        fight = scene.shared(Fight)
+        if not fight.turn or not is_down(scene, fight.turn):
+            return
+        if all(is_down(scene, ref) for ref in seen):
+            return
+        scene.share(fight.but(skipped=(*fight.skipped, fight.turn)))
+        pass_turn(scene)
 
 
 def _reset(one: AnyScene) -> None:
@@ -101,33 +124,32 @@ def _stand_down(one: AnyScene) -> None:
     (one.game.npc_end_fight if one.find(Npc, one.id) else one.game.end_fight)(one)
 
 
-def _running(scene: AnyScene) -> Fight:
+def running(scene: AnyScene) -> Fight:
     if not (fight := scene.shared(Fight)).round:
         raise Refusal("Aucun combat n’est en cours : lancez d’abord l’initiative.")
     return fight
 
 
 def _whose_turn(scene: AnyScene, id: str, round: int = 0) -> str:
-    name = of(_about(scene, id).name)
+    name = of(about(scene, id).name)
     if round == 1:
         return f"Le combat commence : au tour {name}"
     return f"Tour {round} : au tour {name}" if round else f"Au tour {name}"
 
 
-def _tell_turn(scene: AnyScene, *, new_round: bool) -> str:
+def tell_turn(scene: AnyScene, *, new_round: bool) -> str:
     fight = scene.shared(Fight)
     if not fight.turn:
         raise Refusal("Il ne reste personne dans l’initiative : terminez le combat.")
-    sentence = _whose_turn(scene, fight.turn, fight.round if new_round else 0)
+    acting = queue(scene.draft, fight)[0]
+    sentence = _whose_turn(scene, acting, fight.round if new_round else 0)
     return told(scene, sentence, secret=True)
 
 
 def _candidates(scene: AnyScene) -> list[Option]:
-    found = {id: fighter(scene.draft, id) for id in [*scene.all(scene.game.sheet), *scene.all(Npc)]}
     return [
         Option(id, one.name, "PNJ caché" if is_hidden(one) else "PNJ" * (one.audience() == "gm"))
-        for id, one in found.items()
-        if one
+        for id, one in company(scene).items()
     ]
 
 
@@ -159,10 +181,11 @@ def start(scene: AnyScene, args: Start) -> str:
     if not (chosen := args.chosen(scene)):
         raise Refusal("Cochez au moins un personnage ou un PNJ.")
     for id in chosen:
-        _reset(_about(scene, id))
+        _reset(about(scene, id))
     order = [_place(scene, id, id in args.surpris, args.options) for id in chosen]
     _store(scene, Fight(order=tuple(order), round=1))
-    return _tell_turn(scene, new_round=True)
+    skip_fallen(scene)
+    return tell_turn(scene, new_round=True)
 
 
 class Join(Args):
@@ -172,7 +195,7 @@ class Join(Args):
 
 
 def _join_form(scene: AnyScene, args: Join) -> Form:
-    placed = [place.ref for place in _running(scene).order]
+    placed = [place.ref for place in running(scene).order]
     options = [one for one in _candidates(scene) if one.value not in placed]
     hint = marked(
         "Initiative 0 jusqu’à la fin de ce tour.", scene.game.surprise_origin(scene.rulings)
@@ -188,14 +211,14 @@ def _join_form(scene: AnyScene, args: Join) -> Form:
 
 @actions.add("combat_ajouter", form=_join_form, on="table", topic="temps")
 def add(scene: AnyScene, args: Join) -> str:
-    _running(scene)
+    running(scene)
     if not (chosen := list(dict.fromkeys(args.qui))):
         raise Refusal("Cochez au moins un personnage ou un PNJ.")
     for id in chosen:
         join(scene, id, surprised=args.surpris, options=args.options)
     named = [id for id in chosen if not _hidden(scene, id)] or chosen
     verb = "rejoignent" if len(named) > 1 else "rejoint"
-    sentence = f"{listing(_about(scene, id).name for id in named)} {verb} le combat"
+    sentence = f"{listing(about(scene, id).name for id in named)} {verb} le combat"
     return told(scene, sentence, secret=_hidden(scene, *named))
 
 
@@ -207,7 +230,7 @@ class Rank(Args):
     options: Ticked = ()
 
     def place(self, scene: AnyScene) -> Place:
-        for place in ranked(scene.draft, _running(scene)):
+        for place in ranked(scene.draft, running(scene)):
             if place.ref == self.qui:
                 return place
         raise Refusal("Ce personnage n’est pas dans l’initiative.")
@@ -216,7 +239,7 @@ class Rank(Args):
 def _rank_form(scene: AnyScene, args: Rank) -> Form:
     place = args.place(scene)
     return Form(
-        f"Initiative {of(_about(scene, place.ref).name)}",
+        f"Initiative {of(about(scene, place.ref).name)}",
         [
             Hidden("qui"),
             Number("score", "Initiative", place.detail, _LOWEST, _HIGHEST, start=place.rank),
@@ -234,7 +257,7 @@ def _rank_form(scene: AnyScene, args: Rank) -> Form:
 @actions.add("combat_rang", form=_rank_form, on="table", topic="temps")
 def change_rank(scene: AnyScene, args: Rank) -> str:
     old, fight = args.place(scene), scene.shared(Fight)
-    name, secret = _about(scene, old.ref).name, _hidden(scene, old.ref)
+    name, secret = about(scene, old.ref).name, _hidden(scene, old.ref)
     if args.retirer:
         leave(scene, old.ref)
         return told(scene, f"{name} quitte le combat", secret=secret)
@@ -257,13 +280,13 @@ class EndTurn(Args):
     qui: Id = ""
 
     def check(self, scene: AnyScene) -> None:
-        fight = _running(scene)
-        acting = next(iter(waiting(scene.draft, fight)), "")
+        fight = running(scene)
+        acting = next(iter(queue(scene.draft, fight)), "")
         if self.tour in (None, fight.round) and self.qui in ("", acting):
             return
         where = f"Le combat en est au tour {fight.round}"
         if acting:
-            where += f", et c’est à {_about(scene, acting).name} de jouer"
+            where += f", et c’est à {about(scene, acting).name} de jouer"
         raise Refusal(f"L’initiative a déjà bougé : rien n’a été passé. {where}.")
 
 
@@ -280,24 +303,44 @@ def end_round(scene: AnyScene, args: EndTurn) -> str:
 
 
 def next_turn(scene: AnyScene, args: Args) -> str:
-    fight = _running(scene)
-    if len(queue := waiting(scene.draft, fight)) < 2:
-        return next_round(scene, args)
-    scene.share(fight.but(played=(*fight.played, queue[0]), turn=queue[1]))
-    return _tell_turn(scene, new_round=False)
+    fight = running(scene)
+    late = owed(scene.draft, fight)
+    if late:
+        scene.share(fight.but(owed=late[1:]))
+    else:
+        pass_turn(scene)
+    if not late[1:]:
+        skip_fallen(scene)
+    return tell_turn(scene, new_round=scene.shared(Fight).round != fight.round)
 
 
 def next_round(scene: AnyScene, args: Args) -> str:
-    for place in ranked(scene.draft, _running(scene)):
-        _reset(_about(scene, place.ref))
+    scene.share(running(scene).but(owed=()))
+    _open_round(scene)
+    skip_fallen(scene)
+    return tell_turn(scene, new_round=True)
+
+
+def pass_turn(scene: AnyScene) -> None:
+    """From `fight.turn` to the next fighter, in a new round if it was the last."""
+    fight = scene.shared(Fight)
+    to_come = waiting(scene.draft, fight)
+    if len(to_come) < 2:
+        _open_round(scene)
+    else:
+        scene.share(fight.but(played=(*fight.played, to_come[0]), turn=to_come[1]))
+
+
+def _open_round(scene: AnyScene) -> None:
+    for place in ranked(scene.draft, scene.shared(Fight)):
+        _reset(about(scene, place.ref))
     fight = scene.shared(Fight)
     order = [place.but(surprised=False) for place in fight.order]
-    _store(scene, fight.but(order=order, round=fight.round + 1, played=()))
-    return _tell_turn(scene, new_round=True)
+    _store(scene, fight.but(order=order, round=fight.round + 1, played=(), skipped=(), delayed=()))
 
 
 @actions.add("combat_fin", on="table", topic="temps")
 def finish(scene: AnyScene, args: Args) -> str:
-    _running(scene)
+    running(scene)
     close(scene)
     return told(scene, "Fin du combat", secret=True)

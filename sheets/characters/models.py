@@ -50,6 +50,7 @@ class Character(PublicId):
     house = models.JSONField(default=list)
     npc = models.BooleanField(default=False)
     revealed = models.BooleanField(default=False)
+    casting = models.JSONField(default=dict)
 
     with_deleted: ClassVar[models.Manager["Character"]] = models.Manager()
     objects: ClassVar[LivingManager] = LivingManager()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.common.mending import Anomalies
-from rules.fight import fighter, is_hidden, ranked, waiting
+from rules.fight import fighter, is_hidden, queue, ranked
 from rules.npcs import Profile, Stat, profile_of, stats_of
 from rules.records import Fight, Npc, Place
 from rules.scene import Scene
@@ -71,11 +71,13 @@ def whole_order(seat: Seat) -> Order | None:
     if not seat.app.rules.has_initiative or not (fight := seat.scene.shared(Fight)).round:
         return None
     draft = seat.scene.draft
-    queue = waiting(draft, fight)
-    states = dict.fromkeys(fight.played, "played") | dict(zip(queue, ("now", "next"), strict=False))
+    to_come = queue(draft, fight)
+    states = dict.fromkeys(fight.played, "played") | dict(
+        zip(to_come, ("now", "next"), strict=False)
+    )
     ranks = [
         Rank(place, one.name, one.audience() == "gm", is_hidden(one), states.get(place.ref, ""))
         for place in ranked(draft, fight)
         if (one := fighter(draft, place.ref))
     ]
-    return Order(fight.round, next(iter(queue), ""), ranks)
+    return Order(fight.round, next(iter(to_come), ""), ranks)

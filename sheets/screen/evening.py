@@ -13,7 +13,15 @@ from sheets.tables.models import Table
 
 _LONGEST_RECAP = 400
 _TOLD = ("jet", "action", "progression", "temps", "table")
-_UNTOLD = ("combat_suivant", "combat_tour", "combat_rang", "ignorer", "classer", "ouvrir")
+_UNTOLD = (
+    "combat_suivant",
+    "combat_tour",
+    "combat_rang",
+    "tour_finir",
+    "ignorer",
+    "classer",
+    "ouvrir",
+)
 
 
 @dataclass(frozen=True)

@@ -128,6 +128,9 @@ class Fight(TableRecord):
     round = models.PositiveIntegerField(default=0)
     turn = models.CharField(max_length=24, blank=True)
     played = models.JSONField(default=list)
+    skipped = models.JSONField(default=list)
+    delayed = models.JSONField(default=list)
+    owed = models.JSONField(default=list)
 
 
 class Npc(TableRecord):
@@ -137,4 +140,6 @@ class Npc(TableRecord):
     labels = models.JSONField(default=dict)
     details = models.JSONField(default=dict)
     text = models.TextField(blank=True)
+    attacks = models.JSONField(default=list)
     revealed = models.BooleanField(default=False)
+    casting = models.JSONField(default=dict)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from django.template import Library
 from django.templatetags.static import static
@@ -39,6 +40,21 @@ def symbol(name: str, classes: str) -> SafeString:
 @register.simple_tag
 def icon(name: str, classes: str = "") -> SafeString:
     return symbol(name, f"i {classes}".strip())
+
+
+@register.simple_tag
+@lru_cache(maxsize=2048)
+def face(who: Any, size: str = "", hidden: Any = False, fallen: Any = "", aura: Any = "") -> str:
+    """A `Face`, in size `xs`, `l` or the usual one. It only decorates: put the name beside it."""
+    if not who:
+        return ""
+    states = {"hid": hidden, "out": fallen, "halo": aura}
+    classes = ["mono", who.colour, who.side, size, *(name for name in states if states[name])]
+    inside = who.monogram
+    if who.picture:
+        inside = format_html('<img src="{}" alt="" width="48" height="48">', who.picture)
+    names = " ".join(filter(None, classes))
+    return format_html('<span class="{}" aria-hidden="true">{}</span>', names, inside)
 
 
 def pip(shape: str, state: str) -> SafeString:
