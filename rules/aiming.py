@@ -26,6 +26,11 @@ class Target:
     likely: bool
     """Standing, and on another side. Screens offer these first, and keep the rest behind a tap."""
 
+    @property
+    def label(self) -> str:
+        """For a menu."""
+        return f"{self.name} (à terre)" if self.fallen else self.name
+
 
 def targets(scene: Scene[Any, Any]) -> list[Target]:
     """Those whom the subject can see, the likely ones first. In a fight, fighters come first."""

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from rules.catalogue import HouseEntry
 from rules.state import Count, Id, Int, Json, Label, Name, Prose, Short, State, Undo
+from rules.text import slug
 from rules.values import Value
 
 Audience = Literal["table", "sheet", "owner", "gm"]
@@ -174,6 +175,10 @@ class Attack(State):
     damage: Int = 0
     kind: Id = ""
 
+    @property
+    def id(self) -> str:
+        return slug(self.name)[:80]
+
 
 class Npc(Record):
     """An NPC in its game's short form. Players never see its numbers or its notes."""
@@ -189,7 +194,7 @@ class Npc(Record):
     details: Json = {}
     """What its game keeps of this one individual besides numbers. A copy starts without it."""
     attacks: Annotated[tuple[Attack, ...], Short] = ()
-    """Besides the one that its profile's stats give it."""
+    """With none, it has the one that its stats give it."""
     revealed: bool = False
     casting: Casting = Casting()
 

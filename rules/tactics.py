@@ -1,11 +1,13 @@
 """What a game tells the screens of a fight about one fighter: a sheet, or a short-form NPC."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from rules.book import R
+from rules.errors import Refusal
 from rules.npcs import stats_of
-from rules.records import Npc
+from rules.records import Attack, Npc
 from rules.scene import S, Scene
 from rules.state import Json, Origin
 from rules.values import Shape, Tone
@@ -71,15 +73,53 @@ class Cue:
     text: str
 
 
+@dataclass(frozen=True)
+class AttackFields:
+    """What a game asks of an NPC's `Attack`. A figure that has no label is not asked."""
+
+    score: str = ""
+    damage: str = ""
+    kind: str = ""
+    kinds: tuple[tuple[str, str], ...] = ()
+    """Each id with its label."""
+    hint: str = ""
+
+
+FALLEN = "À terre"
+
+
+def cues_of(*lines: tuple[str, Iterable[str]]) -> list[Cue]:
+    """One cue for each label that has something to list."""
+    joined = [(label, " ; ".join(filter(None, texts))) for label, texts in lines]
+    return [Cue(label, text) for label, text in joined if text]
+
+
 class Tactics(Generic[S, R]):
     """A game subclasses this as its `tactics`. Each scene's subject is the fighter."""
 
+    attack_fields: AttackFields | None = None
+    """With these, the GM can give a short-form NPC several attacks."""
+
+    def usual_attack(self, npc: Npc) -> Attack:
+        """The one that its stats give it, for as long as the GM has written none."""
+        return Attack(name="Attaque")
+
+    def attacks(self, npc: Npc) -> tuple[Attack, ...]:
+        return npc.attacks or (self.usual_attack(npc),)
+
+    def attack(self, npc: Npc, id: str) -> Attack:
+        """The one with this `Attack.id`, or with no id the first."""
+        for attack in self.attacks(npc):
+            if id in ("", attack.id):
+                return attack
+        raise Refusal(f"{npc.name} n’a plus cette attaque.")
+
     def vitals(self, scene: Scene[S, R]) -> list[Vital]:
-        """Four at most for a sheet, the most telling first."""
+        """Five at most for a sheet, the most telling first."""
         npc = scene.find(Npc, scene.id)
         if npc is None:
             gauges = scene.game.gauges(scene.sheet, scene.book)
-            return [Vital(g.id, g.label, g.value, g.maximum, g.shape) for g in gauges[:4]]
+            return [Vital(g.id, g.label, g.value, g.maximum, g.shape) for g in gauges[:5]]
         return [
             Vital(
                 stat.id,
@@ -100,7 +140,7 @@ class Tactics(Generic[S, R]):
         return None
 
     def fallen(self, scene: Scene[S, R]) -> str:
-        """« À terre » or « Mort » for one who cannot act, whose turn is then skipped."""
+        """`FALLEN`, or the like, for one who cannot act and is skipped. Players read it."""
         return ""
 
     def aura(self, scene: Scene[S, R]) -> str:

@@ -8,6 +8,7 @@ from rules.common import (
     initiative,
     lifecycle,
     mending,
+    npc_attacks,
     npcs,
     packs,
     prompts,
@@ -33,6 +34,7 @@ def common_actions(game: "AnyGame") -> Actions:
         mending.actions,
         initiative.actions if game.has_initiative else (),
         turns.actions if game.has_initiative else (),
+        npc_attacks.actions if game.tactics.attack_fields else (),
         npc_form_actions(game.npc_profiles),
         group_actions(game.actions),
     )

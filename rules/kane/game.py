@@ -25,6 +25,7 @@ from rules.kane.fighter import Fighter, as_sheet
 from rules.kane.npcs import PROFILES
 from rules.kane.rulings import DERIVED_NAMES, KaneRulings
 from rules.kane.state import KaneBook, KaneScene, KaneSheet
+from rules.kane.tactics import KaneTactics
 from rules.modifiers import Effect, conditional
 from rules.odds import Odds, OddsOption
 from rules.records import Npc, Record
@@ -42,6 +43,7 @@ class Kane(Game[KaneSheet, KaneRulings]):
     rulings = KaneRulings
     kinds = KINDS
     steps = creation.STEPS
+    tactics = KaneTactics()
     npc_profiles = PROFILES
     usual_roll = "test"
     actions = Actions(

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules import aiming
 from rules.actions import Actions, Args
 from rules.bonuses import fixed_parts, optional_parts
 from rules.common.relay import tell, waiting_blows
@@ -15,14 +16,16 @@ from rules.kane import dice
 from rules.kane.entries import HELD
 from rules.kane.fighter import Fighter
 from rules.kane.state import KaneScene
-from rules.kane.strokes import Stroke, follow_hit, master_stroke  # noqa: F401 (release 1's paths)
+from rules.kane.strokes import Stroke, follow_hit, master_stroke, strike_at  # noqa: F401 (release 1)
 from rules.modifiers import Effect, aimed_at, conditional, divided, terms_for, with_ticked
+from rules.records import Attack
 from rules.rolls import Offer, Prompt
 from rules.state import Id, Int, Line, Short
 from rules.text import figure, listing, of, signed
 from rules.values import Term, Value
 
 actions = Actions()
+UNARMED = "mains_nues"
 _HOLD_REACH = {"combat": ("attaque", "defense"), "attaque": ("attaque",)}
 
 
@@ -39,6 +42,21 @@ class Attempt(Modified):
     """Breaking a hold: a prouesse de Force, whose penalty stands for the hold's."""
     coup: Id = ""
     """For an NPC's Défense: the waiting blow that it meets."""
+    coup_de_maitre: bool = False
+    """For a hero's Défense: whether the blow that it meets is one."""
+    cible: Id = ""
+    attaque: Id = ""
+    """One of those that the GM wrote for this NPC. By default, the first."""
+
+    def written(self, fighter: Fighter) -> Attack | None:
+        npc = fighter.npc
+        if npc is None or not (npc.attacks or self.attaque):
+            return None
+        return fighter.scene.game.tactics.attack(npc, self.attaque)
+
+    def unarmed(self, fighter: Fighter) -> bool:
+        written = self.written(fighter)
+        return written.kind == UNARMED if written else self.mains_nues
 
 
 @dataclass(frozen=True)
@@ -87,12 +105,15 @@ def card(fighter: Fighter, args: Attempt, values: Mapping[str, Value] | None = N
     situations = {
         "tests": True,
         "prouesse": prouesse,
-        "mains_nues": id == "attaque" and args.mains_nues,
+        "mains_nues": id == "attaque" and args.unarmed(fighter),
     }
     aims = [aim for aim, applies in situations.items() if applies]
     effects = aimed_at(HELD.effects(fighter.state, fighter.scene.book), {id, *aims})
     automatic = [term for aim in aims for term in terms_for(effects, aim)]
     automatic += [] if args.degager else _hold_terms(fighter, id)
+    written = args.written(fighter) if id == "attaque" and not args.degager else None
+    if written and written.score:
+        automatic.append(Term(written.name, written.score))
     chosen: list[Term] = []
     if prouesse:
         malus = Term("Prouesse", -rulings.malus_prouesse, rulings.origin("malus_prouesse"))
@@ -127,7 +148,7 @@ def _test_form(scene: KaneScene, args: Attempt) -> Form:
     if args.degager:
         parts = []
     elif test.id == "attaque":
-        parts.append(Toggle("mains_nues", "À mains nues", "Pour frapper ou pour maîtriser"))
+        parts += _attack_parts(fighter)
     if args.degager or fighter.state.subit_prise:
         parts.append(Toggle("degager", "Se dégager de la prise", "Une prouesse de Force"))
     blows, start = _parried_blows(fighter, test), {}
@@ -139,6 +160,29 @@ def _test_form(scene: KaneScene, args: Attempt) -> Form:
         start = {"coup": next(iter(blows))}
     throw = dice.throw(scene.rulings, test.target.total)
     return Form(_title(test, args), parts + test.parts(scene), "Lancer", throw, start=start)
+
+
+def _targets(scene: KaneScene) -> list[Option]:
+    return [Option(one.id, one.name) for one in aiming.targets(scene) if not one.fallen]
+
+
+def _attack_parts(fighter: Fighter) -> list[Part]:
+    parts: list[Part] = [Toggle("mains_nues", "À mains nues", "Pour frapper ou pour maîtriser")]
+    if fighter.npc and fighter.npc.attacks:
+        written = [Option(one.id, one.name) for one in fighter.npc.attacks]
+        parts = [Choice("attaque", "Attaque", options=written, style="menu")]
+    targets = _targets(fighter.scene)
+    if targets:
+        options = [Option("", "Aucune en particulier"), *targets]
+        parts.append(Choice("cible", "Cible", options=options, style="menu"))
+    return parts
+
+
+def _target_name(scene: KaneScene, id: str) -> str:
+    for target in _targets(scene):
+        if target.value == id:
+            return target.label
+    raise Refusal("Cette cible n’est plus là, ou n’est plus debout.")
 
 
 def _parried_blows(fighter: Fighter, test: Card) -> dict[str, Prompt]:
@@ -159,7 +203,11 @@ def _parry(fighter: Fighter, test: Card, id: str, passed: bool) -> None:
         tell(scene, blow.roll, f"Paré : {scene.name}", tone="warn")
 
 
-@actions.add("test", form=_test_form, topic="jet")
+def _stands(scene: KaneScene, args: Attempt) -> bool:
+    return Fighter(scene).state.standing
+
+
+@actions.add("test", form=_test_form, topic="jet", applies=_stands)
 @actions.add("pnj_test", form=_test_form, on="npc", topic="jet")
 def attempt(scene: KaneScene, args: Attempt) -> str:
     fighter = Fighter(scene)
@@ -167,18 +215,27 @@ def attempt(scene: KaneScene, args: Attempt) -> str:
     if args.degager and not fighter.state.subit_prise:
         raise Refusal(f"{scene.name} ne subit aucune prise.")
     test = card(fighter, args)
-    outcome, title = dice.roll(scene, test.target), _title(test, args)
     attack = test.id == "attaque" and not args.degager
+    against = _target_name(scene, args.cible) if attack and args.cible else ""
+    unarmed, written = args.unarmed(fighter), args.written(fighter)
+    outcome, title = dice.roll(scene, test.target), _title(test, args)
+    if attack and written:
+        title += f" ({written.name})"
+    if against:
+        title += f" contre {against}"
     masterly = attack and outcome.masterly and not fighter.minion
     slip = outcome.slip(title, "Coup de maître" if masterly else "")
     roll = scene.show(slip)
     if args.degager and outcome.passed:
         fighter.update(subit_prise=False)
     elif attack and outcome.passed and not fighter.npc:
-        follow_hit(fighter, roll, args.mains_nues, masterly)
+        follow_hit(fighter, roll, unarmed, masterly, args.cible)
+    elif against and outcome.passed:
+        strike_at(scene, args.cible, roll, unarmed, masterly)
     elif test.id == "defense" and args.coup:
         _parry(fighter, test, args.coup, outcome.passed)
     elif test.id == "defense" and not outcome.passed and not fighter.npc:
-        offer = Offer(label="Encaisser le coup", action="encaisser", ask=True)
+        blow = {name: True for name in ("mains_nues", "coup_de_maitre") if getattr(args, name)}
+        offer = Offer(label="Encaisser le coup", action="encaisser", initial=blow, ask=True)
         scene.propose("La parade échoue", [offer], roll=roll, fleeting=False)
     return f"{scene.name}, {title[0].lower()}{title[1:]} : {slip.headline.lower()}"

@@ -39,9 +39,28 @@ def _strike(scene: KaneScene, roll: str, unarmed: bool, masterly: bool) -> str:
     return next(reversed(waiting_blows(scene, scene.id)))
 
 
-def follow_hit(fighter: Fighter, roll: str, unarmed: bool, masterly: bool) -> None:
+def strike_at(scene: KaneScene, id: str, roll: str, unarmed: bool, masterly: bool) -> None:
+    """An aimed blow. It waits on its target's sheet, or on the GM's screen for a short form."""
+    heading, blow = _blow(scene, unarmed, masterly)
+    npc = scene.find(Npc, id)
+    if npc:
+        relay(scene, heading, "pnj_encaisser", blow, lambda other: other == npc, roll=roll)
+        return
+    hint = marked("Test de Défense", scene.rulings.origin("parade"))
+    offers = [
+        Offer(
+            label="Parer", action="test", args={"valeur": "defense", **blow}, ask=True, hint=hint
+        ),
+        Offer(label="Encaisser", action="encaisser", initial=blow, ask=True),
+    ]
+    scene.of(id).propose(heading, offers, roll=roll, fleeting=False, question=True)
+
+
+def follow_hit(
+    fighter: Fighter, roll: str, unarmed: bool, masterly: bool, target: str = ""
+) -> None:
     scene, offers = fighter.scene, []
-    relayed = _goes_to_gm(scene)
+    relayed = scene.find(Npc, target) is not None if target else _goes_to_gm(scene)
     scene.put(roll, scene.get(Roll, roll).but(data={"touche": True}))
 
     def stroke(label: str, destin: bool, hint: str) -> Offer:
@@ -61,7 +80,10 @@ def follow_hit(fighter: Fighter, roll: str, unarmed: bool, masterly: bool) -> No
     if offers:
         scene.propose("L’attaque porte", offers, roll=roll)
     # Last, so that the GM's own question heads their screen.
-    _strike(scene, roll, unarmed, masterly)
+    if target:
+        strike_at(scene, target, roll, unarmed, masterly)
+    else:
+        _strike(scene, roll, unarmed, masterly)
 
 
 class Stroke(Args):

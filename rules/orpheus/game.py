@@ -47,6 +47,7 @@ from rules.orpheus.play import atouts, knockout, lingering, verdicts
 from rules.orpheus.reserves import VOLONTE
 from rules.orpheus.rulings import PRESETS, OrpheusRulings
 from rules.orpheus.state import POINTS_PER_NIVEAU, OrpheusBook, OrpheusScene, OrpheusSheet
+from rules.orpheus.tactics import OrpheusTactics
 from rules.records import Npc
 from rules.stakes import Stake
 from rules.state import Json
@@ -85,6 +86,7 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
         helping.actions,
     )
     records = (Crucible,)
+    tactics = OrpheusTactics()
     npc_profiles = npcs.PROFILES
     surprise = "text"
     odds_options = (OddsOption("bonus", "what is added to the d10", -30, 50),)

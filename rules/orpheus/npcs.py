@@ -1,9 +1,10 @@
 """NPCs in short form: a spirit, whose life is its Vitalité, or one of the living."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
+from rules import aiming, records
 from rules.actions import Actions, Args
 from rules.dots.trackers import SEVERITY
 from rules.errors import Refusal
@@ -17,6 +18,7 @@ from rules.orpheus.play.strikes import Strike
 from rules.orpheus.state import OrpheusScene
 from rules.records import Npc
 from rules.state import Id, Int
+from rules.tactics import FALLEN, AttackFields
 from rules.text import count, figure, of, signed
 from rules.values import Alert, Anomaly, Term, Value
 from rules.wounds import Severity
@@ -25,6 +27,23 @@ actions = Actions()
 PROFILES = npc_profiles.PROFILES
 _NOBODY = "personne"
 _MOST = 30
+_FIREARM = "arme_a_feu"
+ATTACK_FIELDS = AttackFields(
+    "Bonus d’attaque",
+    "Dégâts, en plus des succès",
+    "Type de dégâts",
+    (
+        ("letal", "Létaux"),
+        ("contondant", "Contondants"),
+        ("aggrave", "Aggravés"),
+        (_FIREARM, "Arme à feu : létaux, sans Défense"),
+    ),
+)
+
+
+def usual_attack(npc: Npc) -> records.Attack:
+    score, damage = npc.stats.get("attaque", 0), max(0, npc.stats.get("degats", 0))
+    return records.Attack(name="Attaque", score=score, damage=damage, kind="letal")
 
 
 def initiative(npc: Npc) -> Value:
@@ -130,6 +149,8 @@ def roll(scene: OrpheusScene, args: Opposed) -> str:
 
 
 class Attack(Roll):
+    attaque: Id = ""
+    """One of those that the GM wrote for this NPC. By default, the first."""
     cible: Id = ""
     type: Annotated[Severity, Field(title="Type de dégâts")] = "letal"
     arme_a_feu: bool = False
@@ -142,9 +163,20 @@ class Attack(Roll):
     def stuns(self) -> bool:
         return self.assommer and not self.arme_a_feu
 
+    def chosen(self, scene: OrpheusScene) -> records.Attack:
+        return scene.game.tactics.attack(scene.npc, self.attaque)
+
+    def as_written(self, scene: OrpheusScene) -> Self:
+        """A written attack says what damage it deals."""
+        kind = self.chosen(scene).kind
+        if not scene.npc.attacks:
+            return self
+        return self.but(arme_a_feu=kind == _FIREARM, type="letal" if kind == _FIREARM else kind)
+
     def attack_bonus(self, scene: OrpheusScene) -> Value:
         rulings = scene.rulings
-        value = afflicted(scene, self.bonus(scene.npc, "attaque"), "attaque")
+        terms = [Term("Bonus", self.chosen(scene).score), Term("Circonstances", self.circonstances)]
+        value = afflicted(scene, Value.of("", [term for term in terms if term.amount]), "attaque")
         if not self.stuns or not rulings.malus_assommer:
             return value
         origin = rulings.origin("malus_assommer")
@@ -157,12 +189,14 @@ class Attack(Roll):
         if self.cible:
             return strikes.aimed(scene, (self.cible,))[0]
         prey = _prey(scene)
-        return prey[0] if len(prey) == 1 else None
+        if len(prey) == 1 and not prey[0].hint:
+            return prey[0]
+        return None
 
 
 def _prey(scene: OrpheusScene) -> list[Option]:
-    party = {one.id for one in scene.party()}
-    return sorted(strikes.targets(scene), key=lambda one: one.value not in party)
+    """Its foes first. One who is down has a hint, and is never the default."""
+    return [Option(one.id, one.name, FALLEN if one.fallen else "") for one in aiming.targets(scene)]
 
 
 def _knockout_parts(scene: OrpheusScene, args: Attack) -> list[Part]:
@@ -184,13 +218,20 @@ def _helpless(npc: Npc) -> list[Part]:
     return []
 
 
+def _means_parts(npc: Npc) -> list[Part]:
+    if not npc.attacks:
+        return [SEVERITY, Toggle("arme_a_feu", "Arme à feu", "La Défense n’y peut rien.")]
+    options = [Option(one.id, one.name, figure=signed(one.score)) for one in npc.attacks]
+    return [Choice("attaque", "Attaque", options=options, style="menu")]
+
+
 def _attack_form(scene: OrpheusScene, args: Attack) -> Form:
-    prey = _prey(scene)
+    args, prey = args.as_written(scene), _prey(scene)
     options = [*prey, Option(_NOBODY, "Aucune")]
+    obvious = len(prey) < 2 and not any(one.hint for one in prey)
     parts: list[Part] = [
-        Choice("cible", "Cible", options=options, style="list" if len(prey) > 1 else "buttons"),
-        SEVERITY,
-        Toggle("arme_a_feu", "Arme à feu", "La Défense n’y peut rien."),
+        Choice("cible", "Cible", options=options, style="buttons" if obvious else "list"),
+        *_means_parts(scene.npc),
         *(
             [Number("balles", "Balles tirées", "Plusieurs en rafale.", 1)]
             if args.arme_a_feu
@@ -223,8 +264,9 @@ def _attack_form(scene: OrpheusScene, args: Attack) -> Form:
 
 @actions.add("pnj_attaquer", form=_attack_form, on="npc", topic="jet")
 def attack(scene: OrpheusScene, args: Attack) -> str:
-    npc, target = scene.npc, args.target(scene)
-    if not args.cible and len(_prey(scene)) > 1:
+    args = args.as_written(scene)
+    npc, target, means = scene.npc, args.target(scene), args.chosen(scene)
+    if not args.cible and target is None and _prey(scene):
         raise Refusal("Choisissez la cible de cette attaque, ou « Aucune ».")
     if args.reveler:
         scene.put(scene.id, npc.but(revealed=True))
@@ -232,7 +274,7 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
     strike = Strike(
         attaquant=npc.name,
         total=outcome.total,
-        degats=max(0, npc.stats.get("degats", 0)),
+        degats=means.damage,
         type=args.type,
         ectoplasmique=npc_health.is_spirit(npc),
         arme_a_feu=args.arme_a_feu,
@@ -241,13 +283,13 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
         demi_taille=args.demi_taille,
     )
     if target is None:
-        scene.show(outcome.slip("Attaque", strike.dealt(scene, outcome.successes)))
+        scene.show(outcome.slip(means.name, strike.dealt(scene, outcome.successes)))
         return f"{npc.name} attaque, {outcome}"
     if not outcome.successes:
         outcome, text = strikes.miss(scene, [target], strike, outcome)
-        scene.show(outcome.slip("Attaque", text))
+        scene.show(outcome.slip(means.name, text))
         return f"{npc.name} attaque {target.label}, {outcome}"
-    roll = verdicts.show(scene, "Attaque", outcome, [target.label])
+    roll = verdicts.show(scene, means.name, outcome, [target.label])
     strikes.send(scene, target.value, strike, roll)
     return f"{npc.name} attaque {target.label}, {outcome.sum}"
 

@@ -36,6 +36,7 @@ from rules.sos import (
 from rules.sos.entries import ARCHETYPES, KINDS, PENCHANTS
 from rules.sos.rulings import SosRulings
 from rules.sos.state import Presages, SosBook, SosScene, SosSheet, Voyage
+from rules.sos.tactics import SosTactics
 from rules.state import Json
 from rules.time import Span
 from rules.values import Alert, Anomaly, Facts, Gauge, Problem, Value
@@ -73,6 +74,7 @@ class Sos(Game[SosSheet, SosRulings]):
     actions = Actions(*(module.actions for module in _MODULES))
     odds_options = (OddsOption("bonus", "what is added to 2d6", -20, 20),)
     records = (Presages, Voyage)
+    tactics = SosTactics()
     npc_profiles = npcs.PROFILES
     usual_roll = "lancer"
     has_initiative = False

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from rules import holds
+from rules import holds, records
 from rules.actions import Actions, Args
 from rules.dots.trackers import SEVERITY
 from rules.forms import Choice, Form, Number, Option, Part
 from rules.state import Id
+from rules.tactics import AttackFields
 from rules.tenebres import figurants, grappling, guard, pools, rolls, targets
 from rules.tenebres.defence import FIREARMS
 from rules.tenebres.entries import MANOEUVRES, Again, Manoeuvre
@@ -21,6 +22,24 @@ from rules.wounds import Severity, wounds
 
 actions = Actions()
 _SKILLS = {"bagarre": "À mains nues", "armes_blanches": "Arme blanche", FIREARMS: "Arme à feu"}
+_KINDS = {
+    "bagarre": ("À mains nues : contondants", "bagarre", "contondant"),
+    "griffes": ("Griffes ou crocs : létaux", "bagarre", "letal"),
+    "matraque": ("Arme contondante", "armes_blanches", "contondant"),
+    "armes_blanches": ("Arme blanche : létaux", "armes_blanches", "letal"),
+    FIREARMS: ("Arme à feu : létaux", FIREARMS, "letal"),
+    "aggrave": ("Au contact : aggravés", "armes_blanches", "aggrave"),
+}
+"""For a written attack: the label, the skill and the damage."""
+ATTACK_FIELDS = AttackFields(
+    score="Dés, arme comprise",
+    kind="Arme",
+    kinds=tuple((id, label) for id, (label, _, _) in _KINDS.items()),
+)
+
+
+def usual_attack(npc: records.Npc) -> records.Attack:
+    return records.Attack(name="Attaque", score=figurants.stat(npc, "attaque"), kind="bagarre")
 
 
 class Throw(Args):
@@ -76,6 +95,8 @@ def throw(scene: TenebresScene, args: Try) -> str:
 
 
 class Attack(Throw):
+    attaque: Id = ""
+    """One of those that the GM wrote for this NPC. By default, the first."""
     cible: Id = ""
     defense: targets.Announced = 0
     protections: targets.Ticked = ()
@@ -88,6 +109,16 @@ class Attack(Throw):
     @property
     def severity(self) -> Severity:
         return self.type or ("contondant" if self.avec == "bagarre" else "letal")
+
+    def chosen(self, scene: TenebresScene) -> records.Attack:
+        return scene.game.tactics.attack(scene.npc, self.attaque)
+
+    def as_written(self, scene: TenebresScene) -> Self:
+        """A written attack says what it strikes with."""
+        _, skill, severity = _KINDS[self.chosen(scene).kind]
+        if not scene.npc.attacks:
+            return self
+        return self.but(avec=skill, type=severity)
 
 
 def _wrestling(scene: TenebresScene, args: Attack) -> list[Manoeuvre]:
@@ -118,12 +149,14 @@ def _attack_pool(scene: TenebresScene, args: Attack) -> tuple[Pool, list[Part]]:
         grip=threat.grip,
         ticked=args.protections,
     )
-    return _pool(scene, args, Term("Attaque", figurants.stat(scene.npc, "attaque")), against), parts
+    means = args.chosen(scene)
+    return _pool(scene, args, Term(means.name, means.score), against), parts
 
 
 def _attack_form(scene: TenebresScene, args: Attack) -> Form:
     if "cible" not in args.model_fields_set:
         args = args.but(cible=holds.partner_id(scene))
+    args = args.as_written(scene)
     pool, parts = _attack_pool(scene, args)
     ways = [Option(one.id, one.name, origin=one.origin) for one in _wrestling(scene, args)]
     chosen = _manoeuvre(scene, args)
@@ -136,12 +169,17 @@ def _attack_form(scene: TenebresScene, args: Attack) -> Form:
     weapon = Choice("avec", "Arme", options=[Option(id, name) for id, name in _SKILLS.items()])
     kinds = [Option("", "Selon l’arme"), *SEVERITY.options]
     damage = Choice("type", "Dégâts", options=kinds, style="menu")
-    card = pool.card(f"{scene.name} attaque", [weapon, *parts], [damage])
+    after = [damage]
+    if scene.npc.attacks:
+        written = [Option(one.id, one.name) for one in scene.npc.attacks]
+        weapon, after = Choice("attaque", "Attaque", options=written, style="menu"), []
+    card = pool.card(f"{scene.name} attaque", [weapon, *parts], after)
     return replace(card, start={"cible": args.cible}) if args.cible else card
 
 
 @actions.add("pnj_attaquer", form=_attack_form, on="npc", topic="jet")
 def attack(scene: TenebresScene, args: Attack) -> str:
+    args = args.as_written(scene)
     pool, target = _attack_pool(scene, args)[0], targets.find(scene, args.cible)
     manoeuvre, threat = _manoeuvre(scene, args), _threat(scene, args)
     way = manoeuvre.id if manoeuvre else ""
@@ -150,7 +188,7 @@ def attack(scene: TenebresScene, args: Attack) -> str:
     outcome = pool.roll(scene)
     amount = 0 if threat.damage == "aucun" else outcome.successes
     verdict = wounds(amount, args.severity) if amount else outcome.verdict
-    title = manoeuvre.name if manoeuvre else "Attaque"
+    title = manoeuvre.name if manoeuvre else args.chosen(scene).name
     roll = pool.show(scene, title, outcome, f"{verdict}." if amount else "")
     if target:
         targets.tell_verdict(scene, target, roll, outcome.successes, outcome.successes)

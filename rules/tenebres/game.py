@@ -43,6 +43,7 @@ from rules.tenebres import (
 from rules.tenebres.entries import KINDS, VERTUS, VICES
 from rules.tenebres.rulings import TenebresRulings
 from rules.tenebres.state import HIGHEST_MORALITE, TenebresBook, TenebresScene, TenebresSheet
+from rules.tenebres.tactics import TenebresTactics
 from rules.time import Span
 from rules.values import Alert, Anomaly, Fact, Facts, Gauge, Problem, Term, Value
 from rules.wounds import Track
@@ -90,6 +91,7 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
             "dice", "the size of the pool; 0 or less is a chance die", -20, dice.LARGEST_POOL
         ),
     )
+    tactics = TenebresTactics()
     npc_profiles = (figurants.PROFILE,)
     reads_text = True
 

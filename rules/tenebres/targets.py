@@ -9,6 +9,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules import aiming
 from rules.actions import Actions
 from rules.errors import Refusal
 from rules.fight import is_hidden
@@ -100,7 +101,7 @@ def opposition(
     if target and is_opposed(scene):
         return [typed], [pools.fixed(typed, target.name)]
     parts: list[Part] = []
-    others = [Option(one.id, one.name) for one in _visible(scene)]
+    others = [Option(one.id, one.label) for one in aiming.targets(scene)]
     if others:
         options = [Option("", "Aucune en particulier"), *others]
         if id == UNCHOSEN:

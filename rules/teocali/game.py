@@ -10,6 +10,7 @@ from rules.teocali import acquis, aspects, creation, derived, dice, editing, gra
 from rules.teocali.entries import ASPECTS, KINDS
 from rules.teocali.rulings import ASPECT_NAMES, TeocaliRulings
 from rules.teocali.state import TeocaliBook, TeocaliScene, TeocaliSheet
+from rules.teocali.tactics import TeocaliTactics
 from rules.text import listing, of
 from rules.time import Span
 from rules.values import Alert, Anomaly, Facts, Gauge, Problem, Shape, Value
@@ -28,6 +29,7 @@ class Teocali(Game[TeocaliSheet, TeocaliRulings]):
     rulings = TeocaliRulings
     kinds = KINDS
     steps = creation.STEPS
+    tactics = TeocaliTactics()
     npc_profiles = npcs.PROFILES
     usual_roll = "test"
     actions = Actions(editing.actions, graces.actions, aspects.actions, rolls.actions, npcs.actions)

@@ -8,9 +8,10 @@ from rules.actions import Actions, Args
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Notice, Number, Option, Part
 from rules.npcs import Profile, Stat
-from rules.records import Npc
+from rules.records import Attack, Npc
 from rules.rolls import Offer
 from rules.state import Id, Int
+from rules.tactics import AttackFields
 from rules.teocali.aspects import damage_choice
 from rules.teocali.state import TeocaliScene
 from rules.text import count, of
@@ -55,6 +56,14 @@ PROFILES = (
         (("pnj_opposer", "Opposer"), ("pnj_degats", "Dégâts")),
     ),
 )
+
+
+ATTACK_FIELDS = AttackFields(
+    damage="Dégâts en cas d’échec (à 0, la marge)",
+    kind="Capacité opposée",
+    kinds=tuple(CAPACITES.items()),
+)
+USUAL_ATTACK = Attack(name="Pugnacité", kind="pugnacite")
 
 
 def standing(npc: Npc) -> bool:
