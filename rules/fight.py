@@ -4,8 +4,11 @@ The players' order is that of the same fight without its hidden NPCs: while one 
 turn seems to stay where it was.
 """
 
+from itertools import chain
+
 from rules.draft import Draft
 from rules.records import Fight, Npc, Place, Record, Sheet, TableState, Turn
+from rules.scene import Scene
 
 
 def fighter(draft: Draft, id: str) -> Sheet | Npc | None:
@@ -18,6 +21,10 @@ def fighter(draft: Draft, id: str) -> Sheet | Npc | None:
 
 def is_hidden(record: Record | None) -> bool:
     return isinstance(record, Sheet | Npc) and record.audience() == "gm" and not record.revealed
+
+
+def is_down(draft: Draft, id: str) -> bool:
+    return bool(draft.game.tactics.fallen(Scene(draft, id)))
 
 
 def ranked(draft: Draft, fight: Fight) -> list[Place]:
@@ -57,7 +64,7 @@ def public_table(draft: Draft) -> TableState:
             ref=place.ref,
             name=names[place.ref],
             score=place.rank,
-            played=place.ref in fight.played and place.ref != turn,
+            played=place.ref in fight.played and place.ref not in (*fight.skipped, turn),
             delayed=place.ref in fight.delayed and place.ref not in (*fight.played, turn),
         )
         for place in shown
@@ -70,7 +77,8 @@ def _public_turn(draft: Draft, fight: Fight, shown: set[str]) -> str:
     to_come = waiting(draft, fight)
     acting = [*owed(draft, fight)[:1], *to_come[:1]]
     past = [ref for ref in reversed(fight.played) if ref not in fight.skipped]
-    return next((ref for ref in (*acting, *past, *to_come) if ref in shown), "")
+    standing = (ref for ref in to_come if not is_down(draft, ref))
+    return next((ref for ref in chain(acting, past, standing) if ref in shown), "")
 
 
 def publish_order(draft: Draft) -> None:

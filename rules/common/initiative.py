@@ -9,7 +9,7 @@ from rules.bonuses import marked
 from rules.cast import company
 from rules.common.initiative_options import Ticked, tick_boxes, with_options
 from rules.errors import Refusal
-from rules.fight import fighter, is_hidden, owed, public_table, queue, ranked, waiting
+from rules.fight import fighter, is_down, is_hidden, owed, public_table, queue, ranked, waiting
 from rules.forms import Button, Checks, Form, Hidden, Notice, Number, Option, Part, Toggle
 from rules.records import Fight, Npc, Place, Sheet
 from rules.scene import Scene
@@ -96,10 +96,6 @@ def _store(scene: AnyScene, fight: Fight) -> None:
     scene.share(fight.but(turn=next(iter(to_come), "")))
 
 
-def is_down(scene: AnyScene, id: str) -> bool:
-    return bool(scene.game.tactics.fallen(Scene(scene.draft, id)))
-
-
 def skip_fallen(scene: AnyScene) -> None:
     """Pass the turns of those who are down, unless nobody whom the players see is standing."""
     refs = [place.ref for place in ranked(scene.draft, scene.shared(Fight))]
@@ -107,9 +103,9 @@ def skip_fallen(scene: AnyScene) -> None:
     # Two rounds at most, since a new round may itself bring someone down.
     for _ in range(2 * len(refs)):
         fight = scene.shared(Fight)
-        if not fight.turn or not is_down(scene, fight.turn):
+        if not fight.turn or not is_down(scene.draft, fight.turn):
             return
-        if all(is_down(scene, ref) for ref in seen):
+        if all(is_down(scene.draft, ref) for ref in seen):
             return
         scene.share(fight.but(skipped=(*fight.skipped, fight.turn)))
         pass_turn(scene)

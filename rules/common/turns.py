@@ -12,7 +12,7 @@ from rules.actions import Actions, Args
 from rules.common import initiative
 from rules.common.initiative import EndTurn
 from rules.errors import Refusal
-from rules.fight import fighter, is_hidden, owed, public_table, queue, waiting
+from rules.fight import fighter, is_down, is_hidden, owed, public_table, queue, waiting
 from rules.records import Fight, Sheet
 from rules.scene import Scene
 from rules.state import Count, Id
@@ -48,7 +48,7 @@ def _go_past_hidden(scene: AnyScene) -> None:
     initiative.skip_fallen(scene)
     while _hidden(scene, scene.shared(Fight).turn):
         fight = scene.shared(Fight)
-        if fight.turn not in fight.owed and not initiative.is_down(scene, fight.turn):
+        if fight.turn not in fight.owed and not is_down(scene.draft, fight.turn):
             scene.share(fight.but(owed=(*fight.owed, fight.turn)))
         initiative.pass_turn(scene)
         initiative.skip_fallen(scene)
@@ -95,7 +95,7 @@ def _delay(scene: AnyScene, id: str, *, among_seen: bool) -> None:
     others = [
         ref
         for ref in waiting(scene.draft, fight)
-        if ref != id and not initiative.is_down(scene, ref)
+        if ref != id and not is_down(scene.draft, ref)
         if not (among_seen and _hidden(scene, ref))
     ]
     if id in fight.delayed:

@@ -1,5 +1,7 @@
 """Every prompt of Solomon Kane. The example hero has Attaque 9, Défense 10 and Endurance 8."""
 
+from rules.records import Npc
+
 
 def _villain(party):
     party.act("pnj_creer", profil="ennemi_majeur", nom="Le Loup", visible=True)
@@ -13,6 +15,12 @@ def raise_hit(party):
 def raise_hit_on_a_hidden_npc(party):
     party.act("pnj_creer", profil="second_couteau", nom="Le Guetteur")
     party.act("test", party.hero, valeur="attaque", dice="2 2")
+
+
+def raise_blow_aimed_at_a_hero(party):
+    _villain(party)
+    (villain,) = party.scene().all(Npc)
+    party.act("pnj_test", villain, valeur="attaque", cible=party.hero.pk, dice="2 2")
 
 
 def raise_coup_de_maitre(party):

@@ -85,7 +85,9 @@ def test_a_character_felled_by_an_npc_cannot_defend_until_woken(table):
     table.act("pnj_attaquer", guard, gm=True, assommer=True, demi_taille=True, dice="9")
     table.answer(id, "Opposer")
     assert values(table, id)["defense"] == 0
-    table.act("pnj_attaquer", guard, gm=True, dice="2")
+    with pytest.raises(Refusal, match="Choisissez la cible"):
+        table.act("pnj_attaquer", guard, gm=True, dice="2")
+    table.act("pnj_attaquer", guard, gm=True, cible=id, dice="2")
     assert "Esquiver" not in offers(table, id)
     with pytest.raises(Refusal, match="Sans connaissance"):
         table.answer(id, "Autrement", parade="esquive")
