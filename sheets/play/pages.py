@@ -118,6 +118,7 @@ def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
     prompts = SimpleLazyObject(lambda: dock.open_prompts(seat))
     return {
         "seat": seat,
+        "light": page in (tab.id for tab in pc.tabs),
         "table": seat.table,
         "removal": SimpleLazyObject(lambda: _removal(seat)),
         "page": page,

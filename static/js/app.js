@@ -8,7 +8,6 @@ import "./focus.js";
 import "./foot.js";
 import "./help.js";
 import "./live.js";
-import "./long-forms.js";
 import "./navigation.js";
 import "./status.js";
 import "./widgets.js";

@@ -51,3 +51,11 @@ on("tablee:visited", () => {
   discard(({ stamp }) => stamp < Date.now() - LIFE);
   restore(document.getElementById("live"));
 });
+
+// Not in long-forms.js, which a sheet's page lacks, and a saved form may leave the queue from any page.
+on("tablee:answered", ({ detail: { item, ok } }) => {
+  if (!ok) return;
+  const long = new List("long-form");
+  // What was typed after the form left is newer than what the server has.
+  for (const draft of long.all()) if (draft.place === item.url && draft.stamp <= item.stamp) long.remove(draft.id);
+});

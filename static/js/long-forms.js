@@ -110,10 +110,6 @@ addEventListener(
   },
   true,
 );
-on("tablee:answered", ({ detail: { item, ok } }) => {
-  // What was typed after the form left is newer than what the server has.
-  if (ok) discard(({ place, stamp }) => place === item.url && stamp <= item.stamp);
-});
 // Before drafts.js, which then finds the text already in place.
 on(
   "tablee:visited",

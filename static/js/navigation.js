@@ -1,9 +1,10 @@
 // Going to another page, which htmx fetches and swaps in. The open one stays until the next has
 // arrived, so a slow or missing network never leaves a blank. `hx-sync` lets the latest tap win.
 
-import { address, arrive, here, on, reload } from "./page.js";
+import { hasOthers, loadOthers } from "./others.js";
+import { address, arrive, here, on, reload, visit } from "./page.js";
 import { reached } from "./queue.js";
-import { onFailure, onRequest } from "./requests.js";
+import { onFailure, onRequest, work } from "./requests.js";
 import { notify, unreachable } from "./status.js";
 
 const RESEND = 10000;
@@ -11,19 +12,38 @@ const RESEND = 10000;
 const PAGES = ":not(#live, #dialog, #ask, #help)";
 const scrolls = new Map();
 let pending;
+let held; // The latest visit, while it waits for the files of others.js.
 let unloading = -Infinity; // When the browser was last left to load a page itself.
 
 // A proxy, or a router whose line is down, answers with a page of its own.
 const isOurs = ({ status, responseText }) => status <= 500 && responseText.includes('id="app"');
 
 // Nothing says when a load of the browser's own fails, hence the time limit.
-export const leaving = () => pending !== undefined || performance.now() - unloading < RESEND;
+export const leaving = () => Boolean(pending || held) || performance.now() - unloading < RESEND;
 
 function failed() {
   // Back or Forward has moved the address bar, which must name the page that stays.
   if (address() !== here()) history.pushState(history.state, "", here());
   unreachable();
 }
+
+function isSheetTab(url) {
+  const { pathname } = new URL(url, location);
+  return Array.from(document.querySelectorAll("#sheet-tabs a")).some((tab) => tab.pathname === pathname);
+}
+
+onRequest("body", "htmx:confirm", async (asked, event) => {
+  held = undefined;
+  if (hasOthers() || isSheetTab(asked.path)) return;
+  event.preventDefault();
+  held = asked;
+  const loaded = await loadOthers().finally(work());
+  if (held !== asked) return;
+  held = undefined;
+  if (!loaded) failed();
+  else if (asked.elt.isConnected) asked.issueRequest();
+  else if (asked.verb === "get") visit(asked.path); // An update has redrawn the link meanwhile.
+});
 
 onRequest(PAGES, "htmx:beforeSend", ({ xhr, requestConfig }) => {
   scrolls.set(here(), scrollY);

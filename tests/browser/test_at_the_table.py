@@ -41,6 +41,24 @@ def test_a_first_visit_reaches_a_light_play_screen_in_five_taps(site, game):
     assert 60_000 < sum(size for _, size in loaded) <= 100_000
 
 
+def test_a_sheet_is_left_only_once_the_other_pages_styles_have_come(site):
+    party = Party("orpheus")
+    phone = site.open(party.player, party.hero.get_absolute_url())
+    press(phone, "Journal")
+    assert not [url for url, _ in phone.evaluate(LOADED) if "table.css" in url or "sos.css" in url]
+
+    phone.route("**/{table.css,long-forms.js}", lambda route: route.abort())
+    phone.locator(".crumb").click()
+    expect(phone.get_by_text("Ceci demande le réseau")).to_be_visible()
+    expect(phone.get_by_role("navigation", name="Pages de la fiche")).to_be_visible()
+
+    phone.unroute_all()
+    phone.locator(".crumb").click()
+    phone.wait_for_selector(".table-bar")
+    assert phone.locator(".table-bar").evaluate("e => getComputedStyle(e).display") == "flex"
+    assert phone.locator("link[href$='sos.css']").count() == 1
+
+
 def test_a_phone_can_put_the_app_on_its_home_screen(site):
     phone = site.open()
     found = phone.context.new_cdp_session(phone).send("Page.getAppManifest")
