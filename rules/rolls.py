@@ -10,6 +10,8 @@ from rules.values import Tone
 
 Outcome = Literal["accepted", "refused", "withdrawn"]
 """How a prompt ends. Until then it is asked."""
+WHISPER = "murmure"
+"""The `Prompt.code` of a message that someone wrote."""
 
 
 class _Stored(State):
@@ -113,6 +115,11 @@ class Prompt(Record):
     def awaited(self) -> bool:
         """Whether someone waits for its answer. So it is with any request to the GM."""
         return bool(self.offers) and (self.question or self.audience() == "gm")
+
+    @property
+    def whispered(self) -> bool:
+        """Its reader can answer it, and its sender is told once it is read."""
+        return self.code == WHISPER
 
     def audience(self) -> Audience:
         return "owner" if self.character and not self.gm_only else "gm"

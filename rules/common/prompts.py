@@ -41,6 +41,10 @@ def dismiss(scene: AnyScene, args: Dismiss) -> str:
             return action.run(scene, action.args.read(offer.args))
 
     scene.whisper()
+    if prompt.whispered and prompt.gm_only:
+        return f"Le MJ a lu le message {of(scene.name)}"
+    if prompt.whispered:
+        return f"{scene.name} a lu le message du MJ"
     if not prompt.offers:
         return f"Lu : {prompt.heading}"
     if prompt.audience() != "gm" or not prompt.character or not scene.at_table:

@@ -25,7 +25,8 @@ def may_expire(prompt: Prompt) -> bool:
         return False
     if prompt.offers:
         return prompt.fleeting
-    return not prompt.code  # The rules follow one that has a code, and end it themselves.
+    # The rules follow any other that has a code, and end it themselves.
+    return prompt.whispered or not prompt.code
 
 
 def expire(draft: Draft, ids: Iterable[str]) -> Result:

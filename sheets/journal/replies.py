@@ -7,9 +7,14 @@ from rules.draft import Draft
 from rules.engine.asking import Closing, closings, declines
 from rules.engine.results import Result
 from rules.rolls import Prompt, Roll
+from rules.text import listing, one_line, shorten
 from sheets.access.seats import Seat
 from sheets.journal.models import FRESH, Change, Entry, Reply
 from sheets.live.publishing import tell
+
+READ = "read"
+"""The outcome of a reply that tells of a whisper."""
+_HAS_READ = " a lu votre message"
 
 
 def send(seat: Seat, draft: Draft, result: Result, entry: Entry) -> None:
@@ -17,10 +22,27 @@ def send(seat: Seat, draft: Draft, result: Result, entry: Entry) -> None:
     if seat.table is None:
         return
     for closing in closings(draft):
+        if closing.prompt.whispered:
+            _receipt(seat, closing)
         for user in _concerned(seat, closing) - {seat.user.pk}:
             _reply(seat, draft, result, closing, user)
     if entry.undoes_id:
         _take_back(seat, result)
+
+
+def _receipt(seat: Seat, closing: Closing) -> None:
+    if closing.outcome == "withdrawn":
+        return
+    sender = _asker(closing.id)
+    if sender is None or sender == seat.user.pk:
+        return
+    reader = "Le MJ" if closing.prompt.gm_only else seat.user.name
+    reply = Reply(user_id=sender, table=seat.place, prompt=closing.id, outcome=READ)
+    reply.verdict = reader + _HAS_READ
+    reply.question = f"« {shorten(one_line(closing.prompt.text), 120)} »"
+    # The GM's screen lists what is still unread, and an answer speaks for itself.
+    reply.lasting = closing.prompt.gm_only and closing.outcome != "accepted"
+    _store(reply)
 
 
 def _concerned(seat: Seat, closing: Closing) -> set[str]:
@@ -118,7 +140,19 @@ def unread(seat: Seat) -> list[Reply]:
     replies = Reply.objects.filter(user=seat.user, table=seat.table).order_by("created", "pk")
     limit = timezone.now() - FRESH
     passing = [one for one in replies if not one.lasting and one.created > limit]
-    return [one for one in replies if one.lasting] + passing[-1:]
+    lasting = [one for one in replies if one.lasting]
+    if not passing:
+        return lasting
+    return [*lasting, _with_other_readers(passing[-1], passing)]
+
+
+def _with_other_readers(latest: Reply, replies: list[Reply]) -> Reply:
+    """« Léa et Max ont lu votre message », for a whisper that had several readers."""
+    alike = [one for one in replies if one.outcome == READ and one.question == latest.question]
+    readers = dict.fromkeys(one.verdict.removesuffix(_HAS_READ) for one in alike)
+    if len(readers) > 1:
+        latest.verdict = f"{listing(readers)} ont lu votre message"
+    return latest
 
 
 def close(seat: Seat, id: str) -> None:

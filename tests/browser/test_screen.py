@@ -21,6 +21,7 @@ def test_the_gm_writes_an_atout_then_whispers_and_filters_the_journal(site):
 
     press(gm, "Écran")
     press(gm.locator("#secrets"), "Murmurer")
+    dialog(gm).get_by_label(party.hero.name).check()
     dialog(gm).get_by_label("Message").fill("Il ment.")
     press(dialog(gm), "Envoyer")
     expect(phone.locator(".prompt")).to_contain_text("Il ment.")

@@ -111,6 +111,8 @@ class Tour:
             concerned = user == party.gm or (user == player and page == about.get_absolute_url())
             assert bool(section) == concerned, (prompt.heading, user.name)
             for attribute, url in _BUTTON.findall(section):
+                if "/murmurer" in url:
+                    continue  # « Répondre » is no offer: see tests/sheets/journal/test_whispers.py.
                 yield client, page, html.unescape(url), attribute == "href"
 
     def _press(self, label, id, prompt, client, page, url, asks):

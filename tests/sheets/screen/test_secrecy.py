@@ -83,6 +83,7 @@ def test_no_marker_reaches_another_role(db, game):
     send(owner, f"{hero}notes/fiche/", texte="ZZTEMOIN")
     party.undo(party.act("murmurer", a=party.hero.pk, texte="ZZMURMUREannule"))
     party.act("murmurer", a=party.hero.pk, texte="ZZMURMURE")
+    party.act("murmurer_mj", party.hero, texte="ZZMURMUREauMJ")
     party.undo(party.act("temps", unite="seance"))
 
     mine = received(party, party.player)
@@ -92,7 +93,7 @@ def test_no_marker_reaches_another_role(db, game):
 
     guessed = [f"/personnages/{ids[1]}/fiche/", f"{party.url}journal/?personnage={ids[1]}"]
     fellows = received(party, party.fellow, *guessed)
-    assert holding(fellows, "ZZMJ", "ZZPRIVE", "ZZMURMURE", "murmure à") == []
+    assert holding(fellows, "ZZMJ", "ZZPRIVE", "ZZMURMURE", "MJ murmure", "murmure au") == []
     assert set(holding(fellows, *ids)) <= set(guessed)
     assert {f"{hero}fiche.json", f"{hero}fiche/"} <= set(holding(fellows, "ZZTEMOIN"))
 
