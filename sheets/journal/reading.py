@@ -1,8 +1,9 @@
 """The journal's entries, as one reader sees them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
@@ -11,6 +12,7 @@ from django.db.models.lookups import IsNull
 from rules.engine import expiry
 from sheets.access.audience import may_read, may_read_past, readable_changes
 from sheets.access.seats import Seat
+from sheets.journal import rail
 from sheets.journal.events import restoring
 from sheets.journal.models import Change, Entry, Roll
 from sheets.storage.queries import prepared
@@ -44,6 +46,13 @@ class Page:
     lines: list[Line]
     older: str
     """The cursor of the next page, if there is one."""
+    seat: Seat = field(repr=False, compare=False)
+    sources: Sequence[rail.Source] = field(repr=False, compare=False)
+
+    @cached_property
+    def rounds(self) -> list[rail.Round]:
+        """The same lines in brief, for `journal/_rail.html`."""
+        return rail.rounds(self.seat, self.sources)
 
 
 def _any(rows: QuerySet[Any]) -> IsNull:
@@ -141,15 +150,20 @@ class Reader:
         changes: dict[int, list[Change]] = {}
         for change in _changes([entry.pk for entry in listed[:size]]):
             changes.setdefault(change.entry_id, []).append(change)
-        lines, redone = [], restoring(listed[:size])
+        sources, redone = [], restoring(listed[:size])
         for entry in listed[:size]:
             undone = entry.undone or entry.undone_with_id is not None
-            line = self.line(entry, changes.get(entry.pk, []), undone, entry.pk in redone)
+            own = changes.get(entry.pk, [])
+            line = self.line(entry, own, undone, entry.pk in redone)
             if entry.secret and entry.unrevealed and self.seat.is_gm and not undone:
                 rolls = [row.record for row in changes[entry.pk] if row.kind == "roll"]
                 line = replace(line, secret_rolls=rolls)
-            lines.append(line)
-        return Page(lines, listed[size - 1].ref if len(listed) > size else "")
+            sources.append(rail.Source(line, entry, own, self._told(entry, own)))
+        older = listed[size - 1].ref if len(listed) > size else ""
+        return Page([source.line for source in sources], older, self.seat, sources)
+
+    def _told(self, entry: Entry, changes: list[Change]) -> list[Change]:
+        return [change for change in changes if change.summary and self.sees_change(entry, change)]
 
     def _matching(
         self, character: str, topics: list[str], before: str, size: int
@@ -168,7 +182,7 @@ class Reader:
     def line(
         self, entry: Entry, changes: list[Change], undone: bool = False, restores: bool = False
     ) -> Line:
-        told = [change for change in changes if change.summary and self.sees_change(entry, change)]
+        told = self._told(entry, changes)
         alone = len(told) == 1 and told[0].title in entry.sentence
         details = [c.summary if alone or not c.title else f"{c.title} — {c.summary}" for c in told]
         secret = entry.secret or (not entry.public and {c.audience for c in changes} == {"gm"})

@@ -1,0 +1,208 @@
+"""A page of the journal in brief: one line for each event, grouped by round.
+
+It only rearranges what its reader may already read: the page's lines, and the table's slips.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from rules import rolls
+from rules.cast import is_known
+from rules.records import Npc, Sheet, TableState
+from sheets.access.seats import Seat
+from sheets.characters.faces import Face, character_face, npc_face
+from sheets.journal import terse
+from sheets.journal.models import Change, Entry, Roll
+
+if TYPE_CHECKING:
+    from sheets.journal.reading import Line
+
+HIT = "Touché"
+"""How a slip's ending starts when the blow has landed."""
+_TURNS = ("combat_suivant", "combat_tour", "tour_finir")
+_PEOPLE = (Sheet.record_kind, Npc.record_kind)
+
+
+@dataclass(frozen=True)
+class Source:
+    line: "Line"
+    entry: Entry
+    changes: Sequence[Change]
+    readable: Sequence[Change]
+    """Those of `changes` that have a summary for this reader."""
+
+
+@dataclass(frozen=True)
+class Event:
+    """An entry, or a roll with the entries that answered it."""
+
+    lines: list["Line"]
+    """Oldest first."""
+    text: str
+    face: Face | None
+    outcome: str = ""
+    tone: str = "plain"
+    sum: str = ""
+    roll: str = ""
+    hit: bool = False
+    """Whether `outcome` is what a blow cost its target."""
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    """0 outside a fight."""
+    at: datetime
+    events: list[Event]
+
+
+def rounds(seat: Seat, sources: Sequence[Source]) -> list[Round]:
+    """Newest first, as `sources` are."""
+    teller = _Teller(seat, sources)
+    numbers = _round_numbers(seat, sources)
+    found: list[Round] = []
+    for group in teller.groups():
+        latest = group[-1]
+        if latest is not sources[0] and _only_passes_the_turn(latest):
+            continue
+        number = numbers[latest.entry.pk]
+        if not found or found[-1].number != number:
+            found.append(Round(number, latest.line.at, []))
+        found[-1].events.append(teller.event(group))
+    return found
+
+
+def _only_passes_the_turn(source: Source) -> bool:
+    if source.entry.action not in _TURNS or source.entry.undoes_id or source.line.undone:
+        return False
+    return not any(terse.toll("", change.summary) for change in source.readable)
+
+
+def _round_numbers(seat: Seat, sources: Sequence[Source]) -> dict[int, int]:
+    """The round that the table saw for each entry, found by walking back from the present one."""
+    kind = TableState.record_kind
+    moves: list[tuple[int, int]] = []
+    if seat.table and any(change.kind == kind for one in sources for change in one.changes):
+        changes = Change.objects.filter(record=seat.scope, entry__gte=sources[-1].entry.pk)
+        rows = changes.filter(kind=kind).order_by("entry").values_list("entry", "before")
+        moves = [(entry, before["round"]) for entry, before in rows if "round" in (before or ())]
+    number = seat.table.round if seat.table else 0
+    numbers = {}
+    for source in sources:
+        while moves and moves[-1][0] > source.entry.pk:
+            number = moves.pop()[1]
+        numbers[source.entry.pk] = number
+    return numbers
+
+
+class _Teller:
+    def __init__(self, seat: Seat, sources: Sequence[Source]) -> None:
+        self.seat, self.sources = seat, sources
+        self.rolls = self._readable_rolls()
+        self.faces: dict[str, Face | None] = {}
+        characters = seat.world.characters().values()
+        self.short = terse.short_names(one.name for one in characters if not one.npc)
+
+    def _readable_rolls(self) -> dict[str, Any]:
+        ids = {source.entry.roll for source in self.sources} - {""}
+        if not ids:
+            return {}
+        found = Roll.objects.filter(pk__in=ids)
+        if not self.seat.is_arbiter:
+            found = found.filter(secret=False)
+        rows = found.values_list("id", "character_id", "npc", "roller", "slip", named=True)
+        return {row.id: row for row in rows}
+
+    def _roll_of(self, source: Source) -> Any:
+        """No slip tells of an entry that was undone, nor of one that rolled for a whole group."""
+        roll = self.rolls.get(source.entry.roll)
+        if roll is None or source.line.undone or source.entry.undoes_id:
+            return None
+        several = sum(change.kind == rolls.Roll.record_kind for change in source.changes) > 1
+        if several and not source.line.sentence.startswith(roll.roller):
+            return None
+        return roll
+
+    def groups(self) -> list[list[Source]]:
+        """Each event's entries, oldest first. The event that moved last comes first."""
+        found: dict[str, list[Source]] = {}
+        for source in self.sources:
+            roll = self._roll_of(source)
+            found.setdefault(roll.id if roll else source.line.ref, []).insert(0, source)
+        return list(found.values())
+
+    def event(self, group: list[Source]) -> Event:
+        first, lines = group[0], [source.line for source in group]
+        sentence, roll = first.line.sentence, self._roll_of(first)
+        if roll is None:
+            face = self._face_named(first)
+            return Event(lines, self._shortened(sentence), face, _lone_toll(first))
+        roller, slip = roll.character_id or roll.npc, roll.slip
+        sum = slip.get("sum", "")
+        blow = _blow(group, roller, slip.get("endings", ()))
+        if blow:
+            victim, toll = blow
+            text = self._shortened(f"{roll.roller} touche {victim}")
+            return Event(lines, text, self._face(roller), toll, "bad", sum, roll.id, hit=True)
+        if first.entry.topic == "jet":
+            sentence = terse.without_result(sentence)
+        face = self._face(roller) if sentence.startswith(roll.roller) else self._face_named(first)
+        tone = slip.get("tone", "plain")
+        return Event(lines, self._shortened(sentence), face, slip["headline"], tone, sum, roll.id)
+
+    def _shortened(self, text: str) -> str:
+        for name, short in self.short.items():
+            text = text.replace(name, short)
+        return text
+
+    def _face_named(self, source: Source) -> Face | None:
+        """That of whoever the sentence starts with."""
+        people = [change for change in source.changes if change.kind in _PEOPLE and change.title]
+        for change in sorted(people, key=lambda change: -len(change.title)):
+            if source.line.sentence.startswith(change.title):
+                return self._face(change.record)
+        return None
+
+    def _face(self, id: str) -> Face | None:
+        if id not in self.faces:
+            self.faces[id] = self._known_face(id)
+        return self.faces[id]
+
+    def _known_face(self, id: str) -> Face | None:
+        seat = self.seat
+        character = seat.world.character(id)
+        if character is not None:
+            state = Sheet(npc=character.npc, revealed=character.revealed, casting=character.casting)
+            return character_face(character) if seat.is_gm or is_known(state) else None
+        npc = seat.scene.all(Npc).get(id)
+        if npc is None or not (seat.is_gm or is_known(npc)):
+            return None
+        return npc_face(seat.scope, id, npc)
+
+
+def _lone_toll(source: Source) -> str:
+    """Only where one person changed, and the sentence says who."""
+    line = source.line
+    if line.undone or len(source.readable) != 1 or source.entry.topic == "message":
+        return ""
+    change = source.readable[0]
+    if change.kind not in _PEOPLE or change.title not in line.sentence:
+        return ""
+    return terse.toll(line.sentence, change.summary, beside=line.sentence)
+
+
+def _blow(group: list[Source], roller: str, endings: Sequence[str]) -> tuple[str, str] | None:
+    """The name of the roll's only victim and what it lost, if the reader may read that."""
+    hits = [ending for ending in endings if ending.startswith(HIT)]
+    if len(hits) != 1:
+        return None
+    tolls = [
+        (change.title, terse.toll(source.line.sentence, change.summary))
+        for source in group
+        for change in source.readable
+        if change.kind in _PEOPLE and change.record != roller and change.title in hits[0]
+    ]
+    tolls = [(name, toll) for name, toll in tolls if toll]
+    return tolls[0] if len(tolls) == 1 else None
