@@ -9,6 +9,8 @@ from rules.errors import Refusal
 from rules.text import count, one_line, shorten
 
 T = TypeVar("T")
+_MOST_WANTED = 1000
+"""Ends a trial in a game that rolls a middling face again."""
 
 
 class NeedsDice(Exception):
@@ -74,6 +76,8 @@ class TypedDice(Dice):
         face = self._given[len(self.faces)]
         if face == 0 and sides == 10:  # Most d10 print 0 for ten.
             return 10
+        if face == 0 and sides == 100:  # Percentile dice show 00 and 0.
+            return 100
         if not 1 <= face <= sides:
             raise Refusal(f"Un d{sides} ne donne pas {face}. Séparez les dés par des espaces.")
         return face
@@ -82,6 +86,34 @@ class TypedDice(Dice):
         if len(self.faces) < len(self._given):
             given = count(len(self._given), "dé saisi", "dés saisis")
             raise Refusal(f"{given}, mais ce jet en utilise {len(self.faces)}.")
+
+
+class TrialDice(TypedDice):
+    """The real dice entered so far, then middling faces, to learn which dice a roll still wants."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.wanted: list[int] = []
+        """The sides of each die that is yet to be entered, barring rerolls."""
+        self.sides = 0
+        """Those of the last die that the rules asked for."""
+
+    @property
+    def spare(self) -> list[int]:
+        """The faces that the roll has not used."""
+        return self._given[len(self.faces) :]
+
+    def _next(self, sides: int) -> int:
+        self.sides = sides
+        if len(self.faces) < len(self._given):
+            return super()._next(sides)
+        if len(self.wanted) >= _MOST_WANTED:
+            raise Refusal("Ce jet demande trop de dés.")
+        self.wanted.append(sides)
+        return (sides + 1) // 2
+
+    def finish(self) -> None:
+        """Faces left over are the caller's to report."""
 
 
 class RecordedDice(Dice):

@@ -4,7 +4,7 @@ A form is a function of the scene and of the arguments so far, and is redrawn at
 field shows the argument of its `name`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
@@ -118,6 +118,9 @@ class Throw:
     success_label: str = "de réussite"
     critical_label: str = "critique"
     botch_label: str = "échec critique"
+    # Out of the repr, of which a queued form carries a digest.
+    signs: Mapping[int, Sequence[str]] = field(default_factory=dict, repr=False)
+    """For the keypad, by sides, the faces of a die that bears no numbers: `{3: "−0+"}`."""
 
 
 @dataclass(frozen=True)

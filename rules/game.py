@@ -73,6 +73,8 @@ class Game(ABC, Generic[S, R]):
     """Whether the game itself gives a surprised fighter an Initiative of 0."""
     usual_roll: str = "jet"
     """The action whose form rolls any trait, which the GM opens for a secret roll."""
+    asked_fields: tuple[str, ...] = ()
+    """The fields of that form which the GM sets in « Demander un jet », besides its traits."""
     awards_xp = False
     """Whether the GM gives XP at the end of a game or of a chapter."""
     wordings: Mapping[str, Wording] = {}

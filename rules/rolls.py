@@ -12,6 +12,10 @@ Outcome = Literal["accepted", "refused", "withdrawn"]
 """How a prompt ends. Until then it is asked."""
 WHISPER = "murmure"
 """The `Prompt.code` of a message that someone wrote."""
+ASKED = "jet_demande"
+"""That of a roll which the GM asks of one character. Once it is made, `Prompt.roll` names it."""
+GATHERING = "jets_demandes"
+"""That of the GM's own prompt, which lists those of one request."""
 
 
 class _Stored(State):
@@ -85,6 +89,8 @@ class Offer(_Stored):
     initial: Json = {}
     """Where the form's own fields start."""
     hint: str = ""
+    typed: bool = False
+    """With `ask`, the form opens on the keypad for real dice."""
 
 
 class Prompt(Record):

@@ -18,6 +18,7 @@ from rules.common import (
     time,
     turns,
 )
+from rules.common.asked_rolls import asking_actions
 from rules.common.group import group_actions
 from rules.common.npc_forms import npc_form_actions
 
@@ -37,4 +38,5 @@ def common_actions(game: "AnyGame") -> Actions:
         npc_attacks.actions if game.tactics.attack_fields else (),
         npc_form_actions(game.npc_profiles),
         group_actions(game.actions),
+        asking_actions(game),
     )

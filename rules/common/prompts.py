@@ -7,7 +7,7 @@ from rules.engine import CLOSED, may_answer
 from rules.engine.asking import declines
 from rules.errors import Refusal
 from rules.records import Sheet
-from rules.rolls import Prompt
+from rules.rolls import ASKED, Prompt
 from rules.scene import Scene
 from rules.state import Id
 from rules.text import of
@@ -45,6 +45,8 @@ def dismiss(scene: AnyScene, args: Dismiss) -> str:
         return f"Le MJ a lu le message {of(scene.name)}"
     if prompt.whispered:
         return f"{scene.name} a lu le message du MJ"
+    if prompt.code == ASKED:
+        return f"{scene.name} ne fait pas le jet demandé"
     if not prompt.offers:
         return f"Lu : {prompt.heading}"
     if prompt.audience() != "gm" or not prompt.character or not scene.at_table:

@@ -6,7 +6,7 @@ from typing import Any
 from rules.draft import Draft
 from rules.errors import Refusal
 from rules.records import Sheet
-from rules.rolls import Offer, Outcome, Prompt
+from rules.rolls import ASKED, Offer, Outcome, Prompt, Roll
 from rules.scene import Scene
 from rules.waiting import concerned
 
@@ -64,8 +64,19 @@ def store_outcomes(draft: Draft) -> None:
     """Keep each closed prompt with its end, which a redo then finds again."""
     for id, outcome in draft.outcomes.items():
         prompt = draft.get(Prompt, id) or draft.stored(Prompt, id)
-        if prompt is not None:
-            draft.edits[Prompt.record_kind, id] = prompt.but(dismissed=True, outcome=outcome)
+        if prompt is None:
+            continue
+        if prompt.code == ASKED and outcome == "accepted":
+            prompt = prompt.but(roll=_new_roll(draft, prompt.character))
+        draft.edits[Prompt.record_kind, id] = prompt.but(dismissed=True, outcome=outcome)
+
+
+def _new_roll(draft: Draft, character: str) -> str:
+    for key, record in draft.edits.items():
+        made = isinstance(record, Roll) and record.character == character
+        if made and draft.original(key) is None:
+            return key[1]
+    return ""
 
 
 def closings(draft: Draft) -> list[Closing]:

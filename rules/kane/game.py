@@ -46,6 +46,7 @@ class Kane(Game[KaneSheet, KaneRulings]):
     tactics = KaneTactics()
     npc_profiles = PROFILES
     usual_roll = "test"
+    asked_fields = ("prouesse", "circonstances")
     actions = Actions(
         editing.actions,
         holding.actions,

@@ -66,6 +66,7 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
     credit = "Orpheus est un jeu de White Wolf (2003), conçu par Lucien Soulban."
     sheet = OrpheusSheet
     rulings = OrpheusRulings
+    asked_fields = ("circonstances",)
     presets = PRESETS
     kinds = KINDS
     wordings = targets.WORDINGS

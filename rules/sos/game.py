@@ -77,6 +77,7 @@ class Sos(Game[SosSheet, SosRulings]):
     tactics = SosTactics()
     npc_profiles = npcs.PROFILES
     usual_roll = "lancer"
+    asked_fields = ("circonstances",)
     has_initiative = False
 
     @cached_property

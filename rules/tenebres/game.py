@@ -59,6 +59,7 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
     )
     sheet = TenebresSheet
     rulings = TenebresRulings
+    asked_fields = ("circonstances",)
     kinds = KINDS
     wordings = derived.WORDINGS
     steps = creation.STEPS

@@ -32,6 +32,7 @@ class Teocali(Game[TeocaliSheet, TeocaliRulings]):
     tactics = TeocaliTactics()
     npc_profiles = npcs.PROFILES
     usual_roll = "test"
+    asked_fields = ("difficulte", "circonstances")
     actions = Actions(editing.actions, graces.actions, aspects.actions, rolls.actions, npcs.actions)
     odds_options = (
         OddsOption("dice", "the number of d6", 0, 60),

@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.forms import Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Throw, Toggle
 from rules.modifiers import Effect, aimed_at, conditional, divided, with_ticked
 from rules.records import Npc
-from rules.rolls import Die, Offer, Roll
+from rules.rolls import ASKED, Die, Offer, Roll
 from rules.state import Id, Int, Line, Short
 from rules.teocali import derived
 from rules.teocali.acquis import Skill, skill, skills, unnamed
@@ -201,7 +201,7 @@ def attempt(scene: TeocaliScene, args: Attempt) -> str:
         lines=lines,
         dealt=dealt,
         threat=args.menace,
-        opposed=scene.answered is not None,
+        opposed=scene.answered is not None and scene.answered.code != ASKED,
     )
     _follow_up(scene, scene.show(outcome.slip(), outcome.dump()), outcome)
     verb = "invoque" if card.grace else "teste"

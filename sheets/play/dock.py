@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from rules import engine, rolls, waiting
+from rules.common.asked_forms import with_chances
 from rules.engine import asking
 from rules.text import listing
 from sheets.access.audience import may_read
@@ -118,6 +119,8 @@ def open_prompts(seat: Seat) -> list[ShownPrompt]:
             continue
         if not may_read(seat, prompt.audience(), about):
             continue
+        if not seat.character and prompt.code in (rolls.ASKED, rolls.GATHERING):
+            continue  # The GM's screen gathers these apart: see `sheets.screen.asked`.
         one = _shown(seat, id, prompt)
         # A secret entry cannot withdraw a player's prompt, even one that it leaves pointless.
         pointless = prompt.offers and not one.offers
@@ -129,6 +132,8 @@ def open_prompts(seat: Seat) -> list[ShownPrompt]:
 def _shown(seat: Seat, id: str, prompt: rolls.Prompt) -> ShownPrompt:
     draft = seat.scene.draft
     offers = tuple(asking.open_offers(draft, prompt).items())
+    if prompt.code == rolls.ASKED and offers:
+        offers = ((0, with_chances(seat.scene, offers[0][1])), *offers[1:])
     dismissal = "Ignorer" if prompt.offers else "Vu"
     if any(asking.declines(draft, offer) for _, offer in offers):
         dismissal = ""

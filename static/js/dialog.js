@@ -21,7 +21,7 @@ function showError(reply) {
   notice?.remove();
 }
 
-function redraw(trigger = "redraw") {
+export function redraw(trigger = "redraw") {
   clearTimeout(typing);
   if (form()) htmx.trigger("#ask-redraw", trigger);
 }
@@ -113,10 +113,10 @@ on("click", (event) => {
   }
   if (target.closest("[data-real-dice]")) {
     const real = form().querySelector(".real");
-    const input = real.querySelector("input");
     real.open = !real.open;
-    if (real.open) input.focus();
-    else input.value = "";
+    // Not the field, which would bring up a phone's keyboard.
+    (real.open ? real.querySelector(".keypad") : form()).focus({ preventScroll: true });
+    if (!real.open) form().elements._des.value = "";
   }
 });
 
@@ -124,8 +124,11 @@ on("input", ({ target }) => {
   if (!target.closest(".ask")) return;
   cancel();
   written ||= isText(target) && target.type !== "number";
-  if (target.name !== "_des") typing = setTimeout(redraw, isText(target) ? 350 : 0);
+  typing = setTimeout(redraw, isText(target) ? 350 : 0);
 });
+for (const name of ["tablee:asked", "tablee:reasked", "tablee:visited"]) {
+  on(name, () => form()?.querySelector(".real") && import("./keypad.js"));
+}
 on("submit", cancel, true);
 on("close", ({ target }) => target === dialog() && !target.open && (cancel(), target.replaceChildren()), true);
 

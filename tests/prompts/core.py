@@ -11,6 +11,10 @@ def raise_whisper_to_the_gm(party):
     party.act("murmurer_mj", party.hero, texte="Je le suis.")
 
 
+def raise_asked_roll(party):
+    party.act("demander_jet")
+
+
 def raise_sheet_sent_back(party):
     draft = party.add(party.player, "Brouillon", stage="creation")
     party.act("soumettre", draft)

@@ -19,12 +19,13 @@ import rules
 from rules import engine, forms
 from rules.dice import Dice
 from rules.orpheus.prompts import remind
-from rules.rolls import Prompt
+from rules.rolls import ASKED, GATHERING, Prompt
 from rules.scene import Scene
 from sheets.access.seats import load_character, load_table
 from sheets.common.games import installed
 from sheets.journal import perform
 from sheets.journal.models import Change, Reply
+from sheets.screen import asked
 from tests.prompts import core
 from tests.support.party import Party, client_of, fetch, send, text_of
 from tests.support.release1 import rolled_back
@@ -108,9 +109,13 @@ class Tour:
             client = client_of(user)
             text = client.get(page, follow=True).content.decode()
             section = text.partition(f'id="prompt-{id}"')[2].partition("</section>")[0]
-            concerned = user == party.gm or (user == player and page == about.get_absolute_url())
+            # The GM has one panel for a whole request: see tests/sheets/screen/test_asked_rolls.py.
+            on_screen = user == party.gm and prompt.code != ASKED
+            concerned = on_screen or (user == player and page == about.get_absolute_url())
             assert bool(section) == concerned, (prompt.heading, user.name)
             for attribute, url in _BUTTON.findall(section):
+                if prompt.code == GATHERING and id not in url:
+                    continue
                 if "/murmurer" in url:
                     continue  # « Répondre » is no offer: see tests/sheets/journal/test_whispers.py.
                 yield client, page, html.unescape(url), attribute == "href"
@@ -130,7 +135,11 @@ class Tour:
             assert (client.user, prompt.offers) == (self.party.gm, ()), label
             return
         made = Change.objects.filter(record=id).select_related("entry").earliest("pk")
-        if prompt.question and made.entry.author != client.user:
+        if prompt.code == ASKED:
+            [request] = asked.requests(load_table(self.party.gm, self.party.table.pk))
+            [answer] = [one for one in request.answers if one.prompt == id]
+            assert answer.slip or answer.declined, f"{label}: the GM is not told"
+        elif prompt.question and made.entry.author != client.user:
             told = Reply.objects.filter(user=made.entry.author, prompt=id).exists()
             slip = Change.objects.filter(record=prompt.roll, after__has_key="slip")
             assert told or slip.filter(entry__gt=made.entry).exists(), f"{label}: nobody is told"

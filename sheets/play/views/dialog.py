@@ -10,6 +10,7 @@ from django.shortcuts import render
 from rules import engine
 from rules.draft import new_id
 from rules.errors import Refusal
+from rules.rolls import Prompt
 from sheets.access.seats import Seat
 from sheets.common.addresses import local_url
 from sheets.common.errors import error
@@ -19,6 +20,7 @@ from sheets.play.pages import help_url
 from sheets.play.views import figures
 from sheets.play.views.drawing import Bound, draw
 from sheets.play.views.fatal import way_out_url
+from sheets.play.views.keypad import keypad
 
 __all__ = ["Bound", "dialog"]
 
@@ -63,9 +65,20 @@ def dialog(request: HttpRequest, seat: Seat, read: Callable[[], engine.Intent]) 
         "followed": list(followed),
         **drawing.preview,
     }
+    if form.throw:
+        faces = param(request, "_des")
+        context["keypad"] = keypad(seat, drawing.intent, form.throw, faces)
+        context["real_dice"] = bool(faces or param(request, "_typed")) or _offers_keypad(
+            seat, intent
+        )
     fatal = drawing.preview.get("fatal")
     if fatal and fatal.way_out:
         back = carried.get("_next", "")
         context["way_out_url"] = way_out_url(request.path, drawing.intent, fatal.way_out, back)
     template = "journal/dialog.html#form" if wants_fragment(request) else "journal/dialog.html"
     return render(request, template, context)
+
+
+def _offers_keypad(seat: Seat, intent: engine.Intent) -> bool:
+    prompt = seat.world.get(Prompt, intent.prompt) if intent.prompt else None
+    return prompt is not None and prompt.offers[intent.offer].typed

@@ -9,6 +9,7 @@ from rules.actions import Args
 from rules.engine.results import Result
 from rules.errors import Refusal
 from rules.rolls import Prompt
+from rules.text import signed
 from sheets.access.seats import Seat
 from sheets.play.views.fatal import Fatal, fatal, readable
 
@@ -115,8 +116,12 @@ def _bind(seat: Seat, form: forms.Form, args: Args, intent: engine.Intent) -> li
         elif isinstance(part, forms.Choice) and bound.chosen:
             parts.append(Bound(forms.Fixed(bound.chosen.label, part.label, bound.chosen.figure)))
         elif isinstance(part, forms.Number):
-            parts.append(Bound(forms.Fixed(part.label, part.hint, str(bound.value))))
+            parts.append(Bound(forms.Fixed(part.label, part.hint, _figure(part, bound.value))))
     return parts
+
+
+def _figure(part: forms.Number, value: int | None) -> str:
+    return signed(value or 0) if part.low < 0 else str(value)
 
 
 def _preview(seat: Seat, intent: engine.Intent) -> dict[str, Any]:

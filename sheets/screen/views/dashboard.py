@@ -12,6 +12,7 @@ from sheets.common.pages import live_page
 from sheets.journal.reading import Reader
 from sheets.play import notes
 from sheets.play.dock import latest_roll
+from sheets.screen import asked
 from sheets.screen.cards import npc_cards, whole_order
 from sheets.screen.pages import portrayals, table_context
 
@@ -45,6 +46,7 @@ def _for_gm(seat: Seat) -> dict[str, Any]:
         "drafts": sorted(drafts, key=lambda pc: not pc.sheet.submitted),
         "whole_order": whole_order(seat),
         "group_actions": [(action.name, action.group) for action in grouped],
+        "asked_rolls": asked.requests(seat),
         "notes": notes.shown(seat),
         "last_roll": latest_roll(seat),
     }

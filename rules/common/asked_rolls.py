@@ -1,0 +1,136 @@
+"""« Demander un jet »: each chosen player gets a prompt for the game's usual roll.
+
+The GM gets one too, whose only offer lists the others. It copies no result: the screen reads each
+from its roll, and so follows an undo or a revised slip.
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any, cast
+
+from pydantic import create_model
+
+from rules.actions import Action, Actions, Args
+from rules.common.asked_forms import Request, ask_form, chosen, plan
+from rules.dice import NeedsDice
+from rules.draft import Draft
+from rules.errors import Refusal
+from rules.records import Sheet
+from rules.rolls import ASKED, GATHERING, Offer, Prompt, Roll
+from rules.scene import Scene
+from rules.state import Id, Json, Short, State
+from rules.text import listing
+
+if TYPE_CHECKING:
+    from rules.game import AnyGame
+
+actions = Actions()
+AnyScene = Scene[Sheet, Any]
+CLOSE = "clore_demande"
+
+
+class Asked(State):
+    """One character of a request: their prompt, or the roll that was made for them in secret."""
+
+    personnage: Id
+    proposition: Id = ""
+    jet: Id = ""
+
+
+class Gathering(Args):
+    demandes: Annotated[tuple[Asked, ...], Short] = ()
+
+
+def asked_in(prompt: Prompt) -> tuple[Asked, ...]:
+    """For a prompt whose code is `GATHERING`."""
+    return Gathering.parse(prompt.offers[0].args).demandes
+
+
+def asking_actions(game: "AnyGame") -> Iterator[Action]:
+    """The request takes the arguments of the game's own roll, so each game has its own class."""
+    if game.usual_roll not in game.actions:
+        return
+    bases: Any = (Request, game.actions[game.usual_roll].args)
+    args = cast(type[Args], create_model("RollRequest", __base__=bases))
+    yield Action("demander_jet", ask, args, ask_form, "table", "gm", "play", "action", "")
+    yield from actions
+
+
+def ask(scene: AnyScene, args: Request) -> str:
+    request = plan(scene, args)
+    rollers = chosen(scene, args, request)
+    _close_finished(scene)
+    text = "\n".join(filter(None, [args.motif, request.modifiers]))
+    asked = []
+    for one in rollers:
+        if args.secret:
+            asked.append(_roll_in_secret(one, request.fixed))
+        else:
+            asked.append(_propose(one, request.title, text, request.fixed))
+    close = Offer(label="Clore", action=CLOSE, args=Gathering(demandes=tuple(asked)).dump())
+    id = scene.propose(request.title, [close], text=text, code=GATHERING)
+    scene.note_on(id, scene.get(Prompt, id), f"Pour {listing(one.name for one in rollers)}")
+    if args.secret:
+        scene.conceal()
+        return f"Jet secret : {request.title}"
+    scene.whisper()
+    return f"Le MJ demande un jet : {request.title}"
+
+
+def _propose(scene: AnyScene, title: str, text: str, fixed: Json) -> Asked:
+    roll = Offer(label=f"Lancer {title}", action=scene.game.usual_roll, args=fixed)
+    if _is_ready(scene, fixed):
+        real = roll.but(label="Mes dés", ask=True, typed=True)
+        offers = [roll, real, roll.but(label="Modifier…", ask=True)]
+    else:
+        offers = [roll.but(ask=True)]
+    heading = "Le MJ vous demande un jet"
+    id = scene.propose(heading, offers, text=text, code=ASKED, question=True)
+    return Asked(personnage=scene.id, proposition=id)
+
+
+def _is_ready(scene: AnyScene, fixed: Json) -> bool:
+    """Whether it reaches its dice with nothing more to choose, such as whom to heal."""
+    action = scene.game.all_actions[scene.game.usual_roll]
+    trial = Draft(scene.game, scene.draft.world, scene.draft.actor)
+    try:
+        action.run(Scene(trial, scene.id), action.args.read(fixed))
+    except NeedsDice:
+        return True
+    except Refusal:
+        return False
+    return True
+
+
+def _roll_in_secret(scene: AnyScene, fixed: Json) -> Asked:
+    action, before = scene.game.all_actions[scene.game.usual_roll], set(scene.draft.edits)
+    try:
+        sentence = action.run(scene, action.args.read(fixed))
+    except Refusal as refusal:
+        raise Refusal(f"{scene.name} : {refusal}") from None
+    for kind, id in list(scene.draft.edits):
+        if kind == Roll.record_kind and (kind, id) not in before:
+            scene.note_on(id, scene.get(Roll, id), sentence)
+            return Asked(personnage=scene.id, jet=id)
+    return Asked(personnage=scene.id)
+
+
+def _awaited(scene: AnyScene, asked: tuple[Asked, ...]) -> list[str]:
+    waiting = scene.draft.prompts(None)
+    return [one.proposition for one in asked if one.proposition in waiting]
+
+
+def _close_finished(scene: AnyScene) -> None:
+    """A new request takes the place of those that everyone has answered."""
+    for id, prompt in scene.waiting(code=GATHERING).items():
+        if not _awaited(scene, asked_in(prompt)):
+            scene.withdraw(id)
+
+
+@actions.add(CLOSE, on="table", who="offer")
+def close(scene: AnyScene, args: Gathering) -> str:
+    for id in _awaited(scene, args.demandes):
+        scene.withdraw(id)
+    scene.whisper()
+    # The same sentence whoever has answered, so that undoing an answer leaves this entry standing.
+    title = scene.answered.heading if scene.answered else ""
+    return f"Le MJ clôt sa demande de jet : {title}"
