@@ -112,6 +112,7 @@ TEMPLATES = [
                 "sheets.common.templatetags.keeping",
                 "sheets.common.templatetags.parts",
                 "sheets.common.templatetags.terms",
+                "sheets.cast.tags",
             ],
         },
     }

@@ -6,6 +6,7 @@ from sheets.common.games import installed
 
 urlpatterns = [
     path("", include("sheets.common.urls")),
+    path("", include("sheets.cast.urls")),
     path("", include("sheets.demo.urls")),
     path("", include("sheets.exchange.urls")),
     path("", include("sheets.operations.urls")),

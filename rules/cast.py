@@ -1,12 +1,22 @@
 """The cast: which NPCs are on stage, which the players know, and on whose side."""
 
+import zlib
 from typing import Any, Literal
 
-from rules.records import Npc, Sheet, Side
+from rules.records import Npc, Record, Sheet, Side
 from rules.scene import Scene
 
 Presence = Literal["scene", "rencontre", "reserve"]
 SIDES: dict[Side, str] = {"allie": "Allié", "neutre": "Neutre", "adversaire": "Adversaire"}
+COLOURS = {
+    "sang": "Sang",
+    "rouille": "Rouille",
+    "prune": "Prune",
+    "pierre": "Pierre",
+    "ardoise": "Ardoise",
+    "terre": "Terre",
+}
+"""The NPCs'. Players' characters have others, so that no NPC can be seen to hold one back."""
 
 
 def is_npc(one: Sheet | Npc) -> bool:
@@ -35,6 +45,33 @@ def side_of(one: Sheet | Npc) -> Side:
     if not is_npc(one):
         return "allie"
     return one.casting.side
+
+
+def colour_of(npc: Sheet | Npc) -> str:
+    if npc.casting.colour in COLOURS:
+        return npc.casting.colour
+    return list(COLOURS)[zlib.crc32(npc.name.encode()) % len(COLOURS)]
+
+
+def public_side(record: Record | None) -> tuple[object, ...] | None:
+    """All that players read of an NPC. None for one that they do not know, or any other record."""
+    if not isinstance(record, Sheet | Npc) or not is_npc(record) or not is_known(record):
+        return None
+    casting = record.casting
+    face = (colour_of(record), casting.portrait)
+    return (record.name, record.revealed, casting.side, casting.line, *face)
+
+
+def whole_cast(scene: Scene[Any, Any]) -> dict[str, Sheet | Npc]:
+    """By id, every NPC of the table, wherever it is and whoever knows it."""
+    sheets: dict[str, Sheet] = scene.all(scene.game.sheet)
+    found: dict[str, Sheet | Npc] = {id: one for id, one in sheets.items() if one.npc}
+    return found | scene.all(Npc)
+
+
+def staged_npcs(scene: Scene[Any, Any]) -> dict[str, Npc]:
+    """The short-form NPCs that a blow may reach, hidden ones included."""
+    return {id: npc for id, npc in scene.all(Npc).items() if on_stage(npc)}
 
 
 def company(scene: Scene[Any, Any]) -> dict[str, Sheet | Npc]:

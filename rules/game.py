@@ -25,7 +25,7 @@ from rules.modifiers import Effect, TargetLabels, Wording, conditional
 from rules.npcs import Profile
 from rules.odds import Odds, OddsOption
 from rules.reading import Reading
-from rules.records import Fight, House, Npc, Record, Sheet, TableState
+from rules.records import Encounter, Fight, House, Npc, Record, Sheet, TableState
 from rules.rolls import Prompt, Roll
 from rules.rulings import Preset, Rulings
 from rules.scene import Scene
@@ -310,7 +310,7 @@ class Game(ABC, Generic[S, R]):
     @cached_property
     def record_types(self) -> dict[str, type[Record]]:
         types: list[type[Record]] = [self.sheet, TableState, Fight, House, Npc, Roll, Prompt]
-        types += self.records
+        types += [Encounter, *self.records]
         return {kind.record_kind: kind for kind in types}
 
     def record_type(self, kind: str) -> type[Record]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.records import Npc
+from rules.records import Npc, Side
 
 EXTRA_LOW, EXTRA_HIGH = -99, 999
 
@@ -28,6 +28,8 @@ class Profile:
     text: str = ""
     actions: tuple[tuple[str, str], ...] = ()
     """The (action, label) buttons of its card; each is declared with `on="npc"`."""
+    side: Side = "neutre"
+    """The one that the form of a new NPC starts on."""
 
 
 def profile_of(npc: Npc, profiles: Iterable[Profile]) -> Profile:

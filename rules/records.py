@@ -65,6 +65,14 @@ class Casting(State):
     side: Side = "neutre"
     line: Label = ""
     """What the players who know it read under its name."""
+    colour: Id = ""
+    """One of `rules.cast.COLOURS`. Unless the GM chose it, it is given when the players meet it."""
+    portrait: Id = ""
+    """For a short-form NPC, the tag of a picture that its table keeps."""
+
+    def of_a_copy(self) -> Self:
+        """Nobody has met a copy yet."""
+        return self.but(met=False, colour="")
 
 
 class Sheet(Record):
@@ -197,6 +205,31 @@ class Npc(Record):
     """With none, it has the one that its stats give it."""
     revealed: bool = False
     casting: Casting = Casting()
+
+    def audience(self) -> Audience:
+        return "gm"
+
+    def title(self) -> str:
+        return self.name
+
+
+class Member(State):
+    """An NPC of an encounter. It stays listed once deleted, since that can be undone."""
+
+    ref: Id
+    hidden: bool = False
+
+
+class Encounter(Record):
+    """NPCs that the GM has prepared to bring on together. Players never read even its name."""
+
+    record_kind = "encounter"
+
+    name: Name
+    members: Annotated[tuple[Member, ...], Short] = ()
+    ambush: bool = False
+    """The players' characters start the fight surprised."""
+    played: bool = False
 
     def audience(self) -> Audience:
         return "gm"

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from rules.actions import Actions
 from rules.common import (
+    casting,
+    encounters,
     house,
     initiative,
     lifecycle,
@@ -33,6 +35,8 @@ def common_actions(game: "AnyGame") -> Actions:
             for module in (house, lifecycle, packs, npcs, prompts, relay, rulings, secrets, time)
         ),
         mending.actions,
+        casting.actions,
+        encounters.actions,
         initiative.actions if game.has_initiative else (),
         turns.actions if game.has_initiative else (),
         npc_attacks.actions if game.tactics.attack_fields else (),

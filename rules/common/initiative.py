@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.actions import Actions, Args
 from rules.bonuses import marked
-from rules.cast import company
+from rules.cast import company, on_stage
 from rules.common.initiative_options import Ticked, tick_boxes, with_options
 from rules.errors import Refusal
 from rules.fight import fighter, is_down, is_hidden, owed, public_table, queue, ranked, waiting
@@ -80,6 +80,8 @@ def _hidden(scene: AnyScene, *ids: str) -> bool:
 
 def _place(scene: AnyScene, id: str, surprised: bool, options: Ticked) -> Place:
     one, short = about(scene, id), scene.find(Npc, id)
+    if not on_stage(short or one.sheet):
+        raise Refusal(f"{one.name} n’est pas en scène : faites d’abord entrer ce PNJ.")
     value = scene.game.npc_initiative(one) if short else scene.game.initiative(one)
     value = with_options(one, value, options)
     # An imported override may be as large as a stored number can be, and a die comes on top.
@@ -201,7 +203,7 @@ def _join_form(scene: AnyScene, args: Join) -> Form:
         Toggle("surpris", "Par surprise", hint),
         *tick_boxes(scene, [one.value for one in options if one.value in args.qui]),
     ]
-    nobody = [Notice("Tous les personnages et tous les PNJ ont déjà leur place.")]
+    nobody = [Notice("Tous les personnages et tous les PNJ en scène ont déjà leur place.")]
     return Form("Ajouter au combat", parts if options else nobody, "Ajouter", preview=False)
 
 

@@ -6,7 +6,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.actions import Actions, Args
+from rules.cast import is_known, on_stage, whole_cast
 from rules.common import initiative
+from rules.engine.unveiling import settle_cast
 from rules.errors import Refusal
 from rules.forms import Button, Form, Hidden, Number, Text
 from rules.npcs import EXTRA_HIGH, EXTRA_LOW, Stat, profile_of, stats_of
@@ -23,19 +25,40 @@ MAX_EXTRAS = 30
 
 def add_npc(scene: AnyScene, npc: Npc) -> str:
     """Add an NPC, numbered if its name is taken, and return its id."""
-    if len(others := scene.all(Npc)) >= MAX_NPCS:
+    if len(scene.all(Npc)) >= MAX_NPCS:
         raise Refusal(f"Une table garde {MAX_NPCS} PNJ au plus : supprimez-en d’abord.")
-    taken = {fold(other.name) for other in others.values()}
+    taken = {fold(other.name) for other in whole_cast(scene).values()}
     name, stem, number = npc.name, re.sub(r" [0-9]+$", "", npc.name)[:110], 1
     while fold(name) in taken:
         name = f"{stem} {(number := number + 1)}"
     return scene.add(npc.but(name=name))
 
 
+def cast_member(scene: AnyScene, id: str) -> Npc | Sheet:
+    """The NPC with this id, in either form."""
+    sheet: Sheet | None = scene.find(scene.game.sheet, id)
+    if sheet and not sheet.npc:
+        raise Refusal(f"{sheet.name} n’est pas un PNJ.")
+    return sheet or scene.get(Npc, id)
+
+
+def recast(scene: AnyScene, id: str, **casting: Any) -> None:
+    npc = cast_member(scene, id)
+    scene.put(id, npc.but(casting=npc.casting.but(**casting)))
+
+
+def unveil(scene: AnyScene, *ids: str) -> None:
+    """Show these NPCs to the players. Read their names afterwards: their numbers may change."""
+    for id in ids:
+        scene.put(id, cast_member(scene, id).but(revealed=True))
+    settle_cast(scene)
+
+
 def leave_stage(scene: AnyScene, id: str) -> None:
-    """The NPC quits the fight and the players' sight. The GM keeps its card."""
+    """The NPC quits the fight and the stage. Players who knew it still do."""
     initiative.leave(scene, id)
-    scene.put(id, scene.get(Npc, id).but(revealed=False))
+    npc = cast_member(scene, id)
+    scene.put(id, npc.but(revealed=False, casting=npc.casting.but(away=True, met=is_known(npc))))
 
 
 def checked(stat: Stat, value: int) -> int:
@@ -123,7 +146,9 @@ def copy(scene: AnyScene, args: Args) -> str:
     npc = scene.npc
     profile = profile_of(npc, scene.game.npc_profiles)
     tallies = {stat.id: stat.default for stat in profile.stats if not stat.label}
-    id = add_npc(scene, npc.but(stats=npc.stats | tallies, details={}, revealed=False))
+    casting = npc.casting.of_a_copy().but(away=not on_stage(npc))
+    twin = npc.but(stats=npc.stats | tallies, details={}, revealed=False, casting=casting)
+    id = add_npc(scene, twin)
     if any(place.ref == scene.id for place in scene.shared(Fight).order):
         initiative.join(scene, id)
     scene.conceal()
@@ -136,26 +161,23 @@ class Which(Args):
     pnj: Id
 
     def npc(self, scene: AnyScene) -> Npc | Sheet:
-        sheet: Sheet | None = scene.find(scene.game.sheet, self.pnj)
-        if sheet and not sheet.npc:
-            raise Refusal(f"{sheet.name} n’est pas un PNJ.")
-        return sheet or scene.get(Npc, self.pnj)
+        return cast_member(scene, self.pnj)
 
 
 @actions.add("pnj_reveler", on="table", topic="table")
 def reveal(scene: AnyScene, args: Which) -> str:
     if (npc := args.npc(scene)).revealed:
         raise Refusal(f"Les joueurs voient déjà {npc.name}.")
-    scene.put(args.pnj, npc.but(revealed=True))
+    unveil(scene, args.pnj)
     scene.announce()
-    return f"{npc.name} entre en scène"
+    return f"{args.npc(scene).name} entre en scène"
 
 
 @actions.add("pnj_cacher", on="table", topic="table")
 def hide(scene: AnyScene, args: Which) -> str:
     if not (npc := args.npc(scene)).revealed:
         raise Refusal(f"Les joueurs ne voient pas {npc.name}.")
-    scene.put(args.pnj, npc.but(revealed=False))
+    scene.put(args.pnj, npc.but(revealed=False, casting=npc.casting.but(met=True, away=False)))
     scene.announce()
     return f"{npc.name} quitte la scène"
 

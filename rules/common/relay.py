@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.actions import Actions, Args
+from rules.cast import on_stage, staged_npcs
 from rules.errors import Refusal
 from rules.records import Npc, Sheet
 from rules.rolls import Offer, Prompt, Roll
@@ -39,7 +40,7 @@ def relay(
     shared = {"auteur": scene.id, "suite": action, "arguments": args}
     offers = [
         Offer(label=npc.name, action="relayer", args=shared | {"pnj": id})
-        for id, npc in scene.all(Npc).items()
+        for id, npc in staged_npcs(scene).items()
         if standing(npc)
     ]
     if offers:
@@ -100,7 +101,8 @@ def has_target(scene: AnyScene, blow: Prompt) -> bool:
 
 
 def _can_land(scene: AnyScene, args: Relay) -> bool:
-    if scene.find(Npc, args.pnj) is None:
+    npc = scene.find(Npc, args.pnj)
+    if npc is None or not on_stage(npc):
         return False
     action = scene.game.all_actions[args.suite]
     if action.applies is None:

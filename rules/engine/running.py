@@ -10,6 +10,7 @@ from rules.dice import NeedsDice
 from rules.draft import Draft
 from rules.engine.asking import store_outcomes, withdraw_outdated
 from rules.engine.results import Result, conclude
+from rules.engine.unveiling import settle_cast
 from rules.errors import Refusal
 from rules.forms import Form
 from rules.records import Npc
@@ -45,6 +46,7 @@ def run(draft: Draft, intent: Intent) -> Result:
         if not draft.actor.is_gm:
             raise Refusal("Seul le MJ fait des jets secrets.")
         scene.conceal()
+    settle_cast(scene)
     draft.game.follow_up(scene)
     withdraw_outdated(draft)
     store_outcomes(draft)

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from rules.cast import public_side
 from rules.changes import Change
 from rules.draft import Draft
 from rules.errors import Refusal
@@ -56,7 +57,8 @@ def _is_housekeeping(old: Record | None, new: Record | None) -> bool:
 def _shows(draft: Draft, old: Record | None, new: Record | None) -> bool:
     """Whether players would see this change. An NPC's record is the GM's, but not its unveiling."""
     unveiled = new is not None and is_hidden(old) and not is_hidden(new)
-    return unveiled or not _hidden(draft, new or old)
+    met = public_side(old) is None and public_side(new) is not None
+    return unveiled or met or not _hidden(draft, new or old)
 
 
 def _hidden(draft: Draft, record: Record | None) -> bool:

@@ -29,6 +29,7 @@ PROFILES = (
         (Stat("valeur", "Attaque et Rapidité", 6, 1, 20), *_TALLIES),
         "Une seule valeur. Ni Défense ni Endurance : la première blessure l’abat.",
         tuple(button for button in _FIGHT if button[0] != "pnj_mort_certaine"),
+        "adversaire",
     ),
     Profile(
         ENNEMI_MAJEUR,
@@ -36,6 +37,7 @@ PROFILES = (
         (*_TRAITS, Stat("destin", "Destin", 3, 0, 20, tracker=True), *_WOUNDS, *_TALLIES),
         "Son Destin, que les joueurs ne voient jamais, le garde debout.",
         _FIGHT,
+        "adversaire",
     ),
     Profile(
         "animal",

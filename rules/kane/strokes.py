@@ -2,6 +2,7 @@
 
 from rules.actions import Actions, Args
 from rules.bonuses import marked
+from rules.cast import staged_npcs
 from rules.common.relay import amend, blow_of, relay, tell, waiting_blows
 from rules.errors import Refusal
 from rules.forms import Form, Notice, Part, Toggle
@@ -27,7 +28,7 @@ def _blow(scene: KaneScene, unarmed: bool, masterly: bool) -> tuple[str, Json]:
 
 
 def _goes_to_gm(scene: KaneScene) -> bool:
-    return not scene.sheet.npc and any(map(npc_standing, scene.all(Npc).values()))
+    return not scene.sheet.npc and any(map(npc_standing, staged_npcs(scene).values()))
 
 
 def _strike(scene: KaneScene, roll: str, unarmed: bool, masterly: bool) -> str:
@@ -109,7 +110,7 @@ def _may_improve(scene: KaneScene, args: Stroke) -> bool:
         return False
     relayed = args.transmis
     if relayed is None:
-        relayed = bool(scene.all(Npc)) and not scene.sheet.npc
+        relayed = bool(staged_npcs(scene)) and not scene.sheet.npc
     return not relayed or _plain_hit(scene, args.jet) is not None
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.npcs import Profile, Stat
+from rules.records import Side
 from rules.orpheus.play import resistance
 
 _FIGURES = (
@@ -29,7 +30,8 @@ _SUGGESTED = "Les autres valeurs sont des suggestions de Tablée."
 def _spirit(id: str, label: str, text: str, vitalite: int, **figures: int) -> Profile:
     others = [replace(stat, default=figures.get(stat.id, stat.default)) for stat in _FIGURES]
     stats = (Stat("vitalite", "Vitalité", vitalite, tracker=True), *others)
-    return Profile(id, label, stats, text, _SPIRIT_BUTTONS)
+    side: Side = "adversaire" if id == "spectre" else "neutre"
+    return Profile(id, label, stats, text, _SPIRIT_BUTTONS, side)
 
 
 PROFILES = (

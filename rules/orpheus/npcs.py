@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules import aiming, records
 from rules.actions import Actions, Args
+from rules.common.npcs import unveil
 from rules.dots.trackers import SEVERITY
 from rules.errors import Refusal
 from rules.fight import is_hidden
@@ -269,7 +270,8 @@ def attack(scene: OrpheusScene, args: Attack) -> str:
     if not args.cible and target is None and _prey(scene):
         raise Refusal("Choisissez la cible de cette attaque, ou « Aucune ».")
     if args.reveler:
-        scene.put(scene.id, npc.but(revealed=True))
+        unveil(scene, scene.id)
+        npc = scene.npc
     outcome = rolls.throw(scene.dice, args.attack_bonus(scene))
     strike = Strike(
         attaquant=npc.name,

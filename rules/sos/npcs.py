@@ -3,7 +3,7 @@
 from rules.actions import Actions, Args
 from rules.common.npcs import checked
 from rules.npcs import Profile, Stat
-from rules.records import Npc
+from rules.records import Npc, Side
 from rules.sos.state import SosScene
 from rules.values import Alert
 
@@ -17,7 +17,8 @@ def _profile(id: str, label: str, text: str, endures: int) -> Profile:
         Stat("armure", "Armure", tracker=True),
         Stat("seuil", "Meurt à", endures, low=1),
     )
-    return Profile(id, label, stats, text, (("frapper_pnj", "Coup reçu"),))
+    side: Side = "adversaire" if id == "monstre" else "neutre"
+    return Profile(id, label, stats, text, (("frapper_pnj", "Coup reçu"),), side)
 
 
 PROFILES = (

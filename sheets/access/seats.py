@@ -134,7 +134,7 @@ def load_character(user: User, id: str, need: Need = "read") -> Seat:
         prompted = {character.pk: character.prompted, "": character.table_prompted}
         seat.unprompted = tuple(id for id, some in prompted.items() if not some)
     present = seat.is_owner if character.table is None else character.role is not None
-    glimpses = not character.npc or character.revealed
+    glimpses = character.is_known
     if not present or not (seat.reads(character) or (need == "glimpse" and glimpses)):
         raise Http404
     if (need == "edit" and not seat.can_edit) or (need == "own" and not seat.is_owner):

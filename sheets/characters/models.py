@@ -35,6 +35,8 @@ class Character(PublicId):
     """The GM has yet to read `brought`. The character plays meanwhile."""
     portrait_tag = models.CharField(max_length=24, blank=True)
     """Changes with the portrait; empty without one."""
+    colour = models.CharField(max_length=20, blank=True, default="")
+    """One of `faces.COLOURS`. An NPC's is in its casting."""
     undo_floor = models.BigIntegerField(default=0)
     """The entry of its last change of table, which undo never crosses."""
     created = models.DateTimeField(default=timezone.now)
@@ -61,6 +63,11 @@ class Character(PublicId):
     @property
     def app(self) -> GameConfig:
         return installed()[self.game]
+
+    @property
+    def is_known(self) -> bool:
+        """`rules.cast.is_known`, without loading the sheet."""
+        return not self.npc or self.revealed or bool(self.casting.get("met"))
 
     @property
     def unreviewed(self) -> list[str]:

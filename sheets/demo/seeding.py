@@ -64,6 +64,13 @@ class Demo:
         npcs = load_table(self.gm, self.table).scene.all(Npc)
         return next(id for id, npc in npcs.items() if npc.name == name)
 
+    def add_acquaintance(self, name: str, line: str, side: str = "neutre", **args: Any) -> str:
+        """An NPC that the players have met, and that is off stage."""
+        return self.add_npc(name, reserve=True, visible=True, ligne=line, camp=side, **args)
+
+    def add_encounter(self, name: str, shown: list[str], hidden: list[str]) -> None:
+        self.act("rencontre_preparer", nom=name, qui=shown + hidden, caches=hidden)
+
     def act(
         self, action: str, subject: str = "", /, *, gm: bool = False, dice: str = "", **args: Any
     ) -> None:

@@ -7,17 +7,20 @@ from collections.abc import Iterator
 from django.utils import timezone
 
 from rules.actions import TOPICS
+from rules.cast import whole_cast
 from rules.files import character, csv_text, json_text, pack
 from rules.files.names import file_name
-from rules.records import House, Sheet, TableState
+from rules.records import House, Npc, Sheet, TableState
 from rules.rolls import Prompt, Roll
 from rules.state import Json
 from sheets.access.seats import Seat, load_table
 from sheets.accounts.models import User
+from sheets.characters.faces import own_colour
 from sheets.characters.models import Character
 from sheets.exchange.characters import file_of, seat_of
 from sheets.journal.reading import Reader
 from sheets.play import notes
+from sheets.tables.models import NpcPortrait
 
 Files = Iterator[tuple[str, bytes]]
 _VERSION = 1
@@ -79,7 +82,16 @@ def _table(seat: Seat) -> Files:
         for name, kind in game.record_types.items()
         if not issubclass(kind, _NOT_RECORDS)
     }
+    data["cast"] = [
+        {"id": id, "name": one.name, "revealed": one.revealed, "casting": one.casting.dump()}
+        for id, one in whole_cast(seat.scene).items()
+    ]
+    players = [one for one in seat.world.characters().values() if not one.npc]
+    data["colours"] = [{"name": one.name, "colour": own_colour(one)} for one in players]
     yield "table.json", json_text.dumps(data)
+    tags = [npc.casting.portrait for npc in seat.scene.all(Npc).values()]
+    for stored in NpcPortrait.objects.filter(table=table, pk__in=tags).order_by("pk"):
+        yield f"portraits/{stored.pk}.jpg", bytes(stored.image)
     yield "pack.json", pack.write(game, seat.scene.book, table.name)
     yield "journal.csv", _journal(seat)
     yield from _notes(seat)

@@ -72,6 +72,5 @@ def set_portrait(character: Character, image: bytes) -> None:
     if image:
         Portrait.objects.create(character=character, image=image)
     Character.objects.filter(pk=character.pk).update(portrait_tag=new_id() if image else "")
-    hidden = character.npc and not character.revealed
     scope = character.table_id or character.pk
-    tell(topics(scope, "gm" if hidden else "table", character), character.pk)
+    tell(topics(scope, "table" if character.is_known else "gm", character), character.pk)

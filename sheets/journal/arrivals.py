@@ -18,6 +18,7 @@ from rules.stakes import Stake
 from rules.text import listing
 from sheets.access.seats import Seat, load_character, load_table
 from sheets.accounts.models import User
+from sheets.characters.faces import colour_on_arrival
 from sheets.characters.models import Absence, Character, Note
 from sheets.common.games import GameConfig
 from sheets.journal.models import Entry, Prompt, Reply, Roll
@@ -85,6 +86,7 @@ def add_character(
             held = baggage.baggage(app.rules, sheet)
             character.brought = baggage.on_arrival(held, host.scene.book)
             character.to_review = bool(character.brought)
+        character.colour = colour_on_arrival(character)
         character.save(force_insert=True)
         seat = Seat(user, host.table, character, host.is_gm)
         draft = seat.draft()
@@ -133,7 +135,8 @@ def bring(host: Seat, character: Character) -> list[str]:
     """
     host.place.refresh_from_db()  # Several may arrive under one lock.
     character.table = host.table
-    character.save(update_fields=["table"])
+    character.colour = colour_on_arrival(character)
+    character.save(update_fields=["table", "colour"])
     _bring_prompts(character)
     seat = Seat(host.user, host.table, character, host.is_gm)
     scene: Scene[Any, Any] = Scene(seat.draft(), character.pk)

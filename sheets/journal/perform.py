@@ -13,6 +13,7 @@ from django.db import connection, transaction
 from django.db.models import Model, QuerySet
 
 from rules import engine
+from rules.cast import public_side
 from rules.dice import Dice
 from rules.draft import Draft, new_id
 from rules.engine import expiry
@@ -20,7 +21,7 @@ from rules.engine.results import Result, Row
 from rules.errors import Refusal
 from rules.history.cuts import shortened
 from rules.history.scripts import record
-from rules.records import House, Sheet, TableState
+from rules.records import House, Npc, Sheet, TableState
 from sheets.access.audience import topics
 from sheets.access.seats import Seat
 from sheets.characters.models import Character
@@ -149,6 +150,7 @@ def append(
     script: str = "",
 ) -> Performed:
     """Write a concluded draft and its entry. Call it under the seat's lock."""
+    recast = any(_alters_cast(draft, row, action) for row in result.rows)
     for row in result.rows:
         _write(seat, row)
     if any(_alters_book(row) for row in result.rows):
@@ -172,7 +174,7 @@ def append(
     )
     entry.save(force_insert=True)
     changes = Change.objects.bulk_create([_change(entry, row) for row in result.rows])
-    _notify(seat, result, key)
+    _notify(seat, result, key, everyone=result.public or recast)
     replies.send(seat, draft, result, entry)
     current = all(isinstance(row.state, Sheet) for row in result.rows)
     for row in result.rows if current else ():
@@ -184,6 +186,15 @@ def append(
 def _alters_book(row: Row) -> bool:
     ruled = isinstance(row.state, TableState) and "rulings" in (row.change.after or {})
     return ruled or row.change.kind == House.record_kind
+
+
+def _alters_cast(draft: Draft, row: Row, action: str) -> bool:
+    """Whether « Qui est qui » changes, which it may do by an entry that no player reads."""
+    if not isinstance(row.state, Sheet | Npc | None) or row.audience != "gm":
+        return False
+    if action == "deplacer":  # Its sheet goes to the bin, or comes back.
+        return public_side(row.state) is not None
+    return public_side(row.state) != public_side(draft.original((row.change.kind, row.change.id)))
 
 
 def _write(seat: Seat, row: Row) -> None:
@@ -217,8 +228,8 @@ def _change(entry: Entry, row: Row) -> Change:
     )
 
 
-def _notify(seat: Seat, result: Result, key: str) -> None:
-    news: dict[str, list[str]] = {f"{seat.scope}:all": [seat.scope]} if result.public else {}
+def _notify(seat: Seat, result: Result, key: str, *, everyone: bool) -> None:
+    news: dict[str, list[str]] = {f"{seat.scope}:all": [seat.scope]} if everyone else {}
     for row in result.rows:
         character = seat.world.character(row.holder) if row.holder else None
         audience = row.audience

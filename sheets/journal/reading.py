@@ -138,15 +138,15 @@ class Reader:
         topics: Iterable[str] = (),
         before: str = "",
         size: int = PAGE,
+        among: Q | None = None,
     ) -> Page:
         """The newest entries of the table, or of one character, older than the cursor `before`."""
         topics = list(topics)
-        if self.seat.is_gm and not (character or before):
+        if self.seat.is_gm and not (character or before or among):
             listed = _latest(self.table, topics, size)
         else:
-            listed = list(
-                _newest(self._matching(character, topics, before, size), self.table, size)
-            )
+            matching = self._matching(character, topics, before, size, among)
+            listed = list(_newest(matching, self.table, size))
         changes: dict[int, list[Change]] = {}
         for change in _changes([entry.pk for entry in listed[:size]]):
             changes.setdefault(change.entry_id, []).append(change)
@@ -166,16 +166,18 @@ class Reader:
         return [change for change in changes if change.summary and self.sees_change(entry, change)]
 
     def _matching(
-        self, character: str, topics: list[str], before: str, size: int
+        self, character: str, topics: list[str], before: str, size: int, among: Q | None
     ) -> QuerySet[Entry]:
         limit = Entry.objects.filter(ref=before).values("pk")[:1]
         if character:
             found = self.changes_of(character)
             found = found.filter(entry__topic__in=topics) if topics else found
             found = found.filter(entry__lt=limit) if before else found
+            if among:
+                found = found.filter(entry__in=self.table_entries().filter(among).values("pk"))
             ids = found.order_by("-entry").values("entry").distinct()[: size + 1]
             return Entry.objects.filter(pk__in=ids).order_by("-pk")
-        entries = self.table_entries()
+        entries = self.table_entries().filter(among or Q())
         entries = entries.filter(topic__in=topics) if topics else entries
         return entries.filter(pk__lt=limit) if before else entries
 

@@ -45,7 +45,7 @@ LIMITS = {
         ("account", "delete-account"), 30, 10, "d’essais", posts_only=True, per_account=True
     ),
     "import": Limit(
-        ("import", "import-content", "portrait"),
+        ("import", "import-content", "portrait", "npc-portrait"),
         120,
         10,
         "de fichiers envoyés",

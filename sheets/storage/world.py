@@ -18,7 +18,7 @@ from sheets.journal.models import Prompt, Roll
 from sheets.storage.prompts import OpenPrompts
 from sheets.storage.queries import prepared
 from sheets.storage.stores import PromptStore, RollStore, Store, TableStore
-from sheets.tables.models import Fight, House, Npc, Table
+from sheets.tables.models import Encounter, Fight, House, Npc, Table
 
 _books: Recent[tuple[Json, Book[Any]]] = Recent(1000)
 """By revision of a table, with the rulings that each was made from."""
@@ -32,6 +32,7 @@ def stores(app: GameConfig) -> dict[str, Store]:
         Store(records.Fight, Fight),
         Store(records.House, House),
         Store(records.Npc, Npc),
+        Store(records.Encounter, Encounter),
         RollStore(rolls.Roll, Roll),
         PromptStore(rolls.Prompt, Prompt),
     ]

@@ -143,3 +143,19 @@ class Npc(TableRecord):
     attacks = models.JSONField(default=list)
     revealed = models.BooleanField(default=False)
     casting = models.JSONField(default=dict)
+
+
+class NpcPortrait(PublicId):
+    """A picture that castings name by its id. It outlives its NPC, whose deletion can be undone."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    image = models.BinaryField()
+    spare_since = models.DateTimeField(null=True)
+    """When it was first found to be nobody's."""
+
+
+class Encounter(TableRecord):
+    name = models.CharField(max_length=120)
+    members = models.JSONField(default=list)
+    ambush = models.BooleanField(default=False)
+    played = models.BooleanField(default=False)

@@ -15,8 +15,12 @@ def portrait(request: HttpRequest, id: str) -> HttpResponse:
     character = character_seat(request, id, "glimpse").subject
     if not (image := image_of(character)):
         raise Http404
+    return served(request, image, character.portrait_tag)
+
+
+def served(request: HttpRequest, image: bytes, tag: str) -> HttpResponse:
     response = HttpResponse(image, content_type=portraits.MEDIA_TYPE)
-    if request.GET.get("v") == character.portrait_tag:
+    if request.GET.get("v") == tag:
         response["Cache-Control"] = "private, max-age=86400"
     return response
 

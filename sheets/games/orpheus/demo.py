@@ -175,11 +175,15 @@ _VICTOR = _agent(
 def _haunt(demo: Demo) -> None:
     """A ghost of Maud's nature to free, and a Spectre that the GM keeps for later."""
     demo.act("regler", reglage="horreurs_exemple", valeur="true")
-    ghost = demo.add_npc("Le Liftier", profil="blip", visible=True)
+    ghost = demo.add_npc("Le Liftier", profil="blip", visible=True, ligne="Fantôme de l’ascenseur")
     demo.act("pnj_nature", ghost, vertu="Patience", vice="Orgueil")
     demo.act("pnj_entrave", ghost, texte="La clé de la chambre 312", etat="revelee")
     demo.act("pnj_entrave", ghost, texte="Une lettre jamais remise à sa sœur")
-    demo.add_npc("Le Noyé de la piscine", profil="spectre")
+    drowned = demo.add_npc("Le Noyé de la piscine", profil="spectre")
+    demo.add_acquaintance("Odile Marchal", "Agente de liaison", "allie", profil="vivant")
+    demo.add_acquaintance("Hélène Vasseur", "Directrice de l’hôtel Bellerive", profil="vivant")
+    bather = demo.add_npc("La Baigneuse", profil="spectre", reserve=True, ligne="Attend sous l’eau")
+    demo.add_encounter("Le grand bassin", [drowned], [bather])
 
 
 def seed(demo: Demo) -> None:

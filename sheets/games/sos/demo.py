@@ -68,6 +68,10 @@ def seed(demo: Demo) -> None:
     )
     for id, xp in ((gaspard, 4), (ysolde, 2), (anselme, 7), (perrine, 1)):
         demo.act("xp", id, gm=True, de=xp)
+    demo.add_acquaintance("Frère Odon", "Garde le dernier puits", "allie")
+    ferryman = demo.add_npc("Le Passeur", reserve=True, ligne="Se fait payer d’avance")
+    beast = demo.add_npc("La Bête des cendres", profil="monstre", reserve=True)
+    demo.add_encounter("Le bac", [ferryman], [beast])
     demo.act("richesse", gaspard, de=1)
     demo.act("acheter", perrine, article="eclaireur")
     demo.act("lancer", anselme, action="prier_son_dieu", dice="1 3")

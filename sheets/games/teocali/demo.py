@@ -57,7 +57,15 @@ def seed(demo: Demo) -> None:
         _hero("Voix du conseil", (4, 4, 6, 7), acquis={"convaincre": 4, "ruser": 3}, oa=3),
     )
     demo.act("apprendre", citlali, gm=True, id="soigner", motif="Une saison chez la guérisseuse")
-    demo.act("pnj_creer", nom="Arquebusier", visible=True, pnj_pugnacite=4, pnj_constitution=5)
+    demo.add_npc(
+        "Arquebusier", visible=True, camp="adversaire", pnj_pugnacite=4, pnj_constitution=5
+    )
+    demo.add_acquaintance("Xochitl", "Guérisseuse du village", "allie")
+    captain = demo.add_npc(
+        "Le Capitaine", camp="adversaire", reserve=True, ligne="Cherche le temple"
+    )
+    scout = demo.add_npc("L’Éclaireur", camp="adversaire", reserve=True)
+    demo.add_encounter("Le gué", [captain], [scout])
     demo.act("evenement", itzel, id="fatigue", points=2)
     demo.act("degats", tenoch, points=3)
     demo.act("tabou", tenoch, rang=1, temoin=False)

@@ -116,6 +116,7 @@ def copy(request: HttpRequest, id: str) -> Done:
         texts = {kind: shown.note.text for kind, shown in notes.shown(seat).items()}
         portrait = Portrait.objects.filter(pk=id).first()
     sheet = sheet.but(name=f"{shorten(sheet.name, 110)} (copie)", revealed=False)
+    sheet = sheet.but(casting=sheet.casting.of_a_copy())
     table = ""
     if seat.table and (seat.user.is_guest or not seat.is_owner):
         table = seat.scope

@@ -1,8 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from rules.cast import SIDES
 from rules.draft import new_id
 from rules.errors import Refusal
+from rules.records import Casting
 from rules.text import one_line, slug
 from sheets.access.seats import table_seat
 from sheets.accounts.models import user_of
@@ -27,6 +29,9 @@ def new(request: HttpRequest) -> HttpResponse:
         "role": role,
         "name": request.POST.get("nom", ""),
         "key": new_id(),
+        "sides": SIDES,
+        "side": param(request, "camp") or "neutre",
+        "away": bool(request.POST.get("reserve") if request.POST else request.GET.get("reserve")),
     }
     if request.method == "POST":
         app = seat.app if seat else game_or_404(request.POST.get("jeu", ""))
@@ -35,6 +40,8 @@ def new(request: HttpRequest) -> HttpResponse:
             book = seat.scene.book if seat else app.rules.book()
             name = one_line(request.POST.get("nom", "")) or "Sans nom"
             sheet = app.rules.new_sheet(book, name=name, npc=role == "pnj")
+            if sheet.npc:
+                sheet = sheet.but(casting=Casting().but(side=context["side"], away=context["away"]))
             key = intent_key(request)
             return redirect(add_character(user, app, sheet, table=table, owned=not role, key=key))
         except Refusal as refusal:

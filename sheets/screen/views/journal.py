@@ -2,10 +2,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rules.actions import TOPICS
-from rules.text import slug
+from rules.cast import is_known, whole_cast
+from rules.text import fold, slug
 from sheets.access.seats import Seat, table_seat
 from sheets.common.pages import live_page
 from sheets.common.templatetags.text import hour
+from sheets.journal.mentions import about_npc
 from sheets.journal.reading import Reader
 from sheets.play.pages import Portrayal
 from sheets.screen import plots
@@ -19,14 +21,22 @@ def entries(request: HttpRequest, id: str) -> HttpResponse:
     known = {one.pk: one for one in seat.world.characters().values() if seat.is_gm or not one.npc}
     character, topic = request.GET.get("personnage", ""), request.GET.get("type", "")
     character, topic = character * (character in known), topic * (topic in TOPICS)
+    cast = whole_cast(seat.scene).items()
+    npcs = {id: one.name for id, one in cast if seat.is_gm or is_known(one)}
+    # An NPC that this reader does not know is passed over, just like one that does not exist.
+    npc = request.GET.get("pnj", "")
+    npc *= npc in npcs
     page = Reader(seat).page(
         character=character,
         topics=[topic] if topic else [one for one in TOPICS if one != "creation"],
         before=slug(request.GET.get("avant", "")),
+        among=about_npc(seat, npc, npcs[npc]) if npc else None,
     )
     context = {
         "journal": page,
-        "characters": known.values(),
+        "characters": [one for one in known.values() if not one.npc or one.pk == character],
+        "npcs": sorted(npcs.items(), key=lambda pair: fold(pair[1])),
+        "npc": npc,
         "topics": TOPICS,
         "character": character,
         "topic": topic,

@@ -1,0 +1,81 @@
+"""The NPCs of a table, as its GM and as its players may see them."""
+
+import re
+from dataclasses import dataclass
+
+from rules.cast import SIDES, Presence, is_known, presence, whole_cast
+from rules.npcs import profile_of
+from rules.records import Npc, Sheet
+from rules.scene import Scene
+from rules.text import fold
+from sheets.access.seats import Seat
+from sheets.characters.faces import Face, character_face, npc_face
+
+
+@dataclass(frozen=True)
+class Acquaintance:
+    """All that a player may learn of an NPC. Their page is given nothing else."""
+
+    id: str
+    name: str
+    face: Face
+    side: str
+    line: str
+    revealed: bool
+
+
+@dataclass(frozen=True)
+class Role(Acquaintance):
+    """The same for the GM."""
+
+    presence: Presence
+    known: bool
+    kind: str
+    """Its profile, or what its sheet says it is."""
+    state: str
+    """« À terre », « En création », or nothing."""
+    sheet_url: str
+    """Empty for a short-form NPC."""
+
+
+def _in_order(seat: Seat) -> list[tuple[str, Sheet | Npc]]:
+    """By name, « Ombre 2 » before « Ombre 10 ». The order of creation is the GM's secret."""
+
+    def key(pair: tuple[str, Sheet | Npc]) -> str:
+        return re.sub("[0-9]+", lambda number: number[0].zfill(4), fold(pair[1].name))
+
+    return sorted(whole_cast(seat.scene).items(), key=key)
+
+
+def _acquaintance(seat: Seat, id: str, npc: Sheet | Npc) -> Acquaintance:
+    if isinstance(npc, Npc):
+        face = npc_face(seat.scope, id, npc)
+    else:
+        face = character_face(seat.world.characters()[id])
+    return Acquaintance(id, npc.name, face, SIDES[npc.casting.side], npc.casting.line, npc.revealed)
+
+
+def acquaintances(seat: Seat) -> list[Acquaintance]:
+    return [_acquaintance(seat, id, npc) for id, npc in _in_order(seat) if is_known(npc)]
+
+
+def role_of(seat: Seat, id: str, npc: Sheet | Npc) -> Role:
+    game = seat.app.rules
+    scene = Scene(seat.scene.draft, id)
+    state = {"creation": "En création", "retired": "À la retraite"}.get(getattr(npc, "stage", ""))
+    if isinstance(npc, Npc):
+        kind, url = profile_of(npc, game.npc_profiles).label, ""
+    else:
+        kind, url = "Fiche complète", seat.world.characters()[id].get_absolute_url()
+    return Role(
+        **vars(_acquaintance(seat, id, npc)),
+        presence=presence(npc),
+        known=is_known(npc),
+        kind=kind,
+        state=state or game.tactics.fallen(scene),
+        sheet_url=url,
+    )
+
+
+def roles(seat: Seat) -> list[Role]:
+    return [role_of(seat, id, npc) for id, npc in _in_order(seat)]
