@@ -13,10 +13,15 @@ from sheets.common.games import installed
 from sheets.journal.arrivals import add_character
 from sheets.journal.models import Roll
 from sheets.live.hub import hub
-from sheets.tables.models import Npc
+from sheets.tables.models import Encounter, Npc, NpcPortrait
+from tests.support.cast import short_npc
 from tests.support.crawling import crawl
+from tests.support.exchange import upload
+from tests.support.files import picture
 from tests.support.party import Party, client_of, fetch, send, text_of
 from tests.support.simulation import example
+
+_KEYS = r'(csrfmiddlewaretoken" value="|_key=|_key" value=")\w+'
 
 
 def shared_party(game):
@@ -60,7 +65,24 @@ def plant_gm_secrets(party):
     if party.app.rules.has_initiative:
         party.act("combat_ajouter", qui=[full.pk])
         party.act("combat_rang", qui=short, score=99)
-    return [short, full.pk, secret_roll(party, party.hero), secret_roll(party, full)]
+    rolls = [secret_roll(party, party.hero), secret_roll(party, full)]
+    return [short, full.pk, *rolls, *plant_cast(party, full.pk)]
+
+
+def plant_cast(party, full):
+    """A reserve, a namesake of someone known, a portrait, and encounters, one of them started."""
+    gm = client_of(party.gm)
+    waiting = short_npc(party, "ZZMJreserve", reserve=True, ligne="ZZMJligne")
+    namesake = short_npc(party, "Le Portier", reserve=True)
+    party.act("pnj_role", pnj=full, camp="adversaire", ligne="ZZMJrole")
+    upload(gm, f"{party.url}pnj/{waiting}/portrait/", picture())
+    upload(gm, reverse("portrait", args=[full]), picture())
+    party.act("rencontre_preparer", nom="ZZMJrencontre", qui=[waiting, namesake, full])
+    party.act("rencontre_preparer", nom="ZZMJguet", qui=[namesake], caches=[namesake])
+    party.act("rencontre_commencer", rencontre=Encounter.objects.get(name="ZZMJguet").pk)
+    party.undo(party.act("pnj_sortir", pnj=namesake))
+    encounters = Encounter.objects.values_list("pk", flat=True)
+    return [waiting, namesake, NpcPortrait.objects.get().pk, *encounters]
 
 
 def received(party, user, *more):
@@ -87,7 +109,8 @@ def test_no_marker_reaches_another_role(db, game):
     party.undo(party.act("temps", unite="seance"))
 
     mine = received(party, party.player)
-    assert holding(mine, "ZZMJ", *ids) == []
+    assert holding(mine, "ZZMJ", "Portier 2", *ids) == []
+    assert f"{party.url}pnj/" in holding(mine, "Le Portier")
     assert hero in holding(mine, "ZZMURMURE")
     assert holding(mine, "ZZPRIVE")
 
@@ -103,6 +126,20 @@ def test_no_marker_reaches_another_role(db, game):
     linked = crawl(Client(), ["/partage/lien/"])
     assert holding(linked, party.hero.name)
     assert holding(linked, "ZZMJ", "ZZPRIVE", "ZZMURMURE", *ids) == []
+
+
+def test_an_unknown_npc_answers_a_player_as_one_that_does_not_exist(db):
+    party = shared_party("orpheus")
+    ids, player = plant_gm_secrets(party), client_of(party.player)
+    paths = [party.url + path for path in ("pnj/{}/", "pnj/{}/portrait/", "journal/?pnj={}")]
+    paths += ["/personnages/{}/portrait/", party.url + "actions/rencontre_preparer/?rencontre={}"]
+
+    def answers(id):
+        replies = [fetch(player, path.format(id)) for path in paths]
+        return [(one.status_code, re.sub(_KEYS, "", text_of(one))) for one in replies]
+
+    for id in ids:
+        assert answers(id) == answers("a" * len(id))
 
 
 def test_a_hidden_npc_deleted_during_its_turn_leaves_no_name(db):
@@ -127,6 +164,8 @@ def test_the_gm_receives_all_but_the_private_notes(db):
     assert holding(pages, "ZZPRIVE") == []
     for word in ("table", "fiche", "notes", "valeur", "court", "texte", "long", "bio"):
         assert holding(pages, f"ZZMJ{word}"), word
+    for word in ("reserve", "ligne", "role", "rencontre", "guet"):
+        assert f"{party.url}pnj/" in holding(pages, f"ZZMJ{word}"), word
     recap = re.search(r'id="recap".*?</textarea>', pages[f"{party.url}journal/bilan/"], re.S)[0]
     assert "Le Portier entre en scène" in recap
     assert "ZZMJ" not in recap
@@ -141,10 +180,10 @@ def test_secrets_wake_no_players_stream_and_change_no_players_page(
     monkeypatch.setattr(hub, "deliver_from_thread", heard.update)
     player, hero = client_of(party.player), party.hero.get_absolute_url()
     urls = [hero, f"{hero}journal/", *(party.url + p for p in ("", "journal/", "journal/bilan/"))]
+    urls += [f"{party.url}pnj/", f"{party.url}journal/?pnj={Npc.objects.get().pk}"]
 
     def pages():
-        keys = r'(csrfmiddlewaretoken" value="|_key=|_key" value=")\w+'
-        return [re.sub(keys, "", text_of(fetch(player, url))) for url in urls]
+        return [re.sub(_KEYS, "", text_of(fetch(player, url))) for url in urls]
 
     before = pages()
     with django_capture_on_commit_callbacks(execute=True):
