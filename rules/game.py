@@ -79,6 +79,8 @@ class Game(ABC, Generic[S, R]):
     """Whether the GM gives XP at the end of a game or of a chapter."""
     wordings: Mapping[str, Wording] = {}
     """By target, for those of `targets` whose label and signed amount would mislead a reader."""
+    dismissals: Mapping[str, str] = {}
+    """By the action of a prompt's first offer, the label of the button that turns it down."""
     reads_text: bool = False
     """Whether `read_text` makes a character from a pasted stat block."""
 

@@ -20,6 +20,7 @@ from rules.kane import (
     trackers,
     wounds,
 )
+from rules.kane.dismissals import DISMISSALS
 from rules.kane.entries import HELD, KINDS
 from rules.kane.fighter import Fighter, as_sheet
 from rules.kane.npcs import PROFILES
@@ -44,6 +45,7 @@ class Kane(Game[KaneSheet, KaneRulings]):
     kinds = KINDS
     steps = creation.STEPS
     tactics = KaneTactics()
+    dismissals = DISMISSALS
     npc_profiles = PROFILES
     usual_roll = "test"
     asked_fields = ("prouesse", "circonstances")

@@ -18,7 +18,7 @@ class Refund(Args):
 
 
 def mark_paid(scene: KaneScene, hit: str) -> None:
-    text = f"{QUESTION} « Ignorer » rend le point de Destin."
+    text = f"{QUESTION} Si le coup ne compte pas, le point de Destin est rendu."
     scene.put(hit, scene.get(Prompt, hit).but(code=_PAID, text=text))
 
 

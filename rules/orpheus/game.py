@@ -38,6 +38,7 @@ from rules.orpheus import (
 from rules.orpheus.crucible import actions as crucible
 from rules.orpheus.crucible import stakes
 from rules.orpheus.crucible.state import Crucible
+from rules.orpheus.dismissals import DISMISSALS
 from rules.orpheus.entries import KINDS, LAMENTS, SHADES
 from rules.orpheus.ghosts import chains, senses
 from rules.orpheus.ghosts import editing as ghost_editing
@@ -88,6 +89,7 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
     )
     records = (Crucible,)
     tactics = OrpheusTactics()
+    dismissals = DISMISSALS
     npc_profiles = npcs.PROFILES
     surprise = "text"
     odds_options = (OddsOption("bonus", "what is added to the d10", -30, 50),)

@@ -33,6 +33,7 @@ from rules.sos import (
     typed,
     wording,
 )
+from rules.sos.dismissals import DISMISSALS
 from rules.sos.entries import ARCHETYPES, KINDS, PENCHANTS
 from rules.sos.rulings import SosRulings
 from rules.sos.state import Presages, SosBook, SosScene, SosSheet, Voyage
@@ -75,6 +76,7 @@ class Sos(Game[SosSheet, SosRulings]):
     odds_options = (OddsOption("bonus", "what is added to 2d6", -20, 20),)
     records = (Presages, Voyage)
     tactics = SosTactics()
+    dismissals = DISMISSALS
     npc_profiles = npcs.PROFILES
     usual_roll = "lancer"
     asked_fields = ("circonstances",)

@@ -40,6 +40,7 @@ from rules.tenebres import (
     time,
     volonte,
 )
+from rules.tenebres.dismissals import DISMISSALS
 from rules.tenebres.entries import KINDS, VERTUS, VICES
 from rules.tenebres.rulings import TenebresRulings
 from rules.tenebres.state import HIGHEST_MORALITE, TenebresBook, TenebresScene, TenebresSheet
@@ -93,6 +94,7 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
         ),
     )
     tactics = TenebresTactics()
+    dismissals = DISMISSALS
     npc_profiles = (figurants.PROFILE,)
     reads_text = True
 

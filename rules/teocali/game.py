@@ -7,6 +7,7 @@ from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
 from rules.records import Npc
 from rules.teocali import acquis, aspects, creation, derived, dice, editing, graces, npcs, rolls
+from rules.teocali.dismissals import DISMISSALS
 from rules.teocali.entries import ASPECTS, KINDS
 from rules.teocali.rulings import ASPECT_NAMES, TeocaliRulings
 from rules.teocali.state import TeocaliBook, TeocaliScene, TeocaliSheet
@@ -30,6 +31,7 @@ class Teocali(Game[TeocaliSheet, TeocaliRulings]):
     kinds = KINDS
     steps = creation.STEPS
     tactics = TeocaliTactics()
+    dismissals = DISMISSALS
     npc_profiles = npcs.PROFILES
     usual_roll = "test"
     asked_fields = ("difficulte", "circonstances")

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from rules import engine, rolls, waiting
+from rules.common import dismissals
 from rules.common.asked_forms import with_chances
 from rules.engine import asking
 from rules.text import listing
@@ -51,6 +52,8 @@ class ShownPrompt:
     """The GM sees a message that is someone else's to read."""
     fatal: tuple[tuple[int, str], ...] = ()
     """The one-tap offers that would kill, by index: « Maud meurt »."""
+    alike: int = 1
+    """How many open prompts read just like this one, itself included."""
 
     @property
     def buttons(self) -> list[tuple[int, rolls.Offer, str]]:
@@ -134,7 +137,7 @@ def _shown(seat: Seat, id: str, prompt: rolls.Prompt) -> ShownPrompt:
     offers = tuple(asking.open_offers(draft, prompt).items())
     if prompt.code == rolls.ASKED and offers:
         offers = ((0, with_chances(seat.scene, offers[0][1])), *offers[1:])
-    dismissal = "Ignorer" if prompt.offers else "Vu"
+    dismissal = dismissals.label(seat.app.rules, prompt)
     if any(asking.declines(draft, offer) for _, offer in offers):
         dismissal = ""
     fatal = tuple(_deaths(seat, id, prompt, offers))

@@ -12,11 +12,13 @@ from rules.records import Sheet
 from rules.scene import Scene
 from rules.values import Alert, Gauge, Problem, Value
 from sheets.access.seats import Seat
+from sheets.characters.faces import Face, character_face
 from sheets.characters.models import Character
 from sheets.common.addresses import address
 from sheets.common.games import JOURNAL, PLAY, SHEET, GameConfig, Tab
 from sheets.journal import departures, replies
-from sheets.play import dock, notes
+from sheets.play import dock, moves, notes, turns
+from sheets.play.pile import Pile
 from sheets.tables.models import Departure
 
 
@@ -48,6 +50,14 @@ class Portrayal:
     @cached_property
     def subtitle(self) -> str:
         return self.game.subtitle(self.sheet, self.book)
+
+    @cached_property
+    def face(self) -> Face:
+        return character_face(self.character)
+
+    @cached_property
+    def aura(self) -> str:
+        return self.game.tactics.aura(self.scene)
 
     @cached_property
     def derived(self) -> dict[str, Value]:
@@ -111,6 +121,14 @@ def _same_slip(seat: Seat) -> bool:
     return seat.just_edited
 
 
+def _fight(seat: Seat, page: str) -> dict[str, Any]:
+    seen = turns.turns_of(seat)
+    hand = None
+    if seen and page == PLAY.id and seen.call and seen.acting.turn.ref == seat.subject.pk:
+        hand = moves.hand_of(seat)
+    return {"turns": seen, "hand": hand, "watch_url": turns.watch_url(seat)}
+
+
 def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
     character = seat.subject
     pc = Portrayal(character, seat.scene)
@@ -133,5 +151,8 @@ def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
         "last_roll": SimpleLazyObject(lambda: dock.latest_roll(seat, page)),
         "replies": SimpleLazyObject(lambda: replies.unread(seat)),
         "prompts": prompts,
+        "pile": SimpleLazyObject(lambda: Pile.of(prompts)),
+        "feed_url": address("character-feed", character.pk),
         "dock_unchanged": page == PLAY.id and _same_slip(seat) and not prompts,
+        **_fight(seat, page),
     } | pc.context(page)

@@ -3,6 +3,7 @@ from django.urls import path
 from sheets.play.views import (
     actions,
     creation,
+    following,
     history,
     home,
     manage,
@@ -21,6 +22,8 @@ urlpatterns = [
     path("journal/<id:ref>/annuler/", actions.undo, name="undo"),
     path("tables/<id:id>/reponses/<id:reply>/lue/", replies.close, name="close-reply"),
     path("personnages/<id:id>/journal/", history.of_character, name="character-journal"),
+    path("personnages/<id:id>/fil/", following.feed, name="character-feed"),
+    path("tables/<id:id>/tour/", following.turn, name="table-turn"),
     path("direct/personnages/<id:id>/", streams.of_character, name="character-stream"),
     path("direct/tables/<id:id>/", streams.of_table, name="table-stream"),
     path("", home.home, name="home"),

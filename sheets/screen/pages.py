@@ -7,7 +7,7 @@ from django.utils.functional import SimpleLazyObject
 from sheets.access.seats import Seat
 from sheets.common.addresses import address
 from sheets.journal import replies
-from sheets.play import dock
+from sheets.play import dock, turns
 from sheets.play.pages import Portrayal, help_url
 
 
@@ -27,6 +27,8 @@ def table_context(seat: Seat, page: str) -> dict[str, Any]:
         "help_url": help_url(seat.app.rules, url),
         "rules_url": f"{url}regles/",
         "last_roll": SimpleLazyObject(lambda: dock.latest_roll(seat)),
+        "turns": SimpleLazyObject(lambda: turns.turns_of(seat)),
+        "watch_url": turns.watch_url(seat),
         "replies": SimpleLazyObject(lambda: replies.unread(seat)),
         "prompts": SimpleLazyObject(lambda: dock.open_prompts(seat)),
     }

@@ -10,11 +10,18 @@ import "./help.js";
 import "./live.js";
 import "./navigation.js";
 import "./status.js";
+import "./turn.js";
 import "./widgets.js";
 import { emit, on } from "./page.js";
 
 // Only the reference needs it, and the play page must stay light.
 on("tablee:visited", () => document.querySelector("[data-questions]") && import("./questions.js"));
+
+// Nor does a phone need this one. The width is that of sheet.css.
+const wide = matchMedia("(min-width: 1100px)");
+const showFeed = () => wide.matches && document.getElementById("feed") && import("./feed.js").then((feed) => feed.update());
+wide.addEventListener("change", showFeed);
+on("tablee:visited", showFeed);
 
 // htmx starts on the same event, and has asked first.
 on("DOMContentLoaded", () => emit("tablee:visited"));

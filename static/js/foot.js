@@ -3,11 +3,13 @@
 
 import { on } from "./page.js";
 
-// On a wide screen, the dock floats above the foot rather than in it.
-const parts = () => Array.from(document.querySelectorAll(".foot, #dock"));
+// On the GM's screen the dock has no foot. Beside a sheet, it shares a column with the feed.
+const parts = () => Array.from(document.querySelectorAll(".foot, #dock:not(.foot *), #tray"));
 
 function measure() {
-  const boxes = parts().map((part) => part.getBoundingClientRect()).filter((box) => box.height);
+  const tray = document.getElementById("tray");
+  document.documentElement.style.setProperty("--tray", `${tray?.offsetHeight ?? 0}px`);
+  const boxes = parts().filter((part) => part !== tray).map((part) => part.getBoundingClientRect()).filter((box) => box.height);
   const height = Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
   document.documentElement.style.setProperty("--foot", `${Math.max(0, height)}px`);
 }

@@ -28,6 +28,7 @@ function unfold(list) {
 }
 
 const GLANCE = 12000;
+const OWN_GLANCE = 60000;
 let closedSlip;
 
 function closeSlip(name) {
@@ -35,16 +36,17 @@ function closeSlip(name) {
   hideClosedSlips();
 }
 
-// Someone else's roll, with nothing to tap on it, steps aside after a glance.
+// A roll steps aside after a glance, or a longer look if it is one's own or has a button.
 let glanced;
 function hideClosedSlips() {
   const slip = document.querySelector(".dock [data-slip]");
   if (!slip) return;
   const name = slip.dataset.slip;
   slip.classList.toggle("filtered", name === closedSlip);
-  if (name === glanced || slip.querySelector(".actions .btn")) return;
+  if (name === glanced) return;
   glanced = name;
-  setTimeout(() => document.querySelector(`.leaf [data-slip="${CSS.escape(name)}"]`) && closeSlip(name), GLANCE);
+  const delay = slip.matches("[data-own]") || slip.querySelector(".actions .btn") ? OWN_GLANCE : GLANCE;
+  setTimeout(() => document.querySelector(`.leaf [data-slip="${CSS.escape(name)}"]`) && closeSlip(name), delay);
 }
 
 // The clipboard API needs a secure context; selecting and copying works everywhere.
@@ -64,7 +66,7 @@ on("tablee:visited", () => {
 });
 on("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (target.closest(".menu > summary")?.parentElement !== menu) menu.open = false;
+    if (target.closest(".menu > summary, .menu .tick")?.closest(".menu") !== menu) menu.open = false;
   }
   // Playing on puts the slip away, as its own button does.
   const moveOn = target.closest("[data-close-slip], .leaf main button");

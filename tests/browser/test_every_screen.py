@@ -13,8 +13,10 @@ from sheets.journal.arrivals import add_character
 from sheets.tables.models import Table
 from tests.support.audit import faults
 from tests.support.browser import dialog, settle
+from tests.support.company import FIGHTING
 from tests.support.orpheus import shown
 from tests.support.party import Party
+from tests.support.skirmish import skirmish
 
 WIDTHS = (360, 390, 768, 1440)
 every_width = pytest.mark.parametrize(
@@ -125,6 +127,19 @@ def test_a_games_dialogs_and_the_shared_screens_in_its_colours(site, game, width
     found = audit(site, width, table.player, pages, dialogs_of=table.sheet)
     forms = [f"{table.url}contenu/{kind.id}/ecrire/" for kind in app.rules.kinds if kind.house]
     found += audit(site, width, table.gm, [f"{table.url}regles/", *forms], dialogs_of=table.url)
+    assert not found, found
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("width", [WIDTHS[0], WIDTHS[-1]])
+@pytest.mark.parametrize("game", FIGHTING)
+def test_a_players_turn(site, game, width):
+    party = skirmish(game)
+    for character in (party.hero, party.ally):
+        party.act("renommer", character, nom=LONG)
+    party.act("tour_retarder", party.hero)
+    found = audit(site, width, party.fellow, [party.ally.get_absolute_url(), party.url])
+    found += audit(site, width, party.player, [party.hero.get_absolute_url()])
     assert not found, found
 
 

@@ -130,8 +130,9 @@ def fight_a_spectre(gm, maud, victor):
     dialog(gm).get_by_role("group", name="Qui se bat").get_by_label("Le Liftier").check()
     press(dialog(gm), "Commencer le combat")
     # Dextérité 2 + Calme 3 + Réflexes fulgurants 2, less 2 for the revolver.
-    order = victor.get_by_role("region", name="Initiative").get_by_role("listitem")
-    expect(order).to_contain_text(["7Victor À vous", "7Salomé", "5Maud"])
+    expect(victor.get_by_role("region", name="Initiative")).to_contain_text("À vous")
+    order = maud.get_by_role("region", name="Initiative").get_by_role("listitem")
+    expect(order).to_contain_text(["Victor 7 · joue", "Salomé 7 · ensuite", "Maud 5"])
     expect(victor.locator("body")).not_to_contain_text("Liftier")
 
     for defense in ("3", "2"):
@@ -142,7 +143,7 @@ def fight_a_spectre(gm, maud, victor):
     expect(order.last).to_contain_text("Le Liftier")
     for name in ("Salomé", "Maud", "Le Liftier", "Victor"):
         press(gm, "Suivant")
-        expect(victor.locator(".rank.now")).to_contain_text(name)
+        expect(victor.locator("#order [aria-current]")).to_contain_text(name)
     expect(maud.locator("#value-defense .fig")).to_have_text("4")
 
 

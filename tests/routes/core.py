@@ -35,6 +35,8 @@ ROUTES = [
     Route("character", OWNER_AND_GM, hero()),
     Route("character-tab", OWNER_AND_GM, hero("fiche")),
     Route("character-journal", OWNER_AND_GM, hero()),
+    Route("character-feed", OWNER_AND_GM, hero()),
+    Route("table-turn", MEMBERS, table()),
     Route("character-stream", OWNER_AND_GM, hero()),
     Route("creation", OWNER_AND_GM, _draft),
     Route("character-action", OWNER_AND_GM, hero("acheter"), data={"cle": "vitalite"}),

@@ -201,7 +201,8 @@ def send(scene: OrpheusScene, id: str, strike: Strike, roll: str = "") -> None:
         dodge = args | {"parade": "esquive"}
         offers.append(Offer(label="Esquiver", action=action, args=dodge, ask=True))
     if not offers[0].ask:
-        offers.append(Offer(label="Autrement…", action=action, args=args, ask=True))
+        other = "Ajuster les dégâts…" if strike.arme_a_feu else "Choisir sa réaction…"
+        offers.append(Offer(label=other, action=action, args=args, ask=True))
     text = f"Total : {figure(strike.total)}." + " En rafale." * (strike.balles > 1)
     if strike.assommer:
         text += " Pour assommer."

@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.draft import new_id
+from rules.tactics import Vital
 from rules.text import signed
 from rules.wounds import SEVERITIES, Track
 from sheets.common.templatetags.keeping import never_keep
@@ -62,6 +63,11 @@ def ask(context: Context, action: str, /, **args: Any) -> SafeString:
 def stepper(context: Context, action: str, label: str, **args: Any) -> SafeString:
     """− and +, which send `de`. While they wait, the tracker's `.fig` shows by how much."""
     return _stepper(context["actions_url"], action, label, tuple(args.items()))
+
+
+@register.simple_tag(takes_context=True)
+def vital_stepper(context: Context, vital: Vital) -> SafeString:
+    return _stepper(context["actions_url"], vital.action, vital.label, vital.args)
 
 
 @lru_cache(maxsize=4096)

@@ -7,6 +7,7 @@ from rules.actions import TOPICS
 from rules.common.group import PREFIX
 from rules.records import Npc
 from sheets.access.seats import Seat, table_seat
+from sheets.characters.faces import character_face
 from sheets.characters.models import Character
 from sheets.common.pages import live_page
 from sheets.journal.reading import Reader
@@ -57,7 +58,9 @@ def _for_player(seat: Seat) -> dict[str, Any]:
     npcs: list[Character | Npc] = [one for one in characters if one.npc]
     own_first = sorted(characters, key=lambda one: one.owner_id != seat.user.pk)
     return {
-        "company": [(one, seat.reads(one)) for one in own_first if not one.npc],
+        "company": [
+            (one, seat.reads(one), character_face(one)) for one in own_first if not one.npc
+        ],
         "on_stage": [one.name for one in [*npcs, *seat.scene.all(Npc).values()] if one.revealed],
         "unseated": Character.objects.filter(owner=seat.user, table=None, game=seat.place.game),
     }

@@ -62,9 +62,9 @@ def test_a_table_may_forbid_dodging_shots():
     table = Simulation("orpheus", esquive_tirs=False)
     id, npc = table.add(), table.put("tireur", Npc(name="Tireur", profile="vivant"))
     table.act("pnj_attaquer", npc, gm=True, arme_a_feu=True, dice="9")
-    assert offers(table, id) == ["Encaisser", "Autrement…"]
+    assert offers(table, id) == ["Encaisser", "Ajuster les dégâts…"]
     with pytest.raises(Refusal, match="ne s’esquive pas"):
-        table.answer(id, "Autrement", parade="esquive")
+        table.answer(id, "Ajuster les dégâts", parade="esquive")
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def test_each_opponent_costs_its_own_point(table, fight):
     id, first, second = fight
     spent = []
     for attacker in (first, first, second):
-        met(table, attacker, id, "Autrement", parade="garde")
+        met(table, attacker, id, "Choisir sa réaction", parade="garde")
         spent.append(table.sheet(id).volonte_depensee)
     assert spent == [1, 1, 2]
 

@@ -37,7 +37,7 @@ def test_damage_is_set_against_taille(reading, weapon, dice, felled):
     table.act("attaquer", id, cibles=[guard], assommer=True, dice=dice)
     assert ("perd connaissance" in table.answer("", "Opposer").sentence) == felled
     table.act("attaquer", id, cibles=[other], assommer=True, dice=dice)
-    table.answer(other, "Autrement", parade="aucune")
+    table.answer(other, "Choisir sa réaction", parade="aucune")
     assert (npc_is_out(table, guard), OUT in alerts(table, other)) == (felled, felled)
 
 
@@ -90,7 +90,7 @@ def test_a_character_felled_by_an_npc_cannot_defend_until_woken(table):
     table.act("pnj_attaquer", guard, gm=True, cible=id, dice="2")
     assert "Esquiver" not in offers(table, id)
     with pytest.raises(Refusal, match="Sans connaissance"):
-        table.answer(id, "Autrement", parade="esquive")
+        table.answer(id, "Choisir sa réaction", parade="esquive")
     table.act("reprendre_connaissance", id)
     assert values(table, id)["defense"] == 4 - 1
 

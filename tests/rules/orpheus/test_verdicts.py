@@ -82,7 +82,7 @@ def test_undoing_the_answer_puts_the_slip_and_the_question_back(table):
     waiting = table.slip(rolled)
     table.undo(table.answer(idris, "Opposer"))
     assert (table.slip(rolled), offers(table, maud)) == (waiting, [])
-    table.answer(idris, "Autrement", parade="garde")
+    table.answer(idris, "Choisir sa réaction", parade="garde")
     assert table.slip(rolled).endings == ("Touché : Idris, 3 succès",)
 
 

@@ -1,0 +1,116 @@
+"""A fight as a player follows it: whose turn it is, and whether it is theirs.
+
+All of it comes from the public order, which holds no hidden NPC.
+"""
+
+from dataclasses import dataclass
+
+from rules.fight import is_down
+from rules.records import Turn
+from sheets.access.seats import Seat
+from sheets.characters.faces import Face
+from sheets.common.addresses import address
+from sheets.play.dock import character_actions_url
+from sheets.play.faces import face_of
+
+
+@dataclass(frozen=True)
+class Fighter:
+    turn: Turn
+    face: Face | None
+    fallen: bool
+    own: bool
+    """One of this user's characters."""
+
+    @property
+    def waits(self) -> bool:
+        return not self.turn.played and not self.fallen
+
+    @property
+    def url(self) -> str:
+        return address("character", self.turn.ref)
+
+    @property
+    def actions_url(self) -> str:
+        return character_actions_url(self.turn.ref)
+
+
+@dataclass(frozen=True)
+class Turns:
+    round: int
+    acting: Fighter
+    others: list[Fighter]
+    """In the order in which they will play, this round and then the next."""
+    call: str
+    """« À vous », with the character's name for a player who has several. Empty out of turn."""
+
+    @property
+    def next(self) -> Fighter | None:
+        return next((one for one in self.others if not one.fallen), None)
+
+    @property
+    def may_delay(self) -> bool:
+        """The last one of a round has nobody to wait for."""
+        return any(one.waits and not one.turn.delayed for one in self.others)
+
+    @property
+    def own_delayers(self) -> list[Fighter]:
+        return [one for one in self.others if one.own and one.turn.delayed and not one.fallen]
+
+    @property
+    def several(self) -> bool:
+        """Whether this user plays more than one of the fighters."""
+        return sum(one.own for one in (self.acting, *self.others)) > 1
+
+
+def _own(seat: Seat) -> set[str]:
+    """The ids of this user's characters in the order."""
+    fighting = {turn.ref for turn in seat.scene.table.order}
+    characters = seat.world.characters().values()
+    return {
+        one.pk
+        for one in characters
+        if one.owner_id == seat.user.pk and not one.npc and one.pk in fighting
+    }
+
+
+def call(seat: Seat) -> str:
+    """What to tell this user if it is their turn."""
+    table = seat.scene.table
+    if not table.round:
+        return ""
+    own = _own(seat)
+    if table.turn not in own:
+        return ""
+    if len(own) == 1:
+        return "À vous"
+    name = next(turn.name for turn in table.order if turn.ref == table.turn)
+    return f"À vous : {name}"
+
+
+def watch_url(seat: Seat) -> str:
+    """Where a hidden tab asks for `call`. The GM has no turn to wait for."""
+    if seat.table is None or seat.is_gm or not seat.app.rules.has_initiative:
+        return ""
+    return address("table-turn", seat.table.pk)
+
+
+def turns_of(seat: Seat) -> Turns | None:
+    if seat.table is None or not seat.table.round:
+        return None
+    table, own = seat.scene.table, _own(seat)
+    fighters = {
+        turn.ref: Fighter(
+            turn, face_of(seat, turn.ref), is_down(seat.scene.draft, turn.ref), turn.ref in own
+        )
+        for turn in table.order
+    }
+    acting = fighters.pop(table.turn, None)
+    if acting is None:
+        return None
+    others = sorted(fighters.values(), key=_place)
+    return Turns(table.round, acting, others, call(seat))
+
+
+def _place(one: Fighter) -> tuple[bool, bool, bool]:
+    return one.fallen, one.turn.played, one.turn.delayed

@@ -1,0 +1,160 @@
+"""A player's turn: on a small phone, on a bad network, in a hidden tab, and on a desktop."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_at_the_table import LOADED
+from tests.support.audit import faults
+from tests.support.browser import DESKTOP, PHONE, dialog, double_tap, figure, press, settle
+from tests.support.company import FIGHTING
+from tests.support.skirmish import skirmish
+
+SMALL = PHONE | {"viewport": {"width": 360, "height": 640}}
+_REACHABLE = """(all) => all.map((control) => {
+  const { x, y, width, height } = control.getBoundingClientRect();
+  const free = (top) => control.contains(document.elementFromPoint(x + width / 2, top));
+  return free(y + 2) && free(y + height - 2);
+})"""
+_HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+_COUNT_BUZZES = "() => { window.buzzes = 0; navigator.vibrate = () => ++window.buzzes }"
+
+
+def in_reach(page, selector):
+    """Whether a finger can tap each of these, without scrolling."""
+    page.wait_for_selector("html:not([data-shield])")
+    found = page.eval_on_selector_all(selector, _REACHABLE)
+    return bool(found) and all(found)
+
+
+@pytest.mark.parametrize("game", FIGHTING)
+def test_a_turn_fits_a_small_phone_and_a_light_page(site, game):
+    party = skirmish(game)
+    phone = site.open(party.player, party.hero.get_absolute_url(), SMALL)
+    assert in_reach(phone, "#order button, .tile, #hand > .head .btn, #hand > .moves [data-aim]")
+    loaded = phone.evaluate(LOADED)
+    assert 60_000 < sum(size for _, size in loaded) <= 100_000
+    assert not [url for url, _ in loaded if "feed" in url or "/fil/" in url]
+
+
+def test_a_player_aims_taps_a_tile_answers_and_ends_their_turn_once(site):
+    party = skirmish("orpheus", projete=True)
+    plongeur, noye = party.foes
+    phone = site.open(party.player, party.hero.get_absolute_url(), SMALL)
+    press(phone, "Noyé 2")
+    tile = phone.locator("[data-tile=volonte]")
+    tile.click()
+    for _ in range(2):
+        press(phone.locator("#hand"), "Volonté moins 1")
+    expect(tile).to_contain_text("4 sur 6")
+    tile.click()
+
+    party.act("pnj_attaquer", plongeur, cible=party.hero.pk, dice="9")
+    expect(phone.locator(".prompt")).to_be_visible()
+    assert in_reach(phone, "#order button, .tile, #hand .main, [aria-pressed=true][data-target]")
+    assert in_reach(phone, ".prompt .btn")
+    press(phone, "Ne pas compter ce coup")
+    press(phone, "Attaquer : Mains nues")
+    expect(dialog(phone).locator(f"[value='{noye}']")).to_be_checked()
+    expect(dialog(phone).locator(f"[value='{plongeur}']")).not_to_be_checked()
+    phone.keyboard.press("Escape")
+
+    press(phone, "Retarder")
+    expect(phone.locator("#hand")).to_have_count(0)
+    press(phone, "Intervenir")
+    assert phone.evaluate("scrollY") == 0
+    phone.evaluate("scrollTo(0, 900)")
+    assert in_reach(phone, "#order button")
+    double_tap(phone.get_by_role("button", name="J’ai fini"))
+    assert party.scene().table.turn == party.ally.pk
+    expect(phone.locator(".toast.bad")).to_have_count(0)
+    expect(phone).to_have_title("Nina Sorel · Tablée")
+
+
+def test_a_turn_ended_without_a_network_never_ends_another(site):
+    party = skirmish("orpheus")
+    phone = site.open(party.player, party.url)
+    done = phone.get_by_role("button", name="J’ai fini")
+    phone.context.set_offline(True)
+    done.click()
+    expect(done).to_have_attribute("data-waiting", "")
+    for _ in range(4):
+        party.act("combat_suivant")
+    phone.context.set_offline(False)
+    expect(phone.locator("#refusals")).to_contain_text("rien n’a été passé")
+    table = party.scene().table
+    assert (table.round, table.turn) == (2, party.hero.pk)
+
+    expect(phone.locator("#order")).to_contain_text("Tour 2")
+    phone.context.set_offline(True)
+    done.click()
+    phone.context.set_offline(False)
+    expect(done).to_have_count(0)
+    assert party.scene().table.turn == party.ally.pk
+
+
+def test_a_hidden_tab_tells_of_the_turn_and_buzzes_only_if_asked(site):
+    party = skirmish("orpheus")
+    phone = site.open(party.fellow, f"{party.ally.get_absolute_url()}fiche/")
+    phone.evaluate(_COUNT_BUZZES)
+    party.act("tour_finir", party.hero)
+    expect(phone).to_have_title("▶ À vous · Idris Valmont · Tablée")
+    assert phone.evaluate("buzzes") == 0
+
+    phone.locator("#sheet-menu summary").click()
+    phone.get_by_label("Vibrer à mon tour").check()
+    phone.get_by_label("Sonner à mon tour").check()
+    phone.keyboard.press("Escape")
+    press(phone, "J’ai fini")
+    phone.reload()
+    expect(settle(phone).get_by_label("Vibrer à mon tour")).to_be_checked()
+    phone.evaluate(_COUNT_BUZZES)
+    phone.evaluate(_HIDE, True)
+    for _ in range(3):
+        party.act("combat_suivant")
+    expect(phone).to_have_title("▶ À vous · Idris Valmont · Tablée")
+    expect(phone.locator("#order")).to_contain_text("Tour 1")  # The page itself has not moved.
+    phone.evaluate(_HIDE, False)
+    expect(phone.locator("#order")).to_contain_text("Tour 2")
+    assert phone.evaluate("buzzes") == 1
+
+
+def test_a_desktop_has_the_tables_feed_and_the_dock_beside_the_sheet(site):
+    party = skirmish("orpheus")
+    desk = site.open(party.player, party.hero.get_absolute_url(), DESKTOP)
+    feed = desk.locator("#feed")
+    expect(feed).to_contain_text("Le combat commence")
+    party.act("pnj_attaquer", party.foes[0], cible=party.hero.pk, dice="9")
+    expect(feed).to_contain_text("Le Plongeur attaque")
+    main, side, dock = (desk.locator(one).bounding_box() for one in ("main", "#feed", "#dock"))
+    assert main["x"] + main["width"] <= min(side["x"], dock["x"])
+    assert side["y"] + side["height"] <= dock["y"] + 1
+
+    press(desk, "Volonté moins 1")
+    feed.locator("summary", has_text="Volonté").click()
+    feed.get_by_role("button", name="Annuler").click()
+    expect(figure(desk, "Volonté")).to_have_text("6")
+    press(desk, "Journal")
+    expect(feed).to_contain_text("Le Plongeur attaque")
+    assert faults(desk, axe=False) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_projection_changes_the_tone_of_the_sheet_and_of_its_dialogs(site, scheme):
+    party = skirmish("orpheus", projete=True)
+    party.act("pnj_attaquer", party.foes[0], cible=party.hero.pk, dice="9")
+    phone = site.open(party.player, party.hero.get_absolute_url(), color_scheme=scheme)
+    tones = "all => all.map(e => getComputedStyle(e).backgroundColor)"
+    surfaces = "body, .leaf, .mast, #dialog"
+    projected = phone.eval_on_selector_all(surfaces, tones)
+    assert faults(phone) == []
+    press(phone, "Attaquer : Mains nues")
+    dialog(phone)
+    assert faults(phone) == []
+
+    party.act("revenir", party.hero)
+    expect(phone.locator(".aura")).to_have_count(0)
+    incarnate = phone.eval_on_selector_all(surfaces, tones)
+    assert all(one != other for one, other in zip(projected, incarnate, strict=True))
