@@ -54,6 +54,11 @@ class Page:
         """The same lines in brief, for `journal/_rail.html`."""
         return rail.rounds(self.seat, self.sources)
 
+    @cached_property
+    def rolls(self) -> dict[str, rail.Event]:
+        """The events of the rail that are rolls, by the roll's id."""
+        return {event.roll: event for one in self.rounds for event in one.events if event.roll}
+
 
 def _any(rows: QuerySet[Any]) -> IsNull:
     """Not `Exists`, which PostgreSQL works out for the whole journal to give one page of it."""

@@ -174,6 +174,7 @@ def _member(scene: AnyScene, options: Options) -> Json:
         "gauges": [parts.gauge(gauge, options) for gauge in gauges],
         "derived": [parts.value(value, options) for value in derived.values()],
         "alerts": [] if options.pencil else [alert.title for alert in game.alerts(scene)],
+        "cues": [{"label": cue.label, "text": cue.text} for cue in game.tactics.cues(scene)],
     }
 
 

@@ -4,53 +4,86 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rules.actions import TOPICS
+from rules.cast import on_stage
 from rules.common.group import PREFIX
-from rules.records import Npc
+from rules.records import Fight, Npc
 from sheets.access.seats import Seat, table_seat
 from sheets.characters.faces import character_face
 from sheets.characters.models import Character
 from sheets.common.pages import live_page
 from sheets.journal.reading import Reader
 from sheets.play import notes
-from sheets.play.dock import latest_roll
 from sheets.screen import asked
-from sheets.screen.cards import npc_cards, whole_order
+from sheets.play.dock import ShownPrompt, latest_roll
+from sheets.screen.acting import acting
+from sheets.screen.cards import npc_card, npc_cards, sheet_card, whole_order
+from sheets.screen.fighters import Roster
 from sheets.screen.pages import portrayals, table_context
 
 _EVENING = [topic for topic in TOPICS if topic != "creation"]
+_LINES = 15
+_LINES_IN_A_FIGHT = 24
+"""Passed turns and answers to blows take no line of their own on the rail."""
 
 
 @live_page
 def table(request: HttpRequest, id: str) -> HttpResponse:
-    """The GM's screen, or the table as a player sees it."""
+    """The GM's screen, in or out of a fight, or the table as a player sees it."""
     seat = table_seat(request, id)
-    own = _for_gm(seat) if seat.is_gm else _for_player(seat)
-    context = table_context(seat, "table") | seat.app.context("table", seat.scene) | own
-    context |= {
+    context = table_context(seat, "table") | seat.app.context("table", seat.scene)
+    lines = _LINES
+    if not seat.is_gm:
+        template, own = "player", _for_player(seat)
+    elif seat.app.rules.has_initiative and seat.scene.shared(Fight).round:
+        template, own = "fight", _for_gm(seat) | _in_a_fight(request, seat, context["prompts"])
+        lines = _LINES_IN_A_FIGHT
+    else:
+        template, own = "dashboard", _for_gm(seat) | _cards(seat)
+    context |= own | {
         "table_actions_url": context["actions_url"],
-        "journal": Reader(seat).page(topics=_EVENING, size=15),
+        "journal": Reader(seat).page(topics=_EVENING, size=lines),
         "panel": seat.app.optional_template("_table"),
     }
-    return render(request, f"tables/{'dashboard' if seat.is_gm else 'player'}.html", context)
+    return render(request, f"tables/{template}.html", context)
 
 
 def _for_gm(seat: Seat) -> dict[str, Any]:
     sheets = portrayals(seat)
-    playing = [pc for pc in sheets if pc.sheet.stage == "play"]
     drafts = [pc for pc in sheets if pc.sheet.stage == "creation"]
     grouped = [one for one in seat.app.rules.all_actions if one.name.startswith(PREFIX)]
     return {
         "card": seat.app.template("_card"),
-        "cards": [pc.context("carte") for pc in playing if not pc.sheet.npc],
-        "npc_sheets": [pc.context("carte") for pc in playing if pc.sheet.npc],
-        "npc_cards": npc_cards(seat),
+        "playing": any(pc.sheet.stage == "play" and not pc.sheet.npc for pc in sheets),
         "drafts": sorted(drafts, key=lambda pc: not pc.sheet.submitted),
-        "whole_order": whole_order(seat),
         "group_actions": [(action.name, action.group) for action in grouped],
         "asked_rolls": asked.requests(seat),
         "notes": notes.shown(seat),
         "last_roll": latest_roll(seat),
     }
+
+
+def _cards(seat: Seat) -> dict[str, Any]:
+    playing = [pc for pc in portrayals(seat) if pc.sheet.stage == "play" and on_stage(pc.sheet)]
+    return {
+        "cards": [sheet_card(pc) for pc in playing if not pc.sheet.npc],
+        "npc_sheets": [sheet_card(pc) for pc in playing if pc.sheet.npc],
+        "npc_cards": npc_cards(seat),
+    }
+
+
+def _in_a_fight(request: HttpRequest, seat: Seat, prompts: list[ShownPrompt]) -> dict[str, Any]:
+    """The address holds the chosen move and the open card, so that a redraw keeps them."""
+    roster = Roster(seat, prompts)
+    panel = acting(roster, prompts, request.GET.get("coup", ""))
+    context: dict[str, Any] = {"roster": roster, "acting": panel, "whole_order": whole_order(seat)}
+    opened = roster.everyone.get(request.GET.get("carte", ""))
+    if opened is None:
+        return context
+    if opened.sheet_url:
+        pc = next(pc for pc in portrayals(seat) if pc.character.pk == opened.id)
+        return context | {"opened": opened, "opened_sheet": sheet_card(pc)}
+    card = npc_card(seat, opened.id, seat.scene.get(Npc, opened.id))
+    return context | {"opened": opened, "opened_npc": card}
 
 
 def _for_player(seat: Seat) -> dict[str, Any]:

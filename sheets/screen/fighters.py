@@ -1,0 +1,198 @@
+"""The rows of the GM's fight screen: everyone on stage, by side, and the order of the round."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import urlencode
+
+from rules.cast import company
+from rules.common.mending import Anomalies
+from rules.fight import is_down, is_hidden, queue, ranked
+from rules.npcs import profile_of
+from rules.records import Fight, Npc, Place, Sheet, Side
+from rules.scene import Scene
+from rules.tactics import Guard, Move, Vital
+from rules.values import Alert
+from sheets.access.seats import Seat
+from sheets.characters.faces import Face, character_face, npc_face
+from sheets.journal.terse import short_names
+from sheets.play.dock import ShownPrompt
+from sheets.play.pages import Portrayal
+from sheets.screen.cards import Button, npc_actions_url, npc_buttons
+
+_CAMPS: dict[Side, str] = {"allie": "Alliés", "neutre": "Neutres", "adversaire": "Adversaires"}
+
+
+@dataclass(frozen=True)
+class Cell:
+    vital: Vital
+    step: str
+    """The address of its − and +, which end it with the amount. Empty if it is only read."""
+    labelled: bool = True
+    """False under a heading that already names it."""
+
+    @property
+    def head(self) -> tuple[str, bool]:
+        return self.vital.label, self.vital.track is not None
+
+
+@dataclass(frozen=True)
+class Fighter:
+    id: str
+    name: str
+    short_name: str
+    face: Face
+    player: str
+    caption: str
+    actions_url: str
+    sheet_url: str
+    """Empty for a short-form NPC."""
+    buttons: Sequence[Button]
+    alerts: Sequence[Alert]
+    flagged: bool
+    """Its card has something for the GM to check."""
+    npc: bool
+    hidden: bool
+    fallen: str
+    aura: str
+    cells: Sequence[Cell]
+    guard: Guard | None
+    blow: Move | None
+    """A short-form NPC's first attack."""
+    place: Place | None
+    """None for someone on stage who is not in the fight."""
+    state: str
+    """`now`, `next`, `played`, `owed`, or nothing."""
+    delayed: bool
+    """It has put off its turn, and may step in."""
+    awaited: int
+    """How many prompts about it are waiting for an answer."""
+
+
+@dataclass(frozen=True)
+class Camp:
+    id: str
+    label: str
+    heads: Sequence[tuple[str, bool]]
+    """Each column's tracker, and whether it is a row of boxes."""
+    guard: str
+    fighters: Sequence[Fighter]
+
+    @property
+    def standing(self) -> int:
+        return sum(not fighter.fallen for fighter in self.fighters)
+
+
+class Roster:
+    """Templates know it as `roster`."""
+
+    def __init__(self, seat: Seat, prompts: Iterable[ShownPrompt]) -> None:
+        self.seat = seat
+        self.fight = seat.scene.shared(Fight)
+        self.round = self.fight.round
+        draft = seat.scene.draft
+        self._places = {place.ref: place for place in ranked(draft, self.fight)}
+        self._queue = queue(draft, self.fight)
+        self._next = next((id for id in self._queue[1:] if not is_down(draft, id)), "")
+        self._awaited = Counter(one.prompt.character for one in prompts if one.offers)
+        present = company(seat.scene)
+        self._short = short_names(one.name for one in present.values() if one.audience() != "gm")
+        self.everyone = {id: self._fighter(id, one) for id, one in present.items()}
+        self.order = [self.everyone[id] for id in self._places if id in self.everyone]
+        self.turn = next(iter(self._queue), "")
+
+    def camps(self) -> list[Camp]:
+        found = []
+        fighting = [one for one in self.everyone.values() if one.place]
+        for side, label in _CAMPS.items():
+            fighters = [one for one in fighting if one.face.side == side]
+            if fighters:
+                found.append(_camp(side, label, fighters))
+        watching = [one for one in self.everyone.values() if not one.place]
+        if watching:
+            found.append(_camp("dehors", "Hors du combat", watching))
+        return found
+
+    def _state(self, id: str) -> str:
+        if id in self._queue[:1]:
+            return "now"
+        if id in self.fight.owed:
+            return "owed"
+        if id == self._next:
+            return "next"
+        return "played" if id in self.fight.played else ""
+
+    def _fighter(self, id: str, one: Sheet | Npc) -> Fighter:
+        scene: Scene[Any, Any] = Scene(self.seat.scene.draft, id)
+        tactics, state = scene.game.tactics, self._state(id)
+        own = self._of_npc(scene, one) if isinstance(one, Npc) else self._of_sheet(scene)
+        return Fighter(
+            id=id,
+            name=one.name,
+            short_name=self._short.get(one.name, one.name),
+            npc=one.audience() == "gm",
+            hidden=is_hidden(one),
+            fallen=tactics.fallen(scene),
+            aura=tactics.aura(scene),
+            cells=[_cell(own["actions_url"], vital) for vital in tactics.vitals(scene)],
+            guard=tactics.guard(scene),
+            place=self._places.get(id),
+            state=state,
+            delayed=id in self.fight.delayed and id not in (*self.fight.played, self.fight.turn),
+            awaited=self._awaited[id],
+            **own,
+        )
+
+    def _of_npc(self, scene: Scene[Any, Any], npc: Npc) -> dict[str, Any]:
+        game = scene.game
+        return {
+            "face": npc_face(self.seat.scope, scene.id, npc),
+            "player": "",
+            "caption": profile_of(npc, game.npc_profiles).label,
+            "actions_url": npc_actions_url(self.seat, scene.id),
+            "sheet_url": "",
+            "buttons": npc_buttons(game, npc),
+            "alerts": game.npc_alerts(npc),
+            "flagged": bool(Anomalies.of(scene)),
+            "blow": next(iter(game.tactics.moves(scene)), None),
+        }
+
+    def _of_sheet(self, scene: Scene[Any, Any]) -> dict[str, Any]:
+        character = self.seat.world.characters()[scene.id]
+        pc = Portrayal(character, scene)
+        player = character.owner.name if character.owner and not character.npc else ""
+        actions = self.seat.app.context("carte", scene).get("card_actions", ())
+        return {
+            "face": character_face(character),
+            "player": player,
+            "caption": "PNJ" if character.npc else player or "Prétiré",
+            "actions_url": pc.actions_url,
+            "sheet_url": pc.url,
+            "buttons": [(action, label, True) for action, label in actions],
+            "alerts": pc.alerts,
+            "flagged": bool(pc.anomalies or pc.problems or character.unreviewed),
+            "blow": None,
+        }
+
+
+def _cell(actions_url: str, vital: Vital) -> Cell:
+    if not vital.action:
+        return Cell(vital, "")
+    return Cell(vital, f"{actions_url}{vital.action}/?{urlencode([*vital.args, ('de', '')])}")
+
+
+def _camp(id: str, label: str, fighters: list[Fighter]) -> Camp:
+    heads = [cell.head for cell in fighters[0].cells]
+    guard = next((one.guard.label for one in fighters if one.guard), "")
+    return Camp(id, label, heads, guard, [_under(heads, one) for one in fighters])
+
+
+def _under(heads: Sequence[tuple[str, bool]], fighter: Fighter) -> Fighter:
+    """Its trackers need no label of their own for as long as they match the heads."""
+    cells = list(fighter.cells)
+    for index, (head, cell) in enumerate(zip(heads, fighter.cells, strict=False)):
+        if head != cell.head:
+            break
+        cells[index] = replace(cell, labelled=False)
+    return replace(fighter, cells=cells)

@@ -1,0 +1,73 @@
+// The GM's fight screen: picking a target. The server draws each target's own buttons, so this only
+// shows the right ones, and shows them again after a redraw.
+
+import { on } from "./page.js";
+import { claim } from "./taps.js";
+
+const OWN_DOING = 1500; // A turn that changes this soon after a tap was changed by that tap, in ms.
+let turn;
+let target;
+let wasStriking = false;
+let lastTap = -Infinity;
+let wantsOwnDice = false;
+
+function showTarget() {
+  const aims = Array.from(document.querySelectorAll("[data-aim]"));
+  if (!aims.some((aim) => aim.dataset.aim === target)) return;
+  for (const aim of aims) aim.setAttribute("aria-pressed", aim.dataset.aim === target);
+  for (const go of document.querySelectorAll("[data-against]")) go.hidden = go.dataset.against !== target;
+}
+
+// Within its own list, so that the page stays where it is.
+function bringIntoView(item, list) {
+  if (!item) return;
+  const [box, frame] = [item.getBoundingClientRect(), list.getBoundingClientRect()];
+  if (box.left < frame.left || box.right > frame.right) list.scrollLeft += box.left - frame.left - 24;
+  if (box.top < frame.top || box.bottom > frame.bottom) list.scrollTop += box.top - frame.top;
+}
+
+function showCurrent() {
+  bringIntoView(document.querySelector(".strip [aria-current]"), document.querySelector(".strip > ol"));
+  bringIntoView(document.querySelector(".moves [aria-current]"), document.querySelector(".moves"));
+}
+
+// Someone else has moved the turn on, and a finger may be on its way to the last fighter's button.
+function shieldNewTurn() {
+  if (performance.now() - lastTap < OWN_DOING) return;
+  const strike = wasStriking && document.querySelector(".go:not([hidden]) .main");
+  claim(strike || document.getElementById("next-turn"));
+}
+
+function follow() {
+  const present = document.querySelector("[data-turn]")?.dataset.turn;
+  if (present !== turn) {
+    if (present && turn) shieldNewTurn();
+    [turn, target] = [present, undefined];
+    showCurrent();
+  }
+  wasStriking = document.querySelector(".go") !== null;
+  showTarget();
+}
+
+// Captured, since dialog.js lets a dialog's link go no further.
+on(
+  "click",
+  (event) => {
+    if (event.target.closest("dialog")) return;
+    lastTap = performance.now();
+    wantsOwnDice = event.target.closest("[data-own-dice]") !== null;
+    const aim = event.target.closest("[data-aim]");
+    if (!aim) return;
+    target = aim.dataset.aim;
+    showTarget();
+  },
+  true,
+);
+
+on("tablee:asked", () => {
+  if (wantsOwnDice) document.querySelector("#ask [data-real-dice]")?.click();
+  wantsOwnDice = false;
+});
+on("tablee:drawn", follow);
+on("tablee:visited", () => (follow(), showCurrent()));
+follow();
