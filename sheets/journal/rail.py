@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules import rolls
 from rules.cast import is_known
-from rules.records import Npc, Sheet, TableState
+from rules.records import Npc, Sheet
 from sheets.access.seats import Seat
 from sheets.characters.faces import Face, character_face, npc_face
 from sheets.journal import terse
@@ -82,18 +82,13 @@ def _only_passes_the_turn(source: Source) -> bool:
 
 def _round_numbers(seat: Seat, sources: Sequence[Source]) -> dict[int, int]:
     """The round that the table saw for each entry, found by walking back from the present one."""
-    kind = TableState.record_kind
-    moves: list[tuple[int, int]] = []
-    if seat.table and any(change.kind == kind for one in sources for change in one.changes):
-        changes = Change.objects.filter(record=seat.scope, entry__gte=sources[-1].entry.pk)
-        rows = changes.filter(kind=kind).order_by("entry").values_list("entry", "before")
-        moves = [(entry, before["round"]) for entry, before in rows if "round" in (before or ())]
     number = seat.table.round if seat.table else 0
     numbers = {}
     for source in sources:
-        while moves and moves[-1][0] > source.entry.pk:
-            number = moves.pop()[1]
         numbers[source.entry.pk] = number
+        for change in source.changes:
+            if change.ended is not None:  # type: ignore[attr-defined]
+                number = int(change.ended)  # type: ignore[attr-defined]
     return numbers
 
 

@@ -6,10 +6,12 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models.fields.json import KT
 from django.db.models.lookups import IsNull
 
 from rules.engine import expiry
+from rules.records import TableState
 from sheets.access.audience import may_read, may_read_past, readable_changes
 from sheets.access.seats import Seat
 from sheets.journal import rail
@@ -90,7 +92,9 @@ def _latest(table: str | None, topics: list[str], size: int) -> QuerySet[Any]:
 @prepared
 def _changes(entries: list[int]) -> QuerySet[Change]:
     found = Change.objects.filter(entry__in=entries)
-    return found.defer("before", "after", "gauges").order_by("pk")
+    # Only the table's own row is opened, for the round of the fight that this change ended.
+    ended = Case(When(kind=TableState.record_kind, then=KT("before__round")))
+    return found.annotate(ended=ended).defer("before", "after", "gauges").order_by("pk")
 
 
 class Reader:

@@ -22,6 +22,7 @@ from sheets.play.pages import Portrayal
 from sheets.screen.cards import Button, npc_actions_url, npc_buttons
 
 _CAMPS: dict[Side, str] = {"allie": "Alliés", "neutre": "Neutres", "adversaire": "Adversaires"}
+_STATES = {"now": "À son tour", "next": "Ensuite", "played": "A joué", "owed": "En retard"}
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,19 @@ class Fighter:
     """It has put off its turn, and may step in."""
     awaited: int
     """How many prompts about it are waiting for an answer."""
+
+    @property
+    def status(self) -> str:
+        """Under its name in the order."""
+        if self.fallen and self.state != "now":
+            return self.fallen
+        if self.delayed:
+            return "Retarde"
+        if self.state:
+            return _STATES[self.state]
+        if self.place and self.place.surprised:
+            return "Surprise"
+        return "Secret" if self.hidden else ""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 
 from rules.actions import TOPICS
 from rules.cast import on_stage
@@ -75,7 +76,8 @@ def _in_a_fight(request: HttpRequest, seat: Seat, prompts: list[ShownPrompt]) ->
     """The address holds the chosen move and the open card, so that a redraw keeps them."""
     roster = Roster(seat, prompts)
     panel = acting(roster, prompts, request.GET.get("coup", ""))
-    context: dict[str, Any] = {"roster": roster, "acting": panel, "whole_order": whole_order(seat)}
+    context: dict[str, Any] = {"roster": roster, "acting": panel}
+    context["whole_order"] = SimpleLazyObject(lambda: whole_order(seat))
     opened = roster.everyone.get(request.GET.get("carte", ""))
     if opened is None:
         return context
