@@ -85,7 +85,8 @@ def acting(roster: Roster, prompts: Iterable[ShownPrompt], wanted: str) -> Actin
         shown,
         chosen=chosen,
         has_form=has_form,
-        aims=[_aim(scene, fighter, chosen.move, one) for one in likely] or [_unaimed(scene, chosen)],
+        aims=[_aim(scene, fighter, chosen.move, one) for one in likely]
+        or [_unaimed(scene, chosen)],
         more_targets=has_form and len(targets) > len(likely),
     )
 

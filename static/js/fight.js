@@ -65,7 +65,7 @@ on(
 );
 
 on("tablee:asked", () => {
-  if (wantsOwnDice) document.querySelector("#ask [data-real-dice]")?.click();
+  if (wantsOwnDice) document.querySelector("#ask:has(.real:not([open])) [data-real-dice]")?.click();
   wantsOwnDice = false;
 });
 on("tablee:drawn", follow);

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from rules.sos.entries import ARCHETYPES
 from tests.browser.test_sos import move, roll, submit, tab
 from tests.support.audit import faults
-from tests.support.browser import DESKTOP, dialog, figure, press, settle
+from tests.support.browser import DESKTOP, dialog, figure, pick, press, settle
 from tests.support.party import Party
 
 pytestmark = pytest.mark.full
@@ -59,7 +59,7 @@ def test_a_slip_follows_its_roll_from_the_market(site):
     press(gm, "Tour des Dettes")
     submit(gm, "Terminer la séance 1")
     expect(gm.get_by_role("link", name="Tour des Dettes")).to_have_count(0)
-    press(gm, "Fin de séance")
+    pick(gm, "time-menu", "Fin de séance")
     expect(dialog(gm)).to_contain_text("La séance 1 est déjà terminée")
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from sheets.accounts.models import User
 from sheets.tables.models import Table
-from tests.support.browser import DESKTOP, dialog, figure, press, roll_real_dice, settle
+from tests.support.browser import DESKTOP, dialog, figure, pick, press, roll_real_dice, settle
 from tests.support.files import pdf_text
 from tests.support.party import Party, client_of, fetch, text_of
 
@@ -78,14 +78,16 @@ def roll_and_project(gm, maud):
     dialog(maud).get_by_label("Calmer").check()
     expect(dialog(maud)).to_contain_text("80 %")
     roll_real_dice(maud, "7")
-    expect(gm.locator(".slip")).to_contain_text("2 succès7 + 3 + 2 + 1 = 13")
+    expect(gm.locator(".slip :is(.fig, .result)")).to_contain_text(
+        ["2 succès", "7 + 3 + 2 + 1 = 13"]
+    )
     press(maud, "Ranger ce jet")
 
     gm.get_by_text("Le groupe", exact=True).click()
     press(gm, "Se projeter")
     dialog(gm).get_by_label("Victor").uncheck()
     press(dialog(gm), "Se projeter")
-    press(gm, "+1 h")
+    pick(gm, "time-menu", "Une heure ou plus")
     press(dialog(gm), "Heures plus 1")
     expect(dialog(gm)).to_contain_text("Maud — Vitalité de 5 à 3")
     expect(dialog(gm)).to_contain_text("Salomé — Vitalité de 9 à 7")
@@ -103,6 +105,7 @@ def give_to_the_wrong_ally(gm, maud, victor):
     expect(figure(victor, "Vitalité")).to_have_text("7")
     press(card(gm, "Maud"), "Dégâts")
     press(dialog(gm), "Encaisser")
+    gm.locator(".rail summary", has_text="Maud donne 2 Vitalité").click()
     press(gm, "Annuler : Maud donne 2 Vitalité à Victor")
     expect(figure(victor, "Vitalité")).to_have_text("5")
     expect(figure(maud, "Vitalité")).to_have_text("2")
@@ -121,6 +124,12 @@ def roll_in_secret(gm, maud, party):
     expect(maud.locator("body")).not_to_contain_text("= 15")
 
 
+def from_menu(row, name):
+    if not row.locator(".more[open]").count():
+        row.locator(".more > summary").click()
+    press(row, name)
+
+
 def fight_a_spectre(gm, maud, victor):
     press(maud, "Dégainer Revolver lourd")
     press(gm, "Nouveau PNJ")
@@ -136,7 +145,7 @@ def fight_a_spectre(gm, maud, victor):
     expect(victor.locator("body")).not_to_contain_text("Liftier")
 
     for defense in ("3", "2"):
-        press(card(gm, "Le Liftier"), "Attaquer")
+        from_menu(card(gm, "Le Liftier"), "Attaquer")
         dialog(gm).get_by_label("Maud").check()
         roll_real_dice(gm, "2")
         expect(maud.locator("#value-defense .fig")).to_have_text(defense)
@@ -150,14 +159,15 @@ def fight_a_spectre(gm, maud, victor):
 def enter_damage_twice(gm, maud):
     for _ in range(3):
         press(card(gm, "Maud"), "Vitalité plus 1")
-    for page, scope in ((maud, maud), (gm, card(gm, "Maud"))):
-        press(scope, "Dégâts")
+    for page, scope, tap in ((maud, maud, press), (gm, card(gm, "Maud"), from_menu)):
+        tap(scope, "Dégâts")
         dialog(page).get_by_label("Létal").check()
         press(dialog(page), "Encaisser")
     expect(figure(maud, "Vitalité")).to_have_text("1")
-    entries = gm.locator(".log > li")
+    entries = gm.locator(".rail details")
     expect(entries.nth(0)).to_contain_text("Vitalité de 3 à 1")
     expect(entries.nth(1)).to_contain_text("Vitalité de 5 à 3")
+    entries.nth(0).locator("summary").click()
     press(entries.nth(0), "Annuler", exact=False)
     expect(figure(maud, "Vitalité")).to_have_text("3")
     expect(wounds(maud, 7, "3 contondants")).to_be_visible()
@@ -173,9 +183,11 @@ def wager_and_turn_brute(gm, victor):
     press(victor, "1 contondant et 1 Rancœur")
     press(victor, "Noter un Beat")
     press(victor, "Ranger ce jet")
-    expect(figure(card(gm, "Victor"), "Rancœur")).to_have_text("4")
+    expect(card(gm, "Victor").locator(".cell", has_text="Rancœur").locator(".fig")).to_have_text(
+        "4"
+    )
 
-    press(card(gm, "Victor"), "Souillures")
+    from_menu(card(gm, "Victor"), "Souillures")
     dialog(gm).get_by_label("Imposée par le MJ").check()
     press(dialog(gm), "Manifester")
     victor.locator("#value-initiative summary").click()
@@ -191,7 +203,7 @@ def end_the_game(gm, maud, victor):
     press(maud, "Progression")
     for _ in range(4):
         press(maud, "Beats plus 1")
-    press(gm, "Fin de séance")
+    pick(gm, "time-menu", "Fin de séance")
     dialog(gm).get_by_role("spinbutton", name="XP pour chaque personnage").fill("5")
     expect(dialog(gm)).to_contain_text("XP de 0 à 6")
     dialog(gm).get_by_role("button", name="Terminer la séance 1").dblclick()
@@ -217,7 +229,7 @@ def spend_and_print(gm, maud):
     expect(gm.get_by_role("region", name="Crucible")).to_contain_text("Sanctuaire")
     expect(gm.get_by_role("banner")).to_contain_text("séance 2")
 
-    press(gm, "Fichiers")
+    pick(gm, "pages-menu", "Import et export")
     with gm.expect_download() as download:
         gm.get_by_role("button", name="Livret du groupe").click()
     booklet = pdf_text(download.value.path().read_bytes())

@@ -102,6 +102,12 @@ def double_tap(target, gap=300, *, touch=True):
     return settle(page)
 
 
+def pick(page, menu, name):
+    """Open the menu with this id, and tap one of its lines."""
+    page.locator(f"#{menu} > summary").click()
+    return press(page.locator(f"#{menu}"), name)
+
+
 def dialog(page):
     found = page.get_by_role("dialog")
     expect(found).to_be_visible()

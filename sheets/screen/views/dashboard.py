@@ -14,8 +14,8 @@ from sheets.characters.models import Character
 from sheets.common.pages import live_page
 from sheets.journal.reading import Reader
 from sheets.play import notes
-from sheets.screen import asked
 from sheets.play.dock import ShownPrompt, latest_roll
+from sheets.screen import asked
 from sheets.screen.acting import acting
 from sheets.screen.cards import npc_card, npc_cards, sheet_card, whole_order
 from sheets.screen.fighters import Roster
