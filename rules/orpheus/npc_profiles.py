@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from rules.npcs import Profile, Stat
-from rules.records import Side
 from rules.orpheus.play import resistance
+from rules.records import Side
 
 _FIGURES = (
     Stat("attaque", "Attaque", 5),

@@ -81,12 +81,12 @@ def acting(roster: Roster, prompts: Iterable[ShownPrompt], wanted: str) -> Actin
     targets = aiming.targets(scene) if chosen.move.aim else []
     likely = [roster.everyone[one.id] for one in targets if one.likely][:MOST_TARGETS]
     has_form = scene.game.all_actions[chosen.move.action].form is not None
+    aims = [_aim(scene, fighter, chosen.move, one) for one in likely]
     return replace(
         shown,
         chosen=chosen,
         has_form=has_form,
-        aims=[_aim(scene, fighter, chosen.move, one) for one in likely]
-        or [_unaimed(scene, chosen)],
+        aims=aims or [_unaimed(scene, chosen)],
         more_targets=has_form and len(targets) > len(likely),
     )
 

@@ -105,12 +105,12 @@ class Roster:
         self.seat = seat
         self.fight = seat.scene.shared(Fight)
         self.round = self.fight.round
+        present = company(seat.scene)  # First, or each NPC of the order would take a query.
         draft = seat.scene.draft
         self._places = {place.ref: place for place in ranked(draft, self.fight)}
         self._queue = queue(draft, self.fight)
         self._next = next((id for id in self._queue[1:] if not is_down(draft, id)), "")
         self._awaited = Counter(one.prompt.character for one in prompts if one.offers)
-        present = company(seat.scene)
         self._short = short_names(one.name for one in present.values() if one.audience() != "gm")
         self.everyone = {id: self._fighter(id, one) for id, one in present.items()}
         self.order = [self.everyone[id] for id in self._places if id in self.everyone]

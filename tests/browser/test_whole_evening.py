@@ -78,9 +78,8 @@ def roll_and_project(gm, maud):
     dialog(maud).get_by_label("Calmer").check()
     expect(dialog(maud)).to_contain_text("80 %")
     roll_real_dice(maud, "7")
-    expect(gm.locator(".slip :is(.fig, .result)")).to_contain_text(
-        ["2 succès", "7 + 3 + 2 + 1 = 13"]
-    )
+    verdict_then_sum = gm.locator(".slip :is(.fig, .result)")
+    expect(verdict_then_sum).to_contain_text(["2 succès", "7 + 3 + 2 + 1 = 13"])
     press(maud, "Ranger ce jet")
 
     gm.get_by_text("Le groupe", exact=True).click()
@@ -183,9 +182,7 @@ def wager_and_turn_brute(gm, victor):
     press(victor, "1 contondant et 1 Rancœur")
     press(victor, "Noter un Beat")
     press(victor, "Ranger ce jet")
-    expect(card(gm, "Victor").locator(".cell", has_text="Rancœur").locator(".fig")).to_have_text(
-        "4"
-    )
+    expect(card(gm, "Victor").locator(".cell:has-text('Rancœur') .fig")).to_have_text("4")
 
     from_menu(card(gm, "Victor"), "Souillures")
     dialog(gm).get_by_label("Imposée par le MJ").check()
