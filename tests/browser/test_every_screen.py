@@ -13,6 +13,7 @@ from sheets.journal.arrivals import add_character
 from sheets.tables.models import Table
 from tests.support.audit import faults
 from tests.support.browser import dialog, settle
+from tests.support.cast import sheet_npc, short_npc
 from tests.support.company import FIGHTING
 from tests.support.orpheus import shown
 from tests.support.party import Party
@@ -140,6 +141,19 @@ def test_a_players_turn(site, game, width):
     party.act("tour_retarder", party.hero)
     found = audit(site, width, party.fellow, [party.ally.get_absolute_url(), party.url])
     found += audit(site, width, party.player, [party.hero.get_absolute_url()])
+    assert not found, found
+
+
+@every_width
+def test_the_cast(site, width):
+    party = Party("orpheus")
+    known = short_npc(party, LONG, visible=True, ligne=LONG)
+    members = [known, short_npc(party, "Ombre", reserve=True), sheet_npc(party, "Roche")]
+    party.act("rencontre_preparer", nom=LONG, qui=members, caches=members[1:])
+    cast = f"{party.url}pnj/"
+    found = audit(site, width, party.player, [cast])
+    pages = [cast, f"{cast}{known}/", f"/personnages/nouveau/?table={party.table.pk}&role=pnj"]
+    found += audit(site, width, party.gm, pages, dialogs_of=cast)
     assert not found, found
 
 
