@@ -50,7 +50,13 @@ def side_of(one: Sheet | Npc) -> Side:
 def colour_of(npc: Sheet | Npc) -> str:
     if npc.casting.colour in COLOURS:
         return npc.casting.colour
-    return list(COLOURS)[zlib.crc32(npc.name.encode()) % len(COLOURS)]
+    fitting = colours_for(npc.casting.side)[: len(COLOURS) // 2]
+    return fitting[zlib.crc32(npc.name.encode()) % len(fitting)]
+
+
+def colours_for(side: Side) -> list[str]:
+    """The warm ones first for an adversary, and last for anyone else."""
+    return list(COLOURS) if side == "adversaire" else list(reversed(COLOURS))
 
 
 def public_side(record: Record | None) -> tuple[object, ...] | None:

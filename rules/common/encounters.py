@@ -84,14 +84,16 @@ def _plan_form(scene: AnyScene, args: Plan) -> Form:
     parts: list[Part] = [
         Hidden("rencontre"),
         Text("nom", "Nom de la rencontre", "Les joueurs ne le lisent jamais."),
-        Checks("qui", "Qui en fait partie ?", options=options),
-        Checks("caches", "Qui reste caché ?", "En scène, à l’insu des joueurs.", chosen),
     ]
     if scene.game.has_initiative:
         origin = scene.game.surprise_origin(scene.rulings)
         hint = marked("Les personnages ont 0 en Initiative au premier tour.", origin)
         parts.append(Toggle("embuscade", "Embuscade", hint))
-    parts.append(Notice("Une fois la rencontre enregistrée, « Nouveau PNJ » y ajoute un inconnu."))
+    parts += [
+        Checks("qui", "Qui en fait partie ?", options=options),
+        Checks("caches", "Qui reste caché ?", "En scène, à l’insu des joueurs.", chosen),
+        Notice("Il manque quelqu’un ? Enregistrez, puis touchez « Nouveau PNJ » sur la rencontre."),
+    ]
     title = "Modifier la rencontre" if args.rencontre else "Préparer une rencontre"
     return Form(title, parts, "Enregistrer", preview=False, start=args.dump())
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from rules.cast import COLOURS, colour_of, is_known, is_npc, whole_cast
+from rules.cast import colour_of, colours_for, is_known, is_npc, whole_cast
 from rules.engine.namesakes import renumbered
 from rules.records import Npc, Record, Sheet
 from rules.scene import Scene
@@ -56,6 +56,7 @@ def _colour(scene: AnyScene, newcomers: list[str]) -> None:
     for id in waiting:
         one = cast[id]
         # The first of the least worn, starting with the one in which the GM has seen it so far.
-        colour = min([colour_of(one), *COLOURS], key=lambda colour: worn[colour])
+        choices = [colour_of(one), *colours_for(one.casting.side)]
+        colour = min(choices, key=lambda colour: worn[colour])
         worn[colour] += 1
         scene.put(id, one.but(casting=one.casting.but(colour=colour)))
