@@ -37,7 +37,7 @@ def renumbered(
     families: dict[str, list[str]] = {}
     for id in sorted(names, key=lambda id: _split(names[id])[1]):
         families.setdefault(fold(_split(names[id])[0]), []).append(id)
-    changed = {}
+    changed: dict[str, str] = {}
     for family in families.values():
         if any(id in newcomers for id in family) and any(id in unknown for id in family):
             changed |= _in_family({id: names[id] for id in family}, unknown, newcomers)

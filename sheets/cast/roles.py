@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from rules.cast import SIDES, Presence, is_known, presence, whole_cast
 from rules.npcs import profile_of
@@ -61,7 +62,7 @@ def acquaintances(seat: Seat) -> list[Acquaintance]:
 
 def role_of(seat: Seat, id: str, npc: Sheet | Npc) -> Role:
     game = seat.app.rules
-    scene = Scene(seat.scene.draft, id)
+    scene: Scene[Any, Any] = Scene(seat.scene.draft, id)
     state = {"creation": "En création", "retired": "À la retraite"}.get(getattr(npc, "stage", ""))
     if isinstance(npc, Npc):
         kind, url = profile_of(npc, game.npc_profiles).label, ""
