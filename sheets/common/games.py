@@ -1,5 +1,6 @@
 """What the site asks of a game's Django app."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -55,6 +56,13 @@ class GameConfig(AppConfig):
         """More context for a tab, a step of creation, `carte` or `table`."""
         found: dict[str, Any] = import_module(f"{self.name}.views").context(page, scene)
         return found
+
+    def card_actions(self, scene: Scene[Any, Any]) -> Sequence[tuple[str, str]]:
+        """Each button of a sheet's card. `views.card_actions` spares a fight the card's context."""
+        views = import_module(f"{self.name}.views")
+        if hasattr(views, "card_actions"):
+            return tuple(views.card_actions(scene))
+        return tuple(self.context("carte", scene).get("card_actions", ()))
 
     def seed(self, demo: Any) -> None:
         """Fill the `Demo` with this game's table."""

@@ -6,7 +6,7 @@ It only rearranges what its reader may already read: the page's lines, and the t
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rules import rolls
 from rules.cast import is_known
@@ -15,6 +15,7 @@ from sheets.access.seats import Seat
 from sheets.characters.faces import Face, character_face, npc_face
 from sheets.journal import terse
 from sheets.journal.models import Change, Entry, Roll
+from sheets.storage.world import stores
 
 if TYPE_CHECKING:
     from sheets.journal.reading import Line
@@ -100,17 +101,14 @@ class _Teller:
         characters = seat.world.characters().values()
         self.short = terse.short_names(one.name for one in characters if not one.npc)
 
-    def _readable_rolls(self) -> dict[str, Any]:
+    def _readable_rolls(self) -> dict[str, Roll]:
         ids = {source.entry.roll for source in self.sources} - {""}
         if not ids:
             return {}
-        found = Roll.objects.filter(pk__in=ids)
-        if not self.seat.is_arbiter:
-            found = found.filter(secret=False)
-        rows = found.values_list("id", "character_id", "npc", "roller", "slip", named=True)
-        return {row.id: row for row in rows}
+        rows = stores(self.seat.app)[rolls.Roll.record_kind].rows_among(sorted(ids))
+        return {row.pk: row for row in rows if self.seat.is_arbiter or not row.secret}
 
-    def _roll_of(self, source: Source) -> Any:
+    def _roll_of(self, source: Source) -> Roll | None:
         """No slip tells of an entry that was undone, nor of one that rolled for a whole group."""
         roll = self.rolls.get(source.entry.roll)
         if roll is None or source.line.undone or source.entry.undoes_id:

@@ -163,11 +163,12 @@ class Reader:
         for entry in listed[:size]:
             undone = entry.undone or entry.undone_with_id is not None
             own = changes.get(entry.pk, [])
-            line = self.line(entry, own, undone, entry.pk in redone)
+            told = self._told(entry, own)
+            line = self._line(entry, own, told, undone, entry.pk in redone)
             if entry.secret and entry.unrevealed and self.seat.is_gm and not undone:
                 rolls = [row.record for row in changes[entry.pk] if row.kind == "roll"]
                 line = replace(line, secret_rolls=rolls)
-            sources.append(rail.Source(line, entry, own, self._told(entry, own)))
+            sources.append(rail.Source(line, entry, own, told))
         older = listed[size - 1].ref if len(listed) > size else ""
         return Page([source.line for source in sources], older, self.seat, sources)
 
@@ -193,7 +194,11 @@ class Reader:
     def line(
         self, entry: Entry, changes: list[Change], undone: bool = False, restores: bool = False
     ) -> Line:
-        told = self._told(entry, changes)
+        return self._line(entry, changes, self._told(entry, changes), undone, restores)
+
+    def _line(
+        self, entry: Entry, changes: list[Change], told: list[Change], undone: bool, restores: bool
+    ) -> Line:
         alone = len(told) == 1 and told[0].title in entry.sentence
         details = [c.summary if alone or not c.title else f"{c.title} — {c.summary}" for c in told]
         secret = entry.secret or (not entry.public and {c.audience for c in changes} == {"gm"})

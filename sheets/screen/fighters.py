@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from rules.cast import company
 from rules.common.mending import Anomalies
-from rules.fight import is_down, is_hidden, queue, ranked
+from rules.fight import is_hidden, queue, ranked
 from rules.npcs import profile_of
 from rules.records import Fight, Npc, Place, Sheet, Side
 from rules.scene import Scene
@@ -61,27 +61,30 @@ class Fighter:
     guard: Guard | None
     blow: Move | None
     """A short-form NPC's first attack."""
-    place: Place | None
-    """None for someone on stage who is not in the fight."""
-    state: str
-    """`now`, `next`, `played`, `owed`, or nothing."""
+    fighting: bool
+    """False for someone on stage who has no place in the order."""
+    acting: bool
     delayed: bool
     """It has put off its turn, and may step in."""
     awaited: int
     """How many prompts about it are waiting for an answer."""
 
-    @property
-    def status(self) -> str:
-        """Under its name in the order."""
-        if self.fallen and self.state != "now":
-            return self.fallen
-        if self.delayed:
-            return "Retarde"
-        if self.state:
-            return _STATES[self.state]
-        if self.place and self.place.surprised:
-            return "Surprise"
-        return "Secret" if self.hidden else ""
+
+@dataclass(frozen=True)
+class Entrant:
+    """A fighter in the order of the round."""
+
+    id: str
+    name: str
+    short_name: str
+    face: Face
+    hidden: bool
+    fallen: str
+    score: int
+    detail: str
+    state: str
+    """`now`, `next`, `played`, `owed`, or nothing."""
+    status: str
 
 
 @dataclass(frozen=True)
@@ -109,37 +112,34 @@ class Roster:
         draft = seat.scene.draft
         self._places = {place.ref: place for place in ranked(draft, self.fight)}
         self._queue = queue(draft, self.fight)
-        self._next = next((id for id in self._queue[1:] if not is_down(draft, id)), "")
+        self.turn = next(iter(self._queue), "")
         self._awaited = Counter(one.prompt.character for one in prompts if one.offers)
         self._short = short_names(one.name for one in present.values() if one.audience() != "gm")
         self.everyone = {id: self._fighter(id, one) for id, one in present.items()}
-        self.order = [self.everyone[id] for id in self._places if id in self.everyone]
-        self.turn = next(iter(self._queue), "")
+
+    def order(self) -> list[Entrant]:
+        fighters = [self.everyone[id] for id in self._places if id in self.everyone]
+        standing = {one.id for one in fighters if not one.fallen}
+        states = dict.fromkeys(self.fight.played, "played")
+        states[next((id for id in self._queue[1:] if id in standing), "")] = "next"
+        states |= dict.fromkeys(self.fight.owed, "owed") | {self.turn: "now"}
+        return [_entrant(one, self._places[one.id], states.get(one.id, "")) for one in fighters]
 
     def camps(self) -> list[Camp]:
         found = []
-        fighting = [one for one in self.everyone.values() if one.place]
+        fighting = [one for one in self.everyone.values() if one.fighting]
         for side, label in _CAMPS.items():
             fighters = [one for one in fighting if one.face.side == side]
             if fighters:
                 found.append(_camp(side, label, fighters))
-        watching = [one for one in self.everyone.values() if not one.place]
+        watching = [one for one in self.everyone.values() if not one.fighting]
         if watching:
             found.append(_camp("dehors", "Hors du combat", watching))
         return found
 
-    def _state(self, id: str) -> str:
-        if id in self._queue[:1]:
-            return "now"
-        if id in self.fight.owed:
-            return "owed"
-        if id == self._next:
-            return "next"
-        return "played" if id in self.fight.played else ""
-
     def _fighter(self, id: str, one: Sheet | Npc) -> Fighter:
         scene: Scene[Any, Any] = Scene(self.seat.scene.draft, id)
-        tactics, state = scene.game.tactics, self._state(id)
+        tactics = scene.game.tactics
         own = self._of_npc(scene, one) if isinstance(one, Npc) else self._of_sheet(scene)
         return Fighter(
             id=id,
@@ -151,8 +151,8 @@ class Roster:
             aura=tactics.aura(scene),
             cells=[_cell(own["actions_url"], vital) for vital in tactics.vitals(scene)],
             guard=tactics.guard(scene),
-            place=self._places.get(id),
-            state=state,
+            fighting=id in self._places,
+            acting=id == self.turn,
             delayed=id in self.fight.delayed and id not in (*self.fight.played, self.fight.turn),
             awaited=self._awaited[id],
             **own,
@@ -176,7 +176,7 @@ class Roster:
         character = self.seat.world.characters()[scene.id]
         pc = Portrayal(character, scene)
         player = character.owner.name if character.owner and not character.npc else ""
-        actions = self.seat.app.context("carte", scene).get("card_actions", ())
+        actions = self.seat.app.card_actions(scene)
         return {
             "face": character_face(character),
             "player": player,
@@ -188,6 +188,21 @@ class Roster:
             "flagged": bool(pc.anomalies or pc.problems or character.unreviewed),
             "blow": None,
         }
+
+
+def _entrant(one: Fighter, place: Place, state: str) -> Entrant:
+    if one.fallen and not one.acting:
+        status = one.fallen
+    elif one.delayed:
+        status = "Retarde"
+    elif state:
+        status = _STATES[state]
+    elif place.surprised:
+        status = "Surprise"
+    else:
+        status = "Secret" if one.hidden else ""
+    who = (one.id, one.name, one.short_name, one.face, one.hidden, one.fallen)
+    return Entrant(*who, place.rank, place.detail, state, status)
 
 
 def _cell(actions_url: str, vital: Vital) -> Cell:

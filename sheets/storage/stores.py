@@ -48,6 +48,10 @@ class Store:
         rows = _one(self, world.table, id) if world.table else self.in_scope(world).filter(pk=id)
         return next(map(self.load, rows), None)
 
+    def rows_among(self, ids: list[str]) -> Iterable[Any]:
+        """Whatever their table."""
+        return _among(self, ids)
+
     def listed_rows(self, world: "StoredWorld") -> Iterable[Any]:
         return _listed(self, world.table) if world.table else self.listed(self.in_scope(world))
 

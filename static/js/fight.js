@@ -33,7 +33,7 @@ function showCurrent() {
 
 // Someone else has moved the turn on, and a finger may be on its way to the last fighter's button.
 function shieldNewTurn() {
-  if (performance.now() - lastTap < OWN_DOING) return;
+  if (Date.now() - lastTap < OWN_DOING) return;
   const strike = wasStriking && document.querySelector(".go:not([hidden]) .main");
   claim(strike || document.getElementById("next-turn"));
 }
@@ -54,7 +54,7 @@ on(
   "click",
   (event) => {
     if (event.target.closest("dialog")) return;
-    lastTap = performance.now();
+    lastTap = Date.now();
     wantsOwnDice = event.target.closest("[data-own-dice]") !== null;
     const aim = event.target.closest("[data-aim]");
     if (!aim) return;

@@ -11,6 +11,7 @@ from sheets.common.games import installed
 from sheets.demo.seeding import PLAYERS, Demo, demo_user
 from sheets.journal.arrivals import add_character
 from sheets.tables.models import Table
+from tests.support.ambush import Ambush
 from tests.support.audit import faults
 from tests.support.browser import dialog, settle
 from tests.support.cast import sheet_npc, short_npc
@@ -141,6 +142,17 @@ def test_a_players_turn(site, game, width):
     party.act("tour_retarder", party.hero)
     found = audit(site, width, party.fellow, [party.ally.get_absolute_url(), party.url])
     found += audit(site, width, party.player, [party.hero.get_absolute_url()])
+    assert not found, found
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(("game", "width"), [*zip(FIGHTING, cycle((1440, 360)), strict=False)])
+def test_the_fight_screen(site, game, width):
+    """An NPC's turn, with a fighter's card open. A player's turn is among the shared screens."""
+    ambush = Ambush(game)
+    ambush.act("renommer", ambush.hero, nom=LONG)
+    ambush.act("combat_retarder")
+    found = audit(site, width, ambush.gm, [f"{ambush.url}?carte={ambush.diver}"])
     assert not found, found
 
 

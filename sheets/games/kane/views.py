@@ -17,6 +17,10 @@ from sheets.characters import grants
 Context = dict[str, Any]
 
 
+def card_actions(scene: KaneScene) -> list[tuple[str, str]]:
+    return _card_actions(scene.sheet)
+
+
 def context(page: str, scene: KaneScene) -> Context:
     if page == "table":
         return {"assumed": grants.assumed(scene), "recipes": _recipes(scene.rulings)}

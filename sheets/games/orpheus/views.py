@@ -18,6 +18,10 @@ Context = dict[str, Any]
 _CARD_ACTIONS = (("degats", "Dégâts"), ("manifester_souillure", "Souillures"))
 
 
+def card_actions(scene: OrpheusScene) -> list[tuple[str, str]]:
+    return list(_CARD_ACTIONS)
+
+
 def context(page: str, scene: OrpheusScene) -> Context:
     if page == "carte":
         return play.trackers(scene) | {"card_actions": _CARD_ACTIONS}

@@ -57,6 +57,10 @@ class Shortcut:
     """Their call has a card of its own."""
 
 
+def card_actions(scene: TenebresScene) -> list[tuple[str, str]]:
+    return _CARD_ACTIONS
+
+
 def context(page: str, scene: TenebresScene) -> Context:
     if page == "carte":
         return _trackers(scene) | {"guard": _guard(scene), "card_actions": _CARD_ACTIONS}

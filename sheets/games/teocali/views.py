@@ -19,6 +19,10 @@ _DRAWN_OA = 20
 """Past two rows of pips, the figure alone is easier to read."""
 
 
+def card_actions(scene: TeocaliScene) -> list[tuple[str, str]]:
+    return _CARD_ACTIONS
+
+
 def context(page: str, scene: TeocaliScene) -> Context:
     if page == "table":
         return _lists(scene, TeocaliSheet()) | {

@@ -23,7 +23,7 @@ from sheets.screen.pages import portrayals, table_context
 
 _EVENING = [topic for topic in TOPICS if topic != "creation"]
 _LINES = 15
-_LINES_IN_A_FIGHT = 24
+_LINES_IN_A_FIGHT = 20
 """Passed turns and answers to blows take no line of their own on the rail."""
 
 

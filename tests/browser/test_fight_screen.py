@@ -1,0 +1,108 @@
+"""The GM's fight screen, with nine fighters."""
+
+import pytest
+from playwright.sync_api import expect
+
+from rules.records import Fight
+from rules.rolls import Roll
+from tests.support.ambush import Ambush
+from tests.support.audit import faults
+from tests.support.browser import DESKTOP, dialog, press, settle, stopped_clock
+from tests.support.party import Party
+
+SCROLLS = """() => {
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  return scrollWidth > innerWidth || scrollHeight > innerHeight;
+}"""
+TOUCH = {"has_touch": True, "is_mobile": True}
+
+
+def sized(width, height):
+    return {"width": width, "height": height}
+
+
+def in_view(page, *selectors):
+    for selector in selectors:
+        for one in page.locator(selector).all():
+            expect(one).to_be_in_viewport(ratio=0.99)
+
+
+def test_nine_fighters_fit_without_scrolling_and_a_turn_takes_three_taps(site):
+    ambush = Ambush()
+    for target in (ambush.hero, ambush.ally, ambush.third):
+        ambush.act("pnj_attaquer", ambush.other, cible=target.pk, dice="9")
+    gm = site.open(ambush.gm, ambush.url, DESKTOP)
+    for size, name, following in (
+        ((1440, 900), "Tobias", "Noyé 1"),
+        ((1366, 768), "Idris", "Maëlle"),
+    ):
+        gm.set_viewport_size(sized(*size))
+        expect(gm.locator("article.fighter")).to_have_count(9)
+        in_view(gm, "article.fighter", ".entrant", "#next-turn", ".aim", ".go:visible")
+        gm.locator(".aim", has_text=name).click()
+        press(gm, f"Attaquer {name}")
+        press(gm, "Suivant")
+        expect(gm.locator(".acting h2")).to_contain_text(following)
+        expect(gm.locator(".rail summary").nth(1)).to_contain_text(f"attaque {name}")
+        assert not gm.evaluate(SCROLLS)
+    gm.locator("#fight-menu summary").click()
+    press(gm, "Notes et fiches de la table")
+    expect(gm.get_by_role("region", name="Crucible")).to_be_in_viewport()
+    in_view(gm, "#next-turn", ".table-bar")
+
+
+def test_a_choice_outlives_redraws_and_never_goes_to_the_next_fighter(site):
+    ambush = Ambush()
+    gm = site.open(ambush.gm, ambush.url, DESKTOP)
+    gm.locator(".aim", has_text="Yasmine").click()
+    press(gm, "Étreinte", exact=False)
+    ambush.act("vitalite", ambush.hero, de=-1)
+    expect(gm.locator(f"#fighter-{ambush.hero.pk} .fig").first).to_have_text("4")
+    expect(gm.locator(".aim[aria-pressed=true]")).to_contain_text("Yasmine")
+    press(gm, "Mes dés")
+    dialog(gm).get_by_role("button", name="9", exact=True).click()
+    press(gm, "Valider mes dés")
+    (roll,) = ambush.scene().all(Roll).values()
+    assert (roll.slip.title, roll.slip.sum) == ("Étreinte", "9 + 7 = 16")
+    assert ambush.prompts(ambush.third)
+
+    # A co-GM passes the turn just as this one taps.
+    spot = gm.get_by_role("button", name="Attaquer Yasmine").bounding_box()
+    with stopped_clock(gm) as advance:
+        advance(5000)
+        ambush.act("combat_suivant")
+        expect(gm.locator(".acting h2")).to_contain_text("Noyé 1")
+        gm.mouse.click(spot["x"] + 20, spot["y"] + 20)
+        settle(gm)
+    assert len(ambush.scene().all(Roll)) == 1
+    assert ambush.scene().shared(Fight).turn == ambush.drowned
+    expect(gm.locator(".aim[aria-pressed=true]")).to_contain_text("Maëlle")
+
+
+@pytest.mark.full
+def test_a_tablet_keeps_the_order_in_view_and_marks_a_wound(site):
+    ambush = Ambush()
+    gm = site.open(ambush.gm, ambush.url, TOUCH | {"viewport": sized(1024, 768)})
+    row = gm.locator(f"#fighter-{ambush.hero.pk}")
+    row.locator(".peek summary").tap()
+    for box, size in enumerate(((1024, 768), (820, 1180)), 1):
+        gm.set_viewport_size(sized(*size))
+        press(row, f"Case {box} : vide, cocher")
+        assert ambush.sheet(ambush.hero).contondant == box
+        in_view(gm, ".entrant", "#next-turn", ".go:visible")
+        assert not gm.evaluate(SCROLLS)
+        assert faults(gm, axe=False) == []
+
+
+def test_a_card_stays_turned_while_its_trackers_move(site):
+    party = Party("orpheus")
+    gm = site.open(party.gm, party.url, DESKTOP)
+    card = gm.locator(f"#card-{party.hero.pk}")
+    card.get_by_text("Retourner la carte").click()
+    party.act("vitalite", party.hero, de=-1)
+    vitalite = card.locator(".track .fig").first
+    expect(vitalite).to_have_text("4")
+    expect(vitalite).to_be_hidden()
+    expect(card.get_by_text(party.sheet(party.hero).vertus[0], exact=True)).to_be_visible()
+    card.get_by_text("Revoir les compteurs").click()
+    expect(vitalite).to_be_visible()
