@@ -36,16 +36,16 @@ function closeSlip(name) {
   hideClosedSlips();
 }
 
-// A roll steps aside after a glance, or a longer look if it is one's own or has a button.
+// A roll steps aside after a glance, or a longer look at one's own, unless the game offers something on it.
 let glanced;
 function hideClosedSlips() {
   const slip = document.querySelector(".dock [data-slip]");
   if (!slip) return;
   const name = slip.dataset.slip;
   slip.classList.toggle("filtered", name === closedSlip);
-  if (name === glanced) return;
+  if (name === glanced || slip.querySelector(":scope > .actions .btn")) return;
   glanced = name;
-  const delay = slip.matches("[data-own]") || slip.querySelector(".actions .btn") ? OWN_GLANCE : GLANCE;
+  const delay = slip.matches("[data-own]") ? OWN_GLANCE : GLANCE;
   setTimeout(() => document.querySelector(`.leaf [data-slip="${CSS.escape(name)}"]`) && closeSlip(name), delay);
 }
 
