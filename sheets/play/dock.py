@@ -56,6 +56,11 @@ class ShownPrompt:
     """How many open prompts read just like this one, itself included."""
 
     @property
+    def ready(self) -> bool:
+        """A roll that the GM asks for, whose first button stands out."""
+        return self.prompt.code == rolls.ASKED
+
+    @property
     def buttons(self) -> list[tuple[int, rolls.Offer, str]]:
         """Each offer with its index and its warning."""
         warnings = dict(self.fatal)

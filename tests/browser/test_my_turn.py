@@ -73,6 +73,26 @@ def test_a_player_aims_taps_a_tile_answers_and_ends_their_turn_once(site):
     expect(phone).to_have_title("Nina Sorel · Tablée")
 
 
+def test_a_roll_asked_in_the_middle_of_a_turn_takes_one_tap_and_moves_nothing(site):
+    party = skirmish("orpheus")
+    phone = site.open(party.player, party.hero.get_absolute_url(), SMALL)
+    for text in ("Il ment.", "Il a peur.", "Il va fuir."):
+        party.act("murmurer", a=party.hero.pk, texte=text)
+    party.act("demander_jet", personnages=[party.hero.pk])
+    ready = phone.locator(".ready .btn").first
+    expect(ready).to_contain_text("Lancer")
+    assert in_reach(phone, "#order button, #hand .main, .ready .btn")
+    box = ready.bounding_box()
+    phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    expect(phone.locator(".slip")).to_be_visible()
+    assert in_reach(phone, "#order button, .tile, #hand .main")
+    assert phone.evaluate("scrollY") == 0
+
+    expect(phone.get_by_text("Il ment.")).to_be_hidden()
+    phone.get_by_text("Encore 1 en attente").click()
+    expect(phone.get_by_text("Il ment.")).to_be_visible()
+
+
 def test_a_turn_ended_without_a_network_never_ends_another(site):
     party = skirmish("orpheus")
     phone = site.open(party.player, party.url)
