@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from django.template import Context, Library
 
 from sheets.cast.encounters import Plan, plans
+from sheets.cast.roles import Acquaintance, acquaintances
 from sheets.characters.faces import COLOURS, Face, character_face, fellows, own_colour
 from sheets.characters.models import Character
 from sheets.common.templatetags.keeping import never_keep
@@ -25,6 +26,12 @@ class Swatch:
 def coming_encounters(context: Context) -> list[Plan]:
     never_keep(context)
     return plans(context["seat"], played=False)
+
+
+@register.simple_tag(takes_context=True)
+def revealed_npcs(context: Context) -> list[Acquaintance]:
+    never_keep(context)
+    return [one for one in acquaintances(context["seat"]) if one.revealed]
 
 
 @register.simple_tag(takes_context=True)

@@ -90,12 +90,10 @@ def _in_a_fight(request: HttpRequest, seat: Seat, prompts: list[ShownPrompt]) ->
 
 def _for_player(seat: Seat) -> dict[str, Any]:
     characters = seat.world.characters().values()
-    npcs: list[Character | Npc] = [one for one in characters if one.npc]
     own_first = sorted(characters, key=lambda one: one.owner_id != seat.user.pk)
     return {
         "company": [
             (one, seat.reads(one), character_face(one)) for one in own_first if not one.npc
         ],
-        "on_stage": [one.name for one in [*npcs, *seat.scene.all(Npc).values()] if one.revealed],
         "unseated": Character.objects.filter(owner=seat.user, table=None, game=seat.place.game),
     }
