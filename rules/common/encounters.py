@@ -195,7 +195,7 @@ def _fight(scene: AnyScene, encounter: Encounter, members: list[str], shown: lis
             return initiative.add(scene, initiative.Join(qui=tuple(joining)))
         for id in joining:
             initiative.join(scene, id)
-        return "Le combat continue"
+        return ""  # Saying that someone joins could tell of a hidden member.
     # A neutral bystander stays out of it, and so does whoever hides without being a member.
     fighters = [
         id
