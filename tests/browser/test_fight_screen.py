@@ -32,10 +32,8 @@ def test_nine_fighters_fit_without_scrolling_and_a_turn_takes_three_taps(site):
     for target in (ambush.hero, ambush.ally, ambush.third):
         ambush.act("pnj_attaquer", ambush.other, cible=target.pk, dice="9")
     gm = site.open(ambush.gm, ambush.url, DESKTOP)
-    for size, name, following in (
-        ((1440, 900), "Tobias", "Noyé 1"),
-        ((1366, 768), "Idris", "Maëlle"),
-    ):
+    turns = [((1440, 900), "Tobias", "Noyé 1"), ((1366, 768), "Idris", "Maëlle")]
+    for size, name, following in turns:
         gm.set_viewport_size(sized(*size))
         expect(gm.locator("article.fighter")).to_have_count(9)
         in_view(gm, "article.fighter", ".entrant", "#next-turn", ".aim", ".go:visible")

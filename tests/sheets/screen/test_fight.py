@@ -90,10 +90,13 @@ def test_every_button_of_an_npc_s_turn_works(db, game):
     assert strike.url in buttons(element(page, "main"))
     assert send(gm, strike.url, party.url).status_code == 200
     assert "Idris Valmont" in screen(party).context["journal"].lines[0].sentence
-    for id in (f"fighter-{npc}", f"fighter-{party.hero.pk}"):
-        for url in buttons(element(page, id)):
-            if url.endswith("de=-1"):
-                assert send(gm, url, party.url).status_code == 200 or "fraiche" in url, url
+    for id in (npc, party.hero.pk):
+        cells = page.context["roster"].everyone[id].cells
+        drawn = buttons(element(page, f"fighter-{id}"))
+        for cell in filter(lambda cell: cell.step, cells):
+            url = cell.step + ("-1" if cell.vital.value else "1")
+            assert url in drawn
+            assert send(gm, url).status_code == 200, url
 
 
 def test_an_npc_with_a_full_sheet_attacks_from_the_panel(party):
