@@ -12,9 +12,9 @@ let lastTap = -Infinity;
 let wantsOwnDice = false;
 
 function showTarget() {
-  const aims = Array.from(document.querySelectorAll("[data-aim]"));
-  if (!aims.some((aim) => aim.dataset.aim === target)) return;
-  for (const aim of aims) aim.setAttribute("aria-pressed", aim.dataset.aim === target);
+  const aims = Array.from(document.querySelectorAll("[data-prey]"));
+  if (!aims.some((aim) => aim.dataset.prey === target)) return;
+  for (const aim of aims) aim.setAttribute("aria-pressed", aim.dataset.prey === target);
   for (const go of document.querySelectorAll("[data-against]")) go.hidden = go.dataset.against !== target;
 }
 
@@ -28,7 +28,7 @@ function bringIntoView(item, list) {
 
 function showCurrent() {
   bringIntoView(document.querySelector(".strip [aria-current]"), document.querySelector(".strip > ol"));
-  bringIntoView(document.querySelector(".moves [aria-current]"), document.querySelector(".moves"));
+  bringIntoView(document.querySelector(".gambits [aria-current]"), document.querySelector(".gambits"));
 }
 
 // Someone else has moved the turn on, and a finger may be on its way to the last fighter's button.
@@ -56,9 +56,9 @@ on(
     if (event.target.closest("dialog")) return;
     lastTap = Date.now();
     wantsOwnDice = event.target.closest("[data-own-dice]") !== null;
-    const aim = event.target.closest("[data-aim]");
+    const aim = event.target.closest("[data-prey]");
     if (!aim) return;
-    target = aim.dataset.aim;
+    target = aim.dataset.prey;
     showTarget();
   },
   true,

@@ -36,8 +36,8 @@ def test_nine_fighters_fit_without_scrolling_and_a_turn_takes_three_taps(site):
     for size, name, following in turns:
         gm.set_viewport_size(sized(*size))
         expect(gm.locator("article.fighter")).to_have_count(9)
-        in_view(gm, "article.fighter", ".entrant", "#next-turn", ".aim", ".go:visible")
-        gm.locator(".aim", has_text=name).click()
+        in_view(gm, "article.fighter", ".entrant", "#next-turn", ".prey", ".go:visible")
+        gm.locator(".prey", has_text=name).click()
         press(gm, f"Attaquer {name}")
         press(gm, "Suivant")
         expect(gm.locator(".acting h2")).to_contain_text(following)
@@ -52,11 +52,11 @@ def test_nine_fighters_fit_without_scrolling_and_a_turn_takes_three_taps(site):
 def test_a_choice_outlives_redraws_and_never_goes_to_the_next_fighter(site):
     ambush = Ambush()
     gm = site.open(ambush.gm, ambush.url, DESKTOP)
-    gm.locator(".aim", has_text="Yasmine").click()
+    gm.locator(".prey", has_text="Yasmine").click()
     press(gm, "Étreinte", exact=False)
     ambush.act("vitalite", ambush.hero, de=-1)
     expect(gm.locator(f"#fighter-{ambush.hero.pk} .fig").first).to_have_text("4")
-    expect(gm.locator(".aim[aria-pressed=true]")).to_contain_text("Yasmine")
+    expect(gm.locator(".prey[aria-pressed=true]")).to_contain_text("Yasmine")
     press(gm, "Mes dés")
     dialog(gm).get_by_role("button", name="9", exact=True).click()
     press(gm, "Valider mes dés")
@@ -74,7 +74,7 @@ def test_a_choice_outlives_redraws_and_never_goes_to_the_next_fighter(site):
         settle(gm)
     assert len(ambush.scene().all(Roll)) == 1
     assert ambush.scene().shared(Fight).turn == ambush.drowned
-    expect(gm.locator(".aim[aria-pressed=true]")).to_contain_text("Maëlle")
+    expect(gm.locator(".prey[aria-pressed=true]")).to_contain_text("Maëlle")
 
 
 @pytest.mark.full

@@ -226,7 +226,7 @@ def spend_and_print(gm, maud):
     expect(gm.get_by_role("region", name="Crucible")).to_contain_text("Sanctuaire")
     expect(gm.get_by_role("banner")).to_contain_text("séance 2")
 
-    pick(gm, "pages-menu", "Import et export")
+    pick(gm, "pages-menu", "Imprimer, importer, exporter")
     with gm.expect_download() as download:
         gm.get_by_role("button", name="Livret du groupe").click()
     booklet = pdf_text(download.value.path().read_bytes())
