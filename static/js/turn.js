@@ -11,6 +11,15 @@ const order = () => document.getElementById("order")?.dataset ?? {};
 let tile;
 let target;
 
+// The page never jumps under a finger: once the moves are out of sight, « Agir » leads back to them.
+function offerWayBack() {
+  const button = document.getElementById("to-hand");
+  if (button) button.hidden = document.querySelector("#hand .moves").getBoundingClientRect().top >= button.parentElement.offsetHeight;
+}
+
+addEventListener("scroll", offerWayBack, { passive: true });
+on("click", (event) => event.target.closest("#to-hand") && scrollTo(0, 0));
+
 function showHand() {
   const tiles = all("[data-tile]");
   if (!tiles.length) tile = undefined;
@@ -19,6 +28,7 @@ function showHand() {
     button.setAttribute("aria-expanded", open);
     document.getElementById(button.getAttribute("aria-controls")).hidden = !open;
   }
+  offerWayBack();
   const targets = all("#hand [data-target]");
   const chosen = targets.find((button) => button.dataset.target === target) ?? targets[0];
   if (!chosen) return;

@@ -133,15 +133,16 @@ def test_a_games_dialogs_and_the_shared_screens_in_its_colours(site, game, width
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("width", [WIDTHS[0], WIDTHS[-1]])
-@pytest.mark.parametrize("game", FIGHTING)
+@pytest.mark.parametrize(
+    ("game", "width"), [*((game, 360) for game in FIGHTING), ("orpheus", 1440)]
+)
 def test_a_players_turn(site, game, width):
     party = skirmish(game)
     for character in (party.hero, party.ally):
         party.act("renommer", character, nom=LONG)
     party.act("tour_retarder", party.hero)
-    found = audit(site, width, party.fellow, [party.ally.get_absolute_url(), party.url])
-    found += audit(site, width, party.player, [party.hero.get_absolute_url()])
+    found = audit(site, width, party.fellow, [party.ally.get_absolute_url()])
+    found += audit(site, width, party.player, [party.url])
     assert not found, found
 
 

@@ -33,7 +33,7 @@ def in_reach(page, selector):
 def test_a_turn_fits_a_small_phone_and_a_light_page(site, game):
     party = skirmish(game)
     phone = site.open(party.player, party.hero.get_absolute_url(), SMALL)
-    assert in_reach(phone, "#order button, .tile, #hand > .head .btn, #hand > .moves [data-aim]")
+    assert in_reach(phone, "#order [form], .tile, #hand > .head .btn, #hand > .moves [data-aim]")
     loaded = phone.evaluate(LOADED)
     assert 60_000 < sum(size for _, size in loaded) <= 100_000
     assert not [url for url, _ in loaded if "feed" in url or "/fil/" in url]
@@ -53,7 +53,7 @@ def test_a_player_aims_taps_a_tile_answers_and_ends_their_turn_once(site):
 
     party.act("pnj_attaquer", plongeur, cible=party.hero.pk, dice="9")
     expect(phone.locator(".prompt")).to_be_visible()
-    assert in_reach(phone, "#order button, .tile, #hand .main, [aria-pressed=true][data-target]")
+    assert in_reach(phone, "#order [form], .tile, #hand .main, [aria-pressed=true][data-target]")
     assert in_reach(phone, ".prompt .btn")
     press(phone, "Ne pas compter ce coup")
     press(phone, "Attaquer : Mains nues")
@@ -64,9 +64,11 @@ def test_a_player_aims_taps_a_tile_answers_and_ends_their_turn_once(site):
     press(phone, "Retarder")
     expect(phone.locator("#hand")).to_have_count(0)
     press(phone, "Intervenir")
-    assert phone.evaluate("scrollY") == 0
     phone.evaluate("scrollTo(0, 900)")
+    expect(phone.get_by_role("button", name="Agir")).to_be_visible()
     assert in_reach(phone, "#order button")
+    press(phone, "Agir")
+    assert in_reach(phone, ".tile, #hand .main")
     double_tap(phone.get_by_role("button", name="J’ai fini"))
     assert party.scene().table.turn == party.ally.pk
     expect(phone.locator(".toast.bad")).to_have_count(0)
@@ -81,11 +83,11 @@ def test_a_roll_asked_in_the_middle_of_a_turn_takes_one_tap_and_moves_nothing(si
     party.act("demander_jet", personnages=[party.hero.pk])
     ready = phone.locator(".ready .btn").first
     expect(ready).to_contain_text("Lancer")
-    assert in_reach(phone, "#order button, #hand .main, .ready .btn")
+    assert in_reach(phone, "#order [form], #hand .main, .ready .btn")
     box = ready.bounding_box()
     phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     expect(phone.locator(".slip")).to_be_visible()
-    assert in_reach(phone, "#order button, .tile, #hand .main")
+    assert in_reach(phone, "#order [form], .tile, #hand .main")
     assert phone.evaluate("scrollY") == 0
 
     expect(phone.get_by_text("Il ment.")).to_be_hidden()
