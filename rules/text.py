@@ -11,6 +11,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe
 # No script stacks so many accents, and normalising or printing a pile takes quadratic time.
 _PILE = re.compile(r"([\u0300-\u036f]{30})[\u0300-\u036f]+")
 _SLUG = re.compile("[a-z0-9]+(?:_[a-z0-9]+)*")
+_VOWEL = re.compile("[aeiou]|y[b-df-hj-np-tv-xz]")
 _BREAKABLE = re.compile(r" (?=[:;?!»%])|(?<=«) |(?<=[0-9]) (?=(?:m|km|h|min|XP)(?![\w’']))")
 
 
@@ -71,12 +72,33 @@ def listing(words: Iterable[str], last: str = "et") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def of(name: str) -> str:
-    """« de Maud », « d’Idris », « du Liftier », « des Jumeaux »."""
+def _starts_with_vowel(name: str) -> bool:
+    """A Y is one before a consonant: « Ysolde », but not « Yasmine »."""
+    return _VOWEL.match(fold(name[:8])) is not None
+
+
+def _contracted(name: str, singular: str, plural: str) -> str:
+    """A preposition merged with the « Le » or « Les » that starts a name, if one does."""
     article, _, rest = name.partition(" ")
-    if rest and (contracted := {"le": "du", "les": "des"}.get(article.lower())):
-        return f"{contracted} {rest}"
-    return f"d’{name}" if fold(name)[:1] in tuple("aeiou") else f"de {name}"
+    merged = {"le": singular, "les": plural}.get(article.lower())
+    return f"{merged} {rest}" if merged and rest else ""
+
+
+def of(name: str) -> str:
+    """« de Maud », « d’Idris », « d’Ysolde », « du Liftier », « des Jumeaux »."""
+    if _starts_with_vowel(name):
+        return f"d’{name}"
+    return _contracted(name, "du", "des") or f"de {name}"
+
+
+def to(name: str) -> str:
+    """« à Maud », « au Liftier », « aux Jumeaux »."""
+    return _contracted(name, "au", "aux") or f"à {name}"
+
+
+def that(name: str) -> str:
+    """« que Maud », « qu’Idris »."""
+    return f"qu’{name}" if _starts_with_vowel(name) else f"que {name}"
 
 
 def percent(chance: float) -> str:

@@ -72,7 +72,10 @@ def _run(action: Action, scene: AnyScene, args: _Several) -> str:
             check_subject(one, action)
             one.note(_nameless(one, action.run(one, args)))
         except Refusal as refusal:
-            raise Refusal(f"{one.name} : {_nameless(one, str(refusal))}") from None
+            reason = str(refusal)
+            if not reason.startswith(one.name):
+                reason = f"{one.name} : {reason}"
+            raise Refusal(reason) from None
     return f"{action.group} : {listing(one.name for one in chosen)}"
 
 

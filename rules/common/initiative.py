@@ -14,7 +14,7 @@ from rules.forms import Button, Checks, Form, Hidden, Notice, Number, Option, Pa
 from rules.records import Fight, Npc, Place, Sheet
 from rules.scene import Scene
 from rules.state import Count, Id, Int, Short
-from rules.text import figure, listing, of
+from rules.text import figure, listing, of, to
 
 actions = Actions()
 AnyScene = Scene[Sheet, Any]
@@ -284,7 +284,7 @@ class EndTurn(Args):
             return
         where = f"Le combat en est au tour {fight.round}"
         if acting:
-            where += f", et c’est à {about(scene, acting).name} de jouer"
+            where += f", et c’est {to(about(scene, acting).name)} de jouer"
         raise Refusal(f"L’initiative a déjà bougé : rien n’a été passé. {where}.")
 
 

@@ -110,7 +110,7 @@ def _create_form(scene: AnyScene, args: _Create) -> Form:
     parts += [
         side_choice(_side_name(profile)),
         *_numbers(profile, {}),
-        Number("combien", "Combien", low=1, high=_MOST_AT_ONCE),
+        Number("combien", "Combien en créer", low=1, high=_MOST_AT_ONCE),
         *_whereabouts(scene, args),
         line_field(),
         Text("texte", "Notes", "Pour vous uniquement.", long=True),

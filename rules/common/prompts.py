@@ -10,7 +10,7 @@ from rules.records import Sheet
 from rules.rolls import ASKED, Prompt
 from rules.scene import Scene
 from rules.state import Id
-from rules.text import of
+from rules.text import of, that
 
 actions = Actions()
 AnyScene = Scene[Sheet, Any]
@@ -30,7 +30,7 @@ def dismiss(scene: AnyScene, args: Dismiss) -> str:
     if not prompt.offers and _for_another_reader(scene, prompt):
         scene.put(id, prompt.but(off_screen=True))
         scene.whisper()
-        return f"Le MJ range un message que {scene.name} n’a pas encore lu"
+        return f"Le MJ range un message {that(scene.name)} n’a pas encore lu"
 
     scene.close(id, "refused")
     for offer in prompt.offers:

@@ -16,7 +16,7 @@ from rules.fight import fighter, is_down, is_hidden, owed, public_table, queue, 
 from rules.records import Fight, Sheet
 from rules.scene import Scene
 from rules.state import Count, Id
-from rules.text import of
+from rules.text import of, to
 
 actions = Actions()
 AnyScene = Scene[Sheet, Any]
@@ -35,7 +35,7 @@ class OwnTurn(Args):
             acting = next(turn.name for turn in table.order if turn.ref == table.turn)
             raise Refusal(
                 "L’initiative a déjà bougé : rien n’a été passé. "
-                f"Le combat en est au tour {table.round}, et c’est à {acting} de jouer."
+                f"Le combat en est au tour {table.round}, et c’est {to(acting)} de jouer."
             )
 
 

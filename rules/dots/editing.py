@@ -13,7 +13,7 @@ from rules.dots.state import Pick, Purchase
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Option, Part, Text
 from rules.state import Id, Label, Rating
-from rules.text import listing
+from rules.text import listing, to
 
 actions = Actions()
 
@@ -118,7 +118,9 @@ def set_atout(scene: DotScene, args: Take) -> str:
             raise Refusal(f"{name} : remplissez le champ « {atout.label or 'Précision'} ».")
     scene.update(atouts=picks)
     return (
-        f"{scene.name} : {name} {args.niveau}" if args.niveau else f"{scene.name} renonce à {name}"
+        f"{scene.name} : {name} {args.niveau}"
+        if args.niveau
+        else f"{scene.name} renonce {to(name)}"
     )
 
 

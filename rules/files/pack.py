@@ -15,6 +15,7 @@ from rules.files.spelling import respelled
 from rules.game import AnyGame
 from rules.registry import game as game_named
 from rules.state import Id, Int, Json, Label, State
+from rules.text import to
 
 FORMAT = "tablee.pack"
 VERSION = 1
@@ -49,7 +50,7 @@ def read(content: bytes, game: AnyGame) -> Pack:
     data = json_text.opened(json_text.loads(text), FORMAT, VERSION)
     file = _Envelope.parse(respelled(data, _Envelope), titles=False)
     if (other := game_named(file.game)) is not game:
-        raise Refusal(f"Ce pack est pour {other.name}, et cette table joue à {game.name}.")
+        raise Refusal(f"Ce pack est pour {other.name}, et cette table joue {to(game.name)}.")
     rulings = None
     if file.rulings is not None:
         rulings = game.rulings.parse(respelled(file.rulings, game.rulings), titles=False).changed()

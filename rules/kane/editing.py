@@ -146,14 +146,15 @@ def _write_form(scene: KaneScene, args: Write) -> Form:
         Text("nom", "Nom"),
         Text("texte", "Description", long=True),
         Choice(
-            "cible", "Il joue sur", options=[Option(*one) for one in targets.items()], style="menu"
+            "cible",
+            "Ce que le bonus améliore",
+            options=[Option(*one) for one in targets.items()],
+            style="menu",
         ),
     ]
     if (start | args.model_dump(exclude_unset=True)).get("cible", "aucune") != "aucune":
         parts.append(Number("bonus", "Bonus", low=-10, high=10))
-        parts.append(
-            Text("quand", "Condition", "Vide, il joue toujours ; sinon, il se coche au jet.")
-        )
+        parts.append(Text("quand", "Condition", "Sans condition, le bonus compte toujours."))
     parts += grant_parts(scene)
     return Form("Écrire un Avantage", parts, "Enregistrer", preview=False, start=start)
 

@@ -78,7 +78,7 @@ class Card:
             *([] if plain else [detail]),
             *fixed_parts(self.automatic),
             *optional_parts(self.effects),
-            Number("circonstances", "Circonstances", "Annoncées par le MJ", -10, 10),
+            Number("circonstances", "Circonstances", "Bonus ou malus donné par le MJ", -10, 10),
             dice.dice_notice(scene.rulings),
         ]
 

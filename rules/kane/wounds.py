@@ -66,7 +66,7 @@ def _blow_form(scene: KaneScene, args: Blow) -> Form:
     fighter = Fighter(scene)
     parts: list[Part] = [
         Toggle("mains_nues", "À mains nues", "Assomme ou sonne, sans blesser"),
-        Toggle("coup_de_maitre", "Coup de maître", "Tue ; à mains nues, blesse"),
+        Toggle("coup_de_maitre", "Coup de maître", "Il tue ; à mains nues, il blesse"),
     ]
     if _failed_parry(scene):
         parts.append(Toggle("parade", "C’est le coup de la parade manquée", "Sinon, il attend"))

@@ -84,7 +84,9 @@ def form(
     if plan.ticks:
         options = [Option(t.key, t.label, t.hint, t.figure, origin=t.origin) for t in plan.ticks]
         parts.append(Checks("coches", "Selon la situation", options=options))
-    parts.append(Number("circonstances", "Circonstances", "Annoncées par le MJ", -20, 20))
+    parts.append(
+        Number("circonstances", "Circonstances", "Bonus ou malus donné par le MJ", -20, 20)
+    )
     total = plan.bonus.total
     if VOLONTE.points(scene):
         helped = total + (0 if args.volonte else VOLONTE_BONUS)

@@ -9,7 +9,7 @@ from rules.game import Step
 from rules.orpheus.derived import free_levels, highest_vitalite, level
 from rules.orpheus.entries import HORREURS, SHADES, SOUILLURES, Horreur
 from rules.orpheus.state import OrpheusBook, OrpheusSheet
-from rules.text import count, listing
+from rules.text import count, listing, of
 from rules.values import Problem
 
 FORMATIONS = (("erudition", "occulte", "science"), ("sports", "bagarre", "tir"))
@@ -115,7 +115,7 @@ def horreur_obstacle(sheet: OrpheusSheet, book: OrpheusBook, horreur: Horreur) -
         if horreur.id in shade.horreurs and shade.id == book.rulings.opposite(sheet.shade):
             return f"{shade.name} est l’opposé de sa Shade."
         if horreur.id == shade.horreurs[1] and sheet.stage == "creation":
-            return f"À la création, seule la première Horreur de {shade.name} est accessible."
+            return f"À la création, seule la première Horreur {of(shade.name)} est accessible."
     return ""
 
 
@@ -143,11 +143,11 @@ def _nature_problems(sheet: OrpheusSheet, book: OrpheusBook) -> list[Problem]:
     shade = book.get(SHADES, sheet.shade)
     if sheet.approche not in shade.approches:
         names = listing((book.get(COMPETENCES, id).name for id in shade.approches), "ou")
-        message = f"Il faut une Approche de {shade.name} : {names}."
+        message = f"Il faut une Approche {of(shade.name)} : {names}."
         found.append(Problem("approche", message, f"shade:{shade.id}"))
     if shade.horreurs[0] not in sheet.horreurs:
         first = book.get(HORREURS, shade.horreurs[0]).name
-        message = f"Il manque {first}, la première Horreur de {shade.name}."
+        message = f"Il manque {first}, la première Horreur {of(shade.name)}."
         found.append(Problem("horreurs", message, f"premiere:{shade.id}:{shade.horreurs[0]}"))
     for horreur in (book.get(HORREURS, id) for id in sheet.horreurs):
         if obstacle := horreur_obstacle(sheet, book, horreur):

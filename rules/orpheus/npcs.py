@@ -20,7 +20,7 @@ from rules.orpheus.state import OrpheusScene
 from rules.records import Npc
 from rules.state import Id, Int
 from rules.tactics import FALLEN, AttackFields
-from rules.text import count, figure, of, signed
+from rules.text import count, figure, of, signed, to
 from rules.values import Alert, Anomaly, Term, Value
 from rules.wounds import Severity
 
@@ -383,6 +383,6 @@ def set_maximum(scene: OrpheusScene, args: Maximum) -> str:
     npc = scene.npc
     label, left = npc_health.maximum_label(npc), npc_health.left(npc)
     if args.maximum is None or args.maximum < left:
-        raise Refusal(f"{label} : il faut au moins {left}, ce qu’il reste à {npc.name}.")
+        raise Refusal(f"{label} : il faut au moins {left}, ce qu’il reste {to(npc.name)}.")
     scene.put(scene.id, npc_health.with_maximum(npc, args.maximum))
     return f"{npc.name} : {label} {args.maximum}"

@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.orpheus import derived
 from rules.orpheus.crucible.state import degree
 from rules.orpheus.state import OrpheusScene, in_fight, set_round
-from rules.text import count
+from rules.text import count, of
 
 
 class Reserve(ABC):
@@ -55,8 +55,8 @@ class Reserve(ABC):
     def pay(self, scene: OrpheusScene, amount: int = 1) -> None:
         if (points := self.points(scene)) < amount:
             if not points:
-                raise Refusal(f"Il ne reste aucun point de {self.label}.")
-            raise Refusal(f"Il ne reste que {count(points, 'point')} de {self.label}.")
+                raise Refusal(f"Il ne reste aucun point {of(self.label)}.")
+            raise Refusal(f"Il ne reste que {count(points, 'point')} {of(self.label)}.")
         self.lose(scene, amount)
 
     def refill(self, scene: OrpheusScene, amount: int) -> int:

@@ -2,6 +2,7 @@ from typing import Any
 
 from rules.dots.state import DotRulings
 from rules.rulings import Preset, fixed_guess, setting
+from rules.text import of
 
 _READING = "FAQ ou corps du texte"
 _SILENT = "Là où le texte se tait"
@@ -10,7 +11,7 @@ _SHADES = ("banshee", "haunter", "marrow", "phantasm", "poltergeist", "skinrider
 
 def _opposite(shade: str, default: str) -> Any:
     choices = {id: id.capitalize() for id in _SHADES if id != shade.lower()} | {"aucun": "Aucun"}
-    return setting(default, f"Opposé de {shade}", "Opposés", origin="published", choices=choices)
+    return setting(default, f"Opposé {of(shade)}", "Opposés", origin="published", choices=choices)
 
 
 def _assumed(default: int | bool | str, label: str, **more: Any) -> Any:

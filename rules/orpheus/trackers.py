@@ -18,6 +18,7 @@ from rules.orpheus.state import (
     set_clocks,
 )
 from rules.state import Int
+from rules.text import to
 from rules.wounds import SEVERITIES, Severity, Track, wounds
 
 actions = Actions()
@@ -73,7 +74,7 @@ def _has_vitalite(scene: OrpheusScene, args: Shift) -> bool:
 def starve(scene: OrpheusScene, args: Shift) -> str:
     """Unlike the stepper, it takes what is left when that is less than what is owed."""
     lost = VITALITE.lose(scene, -args.de)
-    return f"La faim coûte {lost} Vitalité à {scene.name}"
+    return f"La faim coûte {lost} Vitalité {to(scene.name)}"
 
 
 @actions.add("rancoeur", topic="compteur")

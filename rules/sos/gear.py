@@ -113,7 +113,7 @@ def _form(scene: SosScene, args: Describe) -> Form:
     if args.nature == "armure":
         parts.append(Number("usages", "Usages à neuf"))
     elif empty:  # Otherwise the steppers count them, so a stale form cannot.
-        hint = "" if supply or args.ref else "À 0, rien ne se compte."
+        hint = "" if supply or args.ref else "Laissez 0 pour un objet qui ne s’use pas."
         parts.append(Number("usages", "Usages", hint))
     parts += [
         Text("mots_cles", "Mots-clés", "Par exemple : solide, encombrant."),

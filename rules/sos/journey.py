@@ -16,7 +16,7 @@ from rules.sos.moves import close_calls, rollable
 from rules.sos.rolls import HIT, MISS, TIERS
 from rules.sos.state import ROLES, Role, SosScene, Voyage
 from rules.state import Id, Label
-from rules.text import count, listing
+from rules.text import count, listing, to
 from rules.values import Term, Value
 
 actions = Actions()
@@ -118,7 +118,7 @@ def arrive(scene: SosScene, args: Arrive) -> str:
         close_calls(one, _MOVE)
     scene.share(Voyage())
     scene.announce()
-    goal = f" à {voyage.destination}" if voyage.destination else ""
+    goal = f" {to(voyage.destination)}" if voyage.destination else ""
     # The form sends its figure, so only the sentence tells undo that the intendant's roll set it.
     steward = "".join(f" ({term.label.lower()})" for term in computed.terms[1:2])
     return f"Le groupe arrive{goal} : {count(due, 'ration')} par personne{steward}"

@@ -31,7 +31,9 @@ class Circumstances(Args):
         return [Term("Circonstances", self.circonstances)] if self.circonstances else []
 
 
-CIRCUMSTANCES = Number("circonstances", "Circonstances", "Annoncées par le MJ", low=-10, high=10)
+CIRCUMSTANCES = Number(
+    "circonstances", "Circonstances", "Bonus ou malus donné par le MJ", low=-10, high=10
+)
 
 
 class Try(Circumstances):

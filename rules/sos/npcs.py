@@ -15,7 +15,7 @@ def _profile(id: str, label: str, text: str, endures: int) -> Profile:
     stats = (
         _AFFLICTIONS,
         Stat("armure", "Armure", tracker=True),
-        Stat("seuil", "Meurt à", endures, low=1),
+        Stat("seuil", "Blessures pour mourir", endures, low=1),
     )
     side: Side = "adversaire" if id == "monstre" else "neutre"
     return Profile(id, label, stats, text, (("frapper_pnj", "Coup reçu"),), side)

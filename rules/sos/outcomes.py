@@ -11,7 +11,7 @@ from rules.sos.rolls import MISS, Attempt, attempt_of, remember
 from rules.sos.state import Bonus, SosScene, SosSheet, Voyage
 from rules.sos.takeback import Trace, already_has
 from rules.state import Count, Id
-from rules.text import count, listing
+from rules.text import count, listing, to
 
 actions = Actions()
 _CARRIED = {"bonus": (1, "jet"), "bonus_scene": (1, "scene"), "malus": (-1, "jet")}
@@ -163,7 +163,7 @@ def _ask(roller: SosScene, roll: str, attempt: Attempt) -> None:
         offers = [Offer(label="Poser une question", action="choisir", args={"jet": roll}, ask=True)]
     name, target = attempt.move.name, _target(roller, attempt)
     if outcome.chooser == "cible" and target:
-        heading = f"{name} : que répondez-vous à {roller.name} ?"
+        heading = f"{name} : que répondez-vous {to(roller.name)} ?"
         target.propose(heading, offers, roll=roll, fleeting=False, question=target.id != roller.id)
     elif outcome.chooser == "joueur":
         due = count(left, "question") if outcome.held else count(left, "choix", "choix")

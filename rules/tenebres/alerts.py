@@ -40,7 +40,7 @@ def _wounds(
         found.append(Alert("bad", "Au bord de l’évanouissement", _fainting(rulings)))
     if penalty:
         title = f"Blessures : {figure(penalty)} aux jets"
-        text = "Et en Vitesse."
+        text = "La Vitesse baisse d’autant."
         if penalty != track.penalty:
             text += f" Un effet de sa fiche corrige le {figure(track.penalty)} des cases."
         found.append(Alert("warn", title, text))

@@ -17,7 +17,7 @@ from rules.state import Id, Json, Line, Short
 from rules.tenebres import guard, pools, targets
 from rules.tenebres.guard import Threat
 from rules.tenebres.state import TenebresScene
-from rules.text import count
+from rules.text import count, to
 
 actions = Actions()
 _FIXED = ("arme", "manoeuvre", "cible", "rang", "deja")
@@ -99,7 +99,7 @@ def meet(scene: TenebresScene, args: Meet) -> str:
     text = f"{dice.capitalize()}."
     attacker.propose(heading, [offer], text=text, code=targets.OPPOSED, question=True)
     scene.announce()
-    return f"{heading} à {attacker.name} : {dice}"
+    return f"{heading} {to(attacker.name)} : {dice}"
 
 
 def withdraw_attacks(scene: TenebresScene) -> None:

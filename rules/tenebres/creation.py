@@ -26,14 +26,14 @@ STEPS = (
         "attributs",
         "Attributs",
         "Répartissez ses attributs",
-        "Chacun part de 1. L’ordre des groupes suit vos points.",
+        "Chacun part de 1. Le groupe où vous mettez le plus de points devient le principal.",
         ("attributs",),
     ),
     Step(
         "competences",
         "Compétences",
         "Répartissez ses compétences",
-        "Là encore, l’ordre des groupes suit vos points.",
+        "Là encore, le groupe le mieux pourvu devient le principal.",
         ("competences",),
     ),
     Step(

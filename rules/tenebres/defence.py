@@ -119,7 +119,7 @@ def _defend_form(scene: TenebresScene, args: Situation) -> Form:
     value = defence(scene.sheet, scene.book, met=args.met(scene, "defense"))
     parts = optional_parts(situations(scene.sheet, scene.book, "defense"))
     parts.append(Fixed("Défense opposée", value.formula, figure(value.total)))
-    return Form("Attaque subie", parts, "Opposer sa Défense", preview=False)
+    return Form("Subir une attaque", parts, "Opposer sa Défense", preview=False)
 
 
 @actions.add("defendre", form=_defend_form, topic="compteur")

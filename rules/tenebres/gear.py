@@ -37,7 +37,7 @@ def weapon_summary(arme: Arme) -> str:
 
 
 def armour_summary(armure: Armure) -> str:
-    text = f"{armure.generale} en général, {armure.balistique} contre les tirs"
+    text = f"Armure {armure.generale}, {armure.balistique} contre les tirs"
     return text + (", rend les balles contondantes" if armure.pare_balles else "")
 
 
@@ -132,7 +132,7 @@ def _item_form(scene: TenebresScene, args: Equip) -> Form:
     skills = [Option("", "Aucune"), *(Option(s.id, s.name) for s in scene.book.all(COMPETENCES))]
     parts: list[Part] = [
         Text("nom", "Objet"),
-        Choice("competence", "Aide aux jets de", options=skills, style="menu"),
+        Choice("competence", "Compétence que l’objet facilite", options=skills, style="menu"),
         Number("bonus", "Dés ajoutés", low=-5, high=5) if args.competence else Hidden("bonus"),
     ]
     return Form("Nouvel objet", parts, "Ajouter", preview=False)

@@ -19,7 +19,7 @@ from rules.text import of
 actions = Actions()
 GRIP, OVERPOWER, HURT, ESCAPE = "agripper", "maitriser", "blesser_dans_la_prise", "se_degager"
 MANOEUVRES = (GRIP, OVERPOWER, HURT, ESCAPE)
-_ROLES = {"": "Aucune", "tient": "La tient", "subit": "La subit"}
+_ROLES = {"": "Aucune", "tient": "Tient quelqu’un", "subit": "Est sous une prise"}
 _STATES = {
     "inconscient": "Sans connaissance",
     "sans_action": "Prochaine action perdue",

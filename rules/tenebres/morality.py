@@ -66,7 +66,9 @@ def _degeneration(scene: TenebresScene, args: Sin) -> tuple[Peche, Pool]:
     parts: list[Part] = [pools.fixed(term) for term in terms]
     situations = conditional(active, {"degenerescence"})
     parts += optional_parts(situations)
-    parts.append(Number("circonstances", "Circonstances", "Annoncées par le MJ", -20, 20))
+    parts.append(
+        Number("circonstances", "Circonstances", "Bonus ou malus donné par le MJ", -20, 20)
+    )
     terms += [Term("Circonstances", args.circonstances)] if args.circonstances else []
     ticked = [one for one in situations if one.key in args.options]
     value = with_ticked(Value.of("Dégénérescence", terms), ticked)

@@ -173,7 +173,9 @@ def before_volonte(
         parts.append(Checks("bonus", "Selon la situation", options=options))
     terms = [*traits, *extra, *automatic]
     terms += [term for key, (term, _) in optional.items() if key in args.bonus]
-    parts.append(Number("circonstances", "Circonstances", "Annoncées par le MJ", -20, 20))
+    parts.append(
+        Number("circonstances", "Circonstances", "Bonus ou malus donné par le MJ", -20, 20)
+    )
     if luck := max(0, args.circonstances) if serene else args.circonstances:
         terms.append(Term("Circonstances", luck))
 

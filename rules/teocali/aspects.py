@@ -221,7 +221,12 @@ def _tabou_form(scene: TeocaliScene, args: Tabou) -> Form:
     options = tabous(scene.rulings)
     parts: list[Part] = [
         Choice("rang", "Le tabou, et son prix en Âme", options=options, style="list"),
-        Toggle("temoin", "Devant témoin", "Autant de Respect", options[args.rang - 1].figure),
+        Toggle(
+            "temoin",
+            "Devant témoin",
+            "Coûte autant de Respect que d’Âme",
+            options[args.rang - 1].figure,
+        ),
     ]
     return Form("Briser un tabou", parts, "Briser")
 

@@ -151,7 +151,11 @@ class WriteWeapon(Weapon):
 
 
 def _write_weapon_form(scene: TeocaliScene, args: WriteWeapon) -> Form:
-    parts = [Hidden("id"), Text("nom", "Nom"), Number("letalite", "Létalité", "Ses dégâts", 0, 20)]
+    parts = [
+        Hidden("id"),
+        Text("nom", "Nom"),
+        Number("letalite", "Létalité", "Les dégâts qu’elle inflige", 0, 20),
+    ]
     old = HELD_ARMES.get(scene.sheet, scene.book, args.id) if args.id else None
     start = {"nom": old.name, "letalite": old.letalite} if old else {}
     return Form("Écrire une arme", parts, "Enregistrer", preview=False, start=start)

@@ -14,7 +14,7 @@ from rules.state import Id, Int
 from rules.tactics import AttackFields
 from rules.teocali.aspects import damage_choice
 from rules.teocali.state import TeocaliScene
-from rules.text import count, of
+from rules.text import count, of, to
 from rules.values import Alert, Term, Value
 
 actions = Actions()
@@ -146,7 +146,9 @@ def _oppose_form(scene: TeocaliScene, args: Oppose) -> Form:
     parts: list[Part] = [
         Choice("cible", "Qui fait le test", options=party, style="list"),
         _capacities(scene.npc),
-        Number("letalite", "Dégâts en cas d’échec", "À 0, la marge d’échec", 0, 50),
+        Number(
+            "letalite", "Dégâts en cas d’échec", "Laissez 0 pour infliger la marge d’échec", 0, 50
+        ),
         Notice("Le joueur reçoit le test, avec cette Capacité pour difficulté."),
     ]
     start = {"cible": party[0].value} if len(party) == 1 else {}
@@ -175,4 +177,4 @@ def oppose(scene: TeocaliScene, args: Oppose) -> str:
     heading = f"{CAPACITES[args.capacite]} {of(scene.name)}"
     hero.propose(heading, [offer], fleeting=False, question=True)
     scene.announce()
-    return f"{scene.name} s’oppose à {hero.name}"
+    return f"{scene.name} s’oppose {to(hero.name)}"

@@ -145,7 +145,7 @@ def _stakes(scene: TeocaliScene, args: Attempt, card: _Card) -> list[Part]:
     if args.menace:
         parts.append(Notice(f"En cas d’échec : {count(args.menace, 'dégât')}.", "warn"))
     if card.aspect in sheet.crises:
-        parts.append(Notice(f"{ASPECT_NAMES[card.aspect]} est en crise.", "bad"))
+        parts.append(Notice(f"L’Aspect {ASPECT_NAMES[card.aspect]} est en crise.", "bad"))
     return parts
 
 

@@ -15,7 +15,7 @@ from rules.moves import baggage, leaving
 from rules.records import Fight, Sheet, TableState
 from rules.scene import Scene
 from rules.stakes import Stake
-from rules.text import listing
+from rules.text import listing, to
 from sheets.access.seats import Seat, load_character, load_table
 from sheets.accounts.models import User
 from sheets.characters.faces import colour_on_arrival
@@ -80,7 +80,7 @@ def add_character(
                 raise Refusal(_KEY_REUSED)
             return twin
         if host.app is not app:
-            raise Refusal(f"Cette table joue à {host.app.rules.name}, pas à {app.rules.name}.")
+            raise Refusal(f"Cette table joue {to(host.app.rules.name)}, pas {to(app.rules.name)}.")
         character.table, character.npc = host.table, sheet.npc
         if host.table and not sheet.npc:
             held = baggage.baggage(app.rules, sheet)
@@ -124,7 +124,7 @@ def seat_character(user: User, id: str, table: str) -> list[str]:
         if character.table is not None:
             raise Refusal(f"{character.name} joue déjà à « {character.table.name} ».")
         if character.app is not host.app:
-            raise Refusal(f"Cette table joue à {host.app.rules.name}.")
+            raise Refusal(f"Cette table joue {to(host.app.rules.name)}.")
         return bring(host, character)
 
 

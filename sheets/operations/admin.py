@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 
+from rules.text import that
 from sheets.accounts.forms import SignUpForm, name_field
 from sheets.accounts.models import User, name_key
 from sheets.common.addresses import local_url, public_url
@@ -101,7 +102,7 @@ class _Accounts(admin.ModelAdmin):  # type: ignore[type-arg]
     def _show_link(self, request: HttpRequest, user: User) -> None:
         link = public_url(request, passwords.reset_path(user))
         messages.info(
-            request, f"Pour que {user.name} choisisse son mot de passe, sous un jour : {link}"
+            request, f"Pour {that(user.name)} choisisse son mot de passe, sous un jour : {link}"
         )
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:

@@ -92,7 +92,7 @@ def test_fast_controls_count_every_tap_and_others_are_not_lost(site, party):
         settle(phone).evaluate("document.querySelector('#toasts').style = ''")
     assert done("volonte") == 2
 
-    press(phone, "Donner")
+    press(phone, "Donner de la Vitalité")
     double_tap(dialog(phone).locator("[data-nudge='1']").first, 200)
     expect(dialog(phone).get_by_role("spinbutton").first).to_have_value("3")
     press(dialog(phone), "Fermer")

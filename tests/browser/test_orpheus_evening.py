@@ -38,7 +38,7 @@ def test_a_roll_then_a_gift_undone_after_a_hit(site):
     expect(figure(phone, "Vitalité")).to_have_text("3")
     expect(phone.get_by_role("main")).to_contain_text("Visible des Spectres")
 
-    press(phone, "Donner")
+    press(phone, "Donner de la Vitalité")
     dialog(phone).get_by_label("Idris Valmont").check()
     dialog(phone).get_by_role("spinbutton", name="Vitalité").fill("2")
     press(dialog(phone), "Donner")
@@ -62,7 +62,7 @@ def test_a_wager_a_souillure_and_a_fight(site):
     victor = party.add(party.player, "Victor", vitalite_points=2, souillures=["brute"])
     phone = site.open(party.player, victor.get_absolute_url())
 
-    press(phone, "Parier")
+    press(phone, "Parier de la Rancœur")
     dialog(phone).get_by_role("spinbutton", name="Points pariés").fill("3")
     type_dice(phone, "2, 8, 5")
     expect(figure(phone, "Vitalité")).to_have_text("5")

@@ -98,7 +98,7 @@ def test_a_crucible_frees_a_ghost(site):
 
     # The watch is given back. Maud needs 10 Vitalité, and gets them back.
     press(ghost, f"Résoudre l’Entrave : {WATCH}")
-    press(friend, "Donner")
+    press(friend, "Donner de la Vitalité")
     dialog(friend).get_by_label("Maud", exact=True).check()
     dialog(friend).get_by_role("spinbutton", name="Vitalité").fill("5")
     press(dialog(friend), "Donner")

@@ -36,7 +36,7 @@ def test_a_tap_on_a_tracker_explains_it_and_changes_nothing(site):
 def test_help_opens_over_a_form_which_keeps_its_place(site):
     party = Party("orpheus")
     page = site.open(party.player, party.hero.get_absolute_url())
-    press(page, "Parier")
+    press(page, "Parier de la Rancœur")
     press(dialog(page), "Aide : Parier de la Rancœur")
     expect(page.locator("#help")).to_contain_text("À 7 ou plus, rien.")
     page.keyboard.press("Escape")

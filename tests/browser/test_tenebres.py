@@ -33,7 +33,7 @@ def test_from_creation_to_the_pdf(site):
     press(dialog(page), "Létaux")
     expect(page.get_by_role("button", name="Case 1 : létal")).to_be_visible()
 
-    press(page, "Péché")
+    press(page, "Pécher")
     expect(dialog(page)).to_contain_text("4 dés")
     roll(page, "1 2 3 4")
     expect(figure(page, "Moralité")).to_have_text("6")

@@ -97,7 +97,7 @@ def roll_and_project(gm, maud):
 
 
 def give_to_the_wrong_ally(gm, maud, victor):
-    press(maud, "Donner")
+    press(maud, "Donner de la Vitalité")
     dialog(maud).get_by_label("Victor").check()
     dialog(maud).get_by_role("spinbutton", name="Vitalité").fill("2")
     press(dialog(maud), "Donner")
@@ -175,7 +175,7 @@ def enter_damage_twice(gm, maud):
 def wager_and_turn_brute(gm, victor):
     for _ in range(3):
         press(victor, "Vitalité moins 1")
-    press(victor, "Parier")
+    press(victor, "Parier de la Rancœur")
     dialog(victor).get_by_role("spinbutton", name="Points pariés").fill("3")
     roll_real_dice(victor, "2, 8, 5")
     expect(figure(victor, "Vitalité")).to_have_text("5")

@@ -15,7 +15,7 @@ from rules.orpheus.entries import CRUCIBLE
 from rules.orpheus.state import OrpheusScene
 from rules.rolls import Offer
 from rules.state import Count, Id, Int, Line
-from rules.text import count, listing, of
+from rules.text import count, listing, of, to
 
 actions = Actions()
 
@@ -39,7 +39,7 @@ def _stake(scene: OrpheusScene, args: Stake) -> int:
 
 def _stake_form(scene: OrpheusScene, args: Stake) -> Form:
     share, xp = _crucible(scene).parts.get(scene.id, 0), scene.sheet.xp
-    hint = f"Vous avez {xp} XP, et {share} dans la cagnotte. Un nombre négatif en reprend."
+    hint = f"Vous avez {xp} XP, et {share} dans la cagnotte. Un nombre négatif retire de la mise."
     return Form(
         "Miser pour le Crucible", [Number("xp", "XP", hint, -99, 99, _stake(scene, args))], "Miser"
     )
@@ -95,7 +95,7 @@ def _take_form(scene: OrpheusScene, args: Take) -> Form:
             )
         if entry.parent and scene.id:
             parts.append(Toggle("seul", "Payer sur mes propres XP"))
-    parts.append(Text("note", "Précision", "Qui, où, pourquoi."))
+    parts.append(Text("note", "Précision", "Facultatif : de qui ou de quel lieu il s’agit."))
     return Form(entry.name, parts, purchase_label(scene, "Prendre"))
 
 
@@ -154,7 +154,7 @@ def _ask(scene: OrpheusScene, args: Take, offer: Deal) -> str:
     if offer.faiblesse:
         terms = f"Cette faiblesse rapporte {count(offer.price, 'point')}."
     elif args.seul:
-        terms = f"Coûte {offer.price} XP à {scene.name}."
+        terms = f"Coûte {offer.price} XP {to(scene.name)}."
     sentence = f"{scene.name} demande {name} pour le Crucible"
     fixed = args.but(prix=offer.price).dump()
     grant = Offer(label="Accorder", action="crucible_prendre", args=fixed)

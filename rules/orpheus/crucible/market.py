@@ -46,7 +46,7 @@ def deal(scene: OrpheusScene, entry: CrucibleEntry, *, alone: bool = False) -> D
         if late:
             stake = scene.rulings.mise_crucible
             awaited = listing(late) if len(late) < 3 else f"{len(late)} membres"
-            obstacle = f"Chacun doit miser {stake} XP : on attend {awaited}."
+            obstacle = f"Chacun doit miser {stake} XP : il manque la mise {of(awaited)}."
         elif (missing := price - credit - crucible.cagnotte) > 0:
             obstacle = f"Il manque {missing} XP dans la cagnotte."
     return Deal(entry, faiblesse, price, credit, obstacle)

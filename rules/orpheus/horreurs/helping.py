@@ -9,7 +9,7 @@ from rules.orpheus.parts import Help
 from rules.orpheus.play import fields
 from rules.orpheus.state import OrpheusScene, set_moment
 from rules.state import Id
-from rules.text import count, of, signed
+from rules.text import count, of, signed, to
 from rules.values import Term
 
 actions = Actions()
@@ -94,9 +94,9 @@ def serve_as_nexus(scene: OrpheusScene, args: Focus) -> str:
     capacity, other = _capacity(scene), fields.ally(scene, args.cible)
     moment = other.sheet.scene
     if moment.nexus:
-        raise Refusal(f"Quelqu’un sert déjà de nexus à {other.name}.")
+        raise Refusal(f"Quelqu’un sert déjà de nexus {to(other.name)}.")
     if any(one.membre == scene.id for one in moment.aides):
         raise Refusal(f"Vous aidez déjà {other.name}, et un nexus ne fait rien d’autre.")
     set_moment(other, nexus=Help(membre=scene.id, source=scene.name, points=capacity))
     scene.announce()
-    return f"{scene.name} sert de nexus à {other.name}"
+    return f"{scene.name} sert de nexus {to(other.name)}"

@@ -231,7 +231,10 @@ def _source_parts(scene: OrpheusScene, args: Blow, shielded: bool) -> list[Part]
         Option(id, SEVERITIES[id][0].capitalize(), figure=signed(-n))
         for id, n in ECTOPLASMIC.items()
     ]
-    parts += [Choice("type", "Type de dégâts", options=types), Number("nombre", "Coups", low=1)]
+    parts += [
+        Choice("type", "Type de dégâts", options=types),
+        Number("nombre", "Nombre de coups", low=1),
+    ]
     if scene.rulings.degats_esprit != "base":
         parts.append(Number("bonus", "Bonus de dégâts", "Celui de l’arme ou de la Souillure."))
     if scene.rulings.degats_esprit == "succes":

@@ -19,7 +19,7 @@ from rules.orpheus.play.strikes import Strike
 from rules.orpheus.reserves import VOLONTE
 from rules.orpheus.state import OrpheusScene, in_fight, set_round
 from rules.state import Id, Int, Short
-from rules.text import figure, of
+from rules.text import figure, of, to
 from rules.values import Term, Value
 
 actions = Actions()
@@ -194,7 +194,7 @@ def defend(scene: OrpheusScene, args: Defend) -> str:
     scene.announce()
     verdicts.settle(scene, successes, dodged)
     if successes <= 0:
-        return f"{scene.name} échappe à {args.named(scene)}"
+        return f"{scene.name} échappe {to(args.named(scene))}"
     blow, taken, amount = args.blow(scene, successes), "", 0
     if args.wounds(successes):
         amount = damage.toll(scene, blow, args.perce).total

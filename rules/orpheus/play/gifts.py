@@ -17,7 +17,7 @@ from rules.orpheus.reserves import VITALITE, VOLONTE, Reserve
 from rules.orpheus.state import OrpheusScene, set_moment
 from rules.rolls import Offer
 from rules.state import Id, Int
-from rules.text import count, of
+from rules.text import count, of, to
 
 actions = Actions()
 Points = Annotated[Int, Field(title="Points", ge=1, le=99)]
@@ -92,7 +92,7 @@ def give(scene: OrpheusScene, args: Give) -> str:
             "Saignement", [offer], text=f"Le don {of(scene.name)} a un goût amer.", fleeting=False
         )
     scene.announce()
-    return f"{scene.name} donne {args.points} Vitalité à {other.name}"
+    return f"{scene.name} donne {args.points} Vitalité {to(other.name)}"
 
 
 class Encourage(Args):
@@ -131,7 +131,7 @@ def encourage(scene: OrpheusScene, args: Encourage) -> str:
     if not given.refill(other, 1):
         other.note(f"Sa {given.label} était déjà à son niveau")
     scene.announce()
-    return f"{scene.name} offre 1 {given.label} à {other.name}"
+    return f"{scene.name} offre 1 {given.label} {to(other.name)}"
 
 
 class Lend(Args):
@@ -186,11 +186,11 @@ def lend(scene: OrpheusScene, args: Lend) -> str:
     set_moment(other, prets=(*other.sheet.scene.prets, received))
     if attribute:
         given = Loan(
-            trait=trait.id, points=-args.points, source=f"{trait.name} en prêt à {other.name}"
+            trait=trait.id, points=-args.points, source=f"{trait.name} en prêt {to(other.name)}"
         )
         set_moment(scene, prets=(*scene.sheet.scene.prets, given))
     scene.announce()
-    return f"{scene.name} prête {count(args.points, 'point')} {of(trait.name)} à {other.name}"
+    return f"{scene.name} prête {count(args.points, 'point')} {of(trait.name)} {to(other.name)}"
 
 
 class Commune(Args):

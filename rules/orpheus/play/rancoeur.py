@@ -29,9 +29,9 @@ def wager_card(dice: int) -> Throw:
     return Throw(
         f"{dice}d10",
         Odds(Fraction(11 - SAFE, 10) ** dice),
-        "Par dé : rien sur 7 ou plus, 1 Rancœur de 2 à 6, 2 sur un 1.",
+        "Chaque dé donne 1 Rancœur de 2 à 6, ou 2 sur un 1. À 7 ou plus, il ne coûte rien.",
         [(face, face >= SAFE) for face in range(1, 11)],
-        "Un résultat par dé, séparés par des espaces.",
+        "Un dé par point parié, sans relance.",
         "sans Rancœur",
     )
 
@@ -118,7 +118,9 @@ def _wager_form(scene: OrpheusScene, args: Wager) -> Form:
             1,
             max(1, allowance(scene)),
         ),
-        Fixed("Vitalité regagnée", "Jusqu’à son niveau", signed(min(full, room))),
+        Fixed(
+            "Vitalité regagnée", "Sans dépasser votre niveau de Vitalité", signed(min(full, room))
+        ),
     ]
     if full > room:
         parts.append(

@@ -23,7 +23,7 @@ from rules.orpheus.rolls import Outcome
 from rules.orpheus.state import OrpheusScene, set_clocks, set_moment
 from rules.rolls import Offer
 from rules.state import Id, Int, Short
-from rules.text import count, listing, signed
+from rules.text import count, listing, signed, to
 from rules.values import Term
 from rules.wounds import SEVERITIES
 
@@ -175,11 +175,13 @@ def _target_parts(scene: OrpheusScene, args: Unleash, use: _Use) -> list[Part]:
     parts: list[Part] = []
     targets = strikes.targets(scene)
     if use.aims and targets:
-        hint = "Une par point." if use.entry.aim == "plusieurs" else ""
+        hint = "Une cible par point dépensé." if use.entry.aim == "plusieurs" else ""
         parts.append(Checks("cibles", "Cible", hint, targets))
     if use.check and not args.cibles and (use.strike or use.entry.resistance):
         label = "Défense adverse" if use.strike else "Résistance adverse"
-        parts.append(Number("defense", label, "Sans cible cochée : annoncée par le MJ.", 0, 40))
+        parts.append(
+            Number("defense", label, "Si aucune cible n’est cochée, le MJ l’annonce.", 0, 40)
+        )
     return parts
 
 
@@ -274,7 +276,7 @@ def _help(scene: OrpheusScene, args: Unleash) -> str:
     if args.allie != _NO_SHEET:
         other = scene.ally(fields.picked(args.allie, _allies(scene), "Choisissez qui aider."))
         helping.give(scene, other, entry, args.fuel(scene))
-        whom = f" à {other.name}"
+        whom = f" {to(other.name)}"
     _pay(scene, args)
     sentence = f"{scene.name} prête main-forte{whom} avec {entry.name}, {_price(args)}"
     return sentence + _risk(scene, args)
@@ -316,4 +318,4 @@ def _stop(scene: OrpheusScene, entry: Horreur) -> str:
     if not _is_sustained(scene, entry.id):
         raise Refusal(f"{entry.name} n’a aucun effet en cours.")
     set_moment(scene, horreurs=[one for one in scene.sheet.scene.horreurs if one.id != entry.id])
-    return f"{scene.name} met fin à {entry.name}"
+    return f"{scene.name} met fin {to(entry.name)}"

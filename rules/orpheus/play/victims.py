@@ -19,7 +19,7 @@ from rules.orpheus.state import OrpheusScene, set_clocks
 from rules.records import Npc
 from rules.rolls import Offer
 from rules.state import Id, Int, Short
-from rules.text import listing
+from rules.text import listing, to
 from rules.values import Term, Value
 
 actions = Actions()
@@ -290,7 +290,7 @@ def roll(scene: OrpheusScene, args: Roll) -> str:
 
 
 def _npc_roll_form(scene: OrpheusScene, args: NpcRoll) -> Form:
-    title = f"{scene.get(Npc, args.pnj).name} face à {args.souillure(scene)}"
+    title = f"{scene.get(Npc, args.pnj).name} face {to(args.souillure(scene))}"
     parts: list[Part] = [
         Notice(args.harm(scene).text),
         Number("circonstances", "Circonstances", low=-20, high=20),
@@ -308,6 +308,6 @@ def _npc_roll_form(scene: OrpheusScene, args: NpcRoll) -> Form:
 )
 def npc_roll(scene: OrpheusScene, args: NpcRoll) -> str:
     target, harm = _npc(scene, args.pnj), args.harm(scene)
-    outcome, title = rolls.throw(scene.dice, args.bonus(scene)), f"Face à {args.souillure(scene)}"
+    outcome, title = rolls.throw(scene.dice, args.bonus(scene)), f"Face {to(args.souillure(scene))}"
     target.show(outcome.slip(title, harm.success if outcome.successes else harm.failure))
     return f"{target.name}, {title}, {outcome}"

@@ -44,7 +44,7 @@ def _uses(scene: OrpheusScene) -> dict[Use, tuple[str, str, str]]:
     return {
         "vitalite": (
             f"Regagner {_REGAINED} Vitalité",
-            "Jusqu’à son niveau",
+            "Sans dépasser votre niveau de Vitalité",
             unless(VITALITE.room(scene), "La Vitalité est déjà à son niveau."),
         ),
         "blessures": (
@@ -104,7 +104,7 @@ def _form(scene: OrpheusScene, args: Spend) -> Form:
         if not wasted or id == use
     ]
     parts: list[Part] = [
-        Choice("usage", "Pour…", "Le +3 à un jet se coche sur le jet.", options, "list")
+        Choice("usage", "Pour…", "Pour +3 à un jet, cochez la case de ce jet.", options, "list")
     ]
     if use == "condition":
         parts.append(Text("condition", "Condition"))
@@ -226,7 +226,7 @@ def _fulfil_form(scene: OrpheusScene, args: Fulfil) -> Form:
     parts: list[Part] = [
         Hidden("rang"),
         Notice(args.aspiration(scene)),
-        Text("suivante", "Nouvelle aspiration", "Elle peut attendre."),
+        Text("suivante", "Nouvelle aspiration", "Facultatif : vous pourrez l’écrire plus tard."),
     ]
     return Form("Aspiration accomplie", parts, "Noter un Beat")
 

@@ -1,13 +1,14 @@
 """French text in templates."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
 from django.template import Library
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.html import format_html
 
 from rules import text
 from rules.content import entry_phrases
@@ -18,8 +19,21 @@ register = Library()
 register.filter("signed", text.signed)
 register.filter("figure", text.figure)
 register.filter("of", text.of)
-register.filter("listing", text.listing)
+register.filter("to", text.to)
 register.filter("modifiers", entry_phrases.modifiers_phrase)
+
+
+@register.filter
+def of_bold(name: str) -> str:
+    """`of`, with the name in bold."""
+    phrase = text.of(name)
+    start = 2 if phrase.startswith("d’") else phrase.index(" ") + 1
+    return format_html("{}<b>{}</b>", phrase[:start], phrase[start:])
+
+
+@register.filter
+def listing(words: Iterable[object]) -> str:
+    return text.listing(map(str, words))
 
 
 @register.filter

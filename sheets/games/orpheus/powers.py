@@ -129,7 +129,7 @@ def _ability(sheet: OrpheusSheet, book: OrpheusBook, id: str) -> Line:
         if sheet.scene.intangible:
             caption, state, control = _UNTIL_THE_END, "En cours", None
     elif id == "manifestation":
-        caption = "De 0 Vitalité à tout ce qu’il reste"
+        caption = "Gratuite, ou plus nette en dépensant de la Vitalité"
         if sheet.scene.manifestation is not None:
             caption, state = f"Pour {sheet.scene.manifestation} Vitalité", "En cours"
             control = control_for("Disparaître", "disparaitre")

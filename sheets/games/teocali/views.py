@@ -14,7 +14,7 @@ from rules.teocali.state import MAX_ACQUIS, MAX_ASPECT, TeocaliScene, TeocaliShe
 from sheets.characters import grants
 
 Context = dict[str, Any]
-_CARD_ACTIONS = [("degats", "Dégâts"), ("evenement", "Gain, perte")]
+_CARD_ACTIONS = [("degats", "Dégâts"), ("evenement", "Gain ou perte")]
 _DRAWN_OA = 20
 """Past two rows of pips, the figure alone is easier to read."""
 

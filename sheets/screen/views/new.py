@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 
 from rules.draft import new_id
 from rules.errors import Refusal
-from rules.text import one_line
+from rules.text import of, one_line
 from sheets.accounts.models import user_of
 from sheets.common.games import game_or_404, installed
 from sheets.common.intents import intent_key
@@ -20,7 +20,7 @@ def new(request: HttpRequest) -> HttpResponse:
         return render(request, "tables/new.html", context)
     app = game_or_404(request.POST.get("jeu", ""))
     try:
-        name = one_line(request.POST.get("nom", "")) or f"Table de {app.rules.name}"
+        name = one_line(request.POST.get("nom", "")) or f"Table {of(app.rules.name)}"
         return redirect(open_table(user_of(request), app, name, intent_key(request)))
     except Refusal as refusal:
         return render(request, "tables/new.html", context | {"error": refusal}, status=422)

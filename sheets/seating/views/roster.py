@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.errors import Refusal
-from rules.text import slug
+from rules.text import of, slug
 from sheets.access.seats import load_table, table_seat
 from sheets.accounts.models import user_of
 from sheets.common.addresses import LOOPBACK, public_url
@@ -114,7 +114,7 @@ def change(request: HttpRequest, id: str, user: str, what: str) -> Done:
         if what == "lien":
             seat_links.issue(membership, seat.user)
             links.tell_gms(seat.scope)
-            return Done(f"L’ancien téléphone de {name} est déconnecté")
+            return Done(f"L’ancien téléphone {of(name)} est déconnecté")
         if what not in ("mj", "joueur", "relais"):
             raise Http404
         remarks = members.set_role(seat, membership, gm=what != "joueur")

@@ -18,7 +18,7 @@ def points(table, ids):
 def test_every_member_stakes_and_the_rest_stays(table, pair):
     maud, idris = pair
     table.act("miser", maud, xp=7)
-    with pytest.raises(Refusal, match="on attend Idris"):
+    with pytest.raises(Refusal, match="il manque la mise d’Idris"):
         table.act("crucible_prendre", maud, id="dette")
     table.act("miser", idris)
     table.act("crucible_prendre", maud, id="dette")

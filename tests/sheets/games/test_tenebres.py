@@ -116,7 +116,7 @@ def test_the_play_screen_explains_a_penalty_that_differs_from_the_boxes(party):
     tough = party.add(party.player, atouts=[{"id": "constitution_de_fer"}], **wounds)
     pages = [text_of(client.get(one.get_absolute_url())) for one in (plain, tough)]
     assert "−2 aux jets" in pages[0]
-    assert "Et en Vitesse" not in pages[0]
+    assert "La Vitesse baisse" not in pages[0]
     assert "−1 aux jets" in pages[1]
     assert "corrige le −2 des cases" in pages[1]
 

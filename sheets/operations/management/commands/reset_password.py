@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
 from rules.errors import Refusal
-from rules.text import suggestion
+from rules.text import suggestion, to
 from sheets.accounts.models import name_key
 from sheets.operations import passwords
 
@@ -20,5 +20,7 @@ class Command(BaseCommand):
             near = suggestion(name, passwords.accounts().values_list("name", flat=True))
             raise Refusal(f"Aucun compte actif ne s’appelle « {name} ».{near}")
         site = settings.SITE_URL or "http://127.0.0.1:8000"
-        self.stdout.write(f"À transmettre à {user.name}. Ce lien sert une fois, pendant un jour :")
+        self.stdout.write(
+            f"À transmettre {to(user.name)}. Ce lien sert une fois, pendant un jour :"
+        )
         self.stdout.write(site + passwords.reset_path(user))
