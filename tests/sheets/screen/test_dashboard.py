@@ -71,7 +71,7 @@ def test_a_player_sees_the_order_and_their_own_turn_on_their_sheet(party):
 def test_revealing_an_npc_shows_players_its_name(party):
     party.act("pnj_creer", nom="Le Liftier")
     party.act("pnj_reveler", pnj=Npc.objects.get().pk)
-    assert '<li class="tag">Le Liftier</li>' in text_of(client_of(party.player).get(party.url))
+    assert "<h3>Le Liftier</h3>" in text_of(client_of(party.player).get(party.url))
 
 
 def test_the_journal_offers_to_reveal_a_secret_roll_once(party):
