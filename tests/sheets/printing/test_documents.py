@@ -59,6 +59,9 @@ def test_the_booklet_sums_up_the_party_on_one_page_then_holds_everyone(game):
     content = documents.booklet(table.scene(gm=True), party, Options())
     summary = squeezed(reader(content).pages[0].extract_text())
     assert all(squeezed(name) in summary for name in names)
+    cues = party[0].scene.game.tactics.cues(party[0].scene)
+    assert cues
+    assert all(squeezed(f"{cue.label} : {cue.text}") in summary for cue in cues)
     assert [file.sheet.name for file in character.read_all(content)] == names
     assert "livret de 6 personnages" in refusal(character.read, content)
 
