@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from rules.cast import company
 from rules.common.mending import Anomalies
-from rules.fight import is_hidden, queue, ranked
+from rules.fight import fighter, is_hidden, queue, ranked
 from rules.npcs import profile_of
 from rules.records import Fight, Npc, Place, Sheet, Side
 from rules.scene import Scene
@@ -98,7 +98,7 @@ class Camp:
 
     @property
     def standing(self) -> int:
-        return sum(not fighter.fallen for fighter in self.fighters)
+        return sum(not one.fallen for one in self.fighters)
 
 
 class Roster:
@@ -111,6 +111,10 @@ class Roster:
         present = company(seat.scene)  # First, or each NPC of the order would take a query.
         draft = seat.scene.draft
         self._places = {place.ref: place for place in ranked(draft, self.fight)}
+        for id in self._places.keys() - present.keys():  # Whoever has a turn needs a row.
+            one = fighter(draft, id)
+            if one is not None:
+                present[id] = one
         self._queue = queue(draft, self.fight)
         self.turn = next(iter(self._queue), "")
         self._awaited = Counter(one.prompt.character for one in prompts if one.offers)
@@ -118,7 +122,7 @@ class Roster:
         self.everyone = {id: self._fighter(id, one) for id, one in present.items()}
 
     def order(self) -> list[Entrant]:
-        fighters = [self.everyone[id] for id in self._places if id in self.everyone]
+        fighters = [self.everyone[id] for id in self._places]
         standing = {one.id for one in fighters if not one.fallen}
         states = dict.fromkeys(self.fight.played, "played")
         states[next((id for id in self._queue[1:] if id in standing), "")] = "next"
@@ -217,11 +221,11 @@ def _camp(id: str, label: str, fighters: list[Fighter]) -> Camp:
     return Camp(id, label, heads, guard, [_under(heads, one) for one in fighters])
 
 
-def _under(heads: Sequence[tuple[str, bool]], fighter: Fighter) -> Fighter:
+def _under(heads: Sequence[tuple[str, bool]], row: Fighter) -> Fighter:
     """Its trackers need no label of their own for as long as they match the heads."""
-    cells = list(fighter.cells)
-    for index, (head, cell) in enumerate(zip(heads, fighter.cells, strict=False)):
+    cells = list(row.cells)
+    for index, (head, cell) in enumerate(zip(heads, row.cells, strict=False)):
         if head != cell.head:
             break
         cells[index] = replace(cell, labelled=False)
-    return replace(fighter, cells=cells)
+    return replace(row, cells=cells)

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from sheets.accounts.models import User
-from tests.support.browser import DESKTOP, dialog, figure, press, settle
+from tests.support.browser import DESKTOP, dialog, figure, press, settle, undo_from_rail
 from tests.support.files import pdf_text, squeezed
 from tests.support.party import PASSWORD, client_of
 
@@ -103,7 +103,7 @@ def test_a_player_builds_a_character_joins_and_plays_under_the_gms_eyes(site):
     gm.evaluate("window.sameDocument = true")
     press(phone, "Vitalité moins 1")
     expect(figure(card, "Vitalité")).to_have_text("4")
-    press(gm, "Annuler : Maud Kerlan perd 1 Vitalité")
+    undo_from_rail(gm, "Maud Kerlan perd 1 Vitalité")
     expect(figure(phone, "Vitalité")).to_have_text("5")
     press(card, "Volonté moins 1")
     expect(figure(phone, "Volonté")).to_have_text("4")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, figure, press, settle
+from tests.support.browser import DESKTOP, figure, press, settle, undo_from_rail
 from tests.support.party import Party
 
 
@@ -50,11 +50,11 @@ def test_a_request_is_refused_asked_again_granted_and_undone_late(site):
     expect(figure(max, "Vitalité")).to_have_text("7")
     tap_twice(max, max.get_by_role("button", name="Vitalité moins 1"))
     expect(figure(max, "Vitalité")).to_have_text("5")
-    press(lea, "Annuler : Maëlle Lecœur donne 2 Vitalité à Idris Valmont")
+    undo_from_rail(lea, "Maëlle Lecœur donne 2 Vitalité à Idris Valmont")
     expect(figure(max, "Vitalité")).to_have_text("3")
 
     # The award has been spent since, so the purchase is named and goes with it.
-    press(gm, "Annuler : Maëlle Lecœur reçoit 6 XP")
+    undo_from_rail(gm, "Maëlle Lecœur reçoit 6 XP")
     expect(gm.locator("#toast")).to_contain_text("achète Tir 1")
     expect(gm.get_by_role("link", name="Corriger à la main")).to_be_visible()
     assert party.sheet(party.hero).competence("tir") == 1

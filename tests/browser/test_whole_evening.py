@@ -7,7 +7,16 @@ from playwright.sync_api import expect
 
 from sheets.accounts.models import User
 from sheets.tables.models import Table
-from tests.support.browser import DESKTOP, dialog, figure, pick, press, roll_real_dice, settle
+from tests.support.browser import (
+    DESKTOP,
+    dialog,
+    figure,
+    pick,
+    press,
+    roll_real_dice,
+    settle,
+    undo_from_rail,
+)
 from tests.support.files import pdf_text
 from tests.support.party import Party, client_of, fetch, text_of
 
@@ -104,8 +113,7 @@ def give_to_the_wrong_ally(gm, maud, victor):
     expect(figure(victor, "Vitalité")).to_have_text("7")
     press(card(gm, "Maud"), "Dégâts")
     press(dialog(gm), "Encaisser")
-    gm.locator(".rail summary", has_text="Maud donne 2 Vitalité").click()
-    press(gm, "Annuler : Maud donne 2 Vitalité à Victor")
+    undo_from_rail(gm, "Maud donne 2 Vitalité à Victor")
     expect(figure(victor, "Vitalité")).to_have_text("5")
     expect(figure(maud, "Vitalité")).to_have_text("2")
     expect(wounds(maud, 7, "1 contondant")).to_be_visible()

@@ -108,6 +108,12 @@ def pick(page, menu, name):
     return press(page.locator(f"#{menu}"), name)
 
 
+def undo_from_rail(page, sentence):
+    """Open the line of the journal's rail that holds this entry, and undo it."""
+    page.locator(".rail details", has_text=sentence).first.locator("summary").click()
+    return press(page, f"Annuler : {sentence}")
+
+
 def dialog(page):
     found = page.get_by_role("dialog")
     expect(found).to_be_visible()
