@@ -45,7 +45,8 @@ def loads(page):
 
 
 def expect_new_scripts(page):
-    expect(page.locator(f"script[src*='/{NEW}/js/']")).to_have_count(1)
+    expect(page.locator(f"script[src*='/{NEW}/js/app.js']")).to_have_count(1)
+    expect(page.locator(f"script[src]:not([src*='/{NEW}/'])")).to_have_count(0)
     settle(page)
 
 
