@@ -1,0 +1,1 @@
+"""The formula language of definitions: values, prices, conditions and dice."""
