@@ -94,13 +94,10 @@ AS_ID = BeforeValidator(_id)
 """For a `Literal` of ids, so that « Sleeper » reads as `sleeper`."""
 
 
-class State(BaseModel):
-    """An immutable value. Items of a list that have a `ref` field are followed by it in undo."""
+class Frozen(BaseModel):
+    """An immutable value, which refuses bad data in French."""
 
-    __slots__ = ("__memory__",)
     model_config = ConfigDict(frozen=True, extra="forbid")
-    trackers: ClassVar[frozenset[str]] = frozenset()
-    """Fields that change all evening. A sheet's problems, its masthead and `@steady` read none."""
 
     @classmethod
     def parse(cls, data: Mapping[str, Any], *, titles: bool = True) -> Self:
@@ -109,6 +106,17 @@ class State(BaseModel):
         except ValidationError as error:
             raise Refusal(explain(error, cls, titles=titles)) from None
 
+    def dump(self) -> Json:
+        return self.model_dump(mode="json")
+
+
+class State(Frozen):
+    """A part of play. Items of a list that have a `ref` field are followed by it in undo."""
+
+    __slots__ = ("__memory__",)
+    trackers: ClassVar[frozenset[str]] = frozenset()
+    """Fields that change all evening. A sheet's problems, its masthead and `@steady` read none."""
+
     def but(self, **changes: Any) -> Self:
         """A validated copy with some fields changed."""
         changed = self.parse({**self.__dict__, **changes})
@@ -116,8 +124,9 @@ class State(BaseModel):
             changed.memory()[State.steady_memory] = self.steady_memory()
         return changed
 
-    def dump(self) -> Json:
-        return self.model_dump(mode="json")
+    def links(self) -> tuple[tuple[str, str], ...]:
+        """The (kind, id) of catalogue entries whose kind varies, so that no `Ref` can mark them."""
+        return ()
 
     def memory(self) -> dict[object, Any]:
         """For `rules.memory`. It is no part of the value: a copy starts without one."""

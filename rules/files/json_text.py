@@ -12,6 +12,7 @@ from rules.text import clean, one_line, shorten, slug
 FORMATS = {
     "tablee.character": "une fiche Tablée",
     "tablee.pack": "un pack de règles et de contenu maison",
+    "tablee.game": "un jeu de l’atelier",
     "tablee.table": "le relevé d’une table",
     "tablee.account": "le relevé d’un compte",
 }

@@ -1,0 +1,1 @@
+"""A game written as data: its blocks, and its file. `rules.blocks` plays them."""
