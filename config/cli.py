@@ -24,11 +24,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(arguments: list[str]) -> int:
     if arguments[:1] == ["manage"]:
         return _manage(arguments[1:])
-    from config.commands import backup, check, odds, pdf, schema, serve
+    from config.commands import backup, check, dice, game, odds, pdf, schema, serve
 
     parser = argparse.ArgumentParser(prog="tablee", description="Tablée's server and tools.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (serve, check, pdf, schema, odds, backup):
+    for module in (serve, check, pdf, schema, odds, dice, game, backup):
         module.register(commands)
     commands.add_parser("manage", help="run one of Django's commands")
     args = parser.parse_args(arguments)

@@ -15,6 +15,7 @@ GAMES = [
     "sheets.games.tenebres",
     "sheets.games.kane",
     "sheets.games.teocali",
+    "sheets.games.atelier",
 ]
 
 SECRET_KEY = env.secret_key()

@@ -2,7 +2,7 @@ from importlib.util import find_spec
 
 from django.urls import include, path
 
-from sheets.common.games import installed
+from sheets.common.games import packages
 
 urlpatterns = [
     path("", include("sheets.common.urls")),
@@ -15,7 +15,7 @@ urlpatterns = [
     path("", include("sheets.reference.urls")),
     *(
         path("", include(f"{app.name}.urls"))
-        for app in installed().values()
+        for app in packages().values()
         if find_spec(f"{app.name}.urls")
     ),
     # Last, because its final route takes any tab of a sheet.

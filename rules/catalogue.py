@@ -47,6 +47,7 @@ class Kind(Generic[E]):
     """In French order; otherwise in the order of the file."""
     house: bool = True
     """Whether a table may add entries of this kind."""
+    changeable: bool = False
 
 
 GLOSSAIRE = Kind("glossaire", "Règles", "règle", Entry, sorted=False)
@@ -84,14 +85,28 @@ class Catalogue:
         self.house: dict[tuple[str, str], HouseEntry] = {}
         """The entries that are not, or no longer, the built-in ones."""
 
+    @property
+    def changeable(self) -> bool:
+        """Whether its kinds are a definition's, which the next version may drop or alter."""
+        return all(kind.changeable for kind in self.kinds.values())
+
     @classmethod
     def load(cls, folder: Path, kinds: Iterable[Kind[Entry]]) -> "Catalogue":
         kinds = tuple(kinds)
         return cls(kinds, {kind.id: _arrange(kind, _read(folder, kind)) for kind in kinds})
 
     def with_house(self, house: Iterable[HouseEntry]) -> "Catalogue":
-        """A catalogue where these entries join, or replace, the present ones."""
-        return self.with_parsed((item, self.parse(item)) for item in house)
+        """A catalogue where these entries join, or replace, the present ones.
+
+        One that was written for another version of a definition waits, unread, for its return.
+        """
+        return self.with_parsed((item, self.parse(item)) for item in house if self.reads(item))
+
+    def reads(self, item: HouseEntry) -> bool:
+        try:
+            return not self.changeable or bool(self.parse(item))
+        except Refusal:
+            return False
 
     def with_parsed(self, house: Iterable[tuple[HouseEntry, Entry]]) -> "Catalogue":
         """`with_house`, for entries that are read once and laid over several catalogues."""

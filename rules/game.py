@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from rules.actions import Actions
 from rules.book import Book
@@ -35,6 +35,9 @@ from rules.tactics import Tactics
 from rules.text import figure
 from rules.time import Span
 from rules.values import Alert, Anomaly, Facts, Gauge, Problem, Value
+
+if TYPE_CHECKING:
+    from rules.definitions.definition import Definition
 
 S = TypeVar("S", bound=Sheet)
 R = TypeVar("R", bound=Rulings)
@@ -83,6 +86,17 @@ class Game(ABC, Generic[S, R]):
     """By the action of a prompt's first offer, the label of the button that turns it down."""
     reads_text: bool = False
     """Whether `read_text` makes a character from a pasted stat block."""
+    definition: "Definition | None" = None
+    """What the game is made of, or what a table has added to it. See `registry.playing`."""
+
+    @property
+    def package(self) -> str:
+        """The name of its app, its templates and its stylesheet. Defined games share one."""
+        return self.id
+
+    def is_like(self, other: "Game[Any, Any]") -> bool:
+        """The same game, in any version and with any table's blocks."""
+        return (self.package, self.id) == (other.package, other.id)
 
     # Reading a sheet
 
@@ -174,6 +188,9 @@ class Game(ABC, Generic[S, R]):
     def entry_details(self, entry: Entry, book: Book[R]) -> list[tuple[str, str]] | None:
         """An entry's (label, text) lines in the reference; None to list its titled fields."""
         return None
+
+    def check_entry(self, kind: Kind[Entry], entry: Entry, book: Book[R]) -> None:
+        """Refuse a house entry for what its fields' types cannot tell. `book` already has it."""
 
     def guide_phrases(self, book: Book[R]) -> dict[str, Phrase]:
         """What the guide's sentences may quote besides a ruling, such as a formula of several."""

@@ -2,6 +2,9 @@
 
 from typing import Annotated, ClassVar, Literal, Self
 
+from pydantic import Field
+
+from rules.blocks.state import MAX_CLOCKS, MAX_PURCHASES, Bought, Cells, Clock, ListRow
 from rules.catalogue import HouseEntry
 from rules.state import Count, Id, Int, Json, Label, Name, Prose, Short, State, Undo
 from rules.text import slug
@@ -92,6 +95,11 @@ class Sheet(Record):
     npc: bool = False
     revealed: bool = False
     casting: Casting = Casting()
+    block_fields: Cells = {}
+    """With the three that follow, what it holds for the blocks of a definition."""
+    block_trackers: Annotated[Cells, Undo.COUNTER] = {}
+    block_rows: Annotated[tuple[ListRow, ...], Short] = ()
+    block_purchases: Annotated[tuple[Bought, ...], Field(max_length=MAX_PURCHASES)] = ()
 
     def audience(self) -> Audience:
         return "gm" if self.npc else "sheet"
@@ -130,6 +138,9 @@ class TableState(Record):
     """With `round` and `turn`, what players see of the `Fight`. Only `rules.fight` writes them."""
     round: Annotated[Count, Undo.KEPT] = 0
     turn: Annotated[str, Undo.KEPT] = ""
+    block_trackers: Annotated[Cells, Undo.COUNTER] = {}
+    """A definition's shared trackers."""
+    clocks: Annotated[tuple[Clock, ...], Field(max_length=MAX_CLOCKS)] = ()
 
 
 class Place(State):

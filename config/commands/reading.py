@@ -14,12 +14,16 @@ def add_game_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", help="the game of a stat block in plain text")
 
 
-def read_character(name: str, game: str | None) -> imports.Found:
+def read_file(name: str) -> bytes:
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as source:
-            content = source.read(MAX_BINARY_BYTES + 1)
+            return source.read(MAX_BINARY_BYTES + 1)
     except OSError as error:
         raise Refusal(f"Impossible de lire {name} : {cause(error)}.") from None
+
+
+def read_character(name: str, game: str | None) -> imports.Found:
+    content = read_file(name)
     return character.only(imports.characters(content, registry.game(game) if game else None))
 
 

@@ -41,6 +41,7 @@ def save_entries(scene: AnyScene, items: Iterable[tuple[str, Json]]) -> list[Ent
         try:
             _check_name(catalogue, kind, entry, old)
             entry = linker.linked(entry, old)
+            scene.game.check_entry(kind, entry, book)
             entries[index] = kind, _settled(built_in, kind, entry)
         except Refusal as refusal:
             raise Refusal(f"« {entry.name} ». {refusal}") from None

@@ -25,6 +25,7 @@ def _plan(model: type[State]) -> dict[str, str | None]:
 
 def references(state: State) -> Iterator[tuple[str, str]]:
     """Each (kind, id) in the state."""
+    yield from state.links()
     for name, kind in _plan(type(state)).items():
         value = getattr(state, name)
         if kind:

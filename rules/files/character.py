@@ -11,7 +11,8 @@ from rules.book import Book
 from rules.catalogue import HouseEntry
 from rules.engine.references import house_in_use, resolved
 from rules.errors import Refusal
-from rules.files import house, json_text, pdf, portrait
+from rules.files import blocks, house, json_text, pdf, portrait
+from rules.files.blocks import Blocks
 from rules.files.decoding import decode
 from rules.files.limits import MAX_NOTES
 from rules.files.spelling import respelled
@@ -40,6 +41,8 @@ class Envelope(State):
     notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
     private_notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
     portrait: str = ""
+    blocks: Blocks = Blocks()
+    definition: Json = {}
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,7 @@ def read_all(content: bytes) -> list[CharacterFile]:
 def parse(data: object) -> CharacterFile:
     data = json_text.opened(data, FORMAT, VERSION)
     file = Envelope.parse(respelled(data, Envelope), titles=False)
-    game = registry.game(file.game)
+    game = _game(file)
     rulings = game.rulings.parse(respelled(file.rulings, game.rulings), titles=False)
     copies = house.copies(file.house, game.catalogue_under(rulings))
     book = game.book(rulings.changed(), copies)
@@ -88,6 +91,7 @@ def parse(data: object) -> CharacterFile:
     own = game.sheet.model_fields.keys() - Sheet.model_fields.keys()
     _check_keys("sheet", given, own)
     shared = {name: getattr(file, name) for name in ("name", "stage", "exceptions", "overrides")}
+    shared |= blocks.read(file.blocks, game.definition)
     sheet = game.new_sheet(book, **given, **shared, house=copies, rulings=rulings.changed())
     sheet = resolved(sheet, book.catalogue)
     if flaws := game.flaws(sheet, book):
@@ -96,6 +100,22 @@ def parse(data: object) -> CharacterFile:
         _check_keys("overrides", sheet.overrides, game.adjustable(sheet, book))
     picture = portrait.to_text(portrait.from_text(file.portrait)) if file.portrait else ""
     return CharacterFile(game, sheet, file.notes, file.private_notes, picture)
+
+
+def _game(file: Envelope) -> AnyGame:
+    if not file.definition:
+        return registry.game(file.game)
+    # Imported here, since most files have no definition.
+    from rules.checks.checking import checked
+    from rules.definitions import files
+
+    try:
+        game = checked(files.parse(file.definition))
+    except Refusal as refusal:
+        raise Refusal(f"Le jeu que porte cette fiche ne se lit pas. {refusal}") from None
+    if game.id != file.game:
+        raise Refusal(f"Cette fiche se dit de « {file.game} », mais porte le jeu « {game.id} ».")
+    return game
 
 
 def _check_keys(path: str, given: Iterable[str], known: Collection[str]) -> None:
@@ -122,6 +142,11 @@ def dump(file: CharacterFile) -> Json:
     }
     extras = {name: fields[name] for name in ("rulings", "house", "exceptions", "overrides")}
     extras |= {"notes": file.notes, "private_notes": file.private_notes, "portrait": file.portrait}
+    extras["blocks"] = blocks.dump(file.sheet, file.game.definition)
+    if file.game.definition is not None:
+        from rules.definitions import files
+
+        extras["definition"] = files.dump(file.game.definition)
     return data | {name: value for name, value in extras.items() if value}
 
 

@@ -39,7 +39,7 @@ def characters(
             return [_stat_block(text, [game] if game else readers, book)]
     files = character.read_all(content)
     for file in files:
-        if game and file.game is not game:
+        if game and not file.game.is_like(game):
             raise Refusal(f"Cette fiche est pour {file.game.name}, pas pour {game.name}.")
     return [Found(file) for file in files]
 

@@ -35,7 +35,7 @@ def baggage(game: AnyGame, sheet: Sheet) -> Baggage:
     for waiver in sheet.exceptions:
         text = f"Exception : {waiver.message.rstrip('.')}"
         found[f"exception:{waiver.key}"] = Item(kind="exception", text=text)
-    for copy in sheet.house:
+    for copy in filter(book.catalogue.reads, sheet.house):
         if copy.only_hides and _is_the_books(game, book.catalogue.parse(copy), copy.kind):
             continue
         text = f"Contenu maison : {book.catalogue.parse(copy).name}"

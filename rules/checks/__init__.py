@@ -1,0 +1,1 @@
+"""Checking a definition before anyone plays it, and renaming within one."""
