@@ -16,7 +16,7 @@ from sheets.access.audience import may_read
 from sheets.accounts.models import User, user_of
 from sheets.characters.models import Character
 from sheets.common.errors import Unseated
-from sheets.common.games import GameConfig, installed
+from sheets.common.games import GameConfig
 from sheets.journal.models import FRESH, Prompt, Reply, Roll
 from sheets.storage.queries import prepared
 from sheets.storage.world import StoredWorld
@@ -55,9 +55,9 @@ class Seat:
 
     @property
     def app(self) -> GameConfig:
-        holder = self.character or self.table
+        holder = self.table or self.character
         assert holder is not None
-        return installed()[holder.game]
+        return holder.app
 
     @property
     def subject(self) -> Character:

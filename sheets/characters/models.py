@@ -6,8 +6,9 @@ from django.db import models
 from django.utils import timezone
 
 from sheets.common.addresses import address
-from sheets.common.games import GameConfig, installed
+from sheets.common.games import GameConfig
 from sheets.common.models import PublicId
+from sheets.tables.definitions import app_of
 from sheets.tables.models import Table
 
 
@@ -18,6 +19,8 @@ class LivingManager(models.Manager["Character"]):
 
 class Character(PublicId):
     game = models.CharField(max_length=40)
+    definition = models.CharField(max_length=64, blank=True)
+    """As a table's, and only in force while the character has none."""
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="characters"
     )
@@ -53,6 +56,10 @@ class Character(PublicId):
     npc = models.BooleanField(default=False)
     revealed = models.BooleanField(default=False)
     casting = models.JSONField(default=dict)
+    block_fields = models.JSONField(default=dict)
+    block_trackers = models.JSONField(default=dict)
+    block_rows = models.JSONField(default=list)
+    block_purchases = models.JSONField(default=list)
 
     with_deleted: ClassVar[models.Manager["Character"]] = models.Manager()
     objects: ClassVar[LivingManager] = LivingManager()
@@ -62,7 +69,9 @@ class Character(PublicId):
 
     @property
     def app(self) -> GameConfig:
-        return installed()[self.game]
+        if self.table is not None:
+            return self.table.app
+        return app_of(self.game, self.definition)
 
     @property
     def is_known(self) -> bool:

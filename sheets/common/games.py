@@ -1,10 +1,11 @@
 """What the site asks of a game's Django app."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
-from typing import Any
+from typing import Any, Self
 
 from django.apps import AppConfig, apps
 from django.http import Http404
@@ -43,9 +44,27 @@ class GameConfig(AppConfig):
     The masthead and `_slip.html` read none of them.
     """
 
+    definition = ""
+    """For an app that `playing` has made: a shipped definition's id, or a stored one's digest."""
+
     @cached_property
     def rules(self) -> AnyGame:
-        return registry.game(self.label)
+        return registry.of_package(self.label)
+
+    @property
+    def key(self) -> str:
+        """What a form names it by."""
+        return self.definition or self.label
+
+    def playing(self, definition: str, rules: AnyGame) -> Self:
+        """The same app, for the game that a definition makes or extends."""
+        app = copy(self)
+        app.definition, app.rules = definition, rules
+        return app
+
+    def plays_like(self, other: "GameConfig") -> bool:
+        """Whether a character of one may sit at a table of the other, whatever their versions."""
+        return self.rules.is_like(other.rules)
 
     def own_stores(self) -> list[Any]:
         """The `Store` of the game's sheet, and of each of its other records."""
@@ -83,10 +102,29 @@ def _exists(template: str) -> bool:
 
 @cache
 def installed() -> dict[str, GameConfig]:
+    """The built-in games."""
+    return {label: app for label, app in packages().items() if label != registry.DEFINED}
+
+
+@cache
+def packages() -> dict[str, GameConfig]:
+    """Those, and the app that plays every definition."""
     return {app.label: app for app in apps.get_app_configs() if isinstance(app, GameConfig)}
 
 
+@cache
+def shipped(id: str) -> GameConfig:
+    return packages()[registry.DEFINED].playing(id, registry.game(id))
+
+
+def shelf() -> dict[str, GameConfig]:
+    """Every game that comes with Tablée."""
+    return installed() | {id: shipped(id) for id in registry.shipped_ids()}
+
+
 def game_or_404(id: str) -> GameConfig:
+    if id in registry.shipped_ids():
+        return shipped(id)
     if id not in installed():
         raise Http404
     return installed()[id]

@@ -9,9 +9,10 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import Resolver404, ResolverMatch, resolve
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
-from sheets.common.games import installed
+from sheets.common.games import packages, shelf
 from sheets.common.htmx import DIALOG, FORM, LIVE, htmx_of
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
@@ -38,8 +39,8 @@ def frame(request: HttpRequest) -> dict[str, Any]:
     name = "frame/fragment.html" if wants_fragment(request) else "frame/page.html"
     return {
         "frame": name,
-        "games": installed(),
-        "game_ids": list(installed()),
+        "games": SimpleLazyObject(shelf),
+        "game_ids": list(packages()),
         "build": settings.BUILD,
     }
 

@@ -35,7 +35,7 @@ class Demo:
         self.app, self.gm = app, demo_user(GM)
         self.table = ""
         self._owners: dict[str, User] = {}
-        self._random = random.Random(app.label)
+        self._random = random.Random(app.key)
 
     def open(self, name: str) -> None:
         self.table = open_table(self.gm, self.app, name).pk
@@ -44,7 +44,7 @@ class Demo:
         """A player's character from a draft's choices; chance completes it, and it enters play."""
         owner = demo_user(PLAYERS[len(self._owners)])
         Membership.objects.create(table_id=self.table, user=owner)
-        file = {"format": character_file.FORMAT, "version": 1, "game": self.app.label, "name": name}
+        file = {"format": character_file.FORMAT, "version": 1, "game": self.app.key, "name": name}
         rulings = load_table(self.gm, self.table).place.rulings
         draft = character_file.parse(file | {"sheet": sheet, "rulings": rulings}).sheet
         id = add_character(owner, self.app, draft, table=self.table).pk

@@ -10,10 +10,10 @@ from sheets.access.audience import topics
 from sheets.access.seats import Seat
 from sheets.accounts.models import User
 from sheets.characters.models import Character, Note, Portrait
-from sheets.common.games import installed
 from sheets.journal.arrivals import add_character
 from sheets.live.publishing import tell
 from sheets.play import notes
+from sheets.tables import definitions
 
 
 def file_of(seat: Seat, *, private: bool = False) -> CharacterFile:
@@ -41,7 +41,7 @@ def create(user: User, file: CharacterFile, table: str, role: str, key: str) -> 
     """A new character, once per key. With a `role`, it is the table's own."""
     sheet = file.sheet.but(npc=role == "pnj")
     sentence = f"Import de la fiche : {sheet.name}"
-    app = installed()[file.game.id]
+    app = definitions.keep(file.game)
     made = add_character(user, app, sheet, table=table, owned=not role, sentence=sentence, key=key)
     private = file.private_notes if keeps_private_notes(user, role) else ""
     for kind, text in ((Note.SHEET, file.notes), (Note.PRIVATE, private)):

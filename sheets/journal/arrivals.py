@@ -42,7 +42,7 @@ def open_table(user: User, app: GameConfig, name: str, key: str = "") -> Table:
         if opened is None:
             raise Refusal(_KEY_REUSED)
         return opened
-    table = Table.objects.create(game=app.label, name=state.name)
+    table = Table.objects.create(game=app.label, definition=app.definition, name=state.name)
     Membership.objects.create(table=table, user=user, is_gm=True)
     Invitation.objects.create(table=table, author=user)
     seat = Seat(user, table, is_gm=True)
@@ -67,7 +67,9 @@ def add_character(
     """Start a character's history with a snapshot. Only a GM adds one that is not `owned`."""
     if user.is_guest and table != user.guest_of:
         raise Refusal("Sans mot de passe, vous ne créez de personnage qu’à votre table.")
-    character = Character(game=app.label, owner=user if owned else None, name=sheet.name)
+    character = Character(
+        game=app.label, definition=app.definition, owner=user if owned else None, name=sheet.name
+    )
 
     def locate() -> Seat:
         return load_table(user, table, gm=not owned) if table else Seat(user, None, character)
@@ -79,7 +81,7 @@ def add_character(
             if twin is None:
                 raise Refusal(_KEY_REUSED)
             return twin
-        if host.app is not app:
+        if not host.app.plays_like(app):
             raise Refusal(f"Cette table joue {to(host.app.rules.name)}, pas {to(app.rules.name)}.")
         character.table, character.npc = host.table, sheet.npc
         if host.table and not sheet.npc:
@@ -123,7 +125,7 @@ def seat_character(user: User, id: str, table: str) -> list[str]:
             return []
         if character.table is not None:
             raise Refusal(f"{character.name} joue déjà à « {character.table.name} ».")
-        if character.app is not host.app:
+        if not character.app.plays_like(host.app):
             raise Refusal(f"Cette table joue {to(host.app.rules.name)}.")
         return bring(host, character)
 
@@ -232,7 +234,11 @@ def unseat_character(host: Seat, character: Character, cause: str = Absence.MOVE
     if character.owner_id:
         Note.objects.filter(character=character, table=host.place).update(subject=stood.name)
     Character.objects.filter(pk=character.pk).update(
-        table=None, shared=False, brought=[], to_review=False
+        definition=host.place.definition or stood.definition,
+        table=None,
+        shared=False,
+        brought=[],
+        to_review=False,
     )
     end_streams_about(host.scope, character)
 

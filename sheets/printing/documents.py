@@ -116,11 +116,13 @@ def _print(
         file_name(f"{number:02} {one.scene.name}", "json"): character.write(one.file).decode()
         for number, one in enumerate(subjects, start=1)
     }
-    return typeset(game.id, job, portraits=portraits, attachments=attachments, templates=templates)
+    return typeset(
+        game.package, job, portraits=portraits, attachments=attachments, templates=templates
+    )
 
 
 def _paper(game: AnyGame) -> ModuleType:
-    return import_module(f"sheets.games.{game.id}.paper")
+    return import_module(f"sheets.games.{game.package}.paper")
 
 
 def _sheet(subject: Subject, options: Options) -> Json:

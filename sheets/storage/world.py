@@ -13,7 +13,7 @@ from rules.memory import Recent
 from rules.records import Record
 from rules.state import Json
 from sheets.characters.models import Character
-from sheets.common.games import GameConfig
+from sheets.common.games import GameConfig, packages
 from sheets.journal.models import Prompt, Roll
 from sheets.storage.prompts import OpenPrompts
 from sheets.storage.queries import prepared
@@ -24,9 +24,13 @@ _books: Recent[tuple[Json, Book[Any]]] = Recent(1000)
 """By revision of a table, with the rulings that each was made from."""
 
 
-@cache
 def stores(app: GameConfig) -> dict[str, Store]:
     """By kind of record. A game's own store replaces the core's for the same kind."""
+    return _stores(app.label)
+
+
+@cache
+def _stores(label: str) -> dict[str, Store]:
     core = [
         TableStore(records.TableState, Table),
         Store(records.Fight, Fight),
@@ -36,7 +40,7 @@ def stores(app: GameConfig) -> dict[str, Store]:
         RollStore(rolls.Roll, Roll),
         PromptStore(rolls.Prompt, Prompt),
     ]
-    return {store.state.record_kind: store for store in [*core, *app.own_stores()]}
+    return {store.state.record_kind: store for store in [*core, *packages()[label].own_stores()]}
 
 
 @prepared
@@ -62,6 +66,8 @@ class StoredWorld:
         if not self._all_characters:
             held = self._characters
             self._characters = {one.pk: one for one in _seated(self.table)}
+            for one in self._characters.values():
+                one.table = self.row  # Its game is its table's, which would be read again.
             for id in held.keys() & self._characters.keys():
                 # The seat keeps this object, and must see what a write does to it.
                 held[id].owner = self._characters[id].owner

@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from rules.draft import new_id
 from sheets.common.addresses import address
-from sheets.common.games import GameConfig, installed
+from sheets.common.games import GameConfig
 from sheets.common.models import PublicId
+from sheets.tables.definitions import app_of
 
 GRACE = timedelta(days=30)
 """How long a deletion, a removal or a departure can be taken back."""
@@ -21,12 +22,16 @@ def new_token() -> str:
 
 class Table(PublicId):
     game = models.CharField(max_length=40)
+    definition = models.CharField(max_length=64, blank=True)
+    """What the game is made of, or what the table adds to a built-in one: see `app_of`."""
     name = models.CharField(max_length=120)
     rulings = models.JSONField(default=dict)
     seance = models.PositiveIntegerField(default=1)
     order = models.JSONField(default=list)
     round = models.PositiveIntegerField(default=0)
     turn = models.CharField(max_length=24, blank=True)
+    block_trackers = models.JSONField(default=dict)
+    clocks = models.JSONField(default=list)
     revision = models.CharField(max_length=24, default=new_id)
     """Replaced whenever rulings or house content change; workers cache the catalogue under it."""
     created = models.DateTimeField(default=timezone.now)
@@ -36,7 +41,7 @@ class Table(PublicId):
 
     @property
     def app(self) -> GameConfig:
-        return installed()[self.game]
+        return app_of(self.game, self.definition)
 
 
 class Membership(models.Model):

@@ -9,7 +9,7 @@ from rules.files import character
 from rules.rolls import Prompt
 from sheets.access.seats import load_character, load_table
 from sheets.accounts.models import User
-from sheets.common.games import installed
+from sheets.common.games import shelf
 from sheets.journal.arrivals import add_character, open_table
 from sheets.journal.perform import perform
 from sheets.journal.undo import undo
@@ -52,7 +52,7 @@ class Party:
     """`hero` is `player`'s character and `ally` is `fellow`'s; both are the game's example."""
 
     def __init__(self, game):
-        self.app = installed()[game]
+        self.app = shelf()[game]
         self.gm, self.player = make_user("Camille"), make_user("Léa")
         self.fellow, self.outsider = make_user("Max"), make_user("Zoé")
         self.table = open_table(self.gm, self.app, "Les Chambres froides")
@@ -61,7 +61,7 @@ class Party:
         self.ally = self.add(self.fellow, "Idris Valmont")
 
     def add(self, owner, name=None, *, stage="play", seated=True, **fields):
-        data = example(self.app.label) | {"stage": stage}
+        data = example(self.app.key) | {"stage": stage}
         data |= {"name": name or data["name"], "sheet": data["sheet"] | fields}
         if seated:
             Membership.objects.get_or_create(table=self.table, user=owner)

@@ -10,6 +10,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.forms import Option
+from rules.formulas.chance import FATE
+from rules.game import AnyGame
 from rules.rolls import Die
 from rules.rulings import Rulings
 
@@ -114,8 +116,10 @@ def origin(name: str) -> str:
 
 @register.simple_tag
 def die(rolled: Die) -> SafeString:
-    shape = symbol("die-6" if rolled.sides == 6 else "die-10", "outline")
-    if rolled.sides == 6 and rolled.face in _SPOTS and rolled.mark != "minus":
+    shape = symbol("die-6" if rolled.sides in (6, FATE) else "die-10", "outline")
+    if rolled.sides == FATE:
+        face = format_html("<b>{}</b>", "−0+"[rolled.face + 1])
+    elif rolled.sides == 6 and rolled.face in _SPOTS and rolled.mark != "minus":
         spots = "".join(f"M{11 + 9 * (n % 3)} {11 + 9 * (n // 3)}h0" for n in _SPOTS[rolled.face])
         face = format_html(
             '<svg class="spots" viewBox="0 0 40 40" aria-hidden="true"><path d="{}"/></svg>'
@@ -126,6 +130,20 @@ def die(rolled: Die) -> SafeString:
     else:
         face = format_html("<b>{}</b>", rolled.face)
     return format_html('<span class="die {}">{}{}</span>', rolled.mark, shape, face)
+
+
+@register.simple_tag
+def theme(game: AnyGame) -> SafeString:
+    """The attributes that give an element a game's palette and frieze."""
+    definition = game.definition
+    if definition is None or definition.extends:
+        return format_html('data-game="{}"', game.id)
+    return format_html(
+        'data-game="{}" data-palette="{}" data-frieze="{}"',
+        game.package,
+        definition.palette,
+        definition.frieze,
+    )
 
 
 @register.filter

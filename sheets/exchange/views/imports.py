@@ -15,7 +15,7 @@ from rules.scene import Scene
 from rules.text import count, slug
 from sheets.access.seats import Seat, table_seat
 from sheets.accounts.models import User, user_of
-from sheets.common.games import installed
+from sheets.common.games import packages
 from sheets.common.intents import intent_key, param
 from sheets.exchange import characters
 from sheets.exchange.transfers import parcels, unpacked, uploaded
@@ -70,7 +70,7 @@ def _preview(
     else:
         found = imports.characters(content, any_stat_block=True)
     for one in found:
-        if one.file.game.id not in installed():
+        if one.file.game.package not in packages():
             raise Refusal(f"{one.file.game.name} n’est pas proposé sur ce serveur.")
     packed = parcels([character.dump(one.file) for one in found])
     context |= {

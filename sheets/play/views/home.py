@@ -44,10 +44,10 @@ def home(request: HttpRequest) -> HttpResponse:
 def _portrayals(user: User, characters: list[Character]) -> list[Portrayal]:
     """Sheets are read game by game. Left to itself, each seat would make its own queries."""
     sheets: dict[str, Record] = {}
-    for app in {one.app for one in characters}:
+    for app in {one.game: one.app for one in characters}.values():
         store = stores(app)[Sheet.record_kind]
         assert isinstance(store, SheetStore)
-        sheets |= store.load_sheets(one for one in characters if one.app is app)
+        sheets |= store.load_sheets(one for one in characters if one.game == app.label)
     portrayals = []
     for character in characters:
         seat = Seat(user, character.table, character)

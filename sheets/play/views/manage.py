@@ -40,10 +40,11 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
     character = seat.subject
     keeper = seat.is_owner or not character.owner_id
     token = character.share_token if keeper else ""
+    tables = Table.objects.filter(memberships__user=seat.user, game=character.game)
     context = {
         "keeper": keeper,
         "key": new_id(),
-        "tables": Table.objects.filter(memberships__user=seat.user, game=character.game),
+        "tables": [table for table in tables if table.app.plays_like(seat.app)],
         "share_url": public_url(request, reverse("shared", args=[token])) if token else "",
     }
     return render(request, "characters/manage.html", sheet_context(seat, "gerer") | context)

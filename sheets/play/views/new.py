@@ -8,7 +8,7 @@ from rules.records import Casting
 from rules.text import one_line, slug
 from sheets.access.seats import table_seat
 from sheets.accounts.models import user_of
-from sheets.common.games import game_or_404, installed
+from sheets.common.games import game_or_404, shelf
 from sheets.common.intents import intent_key, param, require_form
 from sheets.journal.arrivals import add_character
 from sheets.play.views.stranded import is_stranded, stranded_page
@@ -23,7 +23,7 @@ def new(request: HttpRequest) -> HttpResponse:
     role = role if table and role in ("pnj", "pretire") else ""
     seat = table_seat(request, table, gm=bool(role)) if table else None
     context = {
-        "choices": [seat.app] if seat else list(installed().values()),
+        "choices": [seat.app] if seat else list(shelf().values()),
         "table": seat.table if seat else None,
         "game": seat.app.rules if seat else None,
         "role": role,

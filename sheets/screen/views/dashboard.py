@@ -90,10 +90,11 @@ def _in_a_fight(request: HttpRequest, seat: Seat, prompts: list[ShownPrompt]) ->
 
 def _for_player(seat: Seat) -> dict[str, Any]:
     characters = seat.world.characters().values()
+    lone = Character.objects.filter(owner=seat.user, table=None, game=seat.place.game)
     own_first = sorted(characters, key=lambda one: one.owner_id != seat.user.pk)
     return {
         "company": [
             (one, seat.reads(one), character_face(one)) for one in own_first if not one.npc
         ],
-        "unseated": Character.objects.filter(owner=seat.user, table=None, game=seat.place.game),
+        "unseated": [one for one in lone if one.app.plays_like(seat.app)],
     }

@@ -5,14 +5,14 @@ from rules.draft import new_id
 from rules.errors import Refusal
 from rules.text import of, one_line
 from sheets.accounts.models import user_of
-from sheets.common.games import game_or_404, installed
+from sheets.common.games import game_or_404, shelf
 from sheets.common.intents import intent_key
 from sheets.journal.arrivals import open_table
 
 
 def new(request: HttpRequest) -> HttpResponse:
     context = {
-        "choices": list(installed().values()),
+        "choices": list(shelf().values()),
         "name": request.POST.get("nom", ""),
         "key": new_id(),
     }
