@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.actions import Actions
 from rules.cast import COLOURS, SIDES, colour_of, is_known, on_stage
 from rules.common import initiative
-from rules.common.npcs import Which, leave_stage, recast
+from rules.common.npcs import Which, recast, send_off
 from rules.engine.unveiling import settle_cast
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Option, Text
@@ -45,7 +45,7 @@ def exit_stage(scene: AnyScene, args: Which) -> str:
     npc = args.npc(scene)
     if not on_stage(npc):
         raise Refusal(f"{npc.name} n’est pas en scène.")
-    leave_stage(scene, args.pnj)
+    send_off(scene, args.pnj)
     where = "quitte la scène" if is_known(npc) else "passe en réserve"
     return initiative.told(scene, f"{npc.name} {where}", secret=not npc.revealed)
 
@@ -66,7 +66,7 @@ def forget(scene: AnyScene, args: Which) -> str:
     npc = args.npc(scene)
     if not is_known(npc):
         raise Refusal(f"Les joueurs ne connaissent pas {npc.name}.")
-    leave_stage(scene, args.pnj)
+    send_off(scene, args.pnj)
     recast(scene, args.pnj, met=False)
     where = "quitte la scène" if npc.revealed else "retourne en réserve"
     return initiative.told(scene, f"{npc.name} {where}", secret=not npc.revealed)

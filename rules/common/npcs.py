@@ -55,10 +55,17 @@ def unveil(scene: AnyScene, *ids: str) -> None:
 
 
 def leave_stage(scene: AnyScene, id: str) -> None:
-    """The NPC quits the fight and the stage. Players who knew it still do."""
+    """The NPC quits the fight and the players' sight. The GM keeps its card."""
     initiative.leave(scene, id)
     npc = cast_member(scene, id)
-    scene.put(id, npc.but(revealed=False, casting=npc.casting.but(away=True, met=is_known(npc))))
+    casting = npc.casting.but(away=not on_stage(npc), met=is_known(npc))
+    scene.put(id, npc.but(revealed=False, casting=casting))
+
+
+def send_off(scene: AnyScene, id: str) -> None:
+    """It also leaves the GM's screen. Players who knew it still do."""
+    leave_stage(scene, id)
+    recast(scene, id, away=True)
 
 
 def checked(stat: Stat, value: int) -> int:

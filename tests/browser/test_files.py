@@ -32,7 +32,7 @@ def test_a_printed_sheet_is_imported_again(site):
     photo = {"name": "photo.png", "mimeType": "image/png", "buffer": picture()}
     page.get_by_label("Image").set_input_files(photo)
     press(page, "Enregistrer le portrait")
-    expect(page.locator(".mast .portrait")).to_have_js_property("naturalWidth", 40)
+    expect(page.locator(".mast .mono img")).to_have_js_property("naturalWidth", 40)
     assert faults(settle(page)) == []
 
 

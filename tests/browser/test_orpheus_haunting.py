@@ -12,7 +12,7 @@ WATCH = "La montre de son père"
 
 
 def create(gm, name, profile):
-    gm.get_by_role("link", name="PNJ").first.click()
+    gm.get_by_role("link", name="Nouveau PNJ").first.click()
     dialog(gm).get_by_label(profile, exact=True).check()
     expect(dialog(gm)).to_contain_text("suggestions de Tablée")
     dialog(gm).get_by_label("Nom", exact=True).fill(name)
