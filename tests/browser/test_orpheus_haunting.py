@@ -80,7 +80,7 @@ def test_a_crucible_frees_a_ghost(site):
     expect(dialog(phone)).to_contain_text("avant Défense")
     roll_real_dice(phone, "9")
     press(gm, "Opposer sa Défense")
-    expect(figure(spectre, "Vitalité")).to_have_text("4")
+    expect(spectre.locator(".cell:has-text('Vitalité') .fig")).to_have_text("4")
     expect(phone.locator(".slip")).to_contain_text("Touché : Le Noyé")
     press(phone, "Ranger ce jet")
 
@@ -95,8 +95,12 @@ def test_a_crucible_frees_a_ghost(site):
     roll_real_dice(friend, "10 5")
     press(gm, "Opposer sa Défense")
     expect(spectre).to_contain_text("Vitalité épuisée")
+    expect(spectre.locator(".stamp")).to_have_text("À terre")
 
     # The watch is given back. Maud needs 10 Vitalité, and gets them back.
+    ghost.locator(".more > summary").click()
+    press(ghost, "Toute sa carte")
+    ghost = ghost.and_(gm.locator(".pc"))
     press(ghost, f"Résoudre l’Entrave : {WATCH}")
     press(friend, "Donner de la Vitalité")
     dialog(friend).get_by_label("Maud", exact=True).check()

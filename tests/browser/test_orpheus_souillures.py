@@ -26,7 +26,9 @@ def test_a_souillure_reaches_a_ghost_and_is_wagered_again(site):
     expect(dialog(phone)).not_to_contain_text("Sans cible")
     press(dialog(phone), "Lâcher la vermine")
     press(gm, "Appliquer")
-    expect(gm.get_by_role("main")).to_contain_text("Vermine")
+    expect(gm.get_by_role("article", name="Le Liftier").locator(".plight")).to_contain_text(
+        "Vermine"
+    )
 
     party.act("combat_tour")
     expect(phone.get_by_role("main")).not_to_contain_text("Manifestée")
