@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "sheets.journal",
     "sheets.live",
     "sheets.operations",
+    "sheets.workshop",
     *GAMES,
 ]
 

@@ -1,0 +1,1 @@
+"""The workshop: drafts of games, their versions, and the tables that play them."""

@@ -1,0 +1,41 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from sheets.common.models import PublicId
+from sheets.tables.definitions import Definition
+
+
+class Project(PublicId):
+    """A game that someone is writing, or their additions to a built-in one. Only they open it."""
+
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="projects")
+    name = models.CharField(max_length=120)
+    """The draft's, for lists."""
+    draft = models.JSONField()
+    """A definition, as in its file. It always has the right form, but may fail its check."""
+    revision = models.PositiveIntegerField(default=0)
+    """Goes up with each change of the draft."""
+    trial = models.JSONField(default=dict)
+    """The sheet of the trial character."""
+    created = models.DateTimeField(default=timezone.now)
+    changed = models.DateTimeField(default=timezone.now)
+    deleted = models.DateTimeField(null=True)
+
+    def get_absolute_url(self) -> str:
+        return f"/atelier/{self.pk}/"
+
+
+class Version(models.Model):
+    """A published draft. It never changes."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    definition = models.ForeignKey(Definition, models.PROTECT, related_name="versions")
+    note = models.CharField(max_length=300, blank=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["project", "number"], name="one_version_each")
+        ]
