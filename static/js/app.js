@@ -2,6 +2,7 @@ import "./taps.js";
 import "./build.js";
 import "./dialog.js";
 import "./drafts.js";
+import "./edges.js";
 import "./fields.js";
 import "./files.js";
 import "./focus.js";
@@ -23,6 +24,11 @@ const wide = matchMedia("(min-width: 1100px)");
 const showFeed = () => wide.matches && document.getElementById("feed") && import("./feed.js").then((feed) => feed.update());
 wide.addEventListener("change", showFeed);
 on("tablee:visited", showFeed);
+
+// Nor does a browser whose text has its usual size.
+const fitText = () => parseFloat(getComputedStyle(document.documentElement).fontSize) > 19 && import("./large-text.js");
+on("tablee:visited", fitText);
+addEventListener("resize", fitText);
 
 // htmx starts on the same event, and has asked first.
 on("DOMContentLoaded", () => emit("tablee:visited"));

@@ -9,7 +9,6 @@ let turn;
 let target;
 let wasStriking = false;
 let lastTap = -Infinity;
-let wantsOwnDice = false;
 
 function showTarget() {
   const aims = Array.from(document.querySelectorAll("[data-prey]"));
@@ -55,7 +54,6 @@ on(
   (event) => {
     if (event.target.closest("dialog")) return;
     lastTap = Date.now();
-    wantsOwnDice = event.target.closest("[data-own-dice]") !== null;
     const aim = event.target.closest("[data-prey]");
     if (!aim) return;
     target = aim.dataset.prey;
@@ -64,10 +62,6 @@ on(
   true,
 );
 
-on("tablee:asked", () => {
-  if (wantsOwnDice) document.querySelector("#ask:has(.real:not([open])) [data-real-dice]")?.click();
-  wantsOwnDice = false;
-});
 on("tablee:drawn", follow);
 on("tablee:visited", () => (follow(), showCurrent()));
 follow();

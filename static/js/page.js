@@ -31,6 +31,7 @@ Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
   return false;
 };
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) =>
+  name !== "data-more" && // edges.js keeps it.
   !(name === "open" && node.tagName === "DETAILS") && !(name === "tabindex" && node === document.activeElement);
 
 on("input", ({ target }) => withheld.delete(target));

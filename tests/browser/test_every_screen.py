@@ -12,7 +12,7 @@ from sheets.demo.seeding import PLAYERS, Demo, demo_user
 from sheets.journal.arrivals import add_character
 from sheets.tables.models import Table
 from tests.support.ambush import Ambush
-from tests.support.audit import faults
+from tests.support.audit import faults, illegible
 from tests.support.browser import dialog, settle
 from tests.support.cast import sheet_npc, short_npc
 from tests.support.company import FIGHTING
@@ -57,7 +57,7 @@ def device(width):
 
 
 def audit(site, width, user, paths, dialogs_of=None):
-    """axe is slow, so it runs at the extreme widths: a page is light at one, dark at the other."""
+    """The slow checks run at the extreme widths: a page is light at one, dark at the other."""
     axe = width in (WIDTHS[0], WIDTHS[-1])
     found = {}
     page = site.open(user, "/aide/", device(width))
@@ -70,6 +70,8 @@ def audit(site, width, user, paths, dialogs_of=None):
 
     for path in paths:
         found[path] = faults(go(path), axe=axe)
+        if axe:
+            found[path] += illegible(page)
     if dialogs_of:
         found |= dict(_dialogs(go(dialogs_of), axe))
     return "".join(f"\n{place} {line}" for place, lines in found.items() for line in lines)
@@ -84,7 +86,10 @@ def _dialogs(page, axe):
         page.locator(f'a[href="{link}"]').first.dispatch_event("click")
         if settle(page).locator("dialog[open]").count():
             dialog(page)
-            yield name, faults(page, axe=axe)
+            found = faults(page, axe=axe)
+            if page.viewport_size["width"] == WIDTHS[0]:
+                found += illegible(page)
+            yield name, found
             page.keyboard.press("Escape")
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 
 _AXE = Axe().axe_script
-_RUN, _LAYOUT, _COVERED = (
+_RUN, _LAYOUT, _COVERED, _LEGIBLE = (
     Path(__file__).with_name(name).read_text("utf-8")
-    for name in ("axe.js", "layout.js", "covered.js")
+    for name in ("axe.js", "layout.js", "covered.js", "legible.js")
 )
 
 
@@ -19,3 +19,8 @@ def faults(page, *, axe=True):
             page.evaluate(_AXE)
         found = page.evaluate(_RUN)
     return found + page.evaluate(_LAYOUT)[:6] + page.evaluate(_COVERED)[:6]
+
+
+def illegible(page):
+    """Lists that scroll with no sign of it, and words that break once the text is doubled."""
+    return page.evaluate(_LEGIBLE)[:6]

@@ -59,6 +59,12 @@ def ask(context: Context, action: str, /, **args: Any) -> SafeString:
     return format_html('href="{}" data-dialog', _url_in(context, action, args))
 
 
+@register.filter
+def on_keypad(url: str) -> str:
+    """A roll's address, for a dialog that opens on the keypad for real dice."""
+    return f"{url}{'&' if '?' in url else '?'}_typed=1"
+
+
 @register.simple_tag(takes_context=True)
 def stepper(context: Context, action: str, label: str, **args: Any) -> SafeString:
     """− and +, which send `de`. While they wait, the tracker's `.fig` shows by how much."""
