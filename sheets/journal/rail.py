@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from rules import rolls
 from rules.cast import is_known
 from rules.records import Npc, Sheet
+from rules.scene import Scene
 from sheets.access.seats import Seat
 from sheets.characters.faces import Face, character_face, npc_face
 from sheets.journal import terse
@@ -167,8 +168,9 @@ class _Teller:
         seat = self.seat
         character = seat.world.character(id)
         if character is not None:
-            state = Sheet(npc=character.npc, revealed=character.revealed, casting=character.casting)
-            return character_face(character) if seat.is_gm or is_known(state) else None
+            if character.npc and not seat.is_gm and not is_known(Scene(seat.scene.draft, id).sheet):
+                return None
+            return character_face(character)
         npc = seat.scene.all(Npc).get(id)
         if npc is None or not (seat.is_gm or is_known(npc)):
             return None

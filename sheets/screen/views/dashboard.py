@@ -22,8 +22,8 @@ from sheets.screen.fighters import Roster
 from sheets.screen.pages import portrayals, table_context
 
 _EVENING = [topic for topic in TOPICS if topic != "creation"]
-_LINES = 15
-_LINES_IN_A_FIGHT = 20
+_LINES = 12
+_LINES_IN_A_FIGHT = 18
 """Passed turns and answers to blows take no line of their own on the rail."""
 
 
