@@ -27,6 +27,7 @@ from rules.odds import Odds
 from rules.records import Sheet
 from rules.rulings import Rulings
 from rules.scene import Scene
+from rules.text import of
 from rules.values import Fact, Facts, Gauge, Problem, Term, Value
 
 AnyScene = Scene[Any, Any]
@@ -167,7 +168,7 @@ class DefinedGame(WithBlocks):
                     raise
 
     def odds(self, **options: int) -> Odds:
-        raise Refusal(f"Les chances de {self.name} se demandent à « tablee dice ».")
+        raise Refusal(f"Les chances {of(self.name)} se demandent à « tablee dice ».")
 
     # Within the core's actions
 
