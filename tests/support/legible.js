@@ -25,10 +25,14 @@ async () => {
   await resize("200%");
   await frame();
   if (html.scrollWidth > width || root.scrollWidth > root.clientWidth) {
-    const out = (node) => node.getBoundingClientRect().right > width + 1 || (node.clientWidth && node.scrollWidth > node.clientWidth + 8 && getComputedStyle(node).overflowX === "visible");
+    const out = (node) => {
+      const spill = getComputedStyle(node).overflowX === "visible" ? node.scrollWidth : 0;
+      const { left, right } = node.getBoundingClientRect();
+      return Math.max(right, left + spill) > width + 1;
+    };
     const culprits = Array.from(root.querySelectorAll(":not(svg *, .sr, [data-more]:not(dialog) *)")).filter(out);
-    const innermost = culprits.filter((node) => !culprits.some((other) => other !== node && node.contains(other)));
-    faults.add(`at 200 %, scrolls sideways: ${innermost.slice(0, 2).map((node) => name(node.parentElement))}`);
+    const innermost = culprits.find((node) => !culprits.some((other) => other !== node && node.contains(other)));
+    faults.add(`at 200 %, scrolls sideways: ${innermost ? name(innermost) : ""}`);
   }
   const range = document.createRange();
   const lines = (node, start, end) => {
