@@ -148,6 +148,13 @@ class _AnyTarget(Probe):
         yield from (stat.name for profile in self.definition.npcs for stat in profile.stats)
 
 
+def blank_sites(game: WithBlocks, evaluator: Thorough) -> Sites:
+    """On a sheet where every choice is made and every list has a row."""
+    npcs = {id(profile): Probe(game, evaluator, profile) for profile in game.definition.npcs}
+    target = _AnyTarget(game, evaluator)
+    return Sites(Probe(game, evaluator), lambda profile: npcs[id(profile)], target)
+
+
 class Probing:
     def __init__(self, game: WithBlocks) -> None:
         self.game, self.evaluator = game, Thorough(game.joined)
@@ -160,10 +167,7 @@ class Probing:
         self.faults = list(dict.fromkeys(self.faults))
 
     def sites(self) -> Iterator[Site]:
-        game, evaluator = self.game, self.evaluator
-        npcs = {id(profile): Probe(game, evaluator, profile) for profile in game.definition.npcs}
-        target = _AnyTarget(game, evaluator)
-        return iter(Sites(Probe(game, evaluator), lambda profile: npcs[id(profile)], target))
+        return iter(blank_sites(self.game, self.evaluator))
 
     def _try(self, site: Site, offset: int, formula: str) -> None:
         evaluator = self.evaluator

@@ -14,7 +14,7 @@ from rules.blocks.rows import Row
 from rules.definitions.deeds import Deed, Effect, Roll
 from rules.definitions.definition import Profile, find
 from rules.definitions.marks import Piece, Worked
-from rules.definitions.paths import Path, mark
+from rules.definitions.paths import Path, at, mark
 from rules.definitions.sheet import NUMERIC, Field, Group, List
 from rules.errors import Refusal
 from rules.formulas.chance import faces_of
@@ -23,6 +23,11 @@ from rules.formulas.throwing import Face, Landed, Rolled, Thrown, throw
 from rules.formulas.values import Known, Layers, Names, Scope, Thing
 from rules.records import Attack
 from rules.text import slug
+
+_COLLECTIONS = (
+    *("values", "constraints", "sections", "alerts", "groups", "tables", "trackers", "lists"),
+    *("budgets", "purchases", "rolls", "actions", "npcs"),
+)
 
 
 @dataclass(frozen=True)
@@ -46,12 +51,14 @@ class Sites:
         self.as_npc, self.target = as_npc, target
 
     def __iter__(self) -> Iterator[Site]:
-        definition, reader = self.definition, self.reader
-        yield from self._own((), definition, reader)
-        for name in ("values", "constraints", "sections", "alerts"):
-            for place, block in enumerate(getattr(definition, name)):
-                yield from self._own((name, place), block, reader)
-        methods: dict[str, Callable[[Path, Any], Iterator[Site]]] = {
+        yield from self.of(())
+        for name in _COLLECTIONS:
+            for place in range(len(getattr(self.definition, name))):
+                yield from self.of((name, place))
+
+    def of(self, path: Path) -> Iterator[Site]:
+        """Those of one block, such as `("rolls", 2)`; with no path, the game's own settings."""
+        methods: dict[str | int, Callable[[Path, Any], Iterator[Site]]] = {
             "groups": self._group,
             "tables": self._table,
             "trackers": self._tracker,
@@ -62,9 +69,10 @@ class Sites:
             "actions": self._deed,
             "npcs": self._profile,
         }
-        for name, method in methods.items():
-            for place, block in enumerate(getattr(definition, name)):
-                yield from method((name, place), block)
+        block = at(self.definition, path)
+        if path and path[0] in methods:
+            return methods[path[0]](path, block)
+        return self._own(path, block, self.reader)
 
     def _own(
         self, path: Path, piece: Piece, scope: Scope, *only: str, reader: Reader | None = None

@@ -36,7 +36,7 @@ from rules.text import count, slug
 
 Faults = Iterator[Fault]
 _RESERVED = ("nom", "vrai", "faux")
-_OWN_TO_A_GAME = ("steps", "budgets", "npcs", "initiative", "fallen", "guard", "subtitle")
+OWN_TO_A_GAME = ("steps", "budgets", "npcs", "initiative", "fallen", "guard", "subtitle")
 _MAY_REPEAT = ("slots", "outcomes", "rows", "options")
 _SWITCHES = ("vrai", "faux", "oui", "non", "0", "1")
 
@@ -56,7 +56,7 @@ def faults(game: WithBlocks) -> Faults:
 def _header(definition: Definition) -> Faults:
     if definition.id in (*registry.game_ids(), registry.DEFINED):
         yield Fault(("id",), f"« {definition.id} » est pris par un jeu intégré.")
-    for name in _OWN_TO_A_GAME if definition.extends else ():
+    for name in OWN_TO_A_GAME if definition.extends else ():
         if getattr(definition, name):
             yield Fault((name,), "Un jeu intégré garde ici ses propres règles.")
 

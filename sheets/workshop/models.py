@@ -17,7 +17,9 @@ class Project(PublicId):
     revision = models.PositiveIntegerField(default=0)
     """Goes up with each change of the draft."""
     trial = models.JSONField(default=dict)
-    """The sheet of the trial character."""
+    """The trial character: its sheet, its table and its latest roll."""
+    recent = models.JSONField(default=list)
+    """The editor's latest intents, so that each applies once and a removal can be undone."""
     created = models.DateTimeField(default=timezone.now)
     changed = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True)
