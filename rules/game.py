@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from rules.actions import Actions
+from rules.askable import Askable
 from rules.book import Book
 from rules.budgets import Budget
 from rules.catalogue import Catalogue, Entry, HouseEntry, Kind
@@ -78,6 +79,8 @@ class Game(ABC, Generic[S, R]):
     """The action whose form rolls any trait, which the GM opens for a secret roll."""
     asked_fields: tuple[str, ...] = ()
     """The fields of that form which the GM sets in « Demander un jet », besides its traits."""
+    adjustment_range: tuple[int, int] = (-20, 40)
+    """What « Ajuster à la main » may set a derived value to."""
     awards_xp = False
     """Whether the GM gives XP at the end of a game or of a chapter."""
     wordings: Mapping[str, Wording] = {}
@@ -88,6 +91,13 @@ class Game(ABC, Generic[S, R]):
     """Whether `read_text` makes a character from a pasted stat block."""
     definition: "Definition | None" = None
     """What the game is made of, or what a table has added to it. See `registry.playing`."""
+
+    @cached_property
+    def askable_rolls(self) -> tuple[Askable, ...]:
+        """What « Demander un jet » offers."""
+        if self.usual_roll not in self.actions:
+            return ()
+        return (Askable("demander_jet", self.usual_roll, fields=self.asked_fields),)
 
     @property
     def package(self) -> str:

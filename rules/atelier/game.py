@@ -49,6 +49,7 @@ class DefinedGame(WithBlocks):
     rulings = DefinedRulings
     odds_options = ()
     concepts = ()
+    adjustment_range = (-99_999, 99_999)
 
     def __init__(self, definition: Definition) -> None:
         self.id, self.name, self.tagline = definition.id, definition.name, definition.tagline

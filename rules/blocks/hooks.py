@@ -6,6 +6,7 @@ from functools import cache, cached_property, partial
 from typing import Any
 
 from rules.actions import Action, Actions
+from rules.askable import Askable
 from rules.blocks import (
     acting,
     asking,
@@ -24,6 +25,7 @@ from rules.blocks import (
     tracking,
     writing,
 )
+from rules.blocks.askable import askable
 from rules.blocks.bonuses import roll_target
 from rules.blocks.catalogue import ListEntry
 from rules.blocks.reader import Reader
@@ -179,6 +181,20 @@ class WithBlocks(Game[Any, Any]):
         return [deed for place, deed in enumerate(found) if deed not in found[:place]]
 
     # The core's hooks
+
+    @cached_property
+    def askable_rolls(self) -> tuple[Askable, ...]:
+        found = list(self.base.askable_rolls if self.base else ())
+        for roll in self.definition.rolls:
+            name = acting.name_of(roll)
+            if roll.by == "player" and not roll.hidden and all(one.roll != name for one in found):
+                request = f"demander_jet_{roll.id}" if found else "demander_jet"
+                found.append(askable(self.definition, roll, request))
+        return tuple(found)
+
+    def unharmed(self, sheet: Sheet) -> Sheet:
+        rested: Sheet = super().unharmed(sheet)
+        return rested.but(block_trackers={})
 
     @cached_property
     def guide(self) -> Guide:

@@ -1,6 +1,6 @@
 """Which blocks go where: a sheet's sections, a step of creation, and the GM's card."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -9,9 +9,9 @@ from typing import Any
 from rules.blocks.lessons import lesson_id
 from rules.blocks.reader import Reader
 from rules.blocks.viewing import Viewer, about, has_button
-from rules.blocks.views import ButtonsView, Item, SectionView, ValuesView
+from rules.blocks.views import ButtonsView, Item, ListView, SectionView, ValuesView
 from rules.definitions.deeds import Deed
-from rules.definitions.definition import Definition, Readable, find
+from rules.definitions.definition import Definition, Readable, find, with_id
 from rules.definitions.sheet import Field, Group, List, Section, Table, Tracker, Value
 from rules.formulas.errors import FormulaError
 from rules.text import slug
@@ -71,6 +71,21 @@ def sections(reader: Reader, tab: str = "") -> list[SectionView]:
     return found
 
 
+def every_section(reader: Reader) -> list[SectionView]:
+    """Whatever their conditions, for a blank sheet."""
+    viewer = Viewer(reader)
+    return [_view(viewer, section.but(when="")) for section in reader.game.sections]
+
+
+def without(sections: Iterable[SectionView], unwanted: Callable[[Item], bool]) -> list[SectionView]:
+    found = []
+    for section in sections:
+        kept = tuple(item for item in section.items if not unwanted(item))
+        if kept:
+            found.append(replace(section, items=kept))
+    return found
+
+
 def _view(viewer: Viewer, section: Section) -> SectionView:
     reader, definition = viewer.reader, viewer.definition
     lesson = lesson_id(section) if section.help else ""
@@ -90,6 +105,11 @@ def _view(viewer: Viewer, section: Section) -> SectionView:
     )
     if buttons:
         found.append(ButtonsView("", "", buttons=buttons))
+    for item in found:
+        # Its own heading is left out, so the section's stands for it.
+        if item.label == view.label and item.shape != "tracker":
+            origin = "assumed" if item.origin == "assumed" else view.origin
+            view = replace(view, lesson=view.lesson or item.lesson, origin=origin)
     return replace(view, items=tuple(found), help=section.help)
 
 
@@ -119,6 +139,17 @@ def items(viewer: Viewer, blocks: Iterable[Readable]) -> list[Item]:
             found.append(viewer.listed(first))
         elif isinstance(first, Table):
             found.append(viewer.table(first))
+    return found
+
+
+def step(reader: Reader, names: Iterable[str]) -> list[Item]:
+    """The blocks of a step of creation, where each list comes with its catalogue."""
+    viewer, found = Viewer(reader), []
+    for item in items(viewer, reader.definition.named(names)):
+        plan = with_id(reader.definition.lists, item.id)
+        if plan is not None and isinstance(item, ListView):
+            item = replace(item, entries=viewer.entries(plan))
+        found.append(item)
     return found
 
 

@@ -1,11 +1,12 @@
 """Working out each block's view. A formula that fails spoils its own block, and no more."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
-from rules.blocks import budgeting, editing, purchases, row_editing
+from rules.blocks import budgeting, constraints, editing, purchases, row_editing
 from rules.blocks.acting import dice_of, is_possible, name_of
 from rules.blocks.asking import argument
 from rules.blocks.doing import Doing
@@ -17,6 +18,7 @@ from rules.blocks.rows import Row
 from rules.blocks.state import LARGEST
 from rules.blocks.views import (
     Button,
+    EntryView,
     FieldView,
     Figure,
     GroupView,
@@ -29,14 +31,17 @@ from rules.blocks.views import (
 )
 from rules.definitions.deeds import Action, Deed, Roll
 from rules.definitions.definition import find
-from rules.definitions.marks import Block
-from rules.definitions.sheet import Field, Group, List, Table, Tracker
+from rules.definitions.marks import Block, Option
+from rules.definitions.sheet import Field, Group, List, Table, TableRow, Tracker
 from rules.errors import Refusal
 from rules.formulas import explaining
 from rules.formulas.errors import FormulaError
 from rules.formulas.values import Known, Layers, shown
+from rules.text import shorten, slug
 
 V = TypeVar("V", bound=Shown)
+_SHORT = ("number", "dots", "die", "text", "choice", "formula")
+_PLAIN = re.compile(r"[-+−]?[0-9]*d?[0-9]+")
 
 
 def has_button(deed: Deed) -> bool:
@@ -49,6 +54,36 @@ def about(deed: Deed) -> tuple[str, ...]:
     """The groups and lists on whose members it has a button: those of its first question."""
     first = deed.questions[0] if deed.questions else None
     return first.among if first and first.kind == "member" and not first.hidden else ()
+
+
+def _told(table: Table, row: TableRow) -> str:
+    """Its texts and its plain figures. A formula would mean nothing to a player."""
+    cells = [
+        f"{column.name} : {cell}"
+        for column, cell in zip(table.columns, row.cells, strict=False)
+        if cell and (column.kind == "text" or _PLAIN.fullmatch(cell))
+    ]
+    return shorten(" · ".join(cells), 400)
+
+
+def _filing(row: Row) -> tuple[int, str]:
+    """Numbers rise, choices keep the order of their options, and texts go by the alphabet."""
+    column = find(row.plan.columns, row.plan.group_by)
+    if column is None:
+        return 0, ""
+    cell = Filled(row.reader, column, row)
+    if column.kind == "choice":
+        return cell.chosen.index, ""
+    try:
+        return (cell.points(), "") if cell.steps else (0, slug(cell.text()))
+    except FormulaError:
+        return 0, ""
+
+
+def _heading(cell: FieldView) -> str:
+    if cell.kind == "tick":
+        return cell.label if cell.points else ""
+    return f"{cell.label} {cell.text}" if cell.steps else cell.text
 
 
 class Viewer:
@@ -71,7 +106,10 @@ class Viewer:
             evaluator, recipe = self.reader.evaluator, computed.recipe
             text, breakdown = written(computed.value(), recipe.signed), computed.breakdown()
             spelled = explaining.spelled(evaluator, evaluator.parse(recipe.formula), computed.scope)
-            return {"text": text, "breakdown": breakdown, "formula": "" if breakdown else spelled}
+            if breakdown is None:
+                return {"text": text, "formula": spelled}
+            adjustable = computed.scope is self.reader and not recipe.hidden and not self.game.base
+            return {"text": text, "breakdown": breakdown, "adjustable": adjustable}
 
         return self._safely(self._named(Figure, computed.recipe, text="?"), work)
 
@@ -88,14 +126,26 @@ class Viewer:
         view = replace(view, locked=editing.is_locked(self.reader, filled))
         if field.kind in ("choice", "die"):
             chosen = filled.chosen.option
-            view = replace(view, options=filled.chosen.options, written=chosen.id if chosen else "")
+            view = replace(view, options=self._options(filled), written=chosen.id if chosen else "")
         elif not filled.steps:
             view = replace(view, written=filled.text())
         if group is not None and filled.steps:
             view = replace(view, extras=self._extras(filled, group.values))
-        if group is not None:
-            view = replace(view, buttons=self._buttons_on(filled, group))
+        if group is not None and filled.steps:
+            rolls = (one for one in self._buttons_on(filled, group) if one.rolls)
+            view = replace(view, roll=next((one for one in rolls if not one.gm_only), None))
         return self._safely(view, lambda: self._numbers(filled, bool(group and group.signed)))
+
+    def _options(self, filled: Filled) -> tuple[Option, ...]:
+        """During creation, the cells of a table's row tell what choosing it means."""
+        options = filled.chosen.options
+        table = self.definition.table(filled.field.table) if filled.field.kind == "choice" else None
+        if table is None or not filled.field.table or self.reader.sheet.stage != "creation":
+            return options
+        return tuple(
+            option.but(help=_told(table, row))
+            for option, row in zip(options, table.rows, strict=True)
+        )
 
     def _numbers(self, filled: Filled, signed: bool) -> dict[str, Any]:
         if filled.field.kind in ("text", "long_text"):
@@ -109,20 +159,38 @@ class Viewer:
         breakdown = filled.breakdown()
         if breakdown and len(breakdown.terms) < 2 and not breakdown.conditions:
             breakdown = None
-        pools = (
-            one.values()
-            for one in budgeting.covering(self.reader, filled)
-            if one.budget.kind != "points"
-        )
-        levels = tuple(sorted({value for values in pools for value in values or ()}))
         text = written(filled.value(), signed and filled.field.kind != "die")
-        if filled.field.kind == "die":
+        if filled.field.kind == "die" and text.startswith("1d"):
             text = text.removeprefix("1")  # « d8 », as sheets write it.
-        return found | {"text": text, "breakdown": breakdown, "levels": levels}
+        return found | {"text": text, "breakdown": breakdown} | self._levels(filled, low, high)
+
+    def _levels(self, filled: Filled, low: int, high: int) -> dict[str, Any]:
+        covering = budgeting.covering(self.reader, filled)
+        pools = [one for one in covering if one.budget.kind != "points"]
+        draws = [one for one in pools if one.budget.kind == "dice"]
+        if any(one.budget.in_order or one.values() is None for one in draws):
+            return {"drawn": True}
+        points = sorted({value for one in pools for value in one.values() or ()})
+        if filled.field.kind == "die" and not points:
+            points = list(range(low, high + 1))
+        signed = bool(filled.group and filled.group.signed) and filled.field.kind != "die"
+        levels = [
+            (one, written(one, True) if signed else constraints.written(filled, one))
+            for one in points
+        ]
+        return {"levels": tuple(levels)}
 
     def group(self, group: Group, fields: Iterable[Field]) -> GroupView:
-        views = tuple(self.field(self.reader.thing(field)) for field in fields)
-        return self._named(GroupView, group, look=group.look, fields=views)
+        members = [self.reader.thing(field) for field in fields]
+        views = tuple(map(self.field, members))
+        others = {
+            button.action: replace(button, args=(), asks=True)
+            for member, view in zip(members, views, strict=True)
+            for button in self._buttons_on(member, group)
+            if button != view.roll
+        }
+        buttons = tuple(others.values())
+        return self._named(GroupView, group, look=group.look, fields=views, buttons=buttons)
 
     def tracker(self, tracker: Tracker) -> TrackerView:
         tracked = self.reader.thing(tracker)
@@ -139,26 +207,53 @@ class Viewer:
         return self._safely(replace(view, shared=tracked.on_table), work)
 
     def listed(self, plan: List) -> ListView:
-        rows = [self._row(row) for row in self.reader.thing(plan).members()]
-        headings = [*dict.fromkeys(row.heading for row in rows)]
-        rows.sort(key=lambda row: headings.index(row.heading))
+        members = self.reader.thing(plan).members()
+        if plan.group_by:
+            members = sorted(members, key=_filing)
+        rows = [self._row(row) for row in members]
         titles = (
             one.name for one in (*plan.columns, *(one for one in plan.values if not one.hidden))
         )
         sold = self.reader.sheet.stage != "creation" and plan.id in purchases.sold(self.reader)
         view = self._named(ListView, plan, singular=plan.singular, action=row_editing.name_of(plan))
-        return replace(view, columns=tuple(titles), rows=tuple(rows), locked=sold)
+        return replace(view, columns=tuple(titles), rows=tuple(rows), locked=sold, free=plan.free)
+
+    def entries(self, plan: List) -> tuple[EntryView, ...]:
+        listed, found = self.reader.thing(plan), []
+        held = {row.stored.entry: row.id for row in listed.members() if not plan.repeats}
+        for entry in listed.entries():
+            trial = listed.trial(entry)
+            row = self._row(trial)
+            facts = row.facts
+            if row.heading:
+                facts = (("", row.heading), *facts)
+            view = EntryView(entry.id, entry.name, entry.origin, text=row.text, effect=row.effect)
+            view = replace(view, facts=facts, row=held.get(entry.id, ""))
+            found.append(self._safely(view, partial(self._lacking, trial)))
+        return tuple(found)
+
+    def _lacking(self, row: Row) -> dict[str, Any]:
+        return {"lacking": constraints.lacking(self.reader, row)}
 
     def _row(self, row: Row) -> RowView:
         cells = tuple(self.field(cell) for cell in row.columns())
         filed = find(row.plan.columns, row.plan.group_by) if row.plan.group_by else None
-        heading = next((cell.text for cell in cells if filed and cell.id == filed.id), "")
+        heading = next((_heading(cell) for cell in cells if filed and cell.id == filed.id), "")
         view = RowView(row.id, row.label, row.origin, heading=heading, cells=cells)
         if row.entry is not None:
             effect = self.game.bonus_phrase(row.entry, self.reader.book)
-            view = replace(view, text=row.entry.text, effect=effect)
+            view = replace(view, text=row.entry.text, effect=effect, entry=row.entry.id)
+        if row.plan.total:
+            view = self._safely(view, lambda: {"figure": shown(row.value())})
         extras = self._extras(row, row.plan.values)
-        return replace(view, extras=extras, buttons=self._buttons_on(row, row.plan))
+        short = [cell for cell in cells if cell.kind in _SHORT and not (filed and cell.id == filed.id)]
+        # A column that is the row's own value is not said twice.
+        facts = tuple(
+            (one.label, one.text)
+            for one in (*short, *extras)
+            if one.text not in ("", "0") and slug(one.label) != slug(row.plan.total)
+        )
+        return replace(view, extras=extras, facts=facts, buttons=self._buttons_on(row, row.plan))
 
     def table(self, table: Table) -> TableView:
         width = len(table.columns)

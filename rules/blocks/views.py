@@ -8,6 +8,13 @@ from rules.definitions.marks import Option
 from rules.state import Origin
 from rules.values import Value
 
+_FIGURE = 9
+_DOTS = 10
+_DOTS_TO_TAP = 6
+_PIPS = 20
+_OPTIONS_TO_TAP = 14
+_LONG_CATALOGUE = 10
+
 
 @dataclass(frozen=True)
 class Button:
@@ -45,6 +52,12 @@ class Figure(Shown):
     breakdown: Value | None = None
     formula: str = ""
     """With its values in place, where there is no `breakdown`."""
+    adjustable: bool = False
+
+    @property
+    def long(self) -> bool:
+        """A sentence, which cannot be set like a figure."""
+        return len(self.text) > _FIGURE
 
 
 @dataclass(frozen=True)
@@ -59,8 +72,10 @@ class FieldView(Shown):
     points: int = 0
     low: int = 0
     high: int | None = None
-    levels: tuple[int, ...] = ()
-    """The values to choose from, under an array or a draw."""
+    levels: tuple[tuple[int, str], ...] = ()
+    """The points to choose from, each as it is written: an array's, a draw's or a die's."""
+    drawn: bool = False
+    """Only the dice set it: they are yet to be thrown, or count in their order."""
     options: tuple[Option, ...] = ()
     ideas: tuple[str, ...] = ()
     help: str = ""
@@ -68,7 +83,34 @@ class FieldView(Shown):
     """Only where the value is more than its points."""
     extras: tuple[Figure, ...] = ()
     locked: bool = False
-    buttons: tuple[Button, ...] = ()
+    roll: Button | None = None
+    """What a tap on it opens."""
+
+    @property
+    def steps(self) -> bool:
+        return self.kind not in ("text", "long_text", "choice", "formula")
+
+    @property
+    def dotted(self) -> bool:
+        return self.kind == "dots" and self.low >= 0 and 0 < (self.high or 0) <= _DOTS
+
+    @property
+    def dots_to_tap(self) -> bool:
+        return self.dotted and (self.high or 0) <= _DOTS_TO_TAP
+
+    @property
+    def beyond_dots(self) -> bool:
+        """Whether its dots alone would misstate its value."""
+        return self.text.removeprefix("+") != str(self.points)
+
+    @property
+    def options_to_tap(self) -> bool:
+        return len(self.options) <= _OPTIONS_TO_TAP
+
+    @property
+    def precision(self) -> str:
+        """The help of the option that is chosen."""
+        return next((one.help for one in self.options if one.id == self.written), "")
 
 
 @dataclass(frozen=True)
@@ -77,6 +119,28 @@ class GroupView(Shown):
 
     look: str = "lines"
     fields: tuple[FieldView, ...] = ()
+    buttons: tuple[Button, ...] = ()
+    """What else can be done with one of its fields, which the form then asks for."""
+
+    @property
+    def numbers(self) -> list[FieldView]:
+        return [field for field in self.fields if field.steps]
+
+    @property
+    def unlocked(self) -> bool:
+        return any(not field.locked for field in self.numbers)
+
+    @property
+    def has_details(self) -> bool:
+        """Whether some number has more to say or to set than its own line allows."""
+        return any(one.kind != "tick" or one.roll or one.locked for one in self.numbers)
+
+    @property
+    def narrow(self) -> bool:
+        """Whether two of its lines fit across a phone."""
+        return all(
+            len(one.label) + (2 * (one.high or 0) if one.dotted else 0) <= 19 for one in self.numbers
+        )
 
 
 @dataclass(frozen=True)
@@ -107,6 +171,17 @@ class TrackerView(Shown):
     slots: tuple[SlotView, ...] = ()
     shared: bool = False
 
+    @property
+    def small(self) -> bool:
+        """Whether it can be drawn point by point."""
+        return 0 < (self.value if self.high is None else self.high) <= _PIPS
+
+    @property
+    def boxes(self) -> list[tuple[int, int]]:
+        """Each box's number, and the value that a tap on it sets. The last full one is cleared."""
+        numbers = range(1, (self.high or 0) + 1)
+        return [(number, number - (number == self.value)) for number in numbers]
+
 
 @dataclass(frozen=True)
 class RowView(Shown):
@@ -115,9 +190,31 @@ class RowView(Shown):
     text: str = ""
     effect: str = ""
     """Its modifiers, in words."""
+    figure: str = ""
+    """Its value, in a list that gives each row one."""
+    entry: str = ""
     cells: tuple[FieldView, ...] = ()
     extras: tuple[Figure, ...] = ()
     buttons: tuple[Button, ...] = ()
+    facts: tuple[tuple[str, str], ...] = ()
+    """Its short cells and computed columns that say something, each with its label."""
+
+    @property
+    def errors(self) -> list[str]:
+        found = [self, *self.cells, *self.extras]
+        return list(dict.fromkeys(one.error for one in found if one.error))
+
+
+@dataclass(frozen=True)
+class EntryView(Shown):
+    """An entry of a list's catalogue, as creation offers it."""
+
+    text: str = ""
+    effect: str = ""
+    facts: tuple[tuple[str, str], ...] = ()
+    lacking: str = ""
+    row: str = ""
+    """The row that a second tap removes."""
 
 
 @dataclass(frozen=True)
@@ -130,6 +227,29 @@ class ListView(Shown):
     columns: tuple[str, ...] = ()
     rows: tuple[RowView, ...] = ()
     locked: bool = False
+    free: bool = True
+    entries: tuple[EntryView, ...] = ()
+    """Only during creation."""
+
+    @property
+    def within_reach(self) -> list[EntryView]:
+        return [entry for entry in self.entries if entry.row or not entry.lacking]
+
+    @property
+    def out_of_reach(self) -> list[EntryView]:
+        return [entry for entry in self.entries if entry.lacking and not entry.row]
+
+    @property
+    def long_catalogue(self) -> bool:
+        return len(self.within_reach) > _LONG_CATALOGUE
+
+    @property
+    def unlisted(self) -> list[RowView]:
+        """The rows that an open catalogue does not already show in full."""
+        ticked = {entry.row for entry in self.entries}
+        if self.columns or self.long_catalogue:
+            return list(self.rows)
+        return [row for row in self.rows if row.id not in ticked]
 
 
 @dataclass(frozen=True)
@@ -146,6 +266,14 @@ class ButtonsView(Shown):
 
     buttons: tuple[Button, ...] = ()
 
+    @property
+    def rolls(self) -> list[Button]:
+        return [button for button in self.buttons if button.rolls]
+
+    @property
+    def actions(self) -> list[Button]:
+        return [button for button in self.buttons if not button.rolls]
+
 
 Item = GroupView | ValuesView | TrackerView | ListView | TableView | ButtonsView
 
@@ -157,3 +285,17 @@ class SectionView(Shown):
     items: tuple[Item, ...] = ()
     steady: bool = False
     """Whether it is the same after any tap on a tracker."""
+
+    @property
+    def readable(self) -> bool:
+        """Whether it holds more than buttons."""
+        return bool(self.error) or any(item.shape != "buttons" for item in self.items)
+
+    @property
+    def for_players(self) -> bool:
+        buttons = (one for item in self.items for one in getattr(item, "buttons", ()))
+        return self.readable or any(not button.gm_only for button in buttons)
+
+    @property
+    def only_trackers(self) -> bool:
+        return all(item.shape == "tracker" for item in self.items)

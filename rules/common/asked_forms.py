@@ -1,11 +1,12 @@
 """The GM's form for « Demander un jet », drawn from each character's own roll card."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import pydantic
 
 from rules.actions import Args
+from rules.askable import Askable
 from rules.errors import Refusal
 from rules.forms import Checks, Choice, Field, Form, Number, Option, Part, Text, Toggle
 from rules.records import Sheet
@@ -20,7 +21,9 @@ _NO_TRAIT = "aucun"
 
 
 class Request(Args):
-    """Each game's class adds the arguments of its usual roll."""
+    """Each roll has a class of its own, which adds its arguments."""
+
+    askable: ClassVar[Askable]
 
     personnages: Annotated[tuple[Id, ...], Short] = ()
     motif: Annotated[Label, pydantic.Field(title="Pour quoi faire")] = ""
@@ -29,10 +32,12 @@ class Request(Args):
 
 @dataclass(frozen=True)
 class Plan:
+    askable: Askable
     fields: list[Field]
     """What the GM sets, with every option that someone at the table has."""
     fixed: Json
-    """Their values, which the players cannot change."""
+    """Their values, which the players cannot change. An optional one is here only once set."""
+    start: Json
     cards: dict[str, Form]
     """By character, for those who can make this roll."""
     obstacles: dict[str, str]
@@ -44,10 +49,12 @@ class Plan:
         names = [
             option.label
             for field in self.fields
-            if isinstance(field, Choice)
+            if isinstance(field, Choice) and field.name not in self.askable.optional
             for option in field.options
             if option.value == self.fixed[field.name] and option.value != _NO_TRAIT
         ]
+        if self.askable.label:
+            return " : ".join([self.askable.label, *names])
         return " + ".join(names) or next((card.title for card in self.cards.values()), "")
 
     @property
@@ -55,17 +62,25 @@ class Plan:
         """« Prouesse · Circonstances −2 »."""
         words = []
         for field in self.fields:
-            value = self.fixed[field.name]
-            if isinstance(field, Toggle) and value:
+            value = self.fixed.get(field.name)
+            if field.name in self.askable.optional:
+                words += [] if value is None else [f"{field.label} : {_written(field, value)}"]
+            elif isinstance(field, Toggle) and value:
                 words.append(field.label)
             elif isinstance(field, Number) and value:
                 words.append(f"{field.label} {signed(value) if field.low < 0 else figure(value)}")
         return " · ".join(words)
 
 
-def card_of(scene: AnyScene, given: Json) -> Form:
-    """The subject's usual roll card for these arguments. Refuses a roll that they cannot make."""
-    action = scene.game.all_actions[scene.game.usual_roll]
+def _written(field: Field, value: Any) -> str:
+    if isinstance(field, Choice):
+        return next((one.label for one in field.options if one.value == value), "")
+    return figure(value)
+
+
+def card_of(scene: AnyScene, given: Json, roll: str = "") -> Form:
+    """The subject's roll card for these arguments. Refuses a roll that they cannot make."""
+    action = scene.game.all_actions[roll or scene.game.usual_roll]
     args = action.args.read(given)
     if action.form is None:
         return Form("Jet")
@@ -88,7 +103,7 @@ def chances(card: Form) -> str:
 def with_chances(scene: AnyScene, offer: Offer) -> Offer:
     """Worked out when shown, since a wound taken meanwhile changes them."""
     try:
-        return offer.but(hint=chances(card_of(scene, offer.args)))
+        return offer.but(hint=chances(card_of(scene, offer.args, offer.action)))
     except Refusal as refusal:
         return offer.but(hint=str(refusal))
 
@@ -97,32 +112,38 @@ def plan(scene: AnyScene, args: Request) -> Plan:
     party = scene.party()
     if not party:
         raise Refusal("Aucun personnage n’est encore en jeu à cette table.")
+    askable = args.askable
     own = args.model_fields_set - Request.model_fields.keys()
     given = {name: getattr(args, name) for name in own}
     fields: dict[str, Field] = {}
     start: Json = {}
     for one in party:
         try:
-            card = card_of(one, given)
+            card = card_of(one, given, askable.roll)
         except Refusal:
-            card = card_of(one, {})  # For its options.
+            card = card_of(one, {}, askable.roll)  # For its options.
         start = card.start | start
         for part in card.parts:
-            if isinstance(part, Field) and _is_asked(scene, part):
+            if isinstance(part, Field) and _is_asked(askable, part):
                 fields[part.name] = _merged(fields.get(part.name), part)
-    fixed = {name: _value(field, args, start) for name, field in fields.items()}
+    values = {name: _value(field, args, start) for name, field in fields.items()}
+    fixed = {
+        name: value
+        for name, value in values.items()
+        if name not in askable.optional or value not in (None, _start(fields[name], start))
+    }
     cards, obstacles = {}, {}
     for one in party:
         try:
-            cards[one.id] = card_of(one, fixed)
+            cards[one.id] = card_of(one, fixed, askable.roll)
         except Refusal as refusal:
             obstacles[one.id] = str(refusal)
-    return Plan(list(fields.values()), fixed, cards, obstacles)
+    return Plan(askable, list(fields.values()), fixed, values, cards, obstacles)
 
 
-def _is_asked(scene: AnyScene, field: Field) -> bool:
+def _is_asked(askable: Askable, field: Field) -> bool:
     is_trait = isinstance(field, Choice) and field.style == "trait"
-    return is_trait or field.name in scene.game.asked_fields
+    return is_trait or field.name in (*askable.fields, *askable.optional)
 
 
 def _merged(known: Field | None, field: Field) -> Field:
@@ -141,9 +162,15 @@ def _value(field: Field, args: Request, start: Json) -> Any:
     value = getattr(args, field.name)
     if field.name not in args.model_fields_set:
         value = start.get(field.name, value)
-    if isinstance(field, Choice) and field.options and value == "":
+    if isinstance(field, Choice) and field.options and value in ("", None):
         return field.options[0].value
     return value
+
+
+def _start(field: Field, start: Json) -> Any:
+    if isinstance(field, Choice) and field.options:
+        return start.get(field.name) or field.options[0].value
+    return field.start if isinstance(field, Number) else None
 
 
 def chosen(scene: AnyScene, args: Request, request: Plan) -> list[AnyScene]:
@@ -173,5 +200,6 @@ def ask_form(scene: AnyScene, args: Request) -> Form:
         Toggle("secret", "Jet secret", "Tablée lance pour eux, et ils n’en savent rien."),
     ]
     submit = "Lancer en secret" if args.secret else "Demander"
-    start = request.fixed | {"personnages": list(request.cards)}
-    return Form("Demander un jet", parts, submit, preview=False, start=start)
+    start = request.start | {"personnages": list(request.cards)}
+    title = " : ".join(filter(None, ("Demander un jet", request.askable.label)))
+    return Form(title, parts, submit, preview=False, start=start)

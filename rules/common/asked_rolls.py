@@ -1,4 +1,4 @@
-"""« Demander un jet »: each chosen player gets a prompt for the game's usual roll.
+"""« Demander un jet »: each chosen player gets a prompt for one of the game's rolls.
 
 The GM gets one too, whose only offer lists the others. It copies no result: the screen reads each
 from its roll, and so follows an undo or a revised slip.
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, cast
 from pydantic import create_model
 
 from rules.actions import Action, Actions, Args
+from rules.askable import Askable
 from rules.common.asked_forms import Request, ask_form, chosen, plan
 from rules.dice import NeedsDice
 from rules.draft import Draft
@@ -46,13 +47,14 @@ def asked_in(prompt: Prompt) -> tuple[Asked, ...]:
 
 
 def asking_actions(game: "AnyGame") -> Iterator[Action]:
-    """The request takes the arguments of the game's own roll, so each game has its own class."""
-    if game.usual_roll not in game.actions:
-        return
-    bases: Any = (Request, game.actions[game.usual_roll].args)
-    args = cast(type[Args], create_model("RollRequest", __base__=bases))
-    yield Action("demander_jet", ask, args, ask_form, "table", "gm", "play", "action", "")
-    yield from actions
+    """The request takes the arguments of the roll, so each roll has its own class."""
+    for askable in game.askable_rolls:
+        bases: Any = (Request, game.actions[askable.roll].args)
+        args = cast(type[Request], create_model("RollRequest", __base__=bases))
+        args.askable = askable
+        yield Action(askable.request, ask, args, ask_form, "table", "gm", "play", "action", "")
+    if game.askable_rolls:
+        yield from actions
 
 
 def ask(scene: AnyScene, args: Request) -> str:
@@ -63,9 +65,9 @@ def ask(scene: AnyScene, args: Request) -> str:
     asked = []
     for one in rollers:
         if args.secret:
-            asked.append(_roll_in_secret(one, request.fixed))
+            asked.append(_roll_in_secret(one, args.askable, request.fixed))
         else:
-            asked.append(_propose(one, request.title, text, request.fixed))
+            asked.append(_propose(one, args.askable, request.title, text, request.fixed))
     close = Offer(label="Clore", action=CLOSE, args=Gathering(demandes=tuple(asked)).dump())
     id = scene.propose(request.title, [close], text=text, code=GATHERING)
     scene.note_on(id, scene.get(Prompt, id), f"Pour {listing(one.name for one in rollers)}")
@@ -76,9 +78,9 @@ def ask(scene: AnyScene, args: Request) -> str:
     return f"Le MJ demande un jet : {request.title}"
 
 
-def _propose(scene: AnyScene, title: str, text: str, fixed: Json) -> Asked:
-    roll = Offer(label=f"Lancer {title}", action=scene.game.usual_roll, args=fixed)
-    if _is_ready(scene, fixed):
+def _propose(scene: AnyScene, askable: Askable, title: str, text: str, fixed: Json) -> Asked:
+    roll = Offer(label=f"Lancer {title}", action=askable.roll, args=fixed)
+    if not askable.personal and _is_ready(scene, askable, fixed):
         real = roll.but(label="Mes dés", ask=True, typed=True)
         offers = [roll, real, roll.but(label="Modifier…", ask=True)]
     else:
@@ -88,9 +90,9 @@ def _propose(scene: AnyScene, title: str, text: str, fixed: Json) -> Asked:
     return Asked(personnage=scene.id, proposition=id)
 
 
-def _is_ready(scene: AnyScene, fixed: Json) -> bool:
+def _is_ready(scene: AnyScene, askable: Askable, fixed: Json) -> bool:
     """Whether it reaches its dice with nothing more to choose, such as whom to heal."""
-    action = scene.game.all_actions[scene.game.usual_roll]
+    action = scene.game.all_actions[askable.roll]
     trial = Draft(scene.game, scene.draft.world, scene.draft.actor)
     try:
         action.run(Scene(trial, scene.id), action.args.read(fixed))
@@ -101,8 +103,8 @@ def _is_ready(scene: AnyScene, fixed: Json) -> bool:
     return True
 
 
-def _roll_in_secret(scene: AnyScene, fixed: Json) -> Asked:
-    action, before = scene.game.all_actions[scene.game.usual_roll], set(scene.draft.edits)
+def _roll_in_secret(scene: AnyScene, askable: Askable, fixed: Json) -> Asked:
+    action, before = scene.game.all_actions[askable.roll], set(scene.draft.edits)
     try:
         sentence = action.run(scene, action.args.read(fixed))
     except Refusal as refusal:

@@ -157,7 +157,7 @@ def come_back(scene: AnyScene, args: Args) -> str:
 class Override(Args):
     valeur: Id = ""
     manuel: bool = True
-    total: Annotated[Int, Field(title="Nouvelle valeur", ge=-20, le=40)] | None = None
+    total: Annotated[Int, Field(title="Nouvelle valeur")] | None = None
 
 
 def _overridden(scene: AnyScene, args: Override) -> tuple[str, Value]:
@@ -173,6 +173,7 @@ def _override_form(scene: AnyScene, args: Override) -> Form:
     _, value = _overridden(scene, args)
     values = scene.game.adjustable(scene.sheet, scene.book)
     options = [Option(id, one.label) for id, one in values.items()]
+    low, high = scene.game.adjustment_range
     return Form(
         "Ajuster à la main",
         [
@@ -180,7 +181,7 @@ def _override_form(scene: AnyScene, args: Override) -> Form:
             Notice(f"{value.label} {figure(value.total)} = {value.formula}"),
             Toggle("manuel", "Imposer une valeur", "Décochez pour revenir au calcul."),
             *(
-                [Number("total", "Nouvelle valeur", low=-20, high=40, start=value.total)]
+                [Number("total", "Nouvelle valeur", low=low, high=high, start=value.total)]
                 if args.manuel
                 else []
             ),
@@ -196,5 +197,8 @@ def override(scene: AnyScene, args: Override) -> str:
         scene.update(overrides=overrides)
         return f"{scene.name} : {value.label} revient au calcul"
     total = value.total if args.total is None else args.total
+    low, high = scene.game.adjustment_range
+    if args.total is not None and not low <= total <= high:
+        raise Refusal(f"Nouvelle valeur : il faut un nombre de {figure(low)} à {figure(high)}.")
     scene.update(overrides=overrides | {id: total})
     return f"{scene.name} : {value.label} passe à {figure(total)}, à la main"

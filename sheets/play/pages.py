@@ -105,6 +105,11 @@ class Portrayal:
         own |= {"character_id": self.character.pk, "rulings": self.book.rulings}
         own["target_labels"] = self.game.target_labels(self.book)
         own["help_url"] = help_url(self.game, self.url)
+        if self.game.definition and self.game.definition.extends:
+            # Imported here, since a server that has only built-in games need not load blocks.
+            from sheets.characters import blocks
+
+            own["added"] = blocks.added(page, self.scene)
         return own | self.app.context(page, self.scene)
 
 

@@ -20,6 +20,7 @@ from rules.state import Json
 from rules.text import listing, shorten
 from sheets.printing import parts
 from sheets.printing.options import Options
+from sheets.printing.themes import theme_of
 from sheets.printing.typeset import typeset
 
 AnyScene = Scene[Any, Any]
@@ -117,7 +118,7 @@ def _print(
         for number, one in enumerate(subjects, start=1)
     }
     return typeset(
-        game.package, job, portraits=portraits, attachments=attachments, templates=templates
+        game.package, job, portraits=portraits, attachments=attachments, templates=templates, theme=theme_of(game)
     )
 
 
@@ -128,6 +129,11 @@ def _paper(game: AnyGame) -> ModuleType:
 def _sheet(subject: Subject, options: Options) -> Json:
     scene, game = subject.scene, subject.scene.game
     data: Json = _paper(game).data(scene, options)
+    if game.definition is not None:
+        # Imported here, since a server that has only built-in games need not load blocks.
+        from sheets.printing import blocks
+
+        data = data | blocks.data(scene, options)
     if options.blank:
         return _part("sheet", scene, options, data)
     own_notes = subject.notes

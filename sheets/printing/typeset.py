@@ -33,6 +33,7 @@ def typeset(
     portraits: Sequence[str | None],
     attachments: Mapping[str, str],
     templates: Path | None = None,
+    theme: Json | None = None,
 ) -> bytes:
     """Print `job` as PDF/UA, or as a plain tagged PDF where its text does not allow that."""
     root = templates or TEMPLATES
@@ -42,6 +43,8 @@ def typeset(
 
     def compiled(data: Json, *, accessible: bool) -> bytes:
         inputs = {"game": game, "job": json.dumps(data), "files": files}
+        if theme is not None:
+            inputs["theme"] = json.dumps(theme)
         return WORKER.compile(Order(root, inputs, accessible, system_fonts))
 
     job = _each_text(job, _printable)

@@ -1,7 +1,8 @@
 // The entry point. Users' text arrives as JSON strings, which typst never reads as markup.
 
 #import "library.typ": *
-#import "frame.typ": closing, footer, masthead
+#import "frame.typ": closing, footer, footer-room, masthead
+#import "sections.typ": sections
 #import "summary.typ": summary
 #import "/games/" + sys.inputs.game + "/sheet.typ" as layouts
 
@@ -9,7 +10,8 @@
 #let files = json(bytes(sys.inputs.files))
 
 #set document(title: job.title, author: "Tablée", date: none)
-#set page(paper: job.paper, margin: (x: 13mm, top: 13mm, bottom: 17mm), footer-descent: 8pt)
+#let margin = (x: 13mm, top: 13mm, bottom: 17mm + footer-room(job.game))
+#set page(paper: job.paper, margin: margin, footer-descent: 8pt)
 #set text(font: serif, size: 9pt, fill: ink, lang: "fr", top-edge: 0.66em)
 #set par(leading: 4.8pt, spacing: 7pt)
 #show heading: it => block(spacing: 0pt, sticky: true, it.body)
@@ -20,6 +22,7 @@
   page(footer: footer(d, job.game), {
     masthead(d, job.game, portrait: files.portraits.at(index), framed: d.layout == "sheet")
     if d.layout == "sheet" { layouts.sheet(d) }
+    if "blocks" in d { sections(d.blocks) }
     if d.layout == "record" { layouts.record(d) }
     if d.layout == "summary" { summary(d) }
     if index == 0 {
@@ -30,6 +33,6 @@
         )
       }
     }
-    closing(d)
+    closing(d, job.game)
   })
 }

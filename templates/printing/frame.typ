@@ -52,8 +52,18 @@
   list(marker: text(fill: accent)[•], spacing: 4.5pt, ..lines)
 }
 
+// A credit is set like Tablée's own name. One too long for every page's foot ends the sheet.
+#let _small(body) = text(font: sans, size: 6.5pt, fill: soft, body)
+#let _credit-lines(game) = calc.ceil(game.credit.clusters().len() / 125)
+#let _in-footer(game) = _credit-lines(game) <= 6
+
+/// How much more than usual the footer takes.
+#let footer-room(game) = if _in-footer(game) {
+  calc.max(_credit-lines(game) - 3, 0) * 7.3pt
+} else { 0pt }
+
 /// Exceptions, house rules and notes; what is left of the page is ruled for writing.
-#let closing(d) = {
+#let closing(d, game) = {
   _list("À vérifier", d.problems)
   _list("Exceptions accordées", d.exceptions)
   _list("Règles de la table", d.house_rules)
@@ -62,16 +72,18 @@
     prose(body)
   }
   rest-of-page(if d.notes.len() == 0 [Notes])
+  if not _in-footer(game) { block(above: 8pt, par(leading: 3pt, _small(game.credit))) }
 }
 
 #let footer(d, game) = {
   set text(font: sans, size: 6.5pt, fill: soft)
   set par(leading: 3pt)
+  let credit = if _in-footer(game) { game.credit } else [Crédits et licence en fin de fiche.]
   let legend = (assumed: "règle supposée", house: "règle maison")
   block(stroke: (top: hairline), inset: (top: 4pt), grid(
     columns: (1fr, auto),
     column-gutter: gutter,
-    [#game.credit #for origin in d.origins [#h(4pt)#marks.at(origin)~#legend.at(origin) ]],
+    [#credit #for origin in d.origins [#h(4pt)#marks.at(origin)~#legend.at(origin) ]],
     [#if d.short_name != "" [#d.short_name · ]Tablée · #context here().page()],
   ))
 }

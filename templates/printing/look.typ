@@ -1,6 +1,8 @@
 // Colours and type. Nothing rests on colour: each accent prints as a dark grey.
 
-#let theme = toml("/games/" + sys.inputs.game + "/theme.toml")
+#let theme = if "theme" in sys.inputs { json(bytes(sys.inputs.theme)) } else {
+  toml("/games/" + sys.inputs.game + "/theme.toml")
+}
 #let accent = rgb(theme.accent)
 #let tint = accent.lighten(91%)
 #let ink = rgb("#221e19")

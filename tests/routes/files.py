@@ -30,6 +30,8 @@ ROUTES = [
     Route("blank-pdf", ANYONE, lambda party: ["orpheus"]),
     Route("schema", ANYONE, lambda party: ["orpheus"]),
     Route("table-files", MEMBERS, table()),
+    Route("character-blank-pdf", OWNER_AND_GM, hero()),
+    Route("table-blank-pdf", MEMBERS, table()),
     Route("record-pdf", MEMBERS, table()),
     Route("booklet", GM, table()),
     Route("pack", GM, table()),

@@ -1,5 +1,6 @@
 """Drawn marks that only display: icons, pips, origins. Cached, since a page has hundreds."""
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
@@ -18,6 +19,8 @@ from rules.rulings import Rulings
 register = Library()
 _MAX_PIPS = 30
 _FEW_DOTS = 7
+_WEDGES = 24
+_OUTLINES = {4: 4, 6: 6, 8: 8, 10: 10, 12: 12, 20: 20, 100: 10, FATE: 6}
 # The cells of a three-by-three grid that each face of a d6 fills.
 _SPOTS = {
     1: [4],
@@ -98,6 +101,28 @@ def meter(spent: int, total: int) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=512)
+def dial(filled: int, size: int) -> SafeString:
+    """A clock of `size` wedges, filled from the top."""
+
+    def point(place: int) -> str:
+        angle = math.tau * place / size
+        return f"{20 + 18 * math.sin(angle):.1f} {20 - 18 * math.cos(angle):.1f}"
+
+    wedges = [f"M20 20L{point(n)}A18 18 0 0 1 {point(n + 1)}z" for n in range(min(size, _WEDGES))]
+    if not 1 < size <= _WEDGES:
+        wedges, filled = ["M2 20a18 18 0 1 1 36 0 18 18 0 1 1-36 0"], int(0 < size <= filled)
+    paths = [
+        format_html('<path class="{}" d="{}"/>', "on" if place < filled else "off", wedge)
+        for place, wedge in enumerate(wedges)
+    ]
+    return format_html(
+        '<svg class="dial" viewBox="0 0 40 40" aria-hidden="true">{}</svg>',
+        mark_safe("".join(paths)),
+    )
+
+
+@register.simple_tag
 def rating(chosen: Option | None, options: Iterable[Option]) -> str:
     """The chosen trait's dots, if all in its list are small. None is empty: scales differ."""
     levels = {one.figure: int(one.figure) for one in options if one.figure.isdecimal()}
@@ -116,7 +141,7 @@ def origin(name: str) -> str:
 
 @register.simple_tag
 def die(rolled: Die) -> SafeString:
-    shape = symbol("die-6" if rolled.sides in (6, FATE) else "die-10", "outline")
+    shape = symbol(f"die-{_OUTLINES.get(rolled.sides, 'any')}", "outline")
     if rolled.sides == FATE:
         face = format_html("<b>{}</b>", "−0+"[rolled.face + 1])
     elif rolled.sides == 6 and rolled.face in _SPOTS and rolled.mark != "minus":

@@ -86,6 +86,25 @@ def blank(request: HttpRequest, game: str) -> HttpResponse:
     return download(content, f"{rules.name} fiche vierge", "pdf")
 
 
+@require_safe
+@_explains_failure
+def character_blank(request: HttpRequest, id: str) -> HttpResponse:
+    return _blank_for(request, character_seat(request, id))
+
+
+@require_safe
+@_explains_failure
+def table_blank(request: HttpRequest, id: str) -> HttpResponse:
+    return _blank_for(request, table_seat(request, id))
+
+
+def _blank_for(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """A definition has no address of its own: only those who play it may read it."""
+    rules = seat.app.rules
+    content = documents.blank(rules, Options(_options(request).paper))
+    return download(content, f"{rules.name} fiche vierge", "pdf")
+
+
 def _subject(seat: Seat, *, private: bool) -> documents.Subject:
     file = file_of(seat, private=private)
     return documents.Subject(seat.scene, file.notes, file.private_notes, file.portrait)

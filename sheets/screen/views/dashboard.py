@@ -45,6 +45,11 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
         "journal": Reader(seat).page(topics=_EVENING, size=lines),
         "panel": seat.app.optional_template("_table"),
     }
+    if seat.app.rules.definition:
+        # Imported here, since a server that has only built-in games need not load blocks.
+        from sheets.characters import blocks
+
+        context["shared_blocks"] = blocks.table_panel(seat.scene)
     return render(request, f"tables/{template}.html", context)
 
 

@@ -1,3 +1,3 @@
-#import "/printing/library.typ": *
+// A defined game's printed sheet is its blocks, which the core draws for any game.
 
-#let sheet(d) = for name in d.sections { section(name) }
+#let sheet(d) = none

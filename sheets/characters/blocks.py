@@ -1,0 +1,50 @@
+"""The context of `templates/blocks/`, for a defined game and for a table's additions alike."""
+
+from typing import Any
+
+from django.utils.functional import SimpleLazyObject
+
+from rules.blocks import layout, market
+from rules.blocks.reader import Reader
+from rules.blocks.views import Item, SectionView
+from rules.scene import Scene
+
+Context = dict[str, Any]
+
+
+def context(page: str, scene: Scene[Any, Any]) -> Context:
+    reader = Reader.of(scene)
+    if page == "carte":
+        return {"items": tuple(layout.card(reader))}
+    if page == "jeu":
+        return {"sections": SimpleLazyObject(lambda: layout.sections(reader, "play"))}
+    if page == "fiche":
+        return {
+            "sections": SimpleLazyObject(lambda: layout.sections(reader, "sheet")),
+            "whole_sheet": SimpleLazyObject(lambda: _whole_sheet(reader)),
+        }
+    if page == "progression" and reader.definition.purchases:
+        return {
+            "items": market.currencies(reader),
+            "shops": market.shops(reader),
+            "bought": reader.sheet.block_purchases[::-1],
+        }
+    return {}
+
+
+def added(page: str, scene: Scene[Any, Any]) -> Context:
+    """On a built-in game, whose steps are its own: a draft's additions are filled in last."""
+    if page != "creation/relecture":
+        return context(page, scene)
+    reader = Reader.of(scene)
+    names = [block.name for block in (*reader.definition.groups, *reader.definition.lists)]
+    return {"items": layout.step(reader, names)}
+
+
+def table_panel(scene: Scene[Any, Any]) -> list[Item]:
+    return layout.table_panel(Reader.of(scene))
+
+
+def _whole_sheet(reader: Reader) -> list[SectionView]:
+    """For a reader who has no other tab. What the table shares is not the character's to show."""
+    return layout.without(layout.sections(reader), lambda item: getattr(item, "shared", False))
