@@ -246,7 +246,9 @@ class Viewer:
         if row.plan.total:
             view = self._safely(view, lambda: {"figure": shown(row.value())})
         extras = self._extras(row, row.plan.values)
-        short = [cell for cell in cells if cell.kind in _SHORT and not (filed and cell.id == filed.id)]
+        short = [
+            cell for cell in cells if cell.kind in _SHORT and not (filed and cell.id == filed.id)
+        ]
         # A column that is the row's own value is not said twice.
         facts = tuple(
             (one.label, one.text)

@@ -139,7 +139,8 @@ class GroupView(Shown):
     def narrow(self) -> bool:
         """Whether two of its lines fit across a phone."""
         return all(
-            len(one.label) + (2 * (one.high or 0) if one.dotted else 0) <= 19 for one in self.numbers
+            len(one.label) + (2 * (one.high or 0) if one.dotted else 0) <= 19
+            for one in self.numbers
         )
 
 

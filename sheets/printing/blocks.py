@@ -58,7 +58,9 @@ def _lift_identity(sections: list[SectionView]) -> tuple[list[FieldView], list[S
             lifted = [one for one in group.fields if one.kind in ("text", "choice")][:_IDENTITY]
             left = replace(group, fields=tuple(one for one in group.fields if one not in lifted))
             items = [left if item is group else item for item in section.items]
-            rest = replace(section, items=tuple(one for one in items if one is not left or left.fields))
+            rest = replace(
+                section, items=tuple(one for one in items if one is not left or left.fields)
+            )
             return lifted, [*sections[:place], rest, *sections[place + 1 :]]
     return [], sections
 

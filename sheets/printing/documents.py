@@ -118,7 +118,12 @@ def _print(
         for number, one in enumerate(subjects, start=1)
     }
     return typeset(
-        game.package, job, portraits=portraits, attachments=attachments, templates=templates, theme=theme_of(game)
+        game.package,
+        job,
+        portraits=portraits,
+        attachments=attachments,
+        templates=templates,
+        theme=theme_of(game),
     )
 
 
