@@ -83,6 +83,8 @@ class AttackFields:
     kinds: tuple[tuple[str, str], ...] = ()
     """Each id with its label."""
     hint: str = ""
+    highest: int = 30
+    """For the score, which may be a percentage."""
 
 
 FALLEN = "À terre"

@@ -78,7 +78,11 @@ class DefinedGame(WithBlocks):
                     for one in profile.stats
                 ),
                 profile.help,
-                tuple((name_of(deed, npc=True), deed.name) for deed in self.deeds_of(profile)),
+                tuple(
+                    (name_of(deed, npc=True), deed.name)
+                    for deed in self.deeds_of(profile)
+                    if name_of(deed, npc=True) in self.actions
+                ),
             )
             for profile in self.definition.npcs
         )

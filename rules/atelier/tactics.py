@@ -47,7 +47,9 @@ class DefinedTactics(Tactics[Any, Any]):
         self.definition = definition
         if any(profile.attack for profile in definition.npcs):
             kinds = (*((dice, dice) for dice in _DICE), ("0", "Aucun"))
-            self.attack_fields = AttackFields("Bonus", "Dégâts fixes", "Dés de dégâts", kinds)
+            self.attack_fields = AttackFields(
+                "Bonus", "Dégâts fixes", "Dés de dégâts", kinds, highest=200
+            )
 
     def usual_attack(self, npc: Npc) -> Attack:
         return Attack(name="Attaque", kind="1d6")

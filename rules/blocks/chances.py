@@ -95,9 +95,10 @@ def _odds(doing: Doing, roll: Roll, dice: dict[str, Result]) -> tuple[Odds | Non
         return None, TOO_DEAR
     except FormulaError as error:
         return None, f"Certains tirages échoueront : {error.cause}"
+    outcomes = {outcome.id: outcome for outcome in roll.outcomes}.values()  # Namesakes share one.
     by_name: dict[str, Fraction] = {}
-    for outcome in roll.outcomes:
+    for outcome in outcomes:
         by_name[outcome.name] = by_name.get(outcome.name, Fraction()) + found[outcome.id]
     hint = " · ".join(f"{name} {percent(float(one))}" for name, one in by_name.items() if one)
-    successes = [found[outcome.id] for outcome in roll.outcomes if outcome.success]
+    successes = [found[outcome.id] for outcome in outcomes if outcome.success]
     return Odds(sum(successes, Fraction())) if successes else None, hint

@@ -172,7 +172,22 @@ def _spend_some(scene: AnyScene, budget: Budget) -> bool:
             for entry in available(allotment.reader, plan)
             if not any(row.stored.entry == entry.id for row in allotment.rows)
         ]
-    return _try_one(scene, moves, lambda: Allotment(Reader.of(scene), budget).tally().left >= 0)
+    overspent = _overspent(scene, budget)
+    return _try_one(scene, moves, lambda: _overspent(scene, budget) <= overspent)
+
+
+def _overspent(scene: AnyScene, budget: Budget) -> set[str]:
+    """Among the budgets in force that share something with this one."""
+    reader = Reader.of(scene)
+    members = {one.id for one in reader.members(budget.over)}
+    return {
+        other.id
+        for other in reader.definition.budgets
+        if other.kind == "points"
+        and (other is budget or any(one.id in members for one in reader.members(other.over)))
+        and reader.evaluator.holds(other.when, reader)
+        and Allotment(reader, other).tally().left < 0
+    }
 
 
 def available(reader: Reader, plan: List) -> list[ListEntry]:

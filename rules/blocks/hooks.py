@@ -77,6 +77,8 @@ class WithBlocks(Game[Any, Any]):
                 yield action
 
     def _deed_actions(self, deed: Deed) -> list[Action]:
+        if isinstance(deed, Roll) and deed.hidden:
+            return []
         module: Any = rolling if isinstance(deed, Roll) else acting
         run, form = partial(module.run, deed), partial(module.form, deed)
         topic: Any = "jet" if isinstance(deed, Roll) else "action"
@@ -99,7 +101,7 @@ class WithBlocks(Game[Any, Any]):
         if deed.by == "gm":
             own = replace(own, who="gm")
         if isinstance(deed, Roll):
-            return found if deed.hidden or deed.by == "npc" else [own, *found]
+            return found if deed.by == "npc" else [own, *found]
         if isinstance(deed, deeds.Action) and deed.on != "button":
             own = replace(own, who="offer", applies=partial(acting.applies, deed))
         elif not any(one.kind in ("member", "members", "target") for one in deed.questions):

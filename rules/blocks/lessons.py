@@ -26,7 +26,11 @@ def lesson_id(block: Block) -> str:
 
 def guide(definition: Definition, base: Guide, origin: Origin) -> Guide:
     primer = [
-        Lesson(id=f"lecon_{one.id}", name=one.name, text=(Verbatim(text=one.text, origin=origin),))
+        Lesson(
+            id=f"lecon_{one.id}",
+            name=one.name,
+            text=(Verbatim(text=one.text, origin="assumed" if one.assumed else origin),),
+        )
         for one in definition.lessons
         if one.text
     ]

@@ -23,7 +23,7 @@ class Written(Args):
     attaque: Id = ""
     """The one to change. Without it, a new one."""
     nom: Annotated[Label, Field(title="Nom de l’attaque")] | None = None
-    score: Annotated[Int, Field(title="Valeur", ge=_LOWEST, le=_HIGHEST)] | None = None
+    score: Annotated[Int, Field(title="Valeur", ge=_LOWEST)] | None = None
     degats: Annotated[Int, Field(title="Dégâts", ge=0, le=_HIGHEST)] | None = None
     genre: Id | None = None
     retirer: bool = False
@@ -48,7 +48,7 @@ def _form(scene: AnyScene, args: Written) -> Form:
     model = old or scene.game.tactics.usual_attack(npc)
     parts: list[Part] = [Hidden("attaque"), Text("nom", "Nom de l’attaque")]
     if fields.score:
-        parts.append(Number("score", fields.score, "", _LOWEST, _HIGHEST, model.score))
+        parts.append(Number("score", fields.score, "", _LOWEST, fields.highest, model.score))
     if fields.damage:
         parts.append(Number("degats", fields.damage, "", 0, _HIGHEST, model.damage))
     kinds = [Option(id, label) for id, label in fields.kinds]
@@ -68,7 +68,9 @@ def _written(scene: AnyScene, args: Written, old: Attack | None) -> Attack:
     if not slug(str(changes.get("name", old.name if old else ""))):
         raise Refusal("Donnez un nom à cette attaque.")
     attack = (old or scene.game.tactics.usual_attack(scene.npc)).but(**changes)
-    kinds = dict(_fields(scene).kinds)
+    kinds, highest = dict(_fields(scene).kinds), _fields(scene).highest
+    if args.score is not None and args.score > highest:
+        raise Refusal(f"Valeur : {highest} au plus.")
     if attack.kind not in kinds:
         raise Refusal(
             f"Genre d’attaque inconnu : « {attack.kind} ».{suggestion(attack.kind, kinds)}"

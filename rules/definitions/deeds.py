@@ -99,7 +99,7 @@ class Effect(Piece):
     each: Annotated[
         Label,
         titled("Pour chaque ligne ou champ de", "« Quoi » nomme alors une colonne, ou Points."),
-        Naming(("groups", "lists", "questions")),
+        Naming(("groups", "lists", "trackers", "questions")),
     ] = ""
 
 

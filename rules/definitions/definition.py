@@ -9,6 +9,7 @@ from pydantic import Field as Constrained
 from rules.definitions.deeds import Action, Roll
 from rules.definitions.growth import Budget, Constraint, Purchase, Step
 from rules.definitions.marks import (
+    Assumed,
     Block,
     BlockId,
     Condition,
@@ -96,6 +97,7 @@ class Profile(Block):
 
 class Lesson(Named):
     text: Annotated[Prose, titled("Texte")] = ""
+    assumed: Assumed = False
 
 
 class Definition(Piece):

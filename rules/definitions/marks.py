@@ -109,11 +109,14 @@ class Named(Piece):
         return slug(self.name)
 
 
+Assumed = Annotated[
+    bool, titled("Règle supposée", "Cochez si vous ne l’avez pas vérifiée dans le livre.")
+]
+
+
 class Block(Named):
     help: Annotated[Prose, titled("Aide pour les joueurs", "Deux lignes suffisent.")] = ""
-    assumed: Annotated[
-        bool, titled("Règle supposée", "Cochez si vous ne l’avez pas vérifiée dans le livre.")
-    ] = False
+    assumed: Assumed = False
 
 
 class Option(Named):

@@ -92,6 +92,8 @@ def _operate(sign: str, left: Scalar, right: Scalar) -> Scalar:
     if sign in COMPARISONS:
         if isinstance(left, str) and isinstance(right, str):
             return COMPARISONS[sign](_plain(left), _plain(right))
+        if sign in ("=", "<>") and any(one and isinstance(one, str) for one in (left, right)):
+            return sign == "<>"  # A choice may mix words and numbers.
         return COMPARISONS[sign](number(left), number(right))
     a, b = number(left), number(right)
     if sign == "*":

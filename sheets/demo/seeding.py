@@ -13,7 +13,7 @@ from rules.records import Npc
 from sheets.access.seats import Seat, load_character, load_table
 from sheets.accounts.models import User
 from sheets.characters.models import Note
-from sheets.common.games import GameConfig, installed
+from sheets.common.games import GameConfig, shelf
 from sheets.journal.arrivals import add_character, open_table
 from sheets.journal.perform import perform
 from sheets.play import notes
@@ -40,13 +40,17 @@ class Demo:
     def open(self, name: str) -> None:
         self.table = open_table(self.gm, self.app, name).pk
 
-    def add(self, name: str, sheet: dict[str, Any], note: str = "") -> str:
+    def add(
+        self, name: str, sheet: dict[str, Any], note: str = "", blocks: dict[str, Any] | None = None
+    ) -> str:
         """A player's character from a draft's choices; chance completes it, and it enters play."""
         owner = demo_user(PLAYERS[len(self._owners)])
         Membership.objects.create(table_id=self.table, user=owner)
-        file = {"format": character_file.FORMAT, "version": 1, "game": self.app.key, "name": name}
+        file: dict[str, Any] = {"format": character_file.FORMAT, "version": 1}
+        file |= {"game": self.app.key, "name": name}
         rulings = load_table(self.gm, self.table).place.rulings
-        draft = character_file.parse(file | {"sheet": sheet, "rulings": rulings}).sheet
+        file |= {"sheet": sheet, "blocks": blocks or {}, "rulings": rulings}
+        draft = character_file.parse(file).sheet
         id = add_character(owner, self.app, draft, table=self.table).pk
         self._owners[id] = owner
         scene = load_character(owner, id).scene
@@ -84,7 +88,10 @@ class Demo:
 
 
 def seed() -> None:
-    for app in installed().values():
+    for app in shelf().values():
         with transaction.atomic():
-            if not Membership.objects.filter(user=demo_user(GM), table__game=app.label).exists():
+            seats = Membership.objects.filter(user=demo_user(GM), table__game=app.label)
+            if app.definition:
+                seats = seats.filter(table__definition=app.definition)
+            if not seats.exists():
                 app.seed(Demo(app))

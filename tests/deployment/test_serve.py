@@ -8,7 +8,7 @@ from django.db import connection
 
 from config.cli import main
 from scripts.harness.instance import Instance
-from sheets.common.games import installed
+from sheets.common.games import shelf
 from tests.support.party import Party
 from tests.support.visitor import Visitor
 
@@ -55,7 +55,7 @@ def test_the_demo_is_added_once_and_its_links_last_one_run(instance):
 
     with instance.serve("--demo") as first:
         (gm, tables), (player, _) = enter(first, "MJ"), enter(first, "Joueur")
-    assert len(tables) == len(installed())
+    assert len(tables) == len(shelf())
     assert "Camille" in gm
     assert "Léa" in player
 

@@ -2,7 +2,7 @@ import pytest
 
 from scripts.harness.site import sibling
 from scripts.harness.system import free_port, wait_until
-from sheets.common.games import installed
+from sheets.common.games import shelf
 from sheets.operations.limits import LIMITS
 from sheets.operations.models import Tally
 from tests.support.nginx import nginx
@@ -40,7 +40,7 @@ def test_servers_that_start_together_migrate_and_seed_once(instance):
         wait_until(one.healthy, "the first server")
         with Visitor(other.url) as gm:
             gm.get(other.demo_link("MJ"))
-            assert len(gm.links(f"{one.url}/", r"/tables/(?!nouvelle)\w+/")) == len(installed())
+            assert len(gm.links(f"{one.url}/", r"/tables/(?!nouvelle)\w+/")) == len(shelf())
 
 
 def test_live_updates_cross_nginx_over_https(transactional_db, tmp_path):
