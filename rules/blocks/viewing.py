@@ -204,7 +204,7 @@ class Viewer:
             high = tracked.high() if tracked.limited else None
             return {"value": tracked.points(), "low": tracked.low(), "high": high}
 
-        return self._safely(replace(view, shared=tracked.on_table), work)
+        return self._safely(replace(view, shared=tracked.on_table, short=tracker.short), work)
 
     def listed(self, plan: List) -> ListView:
         members = self.reader.thing(plan).members()

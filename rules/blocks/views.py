@@ -11,7 +11,9 @@ from rules.values import Value
 _FIGURE = 9
 _DOTS = 10
 _DOTS_TO_TAP = 6
-_PIPS = 20
+_BOXES = 20
+_PIPS = 12
+_HALF_A_PHONE = 19
 _OPTIONS_TO_TAP = 14
 _LONG_CATALOGUE = 10
 
@@ -104,6 +106,13 @@ class FieldView(Shown):
         return self.text.removeprefix("+") != str(self.points)
 
     @property
+    def width(self) -> int:
+        """Roughly, in letters: its name, its dots, and the values beside its first figure."""
+        dots = 2 * (self.high or 0) if self.dotted else 0
+        beside = self.extras[1:] if self.kind == "tick" else self.extras
+        return len(self.label) + dots + sum(len(one.label) + 3 for one in beside)
+
+    @property
     def options_to_tap(self) -> bool:
         return len(self.options) <= _OPTIONS_TO_TAP
 
@@ -127,21 +136,23 @@ class GroupView(Shown):
         return [field for field in self.fields if field.steps]
 
     @property
+    def settings(self) -> list[FieldView]:
+        """The numbers that a tap on their own line does not set."""
+        return [one for one in self.numbers if one.kind != "tick" or one.roll or one.locked]
+
+    @property
     def unlocked(self) -> bool:
-        return any(not field.locked for field in self.numbers)
+        return any(not field.locked for field in self.settings)
 
     @property
     def has_details(self) -> bool:
-        """Whether some number has more to say or to set than its own line allows."""
-        return any(one.kind != "tick" or one.roll or one.locked for one in self.numbers)
+        """Whether some number has more to say than its own line allows."""
+        return any(one.breakdown or one.lesson for one in self.numbers)
 
     @property
     def narrow(self) -> bool:
         """Whether two of its lines fit across a phone."""
-        return all(
-            len(one.label) + (2 * (one.high or 0) if one.dotted else 0) <= 19
-            for one in self.numbers
-        )
+        return all(field.width <= _HALF_A_PHONE for field in self.numbers)
 
 
 @dataclass(frozen=True)
@@ -165,6 +176,7 @@ class TrackerView(Shown):
     shape: ClassVar[str] = "tracker"
 
     kind: str = "counter"
+    short: str = ""
     pip: str = "disc"
     value: int = 0
     low: int = 0
@@ -175,7 +187,8 @@ class TrackerView(Shown):
     @property
     def small(self) -> bool:
         """Whether it can be drawn point by point."""
-        return 0 < (self.value if self.high is None else self.high) <= _PIPS
+        most = _PIPS if self.kind == "counter" else _BOXES
+        return 0 < (self.value if self.high is None else self.high) <= most
 
     @property
     def boxes(self) -> list[tuple[int, int]]:

@@ -30,6 +30,7 @@ _IDENTITY = 6
 _CAPTION = 70
 _OPTIONS = 60
 _PIPS = 30
+_HALF_A_COLUMN = 24
 
 
 def data(scene: Scene[Any, Any], options: Options) -> Json:
@@ -58,9 +59,9 @@ def _lift_identity(sections: list[SectionView]) -> tuple[list[FieldView], list[S
             lifted = [one for one in group.fields if one.kind in ("text", "choice")][:_IDENTITY]
             left = replace(group, fields=tuple(one for one in group.fields if one not in lifted))
             items = [left if item is group else item for item in section.items]
-            rest = replace(
-                section, items=tuple(one for one in items if one is not left or left.fields)
-            )
+            if not left.fields:
+                items.remove(left)
+            rest = replace(section, items=tuple(items))
             return lifted, [*sections[:place], rest, *sections[place + 1 :]]
     return [], sections
 
@@ -100,7 +101,7 @@ class _Printer:
         texts = [self._text(one) for one in group.fields if not one.steps]
         if group.look == "tiles":
             return ([{"kind": "tiles", "fields": numbers}] if numbers else []) + texts
-        if len(numbers) > 3 and all(map(_is_short, group.numbers)):
+        if len(numbers) > 3 and all(one.width <= _HALF_A_COLUMN for one in group.numbers):
             return [{"kind": "lines", "fields": numbers}, *texts]
         return [
             self._number(one, computed) if one.steps else self._text(one) for one in group.fields
@@ -214,13 +215,6 @@ class _Printer:
             for roll in self.definition.rolls
             if roll.by == "player" and not roll.hidden
         ]
-
-
-def _is_short(field: FieldView) -> bool:
-    """Whether two such lines fit across a column."""
-    dots = 2 * (field.high or 0) if field.dotted else 0
-    extras = sum(len(one.label) + 3 for one in field.extras[field.kind == "tick" :])
-    return len(field.label) + dots + extras <= 24
 
 
 def _is_adjusted(value: Figure) -> bool:

@@ -4,7 +4,8 @@
 
 #let _gap = 5.5pt
 #let _name(piece) = [#piece.name#mark(piece.origin)]
-#let _figure(written, size: 11pt) = score(written, size: size)
+// A box for a pencil is taller than a figure.
+#let _figure(written, size: 11pt) = box(inset: (top: if written == none { 2pt } else { 0pt }), score(written, size: size))
 
 #let _dial(value, total, size: 26pt) = if total > 1 and total <= 24 {
   let point(place) = {
@@ -103,7 +104,10 @@
 
 #let _row(row) = block(width: 100%, above: _gap + 1.5pt, below: _gap + 1.5pt, {
   set par(leading: 3.8pt, spacing: 4pt)
-  let facts = row.facts.map(((label, written)) => [#caption(label)~#text(size: 8.5pt, written)])
+  let facts = row.facts.map(((label, written)) => {
+    let fact = [#caption(label)~#text(size: 8.5pt, written)]
+    if written.len() < 20 { box(fact) } else { fact }
+  })
   let ends = row.marks.map(_mark) + if row.figure != "" { (_figure(row.figure, size: 10pt),) }
   block(sticky: row.text != "" or row.effect != "", below: 4pt, grid(
     columns: (1fr, auto),
