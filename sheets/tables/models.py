@@ -44,6 +44,19 @@ class Table(PublicId):
         return app_of(self.game, self.definition)
 
 
+class FormerGame(models.Model):
+    """A value that a table's `definition` has had, and to which its GM may go back."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="former_games")
+    definition = models.CharField(max_length=64, blank=True)
+    left = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "definition"], name="one_former_game_each")
+        ]
+
+
 class Membership(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from sheets.common.models import PublicId
 from sheets.tables.definitions import Definition
+from sheets.tables.models import Table
 
 
 class Project(PublicId):
@@ -20,6 +21,10 @@ class Project(PublicId):
     """The trial character: its sheet, its table and its latest roll."""
     recent = models.JSONField(default=list)
     """The editor's latest intents, so that each applies once and a removal can be undone."""
+    replaced = models.JSONField(null=True)
+    """The draft that a version last replaced, so that this can be undone."""
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="+")
+    """The table from which it was started, and to which publishing first offers it."""
     created = models.DateTimeField(default=timezone.now)
     changed = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True)
