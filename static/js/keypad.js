@@ -20,7 +20,11 @@ function write(list) {
   part("dice").value = list.join(" ");
   part("keypad").classList.remove("enough");
   const pad = part(`d${part("keypad").dataset.plan.split(" ")[list.length]}`);
-  for (const other of pad?.parentElement.children ?? []) other.classList.toggle("on", other === pad);
+  if (pad && !pad.matches(".on")) {
+    const focused = document.activeElement.closest(".keys");
+    for (const other of pad.parentElement.children) other.classList.toggle("on", other === pad);
+    if (focused) pad.firstElementChild.focus({ preventScroll: true }); // Or it would go with the hidden keys.
+  }
   part("dice").dispatchEvent(new Event("input", { bubbles: true }));
   redraw();
 }
@@ -60,7 +64,7 @@ on("click", ({ target }) => {
 // A figure typed anywhere in the form goes to the field.
 on("keydown", (event) => {
   const { target, key } = event;
-  if (!/^\d$/.test(key) || !part("real")?.open || !target.closest(".ask") || isText(target) || target.matches("select")) return;
+  if (!/^\d$/.test(key) || !part("real")?.open || target.closest("#help") || isText(target) || target.matches("select")) return;
   event.preventDefault();
   part("dice").focus();
   write([...faces(), key]);

@@ -89,7 +89,7 @@ def test_a_wager_a_souillure_and_a_fight(site):
     press(phone, "Revolver lourd Dextérité + Tir", exact=False)
     type_dice(phone, "9")
     expect(phone.locator(".slip")).to_contain_text("Dégâts : 3 létaux")
-    expect(phone.get_by_role("main")).to_contain_text("munitions 5/6")
+    expect(phone.get_by_role("main")).to_contain_text("munitions : 5 sur 6")
 
     party.act("combat")
     party.act("attaquer", party.ally, cibles=[victor.pk], dice="10 2")
