@@ -127,13 +127,14 @@ class Doing:
         return self.reader.definition.options(question.table, question.options)
 
     def candidates(self, question: Question) -> list[Any]:
-        """An NPC offers its stats of the same names or, failing any, all that are not trackers."""
+        """An NPC offers its stats of the same names or, if it must pick one and has none, all."""
         reader = self.reader
         found = reader.members(question.among)
         if reader.stats is not None:
             keys = {slug(one.label) for one in found}
             stats = [one for one in reader.stats.all if not one.stat.tracker]
-            return [one for one in stats if one.stat.key in keys] or stats
+            namesakes = [one for one in stats if one.stat.key in keys]
+            return namesakes if namesakes or question.kind == "members" else stats
         if self.trusting:
             return found
         holds = self.evaluator.holds
