@@ -13,13 +13,14 @@ from rules.state import Origin
 from rules.text import figure
 
 _FEW = 12
+_UNIT = 4
 
 
 @dataclass(frozen=True)
 class Deal:
     quote: Quote
     price: str
-    """« 6 XP », or nothing for what is free or has no price."""
+    """« 6 XP », « coût 6 » in a currency with a long name, or nothing for what is free or has no price."""
     missing: str
     """Why it cannot be bought now."""
 
@@ -68,7 +69,8 @@ def _deal(reader: Reader, quote: Quote) -> Deal:
     currency = purchases.currency_of(reader, quote.purchase)
     if currency is None or not quote.price:
         return Deal(quote, "", quote.obstacle)
-    price = f"{figure(quote.price)} {currency.block.short or currency.label}"
+    unit = currency.block.short or currency.label
+    price = f"{figure(quote.price)} {unit}" if len(unit) <= _UNIT else f"coût {figure(quote.price)}"
     if quote.obstacle or quote.affordable:
         return Deal(quote, price, quote.obstacle)
     try:

@@ -15,7 +15,6 @@ from rules.blocks.figures import Computed, written
 from rules.blocks.lessons import lesson_id
 from rules.blocks.reader import Reader
 from rules.blocks.rows import Row
-from rules.blocks.state import LARGEST
 from rules.blocks.views import (
     Button,
     EntryView,
@@ -32,7 +31,7 @@ from rules.blocks.views import (
 from rules.definitions.deeds import Action, Deed, Roll
 from rules.definitions.definition import find
 from rules.definitions.marks import Block, Option
-from rules.definitions.sheet import Field, Group, List, Table, TableRow, Tracker
+from rules.definitions.sheet import PER_ROW, Field, Group, List, Table, TableRow, Tracker
 from rules.errors import Refusal
 from rules.formulas import explaining
 from rules.formulas.errors import FormulaError
@@ -41,6 +40,8 @@ from rules.text import shorten, slug
 
 V = TypeVar("V", bound=Shown)
 _SHORT = ("number", "dots", "die", "text", "choice", "formula")
+_ENDLESS = 99_999
+"""A maximum from here on only stands for the lack of one."""
 _PLAIN = re.compile(r"[-+−]?[0-9]*d?[0-9]+")
 
 
@@ -155,7 +156,7 @@ class Viewer:
         if not filled.steps:
             return {"text": shown(filled.value())}
         low, high = budgeting.bounds(self.reader, filled)
-        found = {"points": filled.points(), "low": low, "high": None if high == LARGEST else high}
+        found = {"points": filled.points(), "low": low, "high": None if high >= _ENDLESS else high}
         breakdown = filled.breakdown()
         if breakdown and len(breakdown.terms) < 2 and not breakdown.conditions:
             breakdown = None
@@ -242,18 +243,20 @@ class Viewer:
         view = RowView(row.id, row.label, row.origin, heading=heading, cells=cells)
         if row.entry is not None:
             effect = self.game.bonus_phrase(row.entry, self.reader.book)
-            view = replace(view, text=row.entry.text, effect=effect, entry=row.entry.id)
-        if row.plan.total:
+            view = replace(view, text=row.entry.text, effect=effect)
+        counters = [one for one in row.plan.columns if one.kind in PER_ROW]
+        if row.plan.total and not find(counters, row.plan.total):
             view = self._safely(view, lambda: {"figure": shown(row.value())})
         extras = self._extras(row, row.plan.values)
         short = [
             cell for cell in cells if cell.kind in _SHORT and not (filed and cell.id == filed.id)
         ]
-        # A column that is the row's own value is not said twice.
+        # The row's own value, and a tracker's maximum, are not said twice.
+        said = {slug(row.plan.total), *(slug(one.max) for one in counters)}
         facts = tuple(
             (one.label, one.text)
             for one in (*short, *extras)
-            if one.text not in ("", "0") and slug(one.label) != slug(row.plan.total)
+            if one.text not in ("", "0") and slug(one.label) not in said
         )
         return replace(view, extras=extras, facts=facts, buttons=self._buttons_on(row, row.plan))
 
@@ -306,6 +309,8 @@ class Viewer:
         button = replace(self._button(deed, True), possible=is_possible(self.reader, deed))
         if not isinstance(deed, Roll) or len(deed.dice) > 1 or about(deed):
             return button
+        if any(one.kind in ("member", "choice") and not one.hidden for one in deed.questions):
+            return button  # Its dice depend on the answer.
         try:
             (dice,) = Doing(self.reader, deed, {}).dice().values()
         except Refusal:

@@ -61,6 +61,11 @@ class Figure(Shown):
         """A sentence, which cannot be set like a figure."""
         return len(self.text) > _FIGURE
 
+    @property
+    def wordy(self) -> bool:
+        """A word, such as « Moyen », which says enough without its label."""
+        return self.text[:2].isalpha() and self.text not in ("oui", "non")
+
 
 @dataclass(frozen=True)
 class FieldView(Shown):
@@ -206,12 +211,16 @@ class RowView(Shown):
     """Its modifiers, in words."""
     figure: str = ""
     """Its value, in a list that gives each row one."""
-    entry: str = ""
     cells: tuple[FieldView, ...] = ()
     extras: tuple[Figure, ...] = ()
     buttons: tuple[Button, ...] = ()
     facts: tuple[tuple[str, str], ...] = ()
     """Its short cells and computed columns that say something, each with its label."""
+
+    @property
+    def crowded(self) -> bool:
+        """Its buttons leave no room for its ticks, which are then set in its form."""
+        return len(self.buttons) > 1
 
     @property
     def errors(self) -> list[str]:
@@ -311,5 +320,13 @@ class SectionView(Shown):
         return self.readable or any(not button.gm_only for button in buttons)
 
     @property
-    def only_trackers(self) -> bool:
-        return all(item.shape == "tracker" for item in self.items)
+    def headed(self) -> bool:
+        """Trackers need no heading over their own, unless it has a mark or a help to carry."""
+        first = self.items[0] if self.items else None
+        if first is None or first.shape != "tracker" or self.origin != "text" or self.lesson:
+            return True
+        return self.id != "auto_compteurs" and first.label != self.label
+
+    @property
+    def rollable(self) -> bool:
+        return any(one.roll for item in self.items for one in getattr(item, "fields", ()))

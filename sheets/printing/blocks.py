@@ -1,5 +1,6 @@
 """A definition's sections, as the data that `templates/printing/sections.typ` draws."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -22,12 +23,13 @@ from rules.definitions.sheet import PER_ROW, Group, List, Tracker, Value
 from rules.formulas.explaining import typeset
 from rules.scene import Scene
 from rules.state import Json
-from rules.text import shorten
+from rules.text import shorten, slug
 from sheets.printing import parts
 from sheets.printing.options import Options
 
 _IDENTITY = 6
 _CAPTION = 70
+_CALL = re.compile(r"\w\(")
 _OPTIONS = 60
 _PIPS = 30
 _HALF_A_COLUMN = 24
@@ -41,20 +43,28 @@ def data(scene: Scene[Any, Any], options: Options) -> Json:
     sections = layout.every_section(reader) if options.blank else layout.sections(reader)
     printer, found = _Printer(reader, options), {}
     if not reader.game.base:
-        identity, sections = _lift_identity(sections)
+        groups = reader.definition.groups
+        identity, sections = _lift_identity(sections, groups[0].id if groups else "")
         found["identity"] = [(one.label, options.written(one.text) or "") for one in identity]
     sections = layout.without(sections, lambda item: item.shape == "buttons")
-    blocks = {"sections": [printer.section(one) for one in sections], "rolls": printer.rolls()}
-    return found | {"blocks": blocks}
+    # A table is a section of its own, which helps to fill both columns.
+    tables = {item.id: item for one in sections for item in one.items if item.shape == "table"}
+    sections = layout.without(sections, lambda item: item.shape == "table")
+    sections += [SectionView(id, one.label, one.origin, items=(one,)) for id, one in tables.items()]
+    blocks = [*map(printer.section, sections), printer.rolls()]
+    return found | {"blocks": [one for one in blocks if one["pieces"]]}
 
 
-def _lift_identity(sections: list[SectionView]) -> tuple[list[FieldView], list[SectionView]]:
-    """The first group that holds a choice says who the character is: a people, a class."""
+def _lift_identity(
+    sections: list[SectionView], first_group: str
+) -> tuple[list[FieldView], list[SectionView]]:
+    """From the group of that name, or from the first one if it has a choice, such as a class."""
     for place, section in enumerate(sections):
         for group in section.items:
             if not isinstance(group, GroupView) or section.tab == "play":
                 continue
-            if not any(field.kind == "choice" for field in group.fields):
+            chosen = any(field.kind == "choice" for field in group.fields)
+            if slug(group.label) != "identite" and not (chosen and group.id == first_group):
                 continue
             lifted = [one for one in group.fields if one.kind in ("text", "choice")][:_IDENTITY]
             left = replace(group, fields=tuple(one for one in group.fields if one not in lifted))
@@ -77,6 +87,8 @@ class _Printer:
                 pieces.append({"kind": "subhead", "name": item.label})
             pieces += self._pieces(item)
         for piece in pieces:
+            if piece["kind"] == "slots" and piece["name"] == section.label:
+                piece["name"] = ""
             # As on screen, the section's mark stands for those of its blocks.
             if piece.get("origin", section.origin) == section.origin:
                 piece["origin"] = "text"
@@ -101,7 +113,7 @@ class _Printer:
         texts = [self._text(one) for one in group.fields if not one.steps]
         if group.look == "tiles":
             return ([{"kind": "tiles", "fields": numbers}] if numbers else []) + texts
-        if len(numbers) > 3 and all(one.width <= _HALF_A_COLUMN for one in group.numbers):
+        if len(numbers) > 2 and all(one.width <= _HALF_A_COLUMN for one in group.numbers):
             return [{"kind": "lines", "fields": numbers}, *texts]
         return [
             self._number(one, computed) if one.steps else self._text(one) for one in group.fields
@@ -120,8 +132,12 @@ class _Printer:
             "points": written(field.points),
             "shows_figure": shows_figure,
             "figure": written(field.text),
-            "extras": [(one.label, written(one.text)) for one in field.extras],
+            "extras": [self._extra(one) for one in field.extras],
         }
+
+    def _extra(self, extra: Figure) -> tuple[str, str | None]:
+        text = self.options.written(extra.text)
+        return "" if text and extra.wordy else extra.label, text
 
     def _text(self, field: FieldView) -> Json:
         text = self.options.written(field.text) or ""
@@ -135,17 +151,19 @@ class _Printer:
         }
 
     def _value(self, value: Figure) -> Json:
-        caption = value.error or (value.breakdown.formula if value.breakdown else "")
+        terms = value.breakdown.terms if value.breakdown else ()
+        caption = value.breakdown.formula if value.breakdown and len(terms) > 1 else ""
         recipe = self.definition.by_id.get(value.id)
         if self.options.blank and isinstance(recipe, Value):
             caption = typeset(recipe.formula)
-        if len(caption) > _CAPTION or caption == value.text:
+        # A sum helps whoever keeps the sheet by hand; a spreadsheet's functions do not.
+        if len(caption) > _CAPTION or _CALL.search(caption):
             caption = ""
         return {
             "name": value.label,
             "origin": "house" if _is_adjusted(value) else value.origin,
             "figure": self.options.written(value.text),
-            "caption": caption,
+            "caption": value.error or caption,
             "long": value.long and not self.options.blank,
         }
 
@@ -181,7 +199,7 @@ class _Printer:
             found.append(self._row(row))
         plan = self.definition.by_id.get(listed.id)
         columns = [one.name for one in plan.columns] if isinstance(plan, List) else []
-        spare = 5 if self.options.blank else 1 if listed.rows else 2
+        spare = 3 if self.options.blank else 1 if listed.rows else 2
         hint = " · ".join(columns) if not listed.rows else ""
         return [*found, {"kind": "spare", "count": spare, "hint": hint}]
 
@@ -208,13 +226,20 @@ class _Printer:
             "effect": row.effect,
         }
 
-    def rolls(self) -> list[Json]:
+    def rolls(self) -> Json:
         """Reminders: each roll's own help, or else its dice and its outcomes."""
-        return [
-            {"name": roll.name, "origin": self.reader.game.origin_of(roll), "text": _reminder(roll)}
-            for roll in self.definition.rolls
-            if roll.by == "player" and not roll.hidden
+        game = self.reader.game
+        pieces = [
+            {
+                "kind": "roll",
+                "name": one.name,
+                "origin": game.origin_of(one),
+                "text": _reminder(one),
+            }
+            for one in self.definition.rolls
+            if one.by == "player" and not one.hidden
         ]
+        return {"name": "Jets", "origin": "text", "pieces": pieces}
 
 
 def _is_adjusted(value: Figure) -> bool:

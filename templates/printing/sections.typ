@@ -52,7 +52,7 @@
 
 #let _tiles(fields) = {
   let count = fields.len()
-  let across = if count <= 4 { count } else if calc.rem(count, 4) == 0 { 4 } else { 3 }
+  let across = if count <= 4 { count } else if count in (5, 6, 9) { 3 } else { 4 }
   block(above: _gap, below: _gap + 2pt, grid(
     columns: (1fr,) * across,
     gutter: 4pt,
@@ -150,13 +150,15 @@
   let boxes = piece.slots.map(((label, filled, _)) => box[#tick(filled, size: 11pt)~#label])
   block(above: 8pt, below: 8pt, par(_title(piece) + h(1fr) + [ ] + boxes.join([ ] + h(5pt))))
 } else if piece.kind == "slots" {
-  block(above: 8pt, below: 4pt, sticky: true, _title(piece))
+  if piece.name != "" { block(above: 8pt, below: 4pt, sticky: true, _title(piece)) }
   for (label, _, written) in piece.slots { block(above: 7pt, below: 7pt, inset: (top: 2pt), field(label, written)) }
 } else if piece.kind == "row" {
   _row(piece)
 } else if piece.kind == "spare" {
   if piece.hint != "" { block(above: 4pt, below: 0pt, sticky: true, align(right, caption(piece.hint))) }
   writing-lines(piece.count)
+} else if piece.kind == "roll" {
+  block(above: _gap, below: _gap, par(leading: 3.8pt, text(size: 8pt)[#strong[#_name(piece).] #piece.text]))
 } else if piece.kind == "table" {
   set text(size: 8pt)
   ledger(piece.header, piece.rows, widths: (auto,) * (piece.header.len() - 1) + (1fr,))
@@ -165,21 +167,23 @@
 #let _heading(one) = section(_name(one))
 #let _body(pieces) = pieces.map(_piece).join()
 
-/// Each section goes under the shorter column. One that would leave the other column empty comes
-/// afterwards, across both.
+/// The first two sections head the columns. The others, tallest first, each go to the shorter one,
+/// where they keep their order. One that would leave a column empty comes afterwards, across both.
 #let _laid-out(all, width) = {
   let height(body) = measure(block(width: width, body)).height + 14pt
   let (columns, heights, wide) = (((), ()), (0pt, 0pt), ())
-  let sized = all.map(one => (one, height(_heading(one) + _body(one.pieces))))
-  let whole = sized.map(array.last).sum(default: 0pt)
-  for (one, own) in sized {
-    if own > 300pt and own > whole * 0.4 and one.pieces.len() > 3 { wide.push(one) } else {
+  let sizes = all.map(one => height(_heading(one) + _body(one.pieces)))
+  let whole = sizes.sum(default: 0pt)
+  for place in range(all.len()).sorted(key: place => if place < 2 { place - 1e9 } else { -sizes.at(place).pt() }) {
+    let (one, own) = (all.at(place), sizes.at(place))
+    if own > 300pt and own > whole * 0.5 and one.pieces.len() > 3 { wide.push(one) } else {
       let side = if heights.at(1) < heights.at(0) { 1 } else { 0 }
-      columns.at(side).push(_heading(one) + _body(one.pieces))
+      columns.at(side).push(place)
       heights.at(side) += own
     }
   }
-  block(above: 12pt, side-by-side(..columns.map(column => column.join())))
+  let drawn(places) = places.sorted().map(place => _heading(all.at(place)) + _body(all.at(place).pieces)).join()
+  block(above: 12pt, side-by-side(..columns.map(drawn)))
   for one in wide {
     let sizes = one.pieces.map(piece => height(_piece(piece)) - 7pt)
     let (half, done, cut) = (sizes.sum() / 2, 0pt, 0)
@@ -193,10 +197,4 @@
   }
 }
 
-#let sections(blocks) = {
-  context _laid-out(blocks.sections, (page.width - 2 * page.margin.left - gutter) / 2)
-  if blocks.rolls.len() > 0 {
-    section("Jets")
-    reminders(blocks.rolls.map(roll => (_name(roll), roll.text)))
-  }
-}
+#let sections(all) = context _laid-out(all, (page.width - 2 * page.margin.left - gutter) / 2)
