@@ -45,8 +45,8 @@ async () => {
     const node = texts.currentNode;
     const parent = node.parentElement;
     if (!node.data.trim() || !parent.checkVisibility() || parent.closest(".sr") || lines(node, 0, node.length) < 2) continue;
-    for (const { 0: word, index } of node.data.matchAll(/\p{L}{2,}/gu)) {
-      // No French word of the interface is longer. A name that is may break.
+    for (const { 0: word, index } of node.data.matchAll(/https?:\S+|\p{L}{2,}/gu)) {
+      // No French word of the interface is longer. A name or an address that is may break.
       if (word.length <= 20 && lines(node, index, index + word.length) > 1) {
         faults.add(`at 200 %, « ${word} » breaks: ${name(parent.parentElement)}`);
       }
