@@ -1,0 +1,1 @@
+"""The editor of a draft: its outline, its forms and its trial character."""
