@@ -52,6 +52,8 @@ class Adder:
     url: str
     named: bool
     hint: str = ""
+    in_lines: bool = False
+    """Each name has a line, since it may hold a comma."""
     kinds: Choices = field(default_factory=list)
     targets: list[tuple[str, list[str]]] = field(default_factory=list)
     shapes: dict[str, shapes.Shape] = field(default_factory=dict)
@@ -227,6 +229,7 @@ def adder(review: Review, path: Path, name: str, *, stay: bool = False, copy: st
     id, noun = element_id(definition, path, name, "add"), noun_of(model, name)
     made = Adder(id, noun, url, issubclass(model, Named))
     if model in (Item, TableRow):
+        made.in_lines = True
         made.hint = "Une par ligne. Vous pouvez coller les lignes d’un tableur, avec leurs cases."
     elif noun.several:
         made.hint = "Plusieurs à la fois ? Séparez les noms par des virgules."

@@ -6,17 +6,16 @@ from typing import Any
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from rules.blocks import layout
 from rules.definitions.marks import Named
 from rules.definitions.paths import Path, at
 from rules.text import slug
+from sheets.characters import blocks
 from sheets.common.games import PLAY, SHEET
 from sheets.play.pages import help_url
 from sheets.play.pile import Pile
 from sheets.workshop.editor.review import Review
 
 logger = logging.getLogger(__name__)
-_TABS = {PLAY.id: "play", SHEET.id: "sheet"}
 
 
 def drawn(request: HttpRequest, review: Review, current: Path | None) -> str:
@@ -31,7 +30,7 @@ def drawn(request: HttpRequest, review: Review, current: Path | None) -> str:
 def _context(request: HttpRequest, review: Review, current: Path | None) -> dict[str, Any]:
     trial, game = review.trial, review.game
     tab = request.GET.get("apercu", "")
-    if tab not in _TABS:
+    if tab not in (PLAY.id, SHEET.id):
         tab = _tab_showing(review, current)
     query = request.GET.copy()
     tabs = []
@@ -45,7 +44,7 @@ def _context(request: HttpRequest, review: Review, current: Path | None) -> dict
         "subtitle": game.subtitle(scene.sheet, scene.book),
         "alerts": game.alerts(scene) if tab == PLAY.id else (),
         "problems": game.block_problems(trial.reader),
-        "sections": layout.sections(trial.reader, _TABS[tab]),
+        **blocks.context(tab, scene),
         "page": tab,
         "tabs": tabs,
         "editable": True,
@@ -62,9 +61,9 @@ def _tab_showing(review: Review, current: Path | None) -> str:
     """The tab on which the block being edited is seen; failing that, the first that has any."""
     sections = review.game.sections
     if current and current[0] not in ("rolls", "actions"):
-        blocks: list[Named] = [at(review.definition, current[:2]), at(review.definition, current)]
-        keys = {one.key for one in (*blocks, *getattr(blocks[1], "fields", ()))}
-        holding = [one for one in sections if one in blocks or keys & set(map(slug, one.blocks))]
+        edited: list[Named] = [at(review.definition, current[:2]), at(review.definition, current)]
+        keys = {one.key for one in (*edited, *getattr(edited[1], "fields", ()))}
+        holding = [one for one in sections if one in edited or keys & set(map(slug, one.blocks))]
         sections = holding or sections
     if sections and all(section.tab == "sheet" for section in sections):
         return SHEET.id

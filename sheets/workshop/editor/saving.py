@@ -89,9 +89,7 @@ def change(request: HttpRequest, id: str) -> Done:
 
 @intent
 def add(request: HttpRequest, id: str) -> Done:
-    # Not cleaned whole, which would lose the tabs of a pasted spreadsheet.
-    names = "\t".join(map(clean, param(request, "noms").split("\t")))
-    wanted = adding.Wanted(names, _text(request, "sorte"), _text(request, "modele"))
+    wanted = adding.Wanted(_text(request, "noms"), _text(request, "sorte"), _text(request, "modele"))
 
     def editing(project: Project, draft: Definition, path: Path) -> Edit:
         edit = adding.add(draft, path, _text(request, "champ"), wanted, _past(project))

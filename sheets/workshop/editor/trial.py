@@ -4,8 +4,6 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from django.utils import timezone
-
 from rules import engine
 from rules.blocks import budgeting, writing
 from rules.blocks.hooks import WithBlocks
@@ -136,7 +134,7 @@ class Trial(Seat):
         roll = self.memory.get(Roll, id)
         if roll is None:
             return None
-        return ShownRoll(id, roll, self.project.changed or timezone.now(), True, True, "")
+        return ShownRoll(id, roll, self.project.changed, True, True, "")
 
     def prompts(self) -> list[ShownPrompt]:
         found = []
