@@ -22,10 +22,10 @@ def term(request: HttpRequest, id: str, of: str) -> HttpResponse:
     if of == "table":
         seat = table_seat(request, id)
         teacher = Teacher(seat.app.rules, seat.scene.book)
-        return _explain(request, teacher, seat.place.get_absolute_url())
+        return explain(request, teacher, seat.place.get_absolute_url())
     seat = character_seat(request, id)
     teacher = Teacher(seat.app.rules, seat.scene.book, seat.scene.sheet)
-    return _explain(request, teacher, seat.subject.get_absolute_url())
+    return explain(request, teacher, seat.subject.get_absolute_url())
 
 
 @login_not_required
@@ -33,12 +33,12 @@ def term(request: HttpRequest, id: str, of: str) -> HttpResponse:
 def shared_term(request: HttpRequest, token: str) -> HttpResponse:
     """From a read-only link, which knows its sheet and nothing else of the table."""
     _, scene = shared_scene(token)
-    response = _explain(request, Teacher(scene.game, scene.book, scene.sheet), "")
+    response = explain(request, Teacher(scene.game, scene.book, scene.sheet), "")
     response["X-Robots-Tag"] = "noindex"
     return response
 
 
-def _explain(request: HttpRequest, teacher: Teacher, home: str) -> HttpResponse:
+def explain(request: HttpRequest, teacher: Teacher, home: str) -> HttpResponse:
     # A hidden entry gets the same reply as an unknown word.
     answer = teacher.explain(request.GET.get("terme", "")[:_LONGEST_TERM])
     template = "reference/term.html"

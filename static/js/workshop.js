@@ -57,9 +57,11 @@ function reveal(node, pane) {
 
 // The block being edited, in the preview.
 function highlight() {
-  const id = byId("w-trial")?.dataset.shows;
-  const shown = id && document.querySelector(`#w-screen [id$="-${CSS.escape(id)}"]`);
-  shown?.classList?.add("edited");
+  const name = byId("w-trial")?.dataset.shows;
+  const names = (node) => Array.from(node.childNodes).some((text) => text.nodeValue?.trim() === name);
+  const label = name && Array.from(document.querySelectorAll("#w-screen *")).find(names);
+  const shown = label && label.closest(".plate, .trait, .track, .btn, .rolls > a, .block");
+  shown?.classList.add("edited");
   return shown;
 }
 

@@ -24,7 +24,7 @@ from sheets.play.views.dialog import dialog
 from sheets.play.views.figures import Seen
 
 _QUIET = ("ignorer", "classer")
-_REDRAW = "redraw-only"
+REDRAW = "redraw-only"
 """Marks a POST that only draws the form, whose text may be too long for an address.
 
 With no leading underscore, a server of release 1 refuses it rather than performing the action.
@@ -42,8 +42,8 @@ def on_table(request: HttpRequest, id: str, name: str, npc: str = "") -> HttpRes
 def _serve(
     request: HttpRequest, locate: Locate, name: str, character: str = "", npc: str = ""
 ) -> HttpResponse:
-    read = partial(_read, request, name, character or npc)
-    if request.method in ("GET", "HEAD") or _REDRAW in request.GET:
+    read = partial(read_intent, request, name, character or npc)
+    if request.method in ("GET", "HEAD") or REDRAW in request.GET:
         return dialog(request, locate(), read)
     return _act(request, locate=locate, read=read, character=character)
 
@@ -82,13 +82,13 @@ def told(done: Performed) -> Done:
     return Done(done.entry.sentence, " ; ".join(line.details), address, line.undo_label)
 
 
-def _read(request: HttpRequest, name: str, subject: str) -> Intent:
+def read_intent(request: HttpRequest, name: str, subject: str) -> Intent:
     """The address carries a button's arguments, and the body a form's."""
     args: dict[str, Any] = {
         key: [clean(value) for value in values]
         for data in (request.POST, request.GET)
         for key, values in data.lists()
-        if not key.startswith("_") and key not in ("csrfmiddlewaretoken", _REDRAW)
+        if not key.startswith("_") and key not in ("csrfmiddlewaretoken", REDRAW)
     }
     offer = param(request, "_offer") or "0"
     if not (offer.isascii() and offer.isdigit() and len(offer) < 4):

@@ -16,7 +16,7 @@ from rules.definitions.sheet import (
     Tracker,
 )
 from rules.state import Labels
-from sheets.workshop.editor import controls, shapes
+from sheets.workshop.editor import controls
 from sheets.workshop.editor.addresses import (
     address_of,
     element_id,
@@ -30,6 +30,7 @@ from sheets.workshop.editor.controls import Choices, Control
 from sheets.workshop.editor.formulas import Odds, Trying
 from sheets.workshop.editor.review import Review
 from sheets.workshop.editor.saving import page_url
+from sheets.workshop.editor.shapes import SHAPES, Shape
 from sheets.workshop.editor.wording import Noun, arranged, noun_of
 
 
@@ -56,7 +57,7 @@ class Adder:
     """Each name has a line, since it may hold a comma."""
     kinds: Choices = field(default_factory=list)
     targets: list[tuple[str, list[str]]] = field(default_factory=list)
-    shapes: dict[str, shapes.Shape] = field(default_factory=dict)
+    shapes: dict[str, Shape] = field(default_factory=dict)
 
 
 @dataclass
@@ -236,7 +237,7 @@ def adder(review: Review, path: Path, name: str, *, stay: bool = False, copy: st
     if copy:
         return made
     if model is Roll:
-        made.shapes = shapes.SHAPES
+        made.shapes = SHAPES
     elif model is Bonus:
         targets = (*definition.fields, *definition.groups, *definition.values)
         made.targets = controls.grouped([*targets, *definition.trackers, *definition.rolls])

@@ -69,7 +69,9 @@ def headings(review: Review, current: Path | None, adding: Path | None) -> list[
         here = any(line.current for line in (*lines, own) if line) or adding == collection
         unfolded = here or (small <= _ALL_OPEN and bool(lines or own))
         id = "heading-" + joined(holder, name).replace(".", "-")
-        return Heading(id, title, icon, noun, review.adding_page(holder, name), lines, own, unfolded)
+        return Heading(
+            id, title, icon, noun, review.adding_page(holder, name), lines, own, unfolded
+        )
 
     found = [
         heading(("groups", place, "fields"), own.name, NOUNS[Group].icon, NOUNS[Field], own)

@@ -116,7 +116,6 @@ def _block_page(review: Review, path: Path) -> Context:
         "form": forms.form(review, trying, path),
         "noun": noun_of(type(piece), path[-2] if path else ""),
         "holder": _crumb(review, path[:-2]),
-        "piece_id": getattr(piece, "id", "") if path else "",
     }
     if path and review.probing:
         pages = arranging.used_by(review.probing, path)
@@ -152,7 +151,9 @@ def names(request: HttpRequest, id: str) -> HttpResponse:
         if not isinstance(at(draft, path), str):
             raise Http404
         reader = Trial(project, game_of(draft)).reader
-        found = formulas.suggestions(reader, path, clean(query.get("de", "")), query.get("quoi", ""))
+        found = formulas.suggestions(
+            reader, path, clean(query.get("de", "")), query.get("quoi", "")
+        )
     except (Refusal, LookupError):
         raise Http404 from None
     return JsonResponse({"names": found})

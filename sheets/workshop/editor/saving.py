@@ -32,7 +32,9 @@ def page_url(project: Project, address: str) -> str:
     return f"{project.get_absolute_url()}?{urlencode({'bloc': address or 'jeu'})}"
 
 
-def once(request: HttpRequest, id: str, work: Callable[[Project, str], tuple[Done, Edit | None]]) -> Done:
+def once(
+    request: HttpRequest, id: str, work: Callable[[Project, str], tuple[Done, Edit | None]]
+) -> Done:
     """The queue sends an intent again when its reply is lost."""
     key = intent_key(request)
     with transaction.atomic():
@@ -89,7 +91,9 @@ def change(request: HttpRequest, id: str) -> Done:
 
 @intent
 def add(request: HttpRequest, id: str) -> Done:
-    wanted = adding.Wanted(_text(request, "noms"), _text(request, "sorte"), _text(request, "modele"))
+    wanted = adding.Wanted(
+        _text(request, "noms"), _text(request, "sorte"), _text(request, "modele")
+    )
 
     def editing(project: Project, draft: Definition, path: Path) -> Edit:
         edit = adding.add(draft, path, _text(request, "champ"), wanted, _past(project))

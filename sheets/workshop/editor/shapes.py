@@ -82,7 +82,7 @@ SHAPES = {
 
 
 def roll(definition: Definition, shape: str) -> Json:
-    """Its « Trait » is one of the sheet's numbers; on a sheet that has none, the player types it."""
+    """Its « Trait » is a number of the sheet. If there is none, the player types it."""
     if (shape or "libre") not in SHAPES:
         raise Refusal("Choisissez une des formes de jet proposées.")
     data = SHAPES[shape or "libre"].make()
