@@ -142,6 +142,12 @@ class TableState(Record):
     """A definition's shared trackers."""
     clocks: Annotated[tuple[Clock, ...], Field(max_length=MAX_CLOCKS)] = ()
 
+    def describe(self, before: Self | None) -> list[str]:
+        old = {clock.ref: clock for clock in before.clocks} if before else {}
+        return [
+            line for one in self.clocks if one.ref in old for line in one.describe(old[one.ref])
+        ]
+
 
 class Place(State):
     """A character or an NPC in the GM's initiative order."""

@@ -11,6 +11,7 @@ LARGEST = 999_999_999
 MAX_ROWS = 500
 MAX_PURCHASES = 5000
 MAX_CLOCKS = 40
+MAX_SEGMENTS = 24
 
 
 def _cell(value: object) -> object:
@@ -57,5 +58,15 @@ class Clock(State):
 
     ref: Id
     name: Name
-    size: Annotated[Count, Field(ge=1, le=24)] = 4
+    size: Annotated[Count, Field(ge=1, le=MAX_SEGMENTS)] = 4
     filled: Count = 0
+
+    def describe(self, before: "Clock") -> list[str]:
+        lines = []
+        if before.name != self.name:
+            lines.append(f"{before.name} devient {self.name}")
+        if before.size != self.size:
+            lines.append(f"{self.name} : {self.filled} sur {self.size}")
+        elif before.filled != self.filled:
+            lines.append(f"{self.name} de {before.filled} à {self.filled} sur {self.size}")
+        return lines

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 from rules.actions import Actions
 from rules.common import (
     casting,
+    clocks,
     encounters,
+    free_dice,
     house,
     initiative,
     lifecycle,
@@ -37,6 +39,8 @@ def common_actions(game: "AnyGame") -> Actions:
         mending.actions,
         casting.actions,
         encounters.actions,
+        clocks.actions,
+        free_dice.actions,
         initiative.actions if game.has_initiative else (),
         turns.actions if game.has_initiative else (),
         npc_attacks.actions if game.tactics.attack_fields else (),
