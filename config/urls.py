@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("sheets.screen.urls")),
     path("", include("sheets.seating.urls")),
     path("", include("sheets.reference.urls")),
+    path("", include("sheets.workshop.version_urls")),
     path("", include("sheets.workshop.urls")),
     *(
         path("", include(f"{app.name}.urls"))

@@ -82,6 +82,14 @@ def on_arrival(held: Baggage, table: Book[Any]) -> list[str]:
     return [item.text for key, item in held.items() if item.kind != "trait" and key not in shared]
 
 
+def other_version(own: AnyGame, table: AnyGame) -> list[str]:
+    """What to show the GM of a sheet that was filled in under other blocks than the table's."""
+    if own.definition is None or own.definition == table.definition:
+        return []
+    origin = "d’autres ajouts au jeu" if own.definition.extends else "une autre version du jeu"
+    return [f"Une fiche remplie avec {origin} : ce que la table n’a pas est gardé de côté"]
+
+
 def on_return(held: Baggage, left_with: Baggage) -> list[str]:
     """What to show the GM of a character that comes back: whatever differs from when it left."""
     lines = []

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from rules.actions import TOPICS
 from rules.cast import whole_cast
+from rules.definitions import files as definition_files
 from rules.files import character, csv_text, json_text, pack
 from rules.files.names import file_name
 from rules.records import House, Npc, Sheet, TableState
@@ -66,9 +67,28 @@ def _account(user: User) -> Files:
         seat = Seat(user, one.table, one)
         yield from _within(folder, _character(seat, private=True))
         yield f"{folder}journal.csv", _journal(seat, one.pk)
+    yield from _projects(user)
     for number, seat in enumerate(seats, start=1):
         files = _table(seat) if seat.is_gm else iter([("journal.csv", _journal(seat))])
         yield from _within(_folder("tables", number, seat.place.name), files)
+
+
+def _projects(user: User) -> Files:
+    """Those in the bin too."""
+    for number, project in enumerate(user.projects.order_by("created"), start=1):
+        folder = _folder("atelier", number, project.name)
+        yield f"{folder}brouillon.toml", _definition(project.draft)
+        if project.replaced:
+            yield f"{folder}brouillon-mis-de-cote.toml", _definition(project.replaced)
+        rows = [["Version", "Date", "Note"]]
+        for version in project.versions.order_by("number"):
+            yield f"{folder}version-{version.number}.toml", _definition(version.definition.data)
+            rows.append([str(version.number), version.created.isoformat(), version.note])
+        yield f"{folder}versions.csv", csv_text.write(rows)
+
+
+def _definition(data: Json) -> bytes:
+    return definition_files.write(definition_files.parse(data))
 
 
 def _table(seat: Seat) -> Files:
@@ -88,7 +108,11 @@ def _table(seat: Seat) -> Files:
     ]
     players = [one for one in seat.world.characters().values() if not one.npc]
     data["colours"] = [{"name": one.name, "colour": own_colour(one)} for one in players]
+    state = seat.scene.table.dump()
+    data |= {"trackers": state["block_trackers"], "clocks": state["clocks"]}
     yield "table.json", json_text.dumps(data)
+    if game.definition:
+        yield "jeu.toml", definition_files.write(game.definition)
     tags = [npc.casting.portrait for npc in seat.scene.all(Npc).values()]
     for stored in NpcPortrait.objects.filter(table=table, pk__in=tags).order_by("pk"):
         yield f"portraits/{stored.pk}.jpg", bytes(stored.image)

@@ -13,6 +13,7 @@ from rules.files.limits import MAX_BINARY_BYTES, check_size
 from rules.files.names import file_name
 
 _SALT = "tablee.preview"
+_TYPES = {"toml": "application/toml"}
 
 
 def uploaded(request: HttpRequest, name: str = "fichier") -> bytes:
@@ -39,6 +40,7 @@ def unpacked(parcel: str) -> Any:
 
 def download(content: bytes, title: str, extension: str) -> HttpResponse:
     name = file_name(title, extension)
-    response = HttpResponse(content, content_type=mimetypes.types_map[f".{extension}"])
+    kind = _TYPES.get(extension) or mimetypes.types_map[f".{extension}"]
+    response = HttpResponse(content, content_type=kind)
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response

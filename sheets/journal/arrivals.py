@@ -25,6 +25,7 @@ from sheets.journal.models import Entry, Prompt, Reply, Roll
 from sheets.journal.perform import append, locked
 from sheets.live.publishing import end_streams, end_streams_about
 from sheets.storage.locks import lock_character, lock_user
+from sheets.tables.definitions import app_of
 from sheets.tables.models import GRACE, Invitation, Membership, Table
 
 _KEY_REUSED = "Ce formulaire a déjà servi. Rechargez la page."
@@ -87,6 +88,7 @@ def add_character(
         if host.table and not sheet.npc:
             held = baggage.baggage(app.rules, sheet)
             character.brought = baggage.on_arrival(held, host.scene.book)
+            character.brought += baggage.other_version(app.rules, host.app.rules)
             character.to_review = bool(character.brought)
         character.colour = colour_on_arrival(character)
         character.save(force_insert=True)
@@ -145,6 +147,10 @@ def bring(host: Seat, character: Character) -> list[str]:
     scene.put(scene.id, scene.sheet)
     absence = Absence.objects.filter(character=character, table=host.place).first()
     character.brought = _brought(scene, absence)
+    if not character.npc:
+        came_from = app_of(character.game, character.definition)
+        news = baggage.other_version(came_from.rules, host.app.rules)
+        character.brought += [line for line in news if line not in character.brought]
     character.to_review = bool(character.brought)
     lost = []
     if absence:

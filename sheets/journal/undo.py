@@ -17,7 +17,7 @@ from rules.records import Npc, Sheet, TableState
 from rules.text import count
 from sheets.access.seats import Seat, load_character, load_table
 from sheets.accounts.models import User
-from sheets.journal import events, obstacles
+from sheets.journal import events, obstacles, versions
 from sheets.journal.models import Change, Entry
 from sheets.journal.perform import Performed, already_done, append, locked
 from sheets.journal.reading import Reader
@@ -130,6 +130,8 @@ def _locate(user: User, entry: Entry, rows: list[Change]) -> Seat:
 
 def _check(seat: Seat, entry: Entry, rows: list[Change]) -> None:
     if entry.final:
+        if _precedes_a_version(seat, entry):
+            raise Refusal("Le jeu a changé de version depuis : cela ne s’annule plus.")
         raise Refusal("Création, changement de table ou personnage effacé : cela ne s’annule pas.")
     if entry.undone_with_id or Entry.objects.filter(undoes=entry).exists():
         raise Refusal("Cette action est déjà annulée.")
@@ -137,6 +139,13 @@ def _check(seat: Seat, entry: Entry, rows: list[Change]) -> None:
         raise Refusal("Un personnage a changé de table depuis : cela ne s’annule plus.")
     if not seat.is_arbiter and any(_skips_review(seat, row) for row in rows):
         raise Refusal("Annuler cela changerait une création déjà terminée. Voyez avec le MJ.")
+
+
+def _precedes_a_version(seat: Seat, entry: Entry) -> bool:
+    later = Entry.objects.filter(table=seat.table, pk__gte=entry.pk, action=versions.ACTION)
+    if seat.table is None:
+        later = later.filter(changes__character=seat.subject)
+    return later.exists()
 
 
 def _skips_review(seat: Seat, row: Change) -> bool:

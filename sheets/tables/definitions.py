@@ -47,8 +47,14 @@ def keep(rules: AnyGame) -> GameConfig:
         return packages()[rules.package]
     if registry.is_shipped(definition):
         return shipped(definition.id)
+    return app_playing(stored(rules))
+
+
+def stored(rules: AnyGame) -> str:
+    """Store its definition even if it is a shipped one, which a release may change."""
     from rules.definitions import files
 
-    row = Definition(digest=files.digest(definition), data=files.dump(definition))
+    assert rules.definition is not None
+    row = Definition(digest=files.digest(rules.definition), data=files.dump(rules.definition))
     Definition.objects.bulk_create([row], ignore_conflicts=True)
-    return app_playing(row.digest)
+    return row.digest

@@ -2,6 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from rules import registry
+from sheets.common.games import GameConfig
 from sheets.common.models import PublicId
 from sheets.tables.definitions import Definition
 from sheets.tables.models import Table
@@ -31,6 +33,12 @@ class Project(PublicId):
 
     def get_absolute_url(self) -> str:
         return f"/atelier/{self.pk}/"
+
+    def is_for(self, app: GameConfig) -> bool:
+        """Whether a table of that game could play it."""
+        if self.draft.get("extends"):
+            return bool(self.draft["extends"] == app.label)
+        return app.label == registry.DEFINED and self.draft["id"] == app.rules.id
 
 
 class Version(models.Model):

@@ -1,5 +1,7 @@
 """Starting a project, finding one's own, and storing its draft."""
 
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -7,9 +9,14 @@ from django.utils import timezone
 from rules.definitions import files
 from rules.definitions.definition import Definition
 from rules.definitions.marks import id_for
-from rules.draft import new_id
+from rules.draft import new_id, seeded_ids
+from rules.errors import Refusal
 from sheets.accounts.models import User, user_of
+from sheets.storage.locks import lock_user
+from sheets.tables.models import Table
 from sheets.workshop.models import Project
+
+MAX_PROJECTS = 40
 
 
 def new_game_id(name: str) -> str:
@@ -17,8 +24,33 @@ def new_game_id(name: str) -> str:
     return f"{id_for(name)[:30].rstrip('_')}_{new_id()[:8]}"
 
 
-def start(author: User, definition: Definition) -> Project:
-    return Project.objects.create(author=author, name=definition.name, draft=files.dump(definition))
+@transaction.atomic
+def start(
+    author: User, definition: Definition, key: str = "", table: Table | None = None
+) -> Project:
+    """Once per key."""
+    if author.is_guest:
+        raise PermissionDenied("Choisissez d’abord un mot de passe, depuis votre compte.")
+    lock_user(author.pk)
+    with seeded_ids(f"{author.pk} {key or new_id()}"):
+        id = new_id()
+    made = Project.objects.filter(pk=id, deleted=None).first()
+    if made:
+        return made
+    if Project.objects.filter(pk=id).exists():
+        raise Refusal("Ce formulaire a déjà servi. Rechargez la page.")
+    check_room(author)
+    draft = files.dump(definition)
+    return Project.objects.create(
+        pk=id, author=author, name=definition.name, draft=draft, table=table
+    )
+
+
+def check_room(author: User) -> None:
+    if author.projects.filter(deleted=None).count() >= MAX_PROJECTS:
+        raise Refusal(
+            f"Votre atelier a déjà {MAX_PROJECTS} jeux. Exportez-en un, puis supprimez-le."
+        )
 
 
 def own(request: HttpRequest, id: str, *, lock: bool = False) -> Project:

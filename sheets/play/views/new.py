@@ -6,9 +6,10 @@ from rules.draft import new_id
 from rules.errors import Refusal
 from rules.records import Casting
 from rules.text import one_line, slug
+from sheets.access.games import chosen_game, own_games
 from sheets.access.seats import table_seat
 from sheets.accounts.models import user_of
-from sheets.common.games import game_or_404, shelf
+from sheets.common.games import shelf
 from sheets.common.intents import intent_key, param, require_form
 from sheets.journal.arrivals import add_character
 from sheets.play.views.stranded import is_stranded, stranded_page
@@ -24,6 +25,7 @@ def new(request: HttpRequest) -> HttpResponse:
     seat = table_seat(request, table, gm=bool(role)) if table else None
     context = {
         "choices": [seat.app] if seat else list(shelf().values()),
+        "own_games": [] if seat else own_games(user),
         "table": seat.table if seat else None,
         "game": seat.app.rules if seat else None,
         "role": role,
@@ -34,7 +36,7 @@ def new(request: HttpRequest) -> HttpResponse:
         "away": bool(request.POST.get("reserve") if request.POST else request.GET.get("reserve")),
     }
     if request.method == "POST":
-        app = seat.app if seat else game_or_404(request.POST.get("jeu", ""))
+        app = seat.app if seat else chosen_game(user, request.POST.get("jeu", ""))
         try:
             require_form(request)
             book = seat.scene.book if seat else app.rules.book()

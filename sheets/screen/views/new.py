@@ -4,8 +4,9 @@ from django.shortcuts import redirect, render
 from rules.draft import new_id
 from rules.errors import Refusal
 from rules.text import of, one_line
+from sheets.access.games import chosen_game, own_games
 from sheets.accounts.models import user_of
-from sheets.common.games import game_or_404, shelf
+from sheets.common.games import shelf
 from sheets.common.intents import intent_key
 from sheets.journal.arrivals import open_table
 
@@ -13,12 +14,13 @@ from sheets.journal.arrivals import open_table
 def new(request: HttpRequest) -> HttpResponse:
     context = {
         "choices": list(shelf().values()),
+        "own_games": own_games(user_of(request)),
         "name": request.POST.get("nom", ""),
         "key": new_id(),
     }
     if request.method != "POST":
         return render(request, "tables/new.html", context)
-    app = game_or_404(request.POST.get("jeu", ""))
+    app = chosen_game(user_of(request), request.POST.get("jeu", ""))
     try:
         name = one_line(request.POST.get("nom", "")) or f"Table {of(app.rules.name)}"
         return redirect(open_table(user_of(request), app, name, intent_key(request)))

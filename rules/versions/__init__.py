@@ -1,0 +1,1 @@
+"""Going from one version of a definition to another."""

@@ -1,0 +1,47 @@
+"""What has to end when a table, or a lone character, changes version. Sheets stay as stored."""
+
+from typing import Any
+
+from rules.engine.asking import is_outdated, store_outcomes
+from rules.game import AnyGame
+from rules.records import Fight
+from rules.rolls import Prompt
+from rules.scene import Scene
+
+AnyScene = Scene[Any, Any]
+
+
+def settle(old: AnyGame, scene: AnyScene) -> None:
+    """The scene already plays the new version."""
+    for id in lapsing_prompts(old, scene):
+        scene.withdraw(id)
+    store_outcomes(scene.draft)
+    if scene.at_table and scene.shared(Fight).round and not scene.game.has_initiative:
+        scene.share(Fight())
+
+
+def lapsing_prompts(old: AnyGame, scene: AnyScene) -> list[str]:
+    """A button that the old blocks worded could do something else under the new ones."""
+    rewritten = _rewritten(old, scene.game)
+    return [
+        id
+        for id, prompt in scene.draft.prompts(None).items()
+        if (rewritten and _from_blocks(old, prompt)) or is_outdated(scene.draft, prompt)
+    ]
+
+
+def _rewritten(old: AnyGame, new: AnyGame) -> bool:
+    was, now = old.definition, new.definition
+    if was is None or now is None:
+        return True
+    if (was.rolls, was.actions, was.npcs) != (now.rolls, now.actions, now.npcs):
+        return True
+    return not was.by_id.keys() <= now.by_id.keys()
+
+
+def _from_blocks(game: AnyGame, prompt: Prompt) -> bool:
+    if game.definition is None:
+        return False
+    base = getattr(game, "base", None)
+    names = (offer.action for offer in prompt.offers)
+    return any(name in game.actions and not (base and name in base.actions) for name in names)

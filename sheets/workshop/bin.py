@@ -1,0 +1,46 @@
+"""Deleted projects, which can be restored for thirty days. The tables that play one go on."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from sheets.accounts.models import User
+from sheets.storage.definitions import forget
+from sheets.storage.locks import lock_user
+from sheets.tables.models import GRACE
+from sheets.workshop.models import Project, Version
+from sheets.workshop.projects import MAX_PROJECTS, check_room
+
+
+def restorable(author: User) -> QuerySet[Project]:
+    return author.projects.filter(deleted__gt=timezone.now() - GRACE).order_by("-deleted")
+
+
+@transaction.atomic
+def discard(author: User, id: str) -> Project:
+    project = get_object_or_404(author.projects.select_for_update(), pk=id)
+    project.deleted = project.deleted or timezone.now()
+    project.save(update_fields=["deleted"])
+    _purge(author)
+    return project
+
+
+@transaction.atomic
+def restore(author: User, id: str) -> Project:
+    lock_user(author.pk)
+    project = get_object_or_404(author.projects.exclude(deleted__lte=timezone.now() - GRACE), pk=id)
+    if project.deleted:
+        check_room(author)
+        project.deleted = None
+        project.save(update_fields=["deleted"])
+    return project
+
+
+def _purge(author: User) -> None:
+    surplus = list(restorable(author).values_list("pk", flat=True))[MAX_PROJECTS:]
+    expired = Project.objects.filter(deleted__lte=timezone.now() - GRACE)
+    doomed = expired | Project.objects.filter(pk__in=surplus)
+    digests = list(Version.objects.filter(project__in=doomed).values_list("definition", flat=True))
+    doomed.delete()
+    forget(digests)
