@@ -93,8 +93,9 @@ class Form:
         return any(part.flaws or (part.is_set and part.widget == "cards") for part in self.folded)
 
     @property
-    def set_in_fold(self) -> list[str]:
-        return [part.label for part in self.folded if part.is_set]
+    def contents(self) -> list[Any]:
+        """Of the fold, starting with what is set."""
+        return sorted(self.folded, key=lambda part: not part.is_set)
 
 
 def form(review: Review, trying: Trying | None, path: Path) -> Form:

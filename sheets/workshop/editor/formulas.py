@@ -111,7 +111,9 @@ class Trying:
             arithmetic = ""
         note = ""
         if site.path[0] == "values" and site.path[2] == "formula":
-            final = self.reader.thing(at(self.definition, self.block)).value()
+            final = result
+            with suppress(FormulaError):  # A faulty bound tells of itself.
+                final = self.reader.thing(at(self.definition, self.block)).value()
             if final != result:
                 note = f"Sur la fiche, après arrondi, limites et modificateurs : {shown(final)}."
         return Outcome(subject, arithmetic, shown(result) or "rien", note)

@@ -1,6 +1,7 @@
 """The trial character's sheet, drawn by the templates of a real one."""
 
 import logging
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest
@@ -34,7 +35,7 @@ def _context(request: HttpRequest, review: Review, current: Path | None) -> dict
         tab = _tab_showing(review, current)
     query = request.GET.copy()
     tabs = []
-    for one in (PLAY, SHEET):
+    for one in (replace(PLAY, icon="d6"), SHEET):
         query["apercu"] = one.id
         tabs.append((one, f"{request.path}?{query.urlencode()}"))
     scene, prompts = trial.scene, trial.prompts()

@@ -110,6 +110,7 @@ class Trial(Seat):
         scene.update(stage="play", name=NAME)
         with suppress(Refusal):
             self.game.start_play(scene)
+        _unpin(scene)
         self._keep(engine.conclude(scene.draft, "", "creation"))
 
     def _keep(self, result: engine.Result) -> None:
@@ -144,6 +145,18 @@ class Trial(Seat):
                 label = dismissals.label(self.game, prompt)
                 found.append(ShownPrompt(id, prompt, self.actions_url, "", offers, label))
         return found
+
+
+def _unpin(scene: Scene[Any, Any]) -> None:
+    """A tracker that is at its start goes on following it, as the author changes that start."""
+    stored = dict(scene.sheet.block_trackers)
+    scene.update(block_trackers={})
+    reader = Reader.of(scene)
+    for tracked in map(reader.thing, reader.definition.trackers):
+        with suppress(Refusal):
+            if tracked.counted and stored.get(tracked.id) == tracked.points():
+                del stored[tracked.id]
+    scene.update(block_trackers=stored)
 
 
 def _fill(scene: Scene[Any, Any], field: Any) -> None:
