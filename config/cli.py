@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,8 @@ from rules.errors import Refusal
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     gc.set_threshold(20_000)  # Loading makes many objects, and frees next to none.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # An ASCII terminal has no accents.
     try:
         return _run(list(sys.argv[1:] if argv is None else argv))
     except Refusal as refusal:

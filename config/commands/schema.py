@@ -8,7 +8,7 @@ from rules.files.schema import character_schema
 
 def register(commands: Any) -> None:
     parser = commands.add_parser("schema", help="print the JSON Schema of a game's character file")
-    parser.add_argument("game", choices=registry.game_ids())
+    parser.add_argument("game", choices=(*registry.game_ids(), *registry.shipped_ids()))
     parser.set_defaults(run=run)
 
 

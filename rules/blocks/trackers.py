@@ -120,9 +120,26 @@ class Slot(Placed):
         return int(self.filled) if self.used is None else self.used
 
     def find(self, key: str) -> Thing | None:
-        parts: dict[str, Result] = {"nom": worth(self.label), "texte": self.text}
-        parts["valeur"] = self.value()
+        if key == "texte":
+            return _Words(self)
+        parts: dict[str, Result] = {"nom": worth(self.label), "valeur": self.value()}
         return Known(key.capitalize(), parts[key]) if key in parts else None
 
     def names(self) -> Iterable[str]:
         return ["Nom", "Texte", "Valeur"]
+
+
+class _Words(Placed):
+    """A slot's text, which is written like the slot."""
+
+    label = "Texte"
+
+    def __init__(self, slot: Slot) -> None:
+        self.slot = slot
+
+    @property
+    def place(self) -> Place:
+        return self.slot.place
+
+    def value(self) -> Result:
+        return self.slot.text

@@ -182,9 +182,8 @@ def _change_slots(scene: AnyScene, tracked: Tracked, start: str, how: str, value
     mark: Cell = (shown(value) if isinstance(value, str) else "✕") if writes else True
     if how == "set":
         cell = mark if value else ("" if writes else False)
-        track(
-            scene, tracked, {slot.key: cell for slot in (named[:1] if writes and value else named)}
-        )
+        chosen = [slots[first]] if writes and value else named
+        track(scene, tracked, {slot.key: cell for slot in chosen})
     elif how == "subtract":
         used = [slot for slot in reversed(named) if slot.filled][: _how_many(value)]
         track(scene, tracked, {slot.key: "" if writes else False for slot in used})

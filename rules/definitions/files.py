@@ -45,14 +45,16 @@ def read(content: bytes) -> Definition:
     except RecursionError:
         raise Refusal("Ce fichier est trop imbriqué.") from None
     except ValueError as error:  # tomllib's own, or an integer of thousands of digits.
-        raise Refusal(_unreadable(str(error))) from None
+        raise Refusal(_unreadable(str(error), text)) from None
 
 
-def _unreadable(message: str) -> str:
+def _unreadable(message: str, text: str) -> str:
     place = _PLACE.search(message)
     where = f"ligne {place[1]}, colonne {place[2]}" if place else "à la fin"
     causes = (cause for start, cause in _CAUSES.items() if message.startswith(start))
     cause = next(causes, "cette ligne n’est ni « clé = valeur » ni un [[titre]]")
+    if place and text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :].startswith("\xa0"):
+        cause = "remplacez cette espace insécable par une espace ordinaire"
     return f"Ce fichier n’est pas du TOML lisible ({where}) : {cause}."
 
 
@@ -63,8 +65,8 @@ def parse(data: object) -> Definition:
     if versions != [str(VERSION)]:
         raise Refusal(f"Il faut la ligne « version = {VERSION} » en tête de ce fichier.")
     body = respelled({key: given[key] for key in given if key not in header}, Definition)
-    if not body.get("id") and isinstance(body.get("name"), str):
-        body["id"] = id_for(one_line(body["name"]))
+    if not body.get("id"):
+        body["id"] = id_for(one_line(str(body.get("name", ""))))
     definition = Definition.parse(body, titles=False)
     check_weight(definition)
     return definition

@@ -1,11 +1,14 @@
 import json
 
+import jsonschema
 import pytest
 
 from config.cli import main
 from rules.files import character
+from tests.support.company import SHIPPED
+from tests.support.defined import Defined, haute_combe
 from tests.support.files import GAMES, as_bytes, orpheus, pdf_text
-from tests.support.simulation import FIXTURES, expected
+from tests.support.simulation import FIXTURES, example, expected
 
 
 @pytest.fixture
@@ -25,7 +28,7 @@ def saved(tmp_path):
     return save
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, *SHIPPED])
 def test_each_example_is_legal_and_so_is_its_pdf(tablee, tmp_path, game):
     source, pdf = FIXTURES / "v1" / f"{game}.json", tmp_path / "fiche.pdf"
     status, out, _ = tablee("check", source, "--json")
@@ -34,6 +37,22 @@ def test_each_example_is_legal_and_so_is_its_pdf(tablee, tmp_path, game):
     for part, values in expected(game).items():
         assert values.items() <= report[part].items()
     assert tablee("pdf", source, "-o", pdf)[0] == 0
+    assert tablee("check", pdf, "--json")[:2] == (0, out)
+
+
+@pytest.mark.parametrize("game", SHIPPED)
+def test_a_shipped_definitions_example_follows_its_schema(tablee, game):
+    jsonschema.validate(example(game), json.loads(tablee("schema", game)[1]))
+
+
+def test_a_file_that_carries_its_own_definition_is_checked_and_printed(tablee, saved, tmp_path):
+    table = Defined(haute_combe())
+    hero = table.hero(metier="Passeur", vigueur=3)
+    path = saved(character.write(character.CharacterFile(table.game, table.sheet(hero))))
+    status, out, _ = tablee("check", path, "--json")
+    assert (status, json.loads(out)["derived"]["souffle"]) == (0, 11)
+    assert tablee("pdf", path, "-o", pdf := tmp_path / "a.pdf")[0] == 0
+    assert "Passeur" in pdf_text(pdf.read_bytes())
     assert tablee("check", pdf, "--json")[:2] == (0, out)
 
 

@@ -16,7 +16,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 import rules
-from rules import engine, forms
+from rules import engine, forms, registry
 from rules.dice import Dice
 from rules.orpheus.prompts import remind
 from rules.rolls import ASKED, GATHERING, Prompt
@@ -60,7 +60,7 @@ class Tour:
 
     def __init__(self, game, monkeypatch):
         self.party, self.made, self.reached, self.pressed = Party(game), {}, set(), set()
-        self.modules = [core, import_module(f"tests.prompts.{game}")]
+        self.modules = [core, import_module(f"tests.prompts.{self.party.app.label}")]
         self.seen = set()
         propose = Scene.propose
 
@@ -197,6 +197,11 @@ def test_every_button_of_every_prompt_works_for_each_role(db, monkeypatch, subte
             assert missed(places(app.rules.folder), tour.reached) == []
             assert (only_offered & own) - tour.pressed == set()
             assert {"ignorer", *named_in_offers(app.rules.folder)} - tour.pressed == set()
+    for game in registry.shipped_ids():
+        with subtests.test(game), monkeypatch.context() as patching, rolled_back():
+            tour = Tour(game, patching).play()
+            reached |= tour.reached
+            pressed |= tour.pressed
     # What the games share must be reached by one of them.
     assert missed(places(RULES), reached) == []
     assert {"classer", *offered, *named_in_offers(RULES)} - pressed == set()

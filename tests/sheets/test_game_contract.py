@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pypdf
 import pytest
@@ -10,21 +11,21 @@ from rules import registry
 from rules.files import character as character_file
 from rules.records import Sheet
 from sheets.characters.models import Character
-from sheets.common.games import installed
+from sheets.common.games import installed, shelf
 from sheets.demo.seeding import Demo
 from sheets.journal.arrivals import add_character
 from sheets.journal.models import Entry
 from sheets.storage.world import stores
 from tests.support.party import Party, client_of, send, text_of
 
-every_game = pytest.mark.parametrize("game", installed())
+every_game = pytest.mark.parametrize("game", shelf())
 
 
 def test_every_rules_package_has_its_app():
     assert set(installed()) == set(registry.game_ids())
 
 
-@every_game
+@pytest.mark.parametrize("game", installed())
 def test_every_field_of_every_record_has_a_column(game):
     app = installed()[game]
     assert stores(app).keys() == app.rules.record_types.keys()
@@ -52,11 +53,11 @@ def test_a_character_is_created_played_undone_exported_imported_and_printed(db, 
     for tab in party.app.tabs:
         assert "Zoé Œuf" in text_of(client.get(f"{url}{tab.id}/"))
 
+    if game == "autre_jeu":  # It has no tracker until its player adds one.
+        party.act("bloc_ligne_compteurs", made, nom="Santé", col_maximum=5)
     fresh = party.sheet(made)
     page = client.get(url).content.decode()
-    steppers = [
-        part.split('"')[0] for part in page.split('formaction="')[1:] if "de=-1" in part[:200]
-    ]
+    steppers = re.findall(r'formaction="([^"]*(?:de=-1|id=stress&amp;niveau=1)[^"]*)"', page)
     assert any(send(client, step.replace("&amp;", "&")).status_code == 200 for step in steppers)
     played, entry = party.sheet(made), Entry.objects.latest("pk")
     assert played != fresh
@@ -76,7 +77,7 @@ def test_a_character_is_created_played_undone_exported_imported_and_printed(db, 
 
 @every_game
 def test_the_demo_has_four_finished_legal_characters(db, game):
-    demo = Demo(installed()[game])
+    demo = Demo(shelf()[game])
     demo.app.seed(demo)
     players = Character.objects.filter(table=demo.table).exclude(owner=None)
     assert [one.stage for one in players] == ["play"] * 4

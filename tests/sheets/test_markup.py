@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 
 from rules.content.entry_cells import write_cells
 from sheets.accounts.models import User
-from sheets.common.games import installed
+from sheets.common.games import shelf
 from tests.support.monkey import Monkey
 from tests.support.party import Party, client_of, fetch, send
 
@@ -18,7 +18,8 @@ pytestmark = pytest.mark.full
 MARKUP = '<x-bad a="1">\'{{7*7}}'
 _LINK = re.compile(r'<a [^>]*href="(/[^"#]*)[^>]*>')
 _FIELD = re.compile(
-    r'action="([^"]+)" data-autosave.*?<(?:input id|textarea id)[^>]* name="(\w+)"', re.S
+    r'action="([^"]+)" data-autosave(?:(?!</form>).)*?<(?:input|textarea) id[^>]* name="(\w+)"',
+    re.S,
 )
 
 
@@ -50,7 +51,7 @@ def write_entry(party, gm, kind):
 
 
 @pytest.mark.sqlite  # Escaping owes nothing to the database.
-@pytest.mark.parametrize("game", installed())
+@pytest.mark.parametrize("game", shelf())
 def test_markup_stays_text(db, game):
     party = Party(game)
     draft = party.add(party.player, stage="creation")
@@ -66,7 +67,8 @@ def test_markup_stays_text(db, game):
         for url, name in _FIELD.findall(client.get(page).content.decode()):
             version = {"version": 0} if "/notes/" in url else {}
             saved = send(client, html.unescape(url), **{name: MARKUP}, **version)
-            assert saved.status_code == 200, (url, strip_tags(saved.text))
+            not_a_formula = "Voyez le caractère" in saved.text and "<x-bad" not in saved.text
+            assert saved.status_code == 200 or not_a_formula, (url, strip_tags(saved.text))
     party.act("renommer", draft, nom=MARKUP)
     party.act("pnj_creer", nom=MARKUP)
     party.act("murmurer", a=party.hero.pk, texte=MARKUP)

@@ -4,6 +4,7 @@ from rules import registry
 from rules.records import Npc
 
 GAMES = registry.game_ids()
+SHIPPED = registry.shipped_ids()
 FIGHTING = [id for id in GAMES if registry.game(id).has_initiative]
 
 

@@ -68,3 +68,12 @@ def test_a_broken_definition_in_a_characters_file_is_refused(file):
     data["definition"]["values"][0]["formula"] = "Souffle"
     with pytest.raises(Refusal, match="tourne en rond"):
         character.parse(data)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [("", "^name.*manque.$"), ('name =\xa0"Essai"', "ligne 3, colonne 7.*espace insécable")],
+)
+def test_a_slip_in_the_file_is_named(body, message):
+    with pytest.raises(Refusal, match=message):
+        files.read(f'format = "tablee.game"\nversion = 1\n{body}'.encode())

@@ -11,6 +11,7 @@ import pytest
 from rules.changes import Conflict
 from tests.support.company import GAMES
 from tests.support.evening import Evening, outcome, state
+from tests.support.seeds import evenings
 
 SEEDS = range(int(os.environ.get("TABLEE_TEST_SEEDS", "3")))
 
@@ -54,8 +55,7 @@ def test_undoing_one_entry_gives_the_evening_without_it(game):
     assert alone > tried / 2, "Refusing everything would also pass."
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(("game", "seed"), evenings(3, 3))
 def test_undos_and_redos_in_the_midst_of_play_keep_that_promise(game, seed):
     evening = Evening(game, 100 + seed)
     sim = evening.sim

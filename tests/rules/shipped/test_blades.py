@@ -69,6 +69,9 @@ def test_stress_comes_from_pushing_and_resisting_and_ends_in_a_trauma(table):
     assert table.value(id, "Stress") == 6
     last = table.act("bloc_jet_resister", id, q_attribut="prouesse", dice="2 1 1")
     assert table.values(id, "Stress", "Traumatismes") == [0, 1]
+    named = table.answer(id, "Nommer", q_sequelle="Méfiante")
+    assert table.value(id, "Traumatismes.Premier.Texte") == "Méfiante"
+    table.undo(named)
     table.undo(last)
     assert table.values(id, "Stress", "Traumatismes") == [6, 0]
     for _ in range(4):

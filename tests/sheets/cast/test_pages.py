@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from rules.cast import presence, whole_cast
 from sheets.characters.models import Character
-from sheets.common.games import installed
+from sheets.common.games import shelf
 from sheets.demo.seeding import Demo
 from sheets.live.hub import hub
 from sheets.tables.models import Encounter
@@ -130,9 +130,9 @@ def test_a_larger_cast_costs_no_more_queries(party):
     assert counts[0] == counts[1]
 
 
-@pytest.mark.parametrize("game", installed())
+@pytest.mark.parametrize("game", shelf())
 def test_each_demo_has_an_encounter_that_starts_from_the_gms_screen(db, game):
-    demo = Demo(installed()[game])
+    demo = Demo(shelf()[game])
     demo.app.seed(demo)
     gm, url = client_of(demo.gm), reverse("table", args=[demo.table])
     assert "Rencontrés" in text_of(gm.get(f"{url}pnj/"))

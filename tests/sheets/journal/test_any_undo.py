@@ -7,15 +7,12 @@ import pytest
 from rules.dice import Dice
 from rules.history import scripts
 from rules.rolls import Roll
-from sheets.common.games import installed
 from sheets.journal import perform
 from sheets.journal.models import Entry
 from tests.support import monkey
 from tests.support.party import Party, send
 from tests.support.release1 import rolled_back
-from tests.support.seeds import seeds
-
-SEEDS = seeds(1, 2)
+from tests.support.seeds import evenings
 
 
 def state(party):
@@ -24,8 +21,7 @@ def state(party):
     return [scene.shared(kind) if kind.one_per_table else scene.all(kind) for kind in kinds]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", installed())
+@pytest.mark.parametrize(("game", "seed"), evenings(1, 2))
 def test_undoing_any_tap_gives_the_same_taps_without_it(db, monkeypatch, game, seed):
     party, taps = Party(game), {}
 

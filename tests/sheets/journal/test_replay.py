@@ -7,15 +7,12 @@ import pytest
 from rules.dice import Dice
 from rules.records import Record
 from sheets.access.seats import load_table
-from sheets.common.games import installed
 from sheets.journal import perform
 from sheets.journal.models import Change, Entry
 from sheets.journal.replay import replay
 from tests.support.monkey import Monkey
 from tests.support.party import Party, send
-from tests.support.seeds import seeds
-
-SEEDS = seeds(1, 2)
+from tests.support.seeds import evenings
 
 
 def disagreements(party):
@@ -26,8 +23,7 @@ def disagreements(party):
             yield name, replay(kind, id), draft.get(kind, id)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", installed())
+@pytest.mark.parametrize(("game", "seed"), evenings(1, 2))
 def test_the_journal_replays_to_the_stored_state(db, monkeypatch, game, seed):
     source = random.Random(seed)
     monkeypatch.setattr(perform, "Dice", lambda: Dice(source))

@@ -9,7 +9,6 @@ from django.urls import reverse
 from rules.files import character
 from rules.records import Fight
 from sheets.characters.models import Character
-from sheets.common.games import installed
 from sheets.journal.arrivals import add_character
 from sheets.journal.models import Roll
 from sheets.live.hub import hub
@@ -19,6 +18,7 @@ from tests.support.crawling import crawl
 from tests.support.exchange import upload
 from tests.support.files import picture
 from tests.support.party import Party, client_of, fetch, send, text_of
+from tests.support.seeds import EVERY_GAME
 from tests.support.simulation import example
 
 _KEYS = r'(csrfmiddlewaretoken" value="|_key=|_key" value=")\w+'
@@ -57,7 +57,7 @@ def plant_gm_secrets(party):
     party.act("pnj_creer", nom="ZZMJcourt", texte="ZZMJtexte", combat=True)
     short = Npc.objects.get(name="ZZMJcourt").pk
     party.undo(party.act("pnj_copier", short))
-    sheet = character.parse(example(party.app.label) | {"name": "ZZMJlong", "stage": "play"}).sheet
+    sheet = character.parse(example(party.app.key) | {"name": "ZZMJlong", "stage": "play"}).sheet
     full = add_character(
         party.gm, party.app, sheet.but(npc=True), table=party.table.pk, owned=False
     )
@@ -96,7 +96,7 @@ def holding(pages, *markers):
     return sorted(url for url, text in pages.items() if any(marker in text for marker in markers))
 
 
-@pytest.mark.parametrize("game", installed())
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_no_marker_reaches_another_role(db, game):
     party = shared_party(game)
     ids = plant_gm_secrets(party)
@@ -172,7 +172,7 @@ def test_the_gm_receives_all_but_the_private_notes(db):
 
 
 @pytest.mark.sqlite  # It listens at the in-memory hub; the topics are the same on both databases.
-@pytest.mark.parametrize("game", installed())
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_secrets_wake_no_players_stream_and_change_no_players_page(
     db, game, monkeypatch, django_capture_on_commit_callbacks
 ):
