@@ -12,7 +12,7 @@ from rules.state import Int, Label, Line
 
 actions = Actions()
 AnyScene = Scene[Any, Any]
-DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF")
+DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100")
 
 
 class FreeDice(Args):
@@ -38,7 +38,7 @@ def _form(scene: AnyScene, args: FreeDice) -> Form:
         Number("nombre", "Nombre de dés", low=1, high=100),
         Number("bonus", "Bonus", low=-99, high=99),
     ]
-    hint = "Comme 4d6kh3 ou 6d10!cs>=8."
+    hint = "Comme 4dF, 4d6kh3 ou 6d10!cs>=8."
     if scene.id:
         hint += " Elle lit les noms de la fiche."
     if args.formule:

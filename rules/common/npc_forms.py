@@ -13,7 +13,7 @@ from rules.common.npcs import add_npc, checked
 from rules.engine.unveiling import settle_cast
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Text, Toggle
-from rules.npcs import Profile, Stat
+from rules.npcs import Profile, Stat, profile_of
 from rules.records import Casting, Fight, Npc, Sheet, Side
 from rules.scene import Scene
 from rules.state import Count, Id, Int, Label, Prose
@@ -165,7 +165,7 @@ def _edit_form(scene: AnyScene, args: _Edit) -> Form:
     parts = [
         Hidden("vus"),
         Text("nom", "Nom"),
-        *_numbers(_profile(scene, npc.profile), npc.stats),
+        *_numbers(profile_of(npc, scene.game.npc_profiles), npc.stats),
         Text("texte", "Notes", long=True),
     ]
     seen = " ".join(f"{id}={value}" for id, value in npc.stats.items())
@@ -175,7 +175,7 @@ def _edit_form(scene: AnyScene, args: _Edit) -> Form:
 
 def _edit(scene: AnyScene, args: _Edit) -> str:
     npc, seen = scene.npc, args.vus.split()
-    profile = _profile(scene, npc.profile)
+    profile = profile_of(npc, scene.game.npc_profiles)
     moved = {id: n for id, n in args.given(profile).items() if f"{id}={n}" not in seen}
     text = npc.text if args.texte is None else args.texte
     stats = npc.stats | _checked(profile, moved)

@@ -20,6 +20,13 @@ def settle(old: AnyGame, scene: AnyScene) -> None:
         scene.share(Fight())
 
 
+def settle_arrival(old: AnyGame, scene: AnyScene) -> None:
+    """The same for one character, which comes to its table from another version."""
+    for id, prompt in scene.waiting().items():
+        if _from_blocks(old, prompt) and _rewritten(old, scene.game):
+            scene.withdraw(id)
+
+
 def lapsing_prompts(old: AnyGame, scene: AnyScene) -> list[str]:
     """A button that the old blocks worded could do something else under the new ones."""
     rewritten = _rewritten(old, scene.game)

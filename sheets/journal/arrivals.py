@@ -16,6 +16,7 @@ from rules.records import Fight, Sheet, TableState
 from rules.scene import Scene
 from rules.stakes import Stake
 from rules.text import listing, to
+from rules.versions import moving
 from sheets.access.seats import Seat, load_character, load_table
 from sheets.accounts.models import User
 from sheets.characters.faces import colour_on_arrival
@@ -147,8 +148,8 @@ def bring(host: Seat, character: Character) -> list[str]:
     scene.put(scene.id, scene.sheet)
     absence = Absence.objects.filter(character=character, table=host.place).first()
     character.brought = _brought(scene, absence)
+    came_from = app_of(character.game, character.definition)
     if not character.npc:
-        came_from = app_of(character.game, character.definition)
         news = baggage.other_version(came_from.rules, host.app.rules)
         character.brought += [line for line in news if line not in character.brought]
     character.to_review = bool(character.brought)
@@ -156,6 +157,8 @@ def bring(host: Seat, character: Character) -> list[str]:
     if absence:
         lost = _resume(scene, character, absence)
         absence.delete()
+    if came_from.definition != host.app.definition:
+        moving.settle_arrival(came_from.rules, scene)
     character.save(update_fields=["brought", "to_review", "shared"])
     for sentence in lost:
         scene.note(sentence.rstrip("."))

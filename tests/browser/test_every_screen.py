@@ -18,6 +18,7 @@ from tests.support.cast import sheet_npc, short_npc
 from tests.support.company import FIGHTING
 from tests.support.orpheus import shown
 from tests.support.party import Party
+from tests.support.publishing import OwnGame, redraft
 from tests.support.skirmish import skirmish
 
 WIDTHS = (360, 390, 768, 1440)
@@ -175,6 +176,19 @@ def test_the_cast(site, width):
     assert not found, found
 
 
+@pytest.mark.full
+@pytest.mark.parametrize("width", [360, 1440])
+def test_projects_and_versions(site, width):
+    own = OwnGame()
+    lone = own.add(own.gm, LONG, seated=False)
+    own.act("horloge", nom=LONG, taille=8, remplis=3)
+    redraft(own.project, lambda data: data["values"][0].update(min=20, help=LONG))
+    project = own.project.get_absolute_url()
+    pages = ["/atelier/", f"{project}publier/", f"{project}versions/", f"{own.url}jeu/", own.url]
+    found = audit(site, width, own.gm, [*pages, f"{lone.get_absolute_url()}version/"])
+    assert not found, found
+
+
 @every_width
 def test_the_screens_that_all_games_share(site, width):
     party = Party("orpheus")
@@ -185,6 +199,7 @@ def test_the_screens_that_all_games_share(site, width):
     party.act("combat_suivant")
     party.act("jet", party.hero, by=party.gm, secret=True)
     party.act("murmurer", a=party.hero.pk, texte="Il ment.")
+    party.act("horloge", nom=LONG, taille=6, remplis=2)
     party.act("maison_masquer", type="horreurs", id="wail")
     weapon = {"arme": "fusil_d_assaut", "tirees": 3}
     busy = party.add(party.player, projete=True, letal=5, equipement=[weapon], **shown("dard"))

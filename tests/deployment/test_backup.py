@@ -6,11 +6,14 @@ from zipfile import ZipFile
 import pytest
 from django.contrib.auth.models import Permission
 
+from rules.records import Npc
 from scripts.harness.instance import Instance
 from scripts.harness.site import stranger
 from sheets.characters.models import Note, Portrait
 from sheets.demo.seeding import seed
+from sheets.tables.models import NpcPortrait
 from tests.support.party import Party, client_of
+from tests.support.publishing import OwnGame, publish, redraft
 from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.full
@@ -58,6 +61,19 @@ def rewritten(path, member, change):
     return copy
 
 
+def play_a_game_of_ones_own():
+    own = OwnGame()
+    redraft(own.project, lambda data: data.update(tagline="La suite"))
+    publish(own.project, note="Un mot")
+    own.act("horloge", nom="L’avalanche")
+    own.act("bloc_compteur_table", id="soupcon", de=1)
+    own.act("pnj_creer", nom="Loup")
+    (npc,) = own.scene().all(Npc)
+    picture = NpcPortrait.objects.create(table=own.table, image=bytes(range(256)))
+    own.act("pnj_portrait", pnj=npc, image=picture.pk)
+    own.act("rencontre_preparer", nom="La meute", qui=[npc])
+
+
 @pytest.mark.postgresql
 def test_every_row_survives_each_move_between_databases(shared, instance, tmp_path):
     seed()
@@ -67,9 +83,13 @@ def test_every_row_survives_each_move_between_databases(shared, instance, tmp_pa
     Note.objects.create(slot="x", character=party.hero, text='« ź » \\ %s "\n\u2028 🎲')
     party.gm.user_permissions.add(Permission.objects.first())
     client_of(party.gm)
+    play_a_game_of_ones_own()
     shared.check("backup", file := tmp_path / "tablee.zip")
     original = everything(shared)
     assert original["characters.Portrait"]
+    assert original["workshop.Version"]
+    for model in ("Definition", "FormerGame", "Encounter", "NpcPortrait"):
+        assert original[f"tables.{model}"]
     assert file.stat().st_mode & 0o077 == 0
 
     assert "SECRET_KEY n’est pas celle" in instance.check("restore", file)

@@ -34,6 +34,11 @@ def without_devise(data):
     del data["groups"][0]["fields"][2]
 
 
+def keep_only_fields(own):
+    kept = ("format", "version", "id", "name", "groups", "tables")
+    Project.objects.update(draft={key: own.project.draft[key] for key in kept})
+
+
 def playing(party):
     return Table.objects.get(pk=party.table.pk).app.key
 
@@ -123,9 +128,7 @@ def test_a_table_goes_on_when_everything_under_way_is_removed(own):
     tap = own.act("bloc_compteur", own.hero, id="chance", de=1)
     own.act("bloc_jet_test", own.hero, dice="2 3", q_trait="adresse")
     assert own.prompts(own.hero)
-    kept = ("id", "name", "groups", "tables")
-    bare = {key: own.project.draft[key] for key in (*kept, "format", "version")}
-    Project.objects.update(draft=bare)
+    keep_only_fields(own)
     page = words(publish(own.project))
     assert "Le combat en cours prend fin" in page
     assert "cela retire 1 proposition en attente" in page
@@ -224,3 +227,34 @@ def test_a_built_in_game_gains_blocks_and_loses_them_again(db):
     assert "Célérité" not in sheet_page(party)
     move(party, extended)
     assert f"Vitae {full - 2}" in sheet_page(party, "")
+
+
+def test_a_character_brings_no_offer_from_other_rules(own):
+    lone = own.add(own.player, "Ysé", seated=False)
+    own.act("bloc_jet_test", lone, dice="2 3", q_trait="adresse")
+    redraft(own.project, lambda data: data["rolls"][0]["offers"][0].update(name="+3"))
+    publish(own.project)
+    seat_character(own.player, lone.pk, own.table.pk)
+    assert not own.prompts(lone)
+
+
+def test_house_entries_wait_for_their_list_s_return(own):
+    own.act("maison_ecrire", type="armes", **{"champ.name": "Faux"})
+    keep_only_fields(own)
+    assert "faute de convenir à sa liste : Faux" in words(publish(own.project))
+    gm = client_of(own.gm)
+    for page in ("contenu/", "reference/", "fichiers/pack.json", "fichiers/table.zip"):
+        assert gm.get(own.url + page).status_code == 200
+    assert "Contenu maison de retour : Faux" in text_of(gm.get(f"{own.url}jeu/?vers={own.app.key}"))
+
+
+def test_a_secret_roll_can_be_revealed_once_its_rules_are_gone(own):
+    secret = own.act(
+        "bloc_jet_test", own.hero, by=own.gm, secret=True, dice="2 3", q_trait="adresse"
+    )
+    keep_only_fields(own)
+    publish(own.project)
+    own.act("reveler_jet", jet=secret.roll)
+    assert "Échec" in text_of(client_of(own.player).get(own.url))
+    assert client_of(own.gm).get(own.url).status_code == 200
+    assert not own.prompts(own.hero)
