@@ -1,11 +1,13 @@
 """Which blocks go where: a sheet's sections, a step of creation, and the GM's card."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import Any
 
+from rules.blocks.acting import name_of
 from rules.blocks.lessons import lesson_id
 from rules.blocks.reader import Reader
 from rules.blocks.viewing import Viewer, about, has_button
@@ -15,6 +17,8 @@ from rules.definitions.definition import Definition, Readable, find, with_id
 from rules.definitions.sheet import Field, Group, List, Section, Table, Tracker, Value
 from rules.formulas.errors import FormulaError
 from rules.text import slug
+
+_ON_A_CARD = 3
 
 
 def planned(definition: Definition) -> list[Section]:
@@ -71,10 +75,17 @@ def sections(reader: Reader, tab: str = "") -> list[SectionView]:
     return found
 
 
-def every_section(reader: Reader) -> list[SectionView]:
-    """Whatever their conditions, for a blank sheet."""
-    viewer = Viewer(reader)
-    return [_view(viewer, section.but(when="")) for section in reader.game.sections]
+def on_paper(reader: Reader, *, blank: bool) -> list[SectionView]:
+    """Paper outlasts a wound, so it keeps the sections that a tracker may bring up."""
+    viewer, found = Viewer(reader), []
+    for place, section in enumerate(reader.game.sections):
+        key = ("condition", place)
+        with suppress(FormulaError):
+            reader.recall(key, "", partial(reader.evaluator.holds, section.when, reader))
+        if blank or not (reader.lasts(key) or reader.game.base):
+            section = section.but(when="")
+        found.append(_view(viewer, section))
+    return found
 
 
 def without(sections: Iterable[SectionView], unwanted: Callable[[Item], bool]) -> list[SectionView]:
@@ -158,6 +169,21 @@ def card(reader: Reader) -> list[Item]:
     definition = reader.definition
     trackers = [one for one in definition.trackers if one.main and not one.shared]
     return items(Viewer(reader), [*trackers, *(one for one in definition.values if one.main)])
+
+
+def card_actions(definition: Definition) -> list[tuple[str, str]]:
+    """The GM's own actions, then those that sit beside the card's first tracker."""
+    main = [one for one in definition.trackers if one.main and not one.shared][:1]
+    beside = {
+        slug(name)
+        for section in definition.sections
+        if not section.when and main and main[0] in definition.named(section.blocks)
+        for name in section.actions
+    }
+    actions = [one for one in definition.actions if has_button(one)]
+    found = [one for one in actions if one.by == "gm"]
+    found += [one for one in actions if one.by == "player" and one.key in beside]
+    return [(name_of(one), one.name) for one in found[:_ON_A_CARD]]
 
 
 def table_panel(reader: Reader) -> list[Item]:

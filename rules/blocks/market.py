@@ -12,7 +12,7 @@ from rules.formulas.errors import FormulaError
 from rules.state import Origin
 from rules.text import figure
 
-_FEW = 12
+FEW = 12
 _UNIT = 4
 
 
@@ -42,7 +42,7 @@ class Shop:
 
     @property
     def long(self) -> bool:
-        return len(self.deals) > _FEW
+        return len(self.deals) > FEW
 
     @property
     def described(self) -> bool:

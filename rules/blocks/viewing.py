@@ -22,6 +22,7 @@ from rules.blocks.views import (
     Figure,
     GroupView,
     ListView,
+    OptionView,
     RowView,
     Shown,
     SlotView,
@@ -30,7 +31,7 @@ from rules.blocks.views import (
 )
 from rules.definitions.deeds import Action, Deed, Roll
 from rules.definitions.definition import find
-from rules.definitions.marks import Block, Option
+from rules.definitions.marks import Block
 from rules.definitions.sheet import PER_ROW, Field, Group, List, Table, TableRow, Tracker
 from rules.errors import Refusal
 from rules.formulas import explaining
@@ -55,6 +56,10 @@ def about(deed: Deed) -> tuple[str, ...]:
     """The groups and lists on whose members it has a button: those of its first question."""
     first = deed.questions[0] if deed.questions else None
     return first.among if first and first.kind == "member" and not first.hidden else ()
+
+
+def _cause(error: FormulaError, label: str) -> str:
+    return error.cause if error.within in ("", label) else f"{error.within} : {error.cause}"
 
 
 def _told(table: Table, row: TableRow) -> str:
@@ -99,10 +104,13 @@ class Viewer:
         try:
             return replace(view, **work())
         except FormulaError as error:
-            own = error.within in ("", view.label)
-            return replace(view, error=error.cause if own else f"{error.within} : {error.cause}")
+            return replace(view, error=_cause(error, view.label))
 
     def figure(self, computed: Computed) -> Figure:
+        """One that reads no tracker outlasts a tap, even in a section that does not."""
+        return self.reader.recall(("figure", computed.key), "", partial(self._figure, computed))
+
+    def _figure(self, computed: Computed) -> Figure:
         def work() -> dict[str, Any]:
             evaluator, recipe = self.reader.evaluator, computed.recipe
             text, breakdown = written(computed.value(), recipe.signed), computed.breakdown()
@@ -120,31 +128,34 @@ class Viewer:
 
     def field(self, filled: Filled) -> FieldView:
         field, group = filled.field, filled.group
-        view = self._named(
-            FieldView, field, kind=field.kind, short=field.short, text="?", help=field.help
-        )
-        view = replace(view, row=filled.row.id if filled.row else "", ideas=field.ideas)
-        view = replace(view, locked=editing.is_locked(self.reader, filled))
+        given: dict[str, Any] = {"kind": field.kind, "short": field.short, "text": "?"}
+        given |= {"help": field.help, "ideas": field.ideas}
+        given["locked"] = editing.is_locked(self.reader, filled)
         if field.kind in ("choice", "die"):
             chosen = filled.chosen.option
-            view = replace(view, options=self._options(filled), written=chosen.id if chosen else "")
+            given |= {"options": self._options(filled), "written": chosen.id if chosen else ""}
         elif not filled.steps:
-            view = replace(view, written=filled.text())
-        if group is not None and filled.steps:
-            view = replace(view, extras=self._extras(filled, group.values))
+            given["written"] = filled.text()
         if group is not None and filled.steps:
             rolls = (one for one in self._buttons_on(filled, group) if one.rolls)
-            view = replace(view, roll=next((one for one in rolls if not one.gm_only), None))
-        return self._safely(view, lambda: self._numbers(filled, bool(group and group.signed)))
+            given["roll"] = next((one for one in rolls if not one.gm_only), None)
+            given["extras"] = self._extras(filled, group.values)
+        try:
+            given |= self._numbers(filled, bool(group and group.signed))
+        except FormulaError as error:
+            given["error"] = _cause(error, field.name)
+        return self._named(FieldView, field, **given)
 
-    def _options(self, filled: Filled) -> tuple[Option, ...]:
+    def _options(self, filled: Filled) -> tuple[OptionView, ...]:
         """During creation, the cells of a table's row tell what choosing it means."""
+        if filled.row or filled.field.kind != "choice":
+            return ()
         options = filled.chosen.options
-        table = self.definition.table(filled.field.table) if filled.field.kind == "choice" else None
-        if table is None or not filled.field.table or self.reader.sheet.stage != "creation":
-            return options
+        table = self.definition.table(filled.field.table) if filled.field.table else None
+        if table is None or self.reader.sheet.stage != "creation":
+            return tuple(OptionView(one.id, one.name, one.help) for one in options)
         return tuple(
-            option.but(help=_told(table, row))
+            OptionView(option.id, option.name, _told(table, row))
             for option, row in zip(options, table.rows, strict=True)
         )
 
@@ -157,7 +168,7 @@ class Viewer:
             return {"text": shown(filled.value())}
         low, high = budgeting.bounds(self.reader, filled)
         found = {"points": filled.points(), "low": low, "high": None if high >= _ENDLESS else high}
-        breakdown = filled.breakdown()
+        breakdown = None if filled.row else filled.breakdown()
         if breakdown and len(breakdown.terms) < 2 and not breakdown.conditions:
             breakdown = None
         text = written(filled.value(), signed and filled.field.kind != "die")

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import ClassVar
 from urllib.parse import urlencode
 
-from rules.definitions.marks import Option
 from rules.state import Origin
 from rules.values import Value
 
@@ -68,10 +67,16 @@ class Figure(Shown):
 
 
 @dataclass(frozen=True)
+class OptionView:
+    id: str
+    name: str
+    help: str
+
+
+@dataclass(frozen=True)
 class FieldView(Shown):
     kind: str = "number"
     short: str = ""
-    row: str = ""
     text: str = ""
     """Its value as read."""
     written: str = ""
@@ -83,7 +88,7 @@ class FieldView(Shown):
     """The points to choose from, each as it is written: an array's, a draw's or a die's."""
     drawn: bool = False
     """Only the dice set it: they are yet to be thrown, or count in their order."""
-    options: tuple[Option, ...] = ()
+    options: tuple[OptionView, ...] = ()
     ideas: tuple[str, ...] = ()
     help: str = ""
     breakdown: Value | None = None

@@ -15,13 +15,22 @@ _SPEED = ("tap", "sheet", "dashboard")
 _COMPARED = (*_SPEED, "pdf")
 _OTHERS = ("streams", "live", "large")
 _GROWTH = ("pack", "xp", "prompts", "booklet", "portrait", "notes", "home")
-_ROWS = (*_COMPARED, "evening", *_GROWTH, *_OTHERS)
+_ROWS = (*_COMPARED, "defined", "evening", *_GROWTH, *_OTHERS)
 _GROUPS = {"speed": _SPEED, "growth": _GROWTH, "all": _ROWS}
 
 
 def _work(args: argparse.Namespace, folder: Path) -> bool:
     # These modules need Django to be set up.
-    from scripts.benchmark import comparison, crowds, evening, growth, large, profiles, report
+    from scripts.benchmark import (
+        comparison,
+        crowds,
+        defined,
+        evening,
+        growth,
+        large,
+        profiles,
+        report,
+    )
     from scripts.benchmark.bench import FULL, SMALL, Bench
 
     allow_many_sockets()
@@ -42,6 +51,8 @@ def _work(args: argparse.Namespace, folder: Path) -> bool:
         return True
     if rows.intersection(_COMPARED):
         met &= report.show(comparison.headings(bench), comparison.lines(bench, rows))
+    if "defined" in rows:
+        met &= report.show(defined.HEADINGS, defined.lines(bench))
     if "evening" in rows:
         met &= report.show(evening.HEADINGS, evening.lines(bench))
     if rows.intersection(_GROWTH):

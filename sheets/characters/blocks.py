@@ -24,9 +24,11 @@ def context(page: str, scene: Scene[Any, Any]) -> Context:
             "whole_sheet": SimpleLazyObject(lambda: _whole_sheet(reader)),
         }
     if page == "progression" and reader.definition.purchases:
+        shops = market.shops(reader)
         return {
             "items": market.currencies(reader),
-            "shops": market.shops(reader),
+            "shops": shops,
+            "searchable": sum(len(shop.deals) for shop in shops) > market.FEW,
             "bought": reader.sheet.block_purchases[::-1],
         }
     return {}

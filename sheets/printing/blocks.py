@@ -39,8 +39,11 @@ def data(scene: Scene[Any, Any], options: Options) -> Json:
     """`blocks` for `sections`, and for a defined game the `identity` of its masthead."""
     if options.pencil:
         scene = parts.at_rest(scene)
-    reader = Reader.of(scene)
-    sections = layout.every_section(reader) if options.blank else layout.sections(reader)
+    # Even a draft is printed for play, without the narrower bounds of creation.
+    game: Any = scene.game
+    table = scene.table if scene.at_table else None
+    reader = Reader(game, scene.sheet.but(stage="play"), scene.book, table, subject=scene.id)
+    sections = layout.on_paper(reader, blank=options.blank)
     printer, found = _Printer(reader, options), {}
     if not reader.game.base:
         groups = reader.definition.groups
@@ -83,7 +86,8 @@ class _Printer:
     def section(self, section: SectionView) -> Json:
         pieces = []
         for item in section.items:
-            if item.label not in ("", section.label) and item.shape != "tracker":
+            named = item.label != section.label or (item.shape == "list" and pieces)
+            if item.label and named and item.shape != "tracker":
                 pieces.append({"kind": "subhead", "name": item.label})
             pieces += self._pieces(item)
         for piece in pieces:

@@ -46,7 +46,9 @@
   }))
   par(text(size: 8.5pt, weight: "bold", _name(field)))
   for (label, written) in field.extras {
-    par[#caption(label)~#if written == none { box(width: 14pt) } else { strong(written) }]
+    if label == "" { par(text(size: 8pt, aside(written))) } else {
+      par[#caption(label)~#if written == none { box(width: 14pt) } else { strong(written) }]
+    }
   }
 })
 
@@ -67,7 +69,7 @@
   columns: (1fr, 1fr), column-gutter: 10pt, ..contents,
 ))
 
-#let _value(value) = block(breakable: false, width: 100%, {
+#let _value(value) = block(breakable: false, width: 100%, above: _gap + 1pt, below: _gap + 1pt, {
   leader(strong(_name(value)), if value.long { value.figure } else { _figure(value.figure) })
   if value.caption != "" { block(above: 4pt, par(leading: 3pt, caption(value.caption))) }
 })
@@ -139,7 +141,7 @@
   subhead(_name(piece))
   if piece.text == "" { writing-lines(2) } else { prose(piece.text) }
 } else if piece.kind == "values" {
-  if piece.values.first().long { _value(piece.values.first()) } else { _halves(piece.values.map(_value)) }
+  if piece.values.len() == 1 { _value(piece.values.first()) } else { _halves(piece.values.map(_value)) }
 } else if piece.kind == "counter" {
   _counter(piece)
 } else if piece.kind == "clock" and piece.total != none {

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from scripts.benchmark import comparison, evening, growth
+from scripts.benchmark import comparison, defined, evening, growth
 from scripts.benchmark.bench import SMALL, Bench
 from scripts.benchmark.players import TRACKERS, BadReply, Player, Tracker
 from scripts.harness.instance import ROOT
@@ -46,6 +46,11 @@ def test_every_game_answers_each_work_and_a_failure_is_never_timed(bench):
     with bench.instance.serve() as server:
         for group in groups:
             asyncio.run(play(comparison.Sitting(server.port, group)))
+
+
+def test_a_defined_game_is_tapped_beside_a_built_in_one(bench):
+    games = ["blades", "autre_jeu"]  # Boxes, and a counter on a row.
+    assert [line.cells[0] for line in defined.lines(bench, games)] == games
 
 
 def test_each_tap_of_an_evening_reaches_the_gm(bench):

@@ -4,8 +4,8 @@ from typing import Any
 
 from rules.atelier import steps
 from rules.blocks import budgeting, layout
-from rules.blocks.reader import Reader
-from rules.blocks.views import Item
+from rules.blocks.reader import Reader, definition_of
+from rules.blocks.views import Item, TrackerView
 from rules.formulas.explaining import typeset
 from rules.scene import Scene
 from sheets.characters import blocks
@@ -16,13 +16,19 @@ Context = dict[str, Any]
 def context(page: str, scene: Scene[Any, Any]) -> Context:
     if page.startswith("creation/"):
         return _step(Reader.of(scene), page.removeprefix("creation/"))
+    if page == "carte":
+        return blocks.context(page, scene) | {"card_actions": card_actions(scene)}
     return blocks.context(page, scene)
+
+
+def card_actions(scene: Scene[Any, Any]) -> list[tuple[str, str]]:
+    return layout.card_actions(definition_of(scene))
 
 
 def _is_idle(item: Item) -> bool:
     """Whether it says nothing of the character so far."""
-    if item.shape == "tracker":
-        return getattr(item, "shared", False) or getattr(item, "kind", "") != "counter"
+    if isinstance(item, TrackerView):
+        return item.shared or item.kind != "counter" or not item.value
     return item.shape in ("table", "buttons") or not getattr(item, "rows", True)
 
 
