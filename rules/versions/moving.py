@@ -7,6 +7,7 @@ from rules.game import AnyGame
 from rules.records import Fight
 from rules.rolls import Prompt
 from rules.scene import Scene
+from rules.state import Json
 
 AnyScene = Scene[Any, Any]
 
@@ -37,6 +38,13 @@ def lapsing_prompts(old: AnyGame, scene: AnyScene) -> list[str]:
     ]
 
 
+def withholds_old_offers(old: AnyGame, new: AnyGame, withheld: list[Json]) -> bool:
+    """Whether revealing a secret roll would raise such a button."""
+    raised = [one["after"] for one in withheld if one["kind"] == Prompt.record_kind]
+    offers = [offer for prompt in raised if prompt for offer in prompt.get("offers", ())]
+    return any(_is_of_blocks(old, one["action"]) for one in offers) and _rewritten(old, new)
+
+
 def _rewritten(old: AnyGame, new: AnyGame) -> bool:
     was, now = old.definition, new.definition
     if was is None or now is None:
@@ -47,8 +55,11 @@ def _rewritten(old: AnyGame, new: AnyGame) -> bool:
 
 
 def _from_blocks(game: AnyGame, prompt: Prompt) -> bool:
-    if game.definition is None:
+    return any(_is_of_blocks(game, offer.action) for offer in prompt.offers)
+
+
+def _is_of_blocks(game: AnyGame, action: str) -> bool:
+    if game.definition is None or action not in game.actions:
         return False
     base = getattr(game, "base", None)
-    names = (offer.action for offer in prompt.offers)
-    return any(name in game.actions and not (base and name in base.actions) for name in names)
+    return base is None or action not in base.actions

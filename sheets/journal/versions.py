@@ -15,7 +15,7 @@ from rules.versions import moving
 from sheets.access.seats import Seat
 from sheets.characters.models import Character
 from sheets.common.games import GameConfig
-from sheets.journal.models import Entry
+from sheets.journal.models import Entry, Roll
 from sheets.journal.perform import append
 from sheets.tables.models import FormerGame, Table
 
@@ -49,6 +49,7 @@ def change_version(seat: Seat, app: GameConfig, sentence: str) -> None:
     # Undo plays entries again, which other rules would tell differently.
     if seat.table:
         _move_table(seat.table, app)
+        _leave_secrets_to_the_gm(seat.table, old, app)
         earlier = Entry.objects.filter(table=seat.table)
     else:
         seat.subject.definition = app.definition
@@ -73,3 +74,12 @@ def _move_table(table: Table, app: GameConfig) -> None:
     Character.with_deleted.filter(table=table, definition=was).update(definition=app.definition)
     table.definition, table.revision = app.definition, new_id()
     table.save(update_fields=["definition", "revision"])
+
+
+def _leave_secrets_to_the_gm(table: Table, old: GameConfig, new: GameConfig) -> None:
+    """Revealing these rolls then asks the GM to apply their consequences by hand."""
+    secrets = Roll.objects.filter(table=table, secret=True).values_list("pk", "withheld")
+    stale = [
+        id for id, kept in secrets if moving.withholds_old_offers(old.rules, new.rules, kept or [])
+    ]
+    Roll.objects.filter(pk__in=stale).update(withheld=None)

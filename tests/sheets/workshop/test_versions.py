@@ -256,5 +256,5 @@ def test_a_secret_roll_can_be_revealed_once_its_rules_are_gone(own):
     publish(own.project)
     own.act("reveler_jet", jet=secret.roll)
     assert "Échec" in text_of(client_of(own.player).get(own.url))
-    assert client_of(own.gm).get(own.url).status_code == 200
+    assert "reportez ses conséquences à la main" in text_of(client_of(own.gm).get(own.url))
     assert not own.prompts(own.hero)
