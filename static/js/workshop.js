@@ -4,6 +4,7 @@ import "./workshop-formulas.js";
 import { apply, here, on, visit } from "./page.js";
 import { enqueue, link, queue } from "./queue.js";
 import { onRequest, request } from "./requests.js";
+import { unreachable } from "./status.js";
 
 const PANES = ["w-headings", "w-screen", "w-bench"];
 let left; // How the previous page of the editor was scrolled and unfolded.
@@ -83,6 +84,11 @@ on("tablee:idle", () => {
   waiting = undefined;
   if (path) visit(path);
   else catchUp();
+});
+on("tablee:state", () => {
+  if (!waiting || link.state === "ok") return;
+  waiting = undefined;
+  unreachable();
 });
 // Another tab has sent what this one was waiting for.
 on("tablee:taken", () => waiting && !queue.all().length && visit(waiting));
