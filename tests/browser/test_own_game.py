@@ -42,6 +42,7 @@ def build(gm):
     write(gm, "Champ à ajouter", "Force, Ruse, Chance")
     gm.keyboard.press("Enter")
     open_block(gm, "Force")
+    gm.get_by_label("Sorte").select_option("dots")
     write(gm, "Au plus", "5")
     press(gm, "Donner ces réglages à tout le groupe")
     add(gm, "Compteur", "Souffle")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules.blocks.catalogue import target_of
 from rules.definitions.deeds import Question, Roll
 from rules.definitions.marks import Named, Only, Piece
 from rules.definitions.paths import Path, at, mark
@@ -240,8 +241,11 @@ def adder(review: Review, path: Path, name: str, *, stay: bool = False, copy: st
     if model is Roll:
         made.shapes = SHAPES
     elif model is Bonus:
-        targets = (*definition.fields, *definition.groups, *definition.values)
-        made.targets = controls.grouped([*targets, *definition.trackers, *definition.rolls])
+        blocks = (*definition.readable, *definition.rolls)
+        useful = review.game.block_targets
+        made.targets = controls.grouped(
+            [one for one in blocks if target_of(definition, one.name) in useful]
+        )
     elif model in (Field, Question, Tracker):
         labels = mark(model.model_fields["kind"], Labels)
         assert labels is not None

@@ -104,7 +104,7 @@ _FRONT: dict[type[Piece], str] = {
     sheet.Table: "name columns rows",
     sheet.Tracker: "name short kind min max start shape slots shared main help",
     sheet.List: "name singular help columns values free entries",
-    sheet.Item: "name help cells requires modifiers",
+    sheet.Item: "name cells requires help modifiers",
     sheet.Column: "name kind",
     sheet.Bonus: "target amount",
     sheet.Section: "name tab blocks rolls actions",
@@ -133,6 +133,7 @@ def arranged(model: type[Piece], *, inline: bool) -> tuple[list[str], list[str]]
         return list(SETTINGS), []
     front = _FRONT[model].split()
     rest = [name for name in model.model_fields if name not in (*front, "id")]
+    rest.sort(key=lambda name: name == "assumed")
     if model is sheet.Value and inline:
         return front[:1] + front[2:3], [*front[3:], "help", *rest]
     return front, rest
