@@ -30,13 +30,14 @@ class Allotment:
         self.fields: list[Filled] = [
             one for one in members if isinstance(one, Filled) and one.steps
         ]
+        self._ids = {one.id for one in self.fields}
         self.rows: list[Row] = [one for one in members if isinstance(one, Row)]
         self.lists = [one for one in reader.definition.named(budget.over) if isinstance(one, List)]
         self.key = f"{budget.id}.tirage"
         """Where the sheet keeps its draw."""
 
     def covers(self, field: Filled) -> bool:
-        return field.row is None and any(one.id == field.id for one in self.fields)
+        return field.row is None and field.id in self._ids
 
     # By points
 
@@ -129,12 +130,15 @@ class Allotment:
 
 def in_force(reader: Reader) -> list[Allotment]:
     """A budget whose condition cannot be worked out counts, and its problem says why."""
+    if reader.allotments is not None:
+        return reader.allotments
     found = []
     for budget in reader.definition.budgets:
         with suppress(FormulaError):
             if not reader.evaluator.holds(budget.when, reader):
                 continue
         found.append(Allotment(reader, budget))
+    reader.allotments = found
     return found
 
 

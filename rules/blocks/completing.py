@@ -28,6 +28,13 @@ AnyScene = Scene[Any, Any]
 Move = Callable[[], object]
 _MOST_MOVES = 200
 """For one budget, since a cost may well stay at zero however high a field goes."""
+_MOST_WORK = 30_000
+"""For one tap, in moves, rows and constraints weighed. What is left waits for the next tap."""
+
+
+class Patience:
+    def __init__(self) -> None:
+        self.left = _MOST_WORK
 
 
 class Draw(Args):
@@ -82,15 +89,16 @@ def _draw(scene: AnyScene, allotment: Allotment) -> list[Thrown]:
 
 
 def complete(scene: AnyScene) -> None:
-    _choose(scene)
+    patience = Patience()
+    _choose(scene, patience)
     for budget in definition_of(scene).budgets:
         with suppress(FormulaError):  # The sheet's problems say so.
             reader = Reader.of(scene)
             if reader.evaluator.holds(budget.when, reader):
-                _settle(scene, Allotment(reader, budget))
+                _settle(scene, Allotment(reader, budget), patience)
 
 
-def _choose(scene: AnyScene) -> None:
+def _choose(scene: AnyScene, patience: Patience) -> None:
     """What must be chosen, and the texts for which the game has ideas."""
     for field in definition_of(scene).fields:
         filled = Reader.of(scene).thing(field)
@@ -101,16 +109,22 @@ def _choose(scene: AnyScene) -> None:
             cells = [idea for idea in field.ideas if idea not in taken]
         else:
             continue
-        _try_one(scene, [partial(writing.store, scene, filled, cell) for cell in cells])
+        _try_one(scene, [partial(writing.store, scene, filled, cell) for cell in cells], patience)
 
 
 def _try_one(
-    scene: AnyScene, moves: Sequence[Move], fits: Callable[[], bool] = lambda: True
+    scene: AnyScene,
+    moves: Sequence[Move],
+    patience: Patience,
+    fits: Callable[[], bool] = lambda: True,
 ) -> bool:
     """Make one of the moves, at random among those that fit and break no constraint."""
-    left, before = list(moves), _broken(scene)
-    while left:
+    if not moves or patience.left < 0:
+        return False
+    left, before, definition = list(moves), _broken(scene), definition_of(scene)
+    while left and patience.left >= 0:
         move, sheet = scene.dice.pick(left), scene.sheet
+        patience.left -= len(moves) + len(sheet.block_rows) + len(definition.constraints)
         move()
         with suppress(FormulaError):
             if fits() and _broken(scene) <= before:
@@ -125,10 +139,10 @@ def _broken(scene: AnyScene) -> set[str]:
     return {one.id for one in reader.definition.constraints if constraints.broken(reader, one)}
 
 
-def _settle(scene: AnyScene, allotment: Allotment) -> None:
+def _settle(scene: AnyScene, allotment: Allotment, patience: Patience) -> None:
     if allotment.budget.kind == "points":
         for _ in range(_MOST_MOVES):
-            if not _spend_some(scene, allotment.budget):
+            if not _spend_some(scene, allotment.budget, patience):
                 return
     elif allotment.values() is None:
         throws = _draw(scene, allotment)
@@ -153,7 +167,7 @@ def _place(scene: AnyScene, allotment: Allotment) -> None:
         )
 
 
-def _spend_some(scene: AnyScene, budget: Budget) -> bool:
+def _spend_some(scene: AnyScene, budget: Budget, patience: Patience) -> bool:
     allotment = Allotment(Reader.of(scene), budget)
     left = allotment.tally().left
     if left <= 0:
@@ -173,7 +187,7 @@ def _spend_some(scene: AnyScene, budget: Budget) -> bool:
             if not any(row.stored.entry == entry.id for row in allotment.rows)
         ]
     overspent = _overspent(scene, budget)
-    return _try_one(scene, moves, lambda: _overspent(scene, budget) <= overspent)
+    return _try_one(scene, moves, patience, lambda: _overspent(scene, budget) <= overspent)
 
 
 def _overspent(scene: AnyScene, budget: Budget) -> set[str]:

@@ -76,6 +76,8 @@ class Reader:
         self._passing: dict[Hashable, Any] = {}
         self._working: dict[Hashable, str] = {}
         self._things: dict[int, Thing] = {}
+        self.allotments: list[Any] | None = None
+        """The budgets in force, once `budgeting` has looked for them."""
 
     @classmethod
     def of(cls, scene: Scene[Any, Any], ticked: Iterable[str] = ()) -> Self:

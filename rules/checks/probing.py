@@ -22,6 +22,8 @@ from rules.formulas.values import Scope, Thing, closest, number, truth
 from rules.records import Npc, TableState
 from rules.text import listing, slug
 
+_TOO_LONG = "La vérification s’arrête ici : ce jeu a trop de calculs, ou trop d’erreurs."
+
 
 @dataclass(frozen=True)
 class Mention:
@@ -39,7 +41,7 @@ class Thorough(Evaluator):
     """A fault does not stop it: the faulty part counts for 1, and the rest is still read."""
 
     def __init__(self, joined: frozenset[str]) -> None:
-        super().__init__(joined, 10 * limits.STEPS)
+        super().__init__(joined, 2 * limits.STEPS)
         self.readers: list[Reader] = []
         self.begin(None, 0)
 
@@ -164,6 +166,10 @@ class Probing:
             for offset, formula in _formulas(site):
                 self._try(site, offset, formula)
             self.evaluator.begin(None, 0)
+            self.evaluator.steps_left -= 1
+            if self.evaluator.steps_left < 0:
+                self.faults.append(Fault(site.path, _TOO_LONG))
+                break
         self.faults = list(dict.fromkeys(self.faults))
 
     def sites(self) -> Iterator[Site]:

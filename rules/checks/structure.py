@@ -1,7 +1,7 @@
 """The faults of a definition that are in no formula: names, references and missing parts."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 from rules import registry
@@ -35,6 +35,7 @@ from rules.formulas.values import closest
 from rules.text import count, slug
 
 Faults = Iterator[Fault]
+_MOST = 100
 _RESERVED = ("nom", "vrai", "faux")
 OWN_TO_A_GAME = ("steps", "budgets", "npcs", "initiative", "fallen", "guard", "subtitle")
 _MAY_REPEAT = ("slots", "outcomes", "rows", "options")
@@ -42,6 +43,11 @@ _SWITCHES = ("vrai", "faux", "oui", "non", "0", "1")
 
 
 def faults(game: WithBlocks) -> Faults:
+    """Only the first ones, since each may search all the names for the nearest."""
+    return islice(_faults(game), _MOST)
+
+
+def _faults(game: WithBlocks) -> Faults:
     definition = game.definition
     yield from _header(definition)
     yield from _shared_names(definition)

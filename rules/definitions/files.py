@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.definitions.definition import Definition
 from rules.definitions.marks import LOOSE, Named, Option, Piece, free_id, id_for
-from rules.definitions.sheet import TableRow
+from rules.definitions.sheet import Group, TableRow
 from rules.errors import Refusal
 from rules.files import json_text
 from rules.files.decoding import decode
@@ -20,6 +20,7 @@ from rules.text import one_line
 FORMAT = "tablee.game"
 VERSION = 1
 MAX_BYTES = MEGABYTE
+MAX_BREADTH = 5000
 _WHOLE = re.compile(r"-?(0|[1-9][0-9]{0,8})")
 _PLACE = re.compile(r"at line (\d+), column (\d+)")
 _CAUSES = {
@@ -74,6 +75,22 @@ def parse(data: object) -> Definition:
 
 def check_weight(definition: Definition) -> None:
     check_size(len(canonical(definition)), MAX_BYTES, "Ce jeu")
+    if breadth(definition) > MAX_BREADTH:
+        raise Refusal(
+            f"Ce jeu demande plus de {MAX_BREADTH} calculs par fiche : trop de champs, ou trop de "
+            "valeurs, de sections, d’achats et de jets qui portent sur chacun d’eux."
+        )
+
+
+def breadth(definition: Definition) -> int:
+    """A short file can ask for much: each field counts again for all that bears on it."""
+    covers = [one.over for one in definition.budgets] + [one.over for one in definition.purchases]
+    covers += [one.blocks for one in definition.sections] + [one.blocks for one in definition.steps]
+    for deed in (*definition.rolls, *definition.actions):
+        covers += [question.among for question in deed.questions]
+    covered = (block for names in covers for block in definition.named(names))
+    total = sum(len(block.fields) if isinstance(block, Group) else 1 for block in covered)
+    return total + sum(len(group.fields) * (1 + len(group.values)) for group in definition.groups)
 
 
 def dump(definition: Definition) -> Json:

@@ -108,12 +108,16 @@ class Evaluator:
             return found
         if name.key in _CONSTANTS and not owner:
             return Known(name.text, _CONSTANTS[name.key])
-        raise _unknown(name, list(scope.names()), owner)
+        raise self._lacking(name, list(scope.names()), owner)
+
+    def _lacking(self, name: Node, known: list[str], owner: str) -> FormulaError:
+        self.steps_left -= len(known)  # The search for the nearest one.
+        return _unknown(name, known, owner)
 
     def _look_up(self, node: Call, scope: Scope) -> Thing:
         if not isinstance(node.callee, Name) or scope.find(node.key) is None:
             known = [*(function.name for function in FUNCTIONS.values()), *scope.names()]
-            raise _unknown(node.callee, known, "")
+            raise self._lacking(node.callee, known, "")
         table = self.named(node.callee, scope)
         if len(node.arguments) != 1:
             raise FormulaError(f"Une table se lit avec une seule clé : {table.label}(clé).")
