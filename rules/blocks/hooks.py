@@ -221,7 +221,10 @@ class WithBlocks(Game[Any, Any]):
         return found + [problem for problem in own if not problem.keys & waived]
 
     def alerts(self, scene: AnyScene) -> list[Alert]:
-        reader, found = Reader.of(scene), list(super().alerts(scene))
+        return [*super().alerts(scene), *self.block_alerts(Reader.of(scene))]
+
+    def block_alerts(self, reader: Reader) -> list[Alert]:
+        found = []
         for alert in self.definition.alerts:
             try:
                 if reader.evaluator.holds(alert.when, reader):

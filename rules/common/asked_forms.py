@@ -1,5 +1,6 @@
 """The GM's form for « Demander un jet », drawn from each character's own roll card."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar
 
@@ -118,10 +119,7 @@ def plan(scene: AnyScene, args: Request) -> Plan:
     fields: dict[str, Field] = {}
     start: Json = {}
     for one in party:
-        try:
-            card = card_of(one, given, askable.roll)
-        except Refusal:
-            card = card_of(one, {}, askable.roll)  # For its options.
+        card = _any_card(one, given, askable.roll)
         start = card.start | start
         for part in card.parts:
             if isinstance(part, Field) and _is_asked(askable, part):
@@ -139,6 +137,14 @@ def plan(scene: AnyScene, args: Request) -> Plan:
         except Refusal as refusal:
             obstacles[one.id] = str(refusal)
     return Plan(askable, list(fields.values()), fixed, values, cards, obstacles)
+
+
+def _any_card(scene: AnyScene, given: Json, roll: str) -> Form:
+    """For its options, even if the subject cannot make this roll, or has no weapon to choose."""
+    for args in (given, {}):
+        with suppress(Refusal):
+            return card_of(scene, args, roll)
+    return Form("")
 
 
 def _is_asked(askable: Askable, field: Field) -> bool:

@@ -36,9 +36,11 @@ def context(page: str, scene: Scene[Any, Any]) -> Context:
 
 def added(page: str, scene: Scene[Any, Any]) -> Context:
     """On a built-in game, whose steps are its own: a draft's additions are filled in last."""
+    reader = Reader.of(scene)
+    if page == "jeu":
+        return context(page, scene) | {"alerts": reader.game.block_alerts(reader)}
     if page != "creation/relecture":
         return context(page, scene)
-    reader = Reader.of(scene)
     names = [block.name for block in (*reader.definition.groups, *reader.definition.lists)]
     return {"items": layout.step(reader, names)}
 
@@ -49,4 +51,5 @@ def table_panel(scene: Scene[Any, Any]) -> list[Item]:
 
 def _whole_sheet(reader: Reader) -> list[SectionView]:
     """For a reader who has no other tab. What the table shares is not the character's to show."""
-    return layout.without(layout.sections(reader), lambda item: getattr(item, "shared", False))
+    shared = {tracker.id for tracker in reader.definition.trackers if tracker.shared}
+    return layout.without(layout.sections(reader), lambda item: item.id in shared)

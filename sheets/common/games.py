@@ -60,6 +60,8 @@ class GameConfig(AppConfig):
         """The same app, for the game that a definition makes or extends."""
         app = copy(self)
         app.definition, app.rules = definition, rules
+        # No part of a built-in game's page reads the trackers that a table adds.
+        app.tap_fields = self.tap_fields | {"block_trackers"}
         return app
 
     def plays_like(self, other: "GameConfig") -> bool:

@@ -109,7 +109,10 @@ class Portrayal:
             # Imported here, since a server that has only built-in games need not load blocks.
             from sheets.characters import blocks
 
-            own["added"] = blocks.added(page, self.scene)
+            added = own["added"] = blocks.added(page, self.scene)
+            if added.get("alerts"):
+                # They are shown with the blocks, since only some games' pages read these.
+                self.alerts = [one for one in self.alerts if one not in added["alerts"]]
         return own | self.app.context(page, self.scene)
 
 

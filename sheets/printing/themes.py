@@ -7,7 +7,7 @@ from config.environment import ROOT
 from rules.game import AnyGame
 from rules.state import Json
 
-_STYLES = ROOT / "static" / "games" / "atelier.css"
+STYLES = ROOT / "static" / "games" / "atelier.css"
 
 
 def theme_of(game: AnyGame) -> Json | None:
@@ -15,7 +15,7 @@ def theme_of(game: AnyGame) -> Json | None:
     definition = game.definition
     if definition is None or definition.extends:
         return None
-    styles = unquote(_STYLES.read_text(encoding="utf-8"))
+    styles = unquote(STYLES.read_text(encoding="utf-8"))
     # The light scheme comes first.
     palette = re.search(rf'palette="{definition.palette}".*?--accent: (#\w+)', styles)
     frieze = re.search(rf"frieze=\"{definition.frieze}\".*? width='(\d+)'.*?>(.*)</svg>", styles)

@@ -71,8 +71,11 @@
     section(title)
     prose(body)
   }
+  if not _in-footer(game) {
+    section("Crédits")
+    block(breakable: false, par(leading: 3pt, _small(game.credit)))
+  }
   rest-of-page(if d.notes.len() == 0 [Notes])
-  if not _in-footer(game) { block(above: 8pt, par(leading: 3pt, _small(game.credit))) }
 }
 
 #let footer(d, game) = {

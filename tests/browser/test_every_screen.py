@@ -5,9 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from rules import registry
 from sheets.accounts.models import User
 from sheets.characters.models import Character
-from sheets.common.games import installed
+from sheets.common.games import installed, shelf
 from sheets.demo.seeding import PLAYERS, Demo, demo_user
 from sheets.journal.arrivals import add_character
 from sheets.tables.models import Table
@@ -160,6 +161,23 @@ def test_the_fight_screen(site, game, width):
     ambush.act("renommer", ambush.hero, nom=LONG)
     ambush.act("combat_retarder")
     found = audit(site, width, ambush.gm, [f"{ambush.url}?carte={ambush.diver}"])
+    assert not found, found
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("game", "width"), [*((id, 360) for id in registry.shipped_ids()), ("compatible_5e", 1440)]
+)
+def test_a_defined_games_screens(site, game, width):
+    """They share their templates, so only one is audited whole."""
+    app = shelf()[game]
+    table = demo_table(app)
+    pages, dialogs = [table.sheet, table.url], None
+    if (game, width) == ("compatible_5e", 360):
+        pages += [f"{table.sheet}{tab.id}/" for tab in app.tabs[1:]]
+        pages += [f"{table.creation}{step.id}/" for step in app.rules.steps]
+        dialogs = table.sheet
+    found = audit(site, width, table.gm, pages, dialogs_of=dialogs)
     assert not found, found
 
 

@@ -11,6 +11,7 @@ import pytest
 from rules.dice import Dice
 from sheets.common.games import installed
 from sheets.journal import perform
+from tests.support.defined_party import DefinedParty
 from tests.support.monkey import Monkey, controls_of
 from tests.support.party import Party, client_of, fetch, send
 from tests.support.release1 import rolled_back
@@ -76,10 +77,10 @@ def press(monkey, client, page, control):
 def seeded(game, seed, monkeypatch):
     chance = random.Random(f"{game} {seed}")
     monkeypatch.setattr(perform, "Dice", lambda: Dice(chance))
-    return Monkey(Party(game), chance)
+    return Monkey(Party(game) if game in installed() else DefinedParty(game), chance)
 
 
-@pytest.mark.parametrize("game", installed())
+@pytest.mark.parametrize("game", [*installed(), "haute_combe"])
 def test_each_tracker_tapped_to_its_end_leaves_a_whole_page(db, monkeypatch, game):
     monkey = seeded(game, 0, monkeypatch)
     client, page = client_of(monkey.party.player), monkey.party.hero.get_absolute_url()
@@ -92,6 +93,20 @@ def test_each_tracker_tapped_to_its_end_leaves_a_whole_page(db, monkeypatch, gam
                         break
                     partial += 1
     assert partial >= 9
+
+
+@pytest.mark.parametrize(
+    ("game", "tracker", "kept"),
+    [("compatible_5e", "points_de_vie", "section-competences"), ("vampires", "vitae", "mast")],
+)
+def test_a_block_tapped_to_its_end_leaves_a_whole_page(db, monkeypatch, game, tracker, kept):
+    """At 0 points de vie, a section appears."""
+    monkey = seeded(game, 0, monkeypatch)
+    client, page = client_of(monkey.party.player), monkey.party.hero.get_absolute_url()
+    url = f"{page}actions/bloc_compteur/?id={tracker}"
+    assert f'id="{kept}" data-unchanged' in send(client, f"{url}&de=-1", page).text
+    for level in (1, 0, 2):
+        press(monkey, client, page, (f"{url}&niveau={level}", ""))
 
 
 def test_wounds_reach_the_usual_rolls_of_orpheus(db, monkeypatch):

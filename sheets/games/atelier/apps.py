@@ -8,7 +8,6 @@ class AtelierConfig(GameConfig):
 
     default = True
     name = "sheets.games.atelier"
-    tap_fields = frozenset({"block_trackers"})
 
     @property
     def tabs(self) -> tuple[Tab, ...]:  # type: ignore[override]
