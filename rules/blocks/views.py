@@ -112,8 +112,8 @@ class FieldView(Shown):
 
     @property
     def beyond_dots(self) -> bool:
-        """Whether its dots alone would misstate its value."""
-        return self.text.removeprefix("+") != str(self.points)
+        """Whether its value is more than its dots."""
+        return self.breakdown is not None or self.text != str(self.points)
 
     @property
     def width(self) -> int:
