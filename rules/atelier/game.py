@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.atelier import steps
 from rules.atelier.tactics import DefinedTactics, shape_of
-from rules.blocks import budgeting, completing, purchases, sentences
+from rules.blocks import budgeting, completing, layout, purchases, sentences
 from rules.blocks.acting import name_of
 from rules.blocks.catalogue import ListEntry, cell_name
 from rules.blocks.hooks import WithBlocks
@@ -27,7 +27,7 @@ from rules.odds import Odds
 from rules.records import Sheet
 from rules.rulings import Rulings
 from rules.scene import Scene
-from rules.text import of
+from rules.text import of, slug
 from rules.values import Fact, Facts, Gauge, Problem, Term, Value
 
 AnyScene = Scene[Any, Any]
@@ -124,6 +124,9 @@ class DefinedGame(WithBlocks):
                     found.append(
                         Gauge(tracker.id, tracker.name, tracked.points(), top, shape_of(tracker))
                     )
+        for row in layout.row_counters(reader):
+            if row.row and not row.error:
+                found.append(Gauge(row.row, row.label, row.value, row.high or 0, "disc"))
         return found
 
     def facts(self, sheet: Sheet, book: AnyBook) -> Facts:
@@ -134,6 +137,12 @@ class DefinedGame(WithBlocks):
                 if kind in (*NUMERIC, "tick"):
                     amount = int(number(field.value()))
                     found[field.id] = Fact(field.label, amount, field.group.name, kind == "tick")
+        for plan in self.definition.lists:
+            for row in reader.thing(plan).members() if plan.total else ():
+                with suppress(FormulaError):
+                    value = row.value()
+                    if type(value) is int:
+                        found[f"{plan.id}.{slug(row.label)}"] = Fact(row.label, value, plan.name)
         return found
 
     def prices(self, sheet: Sheet, book: AnyBook) -> dict[str, int]:

@@ -4,11 +4,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from rules.blocks import asking
+from rules.blocks import asking, layout
 from rules.blocks.acting import is_possible, name_of
 from rules.blocks.doing import Doing
 from rules.blocks.figures import written
 from rules.blocks.reader import Reader
+from rules.blocks.rows import Row
 from rules.definitions.deeds import Deed, Question, Roll
 from rules.definitions.definition import Definition, find
 from rules.definitions.sheet import List, Tracker
@@ -69,6 +70,12 @@ class DefinedTactics(Tactics[Any, Any]):
                 if tracked.counted:
                     vital = replace(vital, action="bloc_compteur", args=(("id", tracker.id),))
                 found.append(vital)
+        for one in layout.row_counters(reader):
+            # By name, so that everyone's « Santé » is in one column.
+            vital = Vital(f"ligne_{slug(one.label)}", one.label, one.value, one.high or 0, "disc")
+            if not one.error and all(other.id != vital.id for other in found):
+                args = (("id", one.id), ("ligne", one.row))
+                found.append(replace(vital, action="bloc_champ", args=args))
         return found[:_MOST_VITALS]
 
     def moves(self, scene: AnyScene) -> list[Move]:
@@ -139,7 +146,7 @@ class DefinedTactics(Tactics[Any, Any]):
             lines.append((group.name, figures))
         for plan in self.definition.lists:
             if plan.main:
-                lines.append((plan.name, [row.label for row in reader.thing(plan).members()]))
+                lines.append((plan.name, [_named(row) for row in reader.thing(plan).members()]))
         return cues_of(*lines)
 
 
@@ -153,6 +160,13 @@ def _said(field: Any, with_sign: bool) -> str:
         return "" if field.field.kind == "tick" else written(field.value(), with_sign)
     except FormulaError:
         return "?"
+
+
+def _named(row: Row) -> str:
+    if row.plan.total:
+        with suppress(FormulaError):
+            return f"{row.label} {shown(row.value())}"
+    return row.label
 
 
 def _moves(scene: AnyScene, reader: Reader, deed: Deed) -> list[Move]:

@@ -29,6 +29,8 @@ from rules.blocks.askable import askable
 from rules.blocks.bonuses import roll_target
 from rules.blocks.catalogue import ListEntry
 from rules.blocks.reader import Reader
+from rules.blocks.viewing import Viewer
+from rules.blocks.views import Item
 from rules.book import Book
 from rules.catalogue import Catalogue
 from rules.content.entry_phrases import modifiers_phrase
@@ -152,6 +154,12 @@ class WithBlocks(Game[Any, Any]):
     @cached_property
     def sections(self) -> list[Section]:
         return layout.planned(self.definition)
+
+    @cached_property
+    def look_ups(self) -> list[Item]:
+        """Its tables, for the reference."""
+        viewer = Viewer(Reader(self, self.blank_sheet, self.book()))
+        return layout.items(viewer, self.definition.tables)
 
     def bonus_phrase(self, entry: ListEntry, book: Book[Any]) -> str:
         return modifiers_phrase(entry, self.block_targets)

@@ -10,8 +10,8 @@ from typing import Any
 from rules.blocks.acting import name_of
 from rules.blocks.lessons import lesson_id
 from rules.blocks.reader import Reader
-from rules.blocks.viewing import Viewer, about, has_button
-from rules.blocks.views import ButtonsView, Item, ListView, SectionView, ValuesView
+from rules.blocks.viewing import Viewer, about, has_button, own_counter
+from rules.blocks.views import ButtonsView, Item, ListView, SectionView, TrackerView, ValuesView
 from rules.definitions.deeds import Deed
 from rules.definitions.definition import Definition, Readable, find, with_id
 from rules.definitions.sheet import Field, Group, List, Section, Table, Tracker, Value
@@ -168,7 +168,19 @@ def card(reader: Reader) -> list[Item]:
     """What the GM's card shows of a character."""
     definition = reader.definition
     trackers = [one for one in definition.trackers if one.main and not one.shared]
-    return items(Viewer(reader), [*trackers, *(one for one in definition.values if one.main)])
+    viewer, values = Viewer(reader), [one for one in definition.values if one.main]
+    return [*items(viewer, trackers), *row_counters(reader), *items(viewer, values)]
+
+
+def row_counters(reader: Reader) -> list[TrackerView]:
+    """The first few counters that a player has written as rows, in the lists that the GM sees."""
+    viewer, found = Viewer(reader), []
+    for plan in reader.definition.lists:
+        column = own_counter(plan) if plan.main else None
+        if column is not None:
+            rows = reader.thing(plan).members()[:_ON_A_CARD]
+            found += [viewer.row_counter(row, column) for row in rows]
+    return found
 
 
 def card_actions(definition: Definition) -> list[tuple[str, str]]:

@@ -20,7 +20,7 @@ _UNIT = 4
 class Deal:
     quote: Quote
     price: str
-    """« 6 XP », « coût 6 » in a currency with a long name, or nothing for what is free or has no price."""
+    """« 6 XP », or « coût 6 » in a currency with a long name. Nothing for what is free."""
     missing: str
     """Why it cannot be bought now."""
 

@@ -148,7 +148,7 @@ def _slip(scene: AnyScene, doing: Doing, throws: dict[str, Thrown], text: str) -
         sums = [result] if outcome else []
     target = doing.target()
     lines = [
-        explaining.spelled(evaluator, evaluator.parse(group.formula), doing.scope)
+        explaining.recounted(evaluator, group.formula, doing.scope)
         for group in groups
         if not target or "target" not in _read_by(doing, group.formula)
     ]
@@ -163,7 +163,7 @@ def _slip(scene: AnyScene, doing: Doing, throws: dict[str, Thrown], text: str) -
         dice=slips.dice_of(throws.values()),
         sum=" · ".join(one for one in sums if outcome or one != result),
         text=text,
-        lines=tuple(lines),
+        lines=tuple(filter(None, lines)),
     )
 
 

@@ -58,6 +58,12 @@ def about(deed: Deed) -> tuple[str, ...]:
     return first.among if first and first.kind == "member" and not first.hidden else ()
 
 
+def own_counter(plan: List) -> Field | None:
+    """In a list whose rows are counters, the column that is each one's value."""
+    column = find(plan.columns, plan.total) if plan.total else None
+    return column if column is not None and column.kind in PER_ROW else None
+
+
 def _cause(error: FormulaError, label: str) -> str:
     return error.cause if error.within in ("", label) else f"{error.within} : {error.cause}"
 
@@ -218,6 +224,11 @@ class Viewer:
 
         return self._safely(replace(view, shared=tracked.on_table, short=tracker.short), work)
 
+    def row_counter(self, row: Row, column: Field) -> TrackerView:
+        cell = self.field(Filled(self.reader, column, row))
+        view = TrackerView(column.id, row.label, error=cell.error, kind=column.kind, row=row.id)
+        return replace(view, value=cell.points, low=cell.low, high=cell.high)
+
     def listed(self, plan: List) -> ListView:
         members = self.reader.thing(plan).members()
         if plan.group_by:
@@ -256,7 +267,10 @@ class Viewer:
             effect = self.game.bonus_phrase(row.entry, self.reader.book)
             view = replace(view, text=row.entry.text, effect=effect)
         counters = [one for one in row.plan.columns if one.kind in PER_ROW]
-        if row.plan.total and not find(counters, row.plan.total):
+        own = own_counter(row.plan)
+        if own is not None:
+            view = replace(view, counter=own.id)
+        elif row.plan.total:
             view = self._safely(view, lambda: {"figure": shown(row.value())})
         extras = self._extras(row, row.plan.values)
         short = [
@@ -264,6 +278,7 @@ class Viewer:
         ]
         # The row's own value, and a tracker's maximum, are not said twice.
         said = {slug(row.plan.total), *(slug(one.max) for one in counters)}
+        said |= {one.key for one in row.plan.columns if own and f"_{one.key}_" in slug(own.max)}
         facts = tuple(
             (one.label, one.text)
             for one in (*short, *extras)

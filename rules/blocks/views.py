@@ -193,6 +193,8 @@ class TrackerView(Shown):
     high: int | None = None
     slots: tuple[SlotView, ...] = ()
     shared: bool = False
+    row: str | None = None
+    """For a list's row that is itself a counter. `id` is then its column's."""
 
     @property
     def small(self) -> bool:
@@ -216,6 +218,8 @@ class RowView(Shown):
     """Its modifiers, in words."""
     figure: str = ""
     """Its value, in a list that gives each row one."""
+    counter: str = ""
+    """Or the id of the column whose counter is that value."""
     cells: tuple[FieldView, ...] = ()
     extras: tuple[Figure, ...] = ()
     buttons: tuple[Button, ...] = ()

@@ -3,7 +3,7 @@
 import math
 import re
 
-from rules.formulas.chance import Number
+from rules.formulas.chance import Number, Result
 from rules.formulas.errors import FormulaError
 from rules.formulas.evaluation import Evaluator
 from rules.formulas.functions import FUNCTIONS
@@ -39,6 +39,27 @@ def spelled(evaluator: Evaluator, node: Node, scope: Scope, *, names: bool = Tru
         text += f"{read.text.strip('[]')} {value}" if names else value
         place = read.end
     return text + typeset(node.source[place : node.end])
+
+
+def recounted(evaluator: Evaluator, source: str, scope: Scope) -> str:
+    """What went into a throw: « 1d20 + Force 3 », without the terms that came to nothing."""
+    text = ""
+    for sign, node in addends(evaluator, evaluator.parse(source), scope):
+        value = evaluator.value(node, scope)
+        if isinstance(value, int) and not value:
+            continue
+        text += (" − " if sign < 0 else " + ") + _addend(evaluator, node, value, scope)
+    return text.removeprefix(" + ").strip()
+
+
+def _addend(evaluator: Evaluator, node: Node, value: Result, scope: Scope) -> str:
+    if isinstance(node, Name | Part):
+        return f"{_term(evaluator, node, 0, scope).label} {shown(value)}"
+    if isinstance(node, Call) and node.key == "si" and isinstance(node.arguments[0], Name):
+        condition = evaluator.thing(node.arguments[0], scope)
+        if condition.value() is True:
+            return f"{condition.label} {shown(value)}"
+    return spelled(evaluator, node, scope)
 
 
 def standing(evaluator: Evaluator, source: str, scope: Scope) -> str:

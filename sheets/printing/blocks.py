@@ -212,7 +212,7 @@ class _Printer:
         marks = [
             {
                 "kind": cell.kind,
-                "name": cell.label,
+                "name": "" if cell.id == row.counter else cell.label,
                 "value": cell.points if cell.kind == "tick" else self.options.tracked(cell.points),
                 "total": cell.high,
             }

@@ -121,6 +121,29 @@ def test_the_gm_moves_a_shared_tracker_and_players_only_see_it_on_the_table(comb
     assert not addresses(combe.player, combe.url, "bloc_compteur_table")
 
 
+def test_rows_that_are_counters_or_traits_reach_the_gm(db):
+    party = DefinedParty("autre_jeu")
+    party.act("bloc_ligne_compteurs", party.hero, nom="Santé", col_maximum=10)
+    party.act("bloc_ligne_traits", party.hero, nom="Vigueur", col_niveau="3")
+    assert "10 Santé sur 10" in read(party.gm, party.url)
+    assert "Vigueur 3 0" in read(party.gm, f"{party.url}comparer/")
+    party.act("combat")
+    gm = client_of(party.gm)
+    assert send(gm, controls_of(gm, party.url)["bloc_champ"][0][0], party.url).status_code == 200
+    assert "Santé 9 sur 10" in read(party.player, party.hero.get_absolute_url())
+
+
+def test_the_reference_has_each_table_and_the_rulings_point_to_the_workshop(combe):
+    assert "≤ 2 −1 3-4 0 5+ 1d4" in read(combe.player, f"{combe.url}reference/")
+    assert "n’a pas de réglage" in read(combe.gm, f"{combe.url}regles/")
+
+
+def test_a_slip_names_only_what_counted(combe):
+    combe.act("bloc_champ", combe.hero, by=combe.gm, id="adresse", niveau=2)
+    combe.act("bloc_jet_test", combe.hero, q_trait="adresse", q_effort=True, dice="3 4")
+    assert "2d6 + Adresse 2 + Effort 1 " in read(combe.gm, combe.url)
+
+
 def test_only_a_lone_character_makes_time_pass(combe):
     lone = combe.add(combe.player, seated=False)
     assert "Faire passer le temps" in read(combe.player, lone.get_absolute_url())
