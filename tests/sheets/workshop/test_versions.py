@@ -258,3 +258,20 @@ def test_a_secret_roll_can_be_revealed_once_its_rules_are_gone(own):
     assert "Échec" in text_of(client_of(own.player).get(own.url))
     assert "reportez ses conséquences à la main" in text_of(client_of(own.gm).get(own.url))
     assert not own.prompts(own.hero)
+
+
+def test_a_game_s_text_stays_text_wherever_its_versions_are_shown(own):
+    hostile = "<script>x"
+
+    def change(data):
+        data.update(name=hostile, tagline=hostile, credit=hostile)
+        data["groups"][0]["fields"][2].update(id="autre", name=hostile, start=hostile)
+
+    own.act("renommer", own.hero, nom=hostile)
+    own.act("horloge", nom=hostile)
+    redraft(own.project, change)
+    pages = [publish(own.project, note=hostile)]
+    urls = ["/atelier/", f"{own.project.get_absolute_url()}versions/", "/tables/nouvelle/"]
+    urls += [own.url, f"{own.url}jeu/", f"{own.url}jeu/?vers={own.app.key}"]
+    pages += [text_of(client_of(own.gm).get(url)) for url in urls]
+    assert all("&lt;script&gt;x" in page and hostile not in page for page in pages)
