@@ -179,6 +179,8 @@ class Fight(Record):
     """Those who have put off their turn to the end of this round."""
     owed: tuple[str, ...] = ()
     """Hidden NPCs whose turn a player's « J'ai fini » went past. The GM plays them first."""
+    key: Id = ""
+    """Drawn when it starts, so that a button of one fight does nothing in the next."""
 
     def audience(self) -> Audience:
         return "gm"

@@ -8,6 +8,7 @@ from rules.actions import Actions, Args
 from rules.bonuses import marked
 from rules.cast import company, on_stage
 from rules.common.initiative_options import Ticked, tick_boxes, with_options
+from rules.draft import new_id
 from rules.errors import Refusal
 from rules.fight import fighter, is_down, is_hidden, owed, public_table, queue, ranked, waiting
 from rules.forms import Button, Checks, Form, Hidden, Notice, Number, Option, Part, Toggle
@@ -181,7 +182,7 @@ def start(scene: AnyScene, args: Start) -> str:
     for id in chosen:
         _reset(about(scene, id))
     order = [_place(scene, id, id in args.surpris, args.options) for id in chosen]
-    _store(scene, Fight(order=tuple(order), round=1))
+    _store(scene, Fight(order=tuple(order), round=1, key=new_id("fight")))
     skip_fallen(scene)
     return tell_turn(scene, new_round=True)
 
@@ -271,7 +272,17 @@ def change_rank(scene: AnyScene, args: Rank) -> str:
     return told(scene, f"L’initiative {of(name)} passe à {figure(new.rank)}", secret=secret)
 
 
-class EndTurn(Args):
+class ThisFight(Args):
+    """The `Fight.key` on the screen that sent the tap."""
+
+    combat: Id = ""
+
+    def check_fight(self, scene: AnyScene) -> None:
+        if self.combat not in ("", scene.shared(Fight).key):
+            raise Refusal("Ce bouton date d’un combat terminé : rien n’a changé dans celui-ci.")
+
+
+class EndTurn(ThisFight):
     """The round and the fighter on the GM's screen, so that a stale button skips nobody."""
 
     tour: Annotated[Count, Field(title="Tour")] | None = None
@@ -279,6 +290,7 @@ class EndTurn(Args):
 
     def check(self, scene: AnyScene) -> None:
         fight = running(scene)
+        self.check_fight(scene)
         acting = next(iter(queue(scene.draft, fight)), "")
         if self.tour in (None, fight.round) and self.qui in ("", acting):
             return
@@ -338,7 +350,8 @@ def _open_round(scene: AnyScene) -> None:
 
 
 @actions.add("combat_fin", on="table", topic="temps")
-def finish(scene: AnyScene, args: Args) -> str:
+def finish(scene: AnyScene, args: ThisFight) -> str:
     running(scene)
+    args.check_fight(scene)
     close(scene)
     return told(scene, "Fin du combat", secret=True)

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from rules.actions import Actions, Args
 from rules.common import initiative
-from rules.common.initiative import EndTurn
+from rules.common.initiative import EndTurn, ThisFight
 from rules.errors import Refusal
 from rules.fight import fighter, is_down, is_hidden, owed, public_table, queue, waiting
 from rules.records import Fight, Sheet
@@ -22,7 +22,7 @@ actions = Actions()
 AnyScene = Scene[Sheet, Any]
 
 
-class OwnTurn(Args):
+class OwnTurn(ThisFight):
     """The round on the player's screen, so that a stale button does not end their next turn."""
 
     tour: Annotated[Count, Field(title="Tour")] | None = None
@@ -31,6 +31,7 @@ class OwnTurn(Args):
         table = scene.table
         if not table.round:
             raise Refusal("Aucun combat n’est en cours.")
+        self.check_fight(scene)
         if table.turn != scene.id or self.tour not in (None, table.round):
             acting = next(turn.name for turn in table.order if turn.ref == table.turn)
             raise Refusal(
@@ -155,7 +156,8 @@ def step_in(scene: AnyScene, args: StepIn) -> str:
 
 
 @actions.add("tour_intervenir", topic="temps")
-def step_in_oneself(scene: AnyScene, args: Args) -> str:
+def step_in_oneself(scene: AnyScene, args: ThisFight) -> str:
     if not scene.table.round:
         raise Refusal("Aucun combat n’est en cours.")
+    args.check_fight(scene)
     return _step_in(scene, scene.id)

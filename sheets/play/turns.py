@@ -6,7 +6,7 @@ All of it comes from the public order, which holds no hidden NPC.
 from dataclasses import dataclass
 
 from rules.fight import is_down
-from rules.records import Turn
+from rules.records import Fight, Turn
 from sheets.access.seats import Seat
 from sheets.characters.faces import Face
 from sheets.common.addresses import address
@@ -37,6 +37,8 @@ class Fighter:
 
 @dataclass(frozen=True)
 class Turns:
+    fight: str
+    """Its key, which is all that is read here of the GM's order."""
     round: int
     acting: Fighter
     others: list[Fighter]
@@ -109,7 +111,7 @@ def turns_of(seat: Seat) -> Turns | None:
     if acting is None:
         return None
     others = sorted(fighters.values(), key=_place)
-    return Turns(table.round, acting, others, call(seat))
+    return Turns(seat.scene.shared(Fight).key, table.round, acting, others, call(seat))
 
 
 def _place(one: Fighter) -> tuple[bool, bool, bool]:

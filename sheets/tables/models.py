@@ -149,6 +149,7 @@ class Fight(TableRecord):
     skipped = models.JSONField(default=list)
     delayed = models.JSONField(default=list)
     owed = models.JSONField(default=list)
+    key = models.CharField(max_length=24, blank=True, default="")
 
 
 class Npc(TableRecord):

@@ -7,7 +7,7 @@ from tests.browser.test_at_the_table import LOADED
 from tests.support.audit import faults
 from tests.support.browser import DESKTOP, PHONE, dialog, double_tap, figure, press, settle
 from tests.support.company import FIGHTING
-from tests.support.skirmish import skirmish
+from tests.support.skirmish import skirmish, start
 
 SMALL = PHONE | {"viewport": {"width": 360, "height": 640}}
 _REACHABLE = """(all) => all.map((control) => {
@@ -111,6 +111,15 @@ def test_a_turn_ended_without_a_network_never_ends_another(site):
 
     expect(phone.locator("#order")).to_contain_text("Tour 2")
     phone.context.set_offline(True)
+    done.click()
+    party.act("combat_fin")
+    start(party, party.hero.pk, party.ally.pk)
+    party.act("combat_tour")
+    phone.context.set_offline(False)
+    expect(phone.locator("#refusals")).to_contain_text("combat terminé")
+    assert party.scene().table.turn == party.hero.pk
+
+    settle(phone).context.set_offline(True)
     done.click()
     phone.context.set_offline(False)
     expect(done).to_have_count(0)

@@ -60,6 +60,24 @@ def test_a_late_tap_does_not_end_the_turn_of_the_next_round():
         brawl.tap("tour_finir", "Maud", tour=1)
 
 
+@pytest.mark.parametrize(
+    "action", ["tour_finir", "tour_retarder", "combat_suivant", "combat_tour", "combat_fin"]
+)
+def test_a_tap_left_from_one_fight_does_nothing_in_the_next(action):
+    brawl = Brawl("Maud", "Idris")
+    sim = brawl.sim
+    subject = brawl.ids["Maud"] if action.startswith("tour") else ""
+    former = sim.scene().shared(Fight).key
+    sim.act("combat_fin")
+    sim.act("combat", qui=list(brawl.names))
+    fight = sim.scene().shared(Fight)
+    assert (fight.round, brawl.acting()) == (1, "Maud")
+    with pytest.raises(Refusal, match="combat terminé"):
+        sim.act(action, subject, combat=former)
+    sim.act(action, subject, combat=fight.key)
+    assert sim.scene().shared(Fight) != fight
+
+
 def test_the_gm_and_the_player_tapping_at_once_skip_nobody():
     brawl = Brawl("Maud", "Idris", "Nina")
     brawl.tap("tour_finir", "Maud", tour=1)
