@@ -12,6 +12,8 @@ Outcome = Literal["accepted", "refused", "withdrawn"]
 """How a prompt ends. Until then it is asked."""
 WHISPER = "murmure"
 """The `Prompt.code` of a message that someone wrote."""
+UNSEEN = "coup_inapercu"
+"""That of a blow which only hidden NPCs could take. Its author never learns what came of it."""
 ASKED = "jet_demande"
 """That of a roll which the GM asks of one character. Once it is made, `Prompt.roll` names it."""
 GATHERING = "jets_demandes"

@@ -7,7 +7,7 @@ from rules.actions import Actions, Args
 from rules.cast import on_stage, staged_npcs
 from rules.errors import Refusal
 from rules.records import Npc, Sheet
-from rules.rolls import Offer, Prompt, Roll
+from rules.rolls import UNSEEN, Offer, Prompt, Roll
 from rules.scene import Scene
 from rules.state import Id, Json
 
@@ -32,21 +32,29 @@ def relay(
     *,
     roll: str = "",
 ) -> bool:
-    """Ask the GM which NPC undergoes `action`, and say whether there was any to choose from.
+    """Ask the GM which NPC undergoes `action`, and say whether players can see any of them.
 
     Each blow waits on its own. An NPC stays on offer for as long as `action` applies to it, and
     the slip of `roll` repeats the action's sentence once the blow has landed.
     """
     shared = {"auteur": scene.id, "suite": action, "arguments": args}
+    npcs = {id: npc for id, npc in staged_npcs(scene).items() if standing(npc)}
     offers = [
         Offer(label=npc.name, action="relayer", args=shared | {"pnj": id})
-        for id, npc in staged_npcs(scene).items()
-        if standing(npc)
+        for id, npc in npcs.items()
     ]
+    seen = any(npc.revealed for npc in npcs.values())
     if offers:
         table: AnyScene = Scene(scene.draft)
-        table.propose(heading, offers, text=QUESTION, roll=roll, fleeting=False)
-    return bool(offers)
+        code = "" if seen else UNSEEN
+        table.propose(heading, offers, text=QUESTION, roll=roll, fleeting=False, code=code)
+    return seen
+
+
+def renamed(scene: AnyScene, offer: Offer) -> Offer:
+    """The button of a waiting blow, under its NPC's present name. Any other offer, as it is."""
+    npc = scene.find(Npc, offer.args["pnj"]) if offer.action == "relayer" else None
+    return offer.but(label=npc.name) if npc else offer
 
 
 def waiting_blows(scene: AnyScene, author: str = "") -> dict[str, Prompt]:
@@ -91,7 +99,8 @@ def tell_dropped(scene: AnyScene, *carriers: str) -> None:
     `carriers` are the game's own actions that land a blow, if it has any.
     """
     for prompt in ignored(scene, "relayer", *carriers):
-        tell(scene, prompt.roll, "Coup laissé sans suite")
+        if prompt.code != UNSEEN:
+            tell(scene, prompt.roll, "Coup laissé sans suite")
 
 
 def has_target(scene: AnyScene, blow: Prompt) -> bool:

@@ -10,7 +10,7 @@ from rules.kane import holding, refunds
 from rules.kane.fighter import Fighter, npc_standing
 from rules.kane.state import KaneScene
 from rules.records import Npc
-from rules.rolls import Offer, Prompt, Roll
+from rules.rolls import UNSEEN, Offer, Prompt, Roll
 from rules.state import Id, Json
 from rules.text import of
 
@@ -27,16 +27,23 @@ def _blow(scene: KaneScene, unarmed: bool, masterly: bool) -> tuple[str, Json]:
     return heading, {"mains_nues": unarmed, "coup_de_maitre": masterly}
 
 
-def _goes_to_gm(scene: KaneScene) -> bool:
-    return not scene.sheet.npc and any(map(npc_standing, staged_npcs(scene).values()))
+def _seen_foes(scene: KaneScene) -> list[Npc]:
+    """Nothing that a hero's player is offered or refused may depend on a hidden NPC."""
+    if scene.sheet.npc:
+        return []
+    return [npc for npc in staged_npcs(scene).values() if npc.revealed]
 
 
 def _strike(scene: KaneScene, roll: str, unarmed: bool, masterly: bool) -> str:
-    """Pass a hero's blow to the GM, if an NPC is there to take it. Returns its prompt's id."""
-    if not _goes_to_gm(scene):
+    """Pass a hero's blow to the GM, if an NPC is there to take it. Returns its prompt's id.
+
+    The id is empty too when the players see none of those NPCs.
+    """
+    if scene.sheet.npc:
         return ""
     heading, blow = _blow(scene, unarmed, masterly)
-    relay(scene, heading, "pnj_encaisser", blow, npc_standing, roll=roll)
+    if not relay(scene, heading, "pnj_encaisser", blow, npc_standing, roll=roll):
+        return ""
     return next(reversed(waiting_blows(scene, scene.id)))
 
 
@@ -61,7 +68,10 @@ def follow_hit(
     fighter: Fighter, roll: str, unarmed: bool, masterly: bool, target: str = ""
 ) -> None:
     scene, offers = fighter.scene, []
-    relayed = scene.find(Npc, target) is not None if target else _goes_to_gm(scene)
+    if target:
+        relayed = scene.find(Npc, target) is not None
+    else:
+        relayed = any(map(npc_standing, _seen_foes(scene)))
     scene.put(roll, scene.get(Roll, roll).but(data={"touche": True}))
 
     def stroke(label: str, destin: bool, hint: str) -> Offer:
@@ -99,6 +109,8 @@ class Stroke(Args):
 def _plain_hit(scene: KaneScene, roll: str) -> tuple[str, Prompt] | None:
     """The hero's latest hit that still waits for the GM, and is no coup de maître yet."""
     for id, prompt in reversed(waiting_blows(scene, scene.id).items()):
+        if prompt.code == UNSEEN:
+            continue
         if roll in ("", prompt.roll) and not blow_of(prompt)["coup_de_maitre"]:
             return id, prompt
     return None
@@ -153,6 +165,9 @@ def master_stroke(scene: KaneScene, args: Stroke) -> str:
         roll = _improve_offered(scene, scene.answered, args)
     else:
         roll = _improve_latest(scene, args)
+    for id, hit in waiting_blows(scene, scene.id).items():
+        if hit.code == UNSEEN and roll and hit.roll == roll:
+            _amend(scene, id, hit, paid=False)  # A refund would tell of the hidden NPC.
     tell(scene, roll, headline="Coup de maître")
     scene.announce()
     return f"{scene.name} {'force' if args.destin else 'porte'} un coup de maître"

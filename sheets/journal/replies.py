@@ -6,7 +6,7 @@ from django.utils import timezone
 from rules.draft import Draft
 from rules.engine.asking import Closing, closings, declines
 from rules.engine.results import Result
-from rules.rolls import ASKED, GATHERING, Prompt, Roll
+from rules.rolls import ASKED, GATHERING, UNSEEN, Prompt, Roll
 from rules.text import listing, one_line, shorten
 from sheets.access.seats import Seat
 from sheets.journal.models import FRESH, Change, Entry, Reply
@@ -49,8 +49,8 @@ def _concerned(seat: Seat, closing: Closing) -> set[str]:
     prompt, users = closing.prompt, set()
     about = seat.world.character(prompt.character) if prompt.character else None
     player = about.owner_id if about and not about.npc else None
-    # The answers to an asked roll gather on the GM's screen.
-    told = prompt.awaited and prompt.code not in (ASKED, GATHERING)
+    # The answers to an asked roll gather on the GM's screen, and an unseen blow is a secret.
+    told = prompt.awaited and prompt.code not in (ASKED, GATHERING, UNSEEN)
     asker = _asker(closing.id) if told else None
     # A player's action may put a question to the GM about another's sheet, which is not theirs.
     if asker and (not prompt.gm_only or not prompt.character or asker == player):

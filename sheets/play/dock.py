@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from rules import engine, rolls, waiting
-from rules.common import dismissals
+from rules.common import dismissals, relay
 from rules.common.asked_forms import with_chances
 from rules.engine import asking
 from rules.text import listing
@@ -139,7 +139,8 @@ def open_prompts(seat: Seat) -> list[ShownPrompt]:
 
 def _shown(seat: Seat, id: str, prompt: rolls.Prompt) -> ShownPrompt:
     draft = seat.scene.draft
-    offers = tuple(asking.open_offers(draft, prompt).items())
+    still_open = asking.open_offers(draft, prompt).items()
+    offers = tuple((index, relay.renamed(seat.scene, offer)) for index, offer in still_open)
     if prompt.code == rolls.ASKED and offers:
         offers = ((0, with_chances(seat.scene, offers[0][1])), *offers[1:])
     dismissal = dismissals.label(seat.app.rules, prompt)

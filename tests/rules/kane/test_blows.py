@@ -54,6 +54,7 @@ def test_forcing_changes_only_its_own_hit(sim, hero, wolf):
 
 @pytest.mark.parametrize("visible", [True, False])
 def test_a_hit_that_has_landed_cannot_be_forced(sim, hero, visible):
+    new_npc(sim, "second_couteau", "Garde")
     wolf = new_npc(sim, "ennemi_majeur", "Le Loup", destin=5, visible=visible)
     attack = hit(sim, hero)
     sim.answer("", "Le Loup", dice=PASS)
@@ -187,12 +188,21 @@ def test_an_ignored_hit_gives_back_only_what_was_paid_for_it(sim, hero, wolf, la
 
 @pytest.mark.parametrize("visible", [True, False])
 def test_a_paid_hit_outlives_its_last_target(sim, hero, visible):
-    guard = new_npc(sim, "second_couteau", "Garde", visible=visible)
+    guard = new_npc(sim, "second_couteau", "Garde")
     sim.act("coup_de_maitre", hero)
+    if not visible:
+        sim.act("pnj_cacher", pnj=guard)
     sim.act("pnj_encaisser", guard, gm=True)
     assert (shown(sim), gauges(sim, hero)["destin"]) == (["Rendre le point de Destin"], 2)
     sim.answer("", "Rendre")
     assert (shown(sim), gauges(sim, hero)["destin"]) == ([], 3)
+
+
+def test_a_hit_that_only_a_hidden_npc_could_take_is_forced_like_any_other(sim, hero):
+    new_npc(sim, "ennemi_majeur", "Le Loup", visible=False)
+    hit(sim, hero)
+    sim.answer(hero, "Forcer")
+    assert (headings(sim), shown(sim)) == (["Coup"], ["Le Loup"])
 
 
 def test_destin_that_has_come_back_is_not_given_twice(sim, hero, wolf):
