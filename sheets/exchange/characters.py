@@ -39,7 +39,9 @@ def seat_of(table: Seat, character: Character) -> Seat:
 @transaction.atomic
 def create(user: User, file: CharacterFile, table: str, role: str, key: str) -> Character:
     """A new character, once per key. With a `role`, it is the table's own."""
-    sheet = file.sheet.but(npc=role == "pnj")
+    sheet = file.sheet.but(npc=role in ("pnj", "reserve"))
+    if role == "reserve":
+        sheet = sheet.but(casting=sheet.casting.but(away=True))
     sentence = f"Import de la fiche : {sheet.name}"
     app = definitions.keep(file.game)
     made = add_character(user, app, sheet, table=table, owned=not role, sentence=sentence, key=key)

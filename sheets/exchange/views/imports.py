@@ -21,11 +21,14 @@ from sheets.exchange import characters
 from sheets.exchange.transfers import parcels, unpacked, uploaded
 from sheets.play.views.stranded import is_stranded, stranded_page
 
-_ROLES = {"pnj": "un PNJ", "pretire": "un prétiré"}
+_ROLES = {"pnj": "un PNJ", "reserve": "un PNJ en réserve", "pretire": "un prétiré"}
 
 
 def import_character(request: HttpRequest) -> HttpResponse:
-    """`table` and `role` are as for a new character; the form sends both as `pour`."""
+    """`table` and `role` are as for a new character; the form sends both as `pour`.
+
+    The role `reserve` is an NPC that stays off stage.
+    """
     user = user_of(request)
     if is_stranded(user):
         return stranded_page(request)

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from rules.cast import presence
 from rules.files import character, portrait
 from sheets.accounts.models import User
 from sheets.characters.models import Character, Note
@@ -102,6 +103,16 @@ def test_a_pasted_stat_block_becomes_a_hidden_npc_after_its_doubts_are_shown(db)
     npc = Character.objects.get(npc=True)
     assert (npc.name, npc.owner, npc.revealed) == ("Noé Varenne", None, False)
     assert party.sheet(npc).attribut("astuce") == 4
+
+
+def test_an_npc_imported_from_the_cast_waits_in_the_reserve(party):
+    client = client_of(party.gm)
+    assert f"{URL}?table={party.table.pk}&amp;role=reserve" in text_of(
+        client.get(f"{party.url}pnj/")
+    )
+    confirm(client, upload(client, URL, as_bytes(orpheus()), pour=f"{party.table.pk}:reserve"))
+    npc = Character.objects.get(npc=True)
+    assert (npc.owner, presence(party.sheet(npc))) == (None, "reserve")
 
 
 def test_a_stat_block_needs_no_table_and_a_refused_one_stays_in_its_field(party):
