@@ -141,7 +141,7 @@ class _Teller:
             text = self._shortened(f"{roll.roller} touche {victim}")
             return Event(lines, text, self._face(roller), toll, "bad", sum, roll.id, hit=True)
         if first.entry.topic == "jet":
-            sentence = terse.without_result(sentence)
+            sentence = terse.without_result(sentence, slip["headline"])
         face = self._face(roller) if sentence.startswith(roll.roller) else self._face_named(first)
         tone = slip.get("tone", "plain")
         return Event(lines, self._shortened(sentence), face, slip["headline"], tone, sum, roll.id)

@@ -28,11 +28,13 @@ def short_names(names: Iterable[str]) -> dict[str, str]:
     }
 
 
-def without_result(sentence: str) -> str:
+def without_result(sentence: str, verdict: str) -> str:
     """A roll's sentence, less its sum and its verdict."""
     bare = _SUM.sub("", sentence)
     if bare != sentence:
         return bare
+    if sentence.endswith(f", {verdict}"):
+        return sentence.removesuffix(f", {verdict}")
     return sentence.rpartition(" : ")[0] or sentence
 
 
