@@ -96,6 +96,18 @@ def test_a_tablet_keeps_the_order_in_view_and_marks_a_wound(site):
         assert faults(gm, axe=False) == []
 
 
+def test_outside_a_fight_a_tablet_s_slip_is_a_band_that_the_cards_stay_clear_of(site):
+    party = Party("orpheus")
+    party.act("jet", party.hero, dice="7")
+    gm = site.open(party.gm, party.url, TOUCH | {"viewport": sized(820, 1180)})
+    press(gm, "Vitalité moins 1", exact=False)
+    band, notice = (gm.locator(one).bounding_box() for one in ("#dock", "#toast .toast"))
+    assert (band["width"], band["y"] + band["height"]) == (820, 1180)
+    assert band["height"] < 120
+    assert notice["y"] + notice["height"] <= band["y"]
+    assert faults(gm, axe=False) == []
+
+
 def test_a_card_stays_turned_while_its_trackers_move(site):
     party = Party("orpheus")
     gm = site.open(party.gm, party.url, DESKTOP)
