@@ -7,6 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from rules import aiming
+from rules.dice import Dice
 from rules.records import Fight, Npc
 from rules.rolls import Roll
 from sheets.characters.models import Character
@@ -88,7 +89,8 @@ def test_every_button_of_an_npc_s_turn_works(db, game):
     gm, page = client_of(party.gm), screen(party)
     strike = page.context["acting"].aims[1]
     assert strike.url in buttons(element(page, "main"))
-    assert send(gm, strike.url, party.url).status_code == 200
+    with patch.object(Dice, "_next", return_value=2):  # It neither fells nor rolls again.
+        assert send(gm, strike.url, party.url).status_code == 200
     assert "Idris Valmont" in screen(party).context["journal"].lines[0].sentence
     for id in (npc, party.hero.pk):
         cells = page.context["roster"].everyone[id].cells
