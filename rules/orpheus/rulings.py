@@ -46,13 +46,13 @@ class OrpheusRulings(DotRulings):
         "determination",
         "La Volonté fait ignorer Abattu pendant",
         _READING,
-        choices={"determination": "Détermination tours", "un_tour": "1 tour"},
+        choices={"determination": "Autant de tours que la Détermination", "un_tour": "1 tour"},
     )
     duree_blessures: str = setting(
         "un_tour",
         "La Volonté fait ignorer les blessures pendant",
         _READING,
-        choices={"un_tour": "1 tour", "endurance": "Endurance tours"},
+        choices={"un_tour": "1 tour", "endurance": "Autant de tours que l’Endurance"},
     )
     apparence: str = setting(
         "depensee",

@@ -138,12 +138,12 @@ def _target_boxes(threat: Threat, target: TenebresScene) -> list[Part]:
 def tell_verdict(
     scene: TenebresScene, target: TenebresScene, roll: str, successes: int, through: int
 ) -> None:
-    ending = "Touché"
+    ending = f"Touché : {target.name}"
     if not successes:
-        ending = "Raté"
+        ending = f"Le coup manque {target.name}"
     elif not through:
-        ending = "Arrêté par la couverture"
-    scene.revise(roll, f"{ending} : {target.name}")
+        ending = f"Arrêté par la couverture : {target.name}"
+    scene.revise(roll, ending)
 
 
 def strike(

@@ -132,7 +132,7 @@ def test_the_slip_follows_the_attack(table, ines, noe):
     dropped = table.act("attaquer", ines, cible=noe, dice="8 1 1 1 1")
     table.act("ignorer", noe, proposition=next(iter(table.prompts(noe))))
     assert [table.slip(one).endings for one in (missed, taken, dropped)] == [
-        (f"Raté : {name}",),
+        (f"Le coup manque {name}",),
         (f"Touché : {name}", f"{name} encaisse le coup"),
         (f"Touché : {name}", "Coup laissé sans suite"),
     ]
