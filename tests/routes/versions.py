@@ -38,6 +38,8 @@ ROUTES = [
     Route("new-project", SIGNED_IN),
     Route("new-project", SIGNED_IN, method="post", data={"nom": "Brumes"}),
     Route("game-schema", ANYONE),
+    Route("workshop-help", ANYONE),
+    Route("workshop-help-page", ANYONE, lambda party: ["formules"]),
     Route("project-file", GM, _project()),
     Route("delete-project", GM, _project(), "post"),
     Route("restore-project", GM, _project(), "post"),

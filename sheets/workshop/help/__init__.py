@@ -1,0 +1,1 @@
+"""The workshop's French help. Its pages are TOML files, whose examples are real blocks."""
