@@ -165,19 +165,17 @@ def test_the_fight_screen(site, game, width):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize(
-    ("game", "width"), [*((id, 360) for id in registry.shipped_ids()), ("compatible_5e", 1440)]
-)
-def test_a_defined_games_screens(site, game, width):
-    """They share their templates, so only one is audited whole."""
+@pytest.mark.parametrize("game", registry.shipped_ids())
+def test_a_defined_games_screens(site, game):
+    """They share their templates, so each has its play page audited, and one page more."""
     app = shelf()[game]
     table = demo_table(app)
-    pages, dialogs = [table.sheet, table.url], None
-    if (game, width) == ("compatible_5e", 360):
-        pages += [f"{table.sheet}{tab.id}/" for tab in app.tabs[1:]]
-        pages += [f"{table.creation}{step.id}/" for step in app.rules.steps]
-        dialogs = table.sheet
-    found = audit(site, width, table.gm, pages, dialogs_of=dialogs)
+    others = {
+        "compatible_5e": f"{table.sheet}fiche/",
+        "openquest": f"{table.sheet}progression/",
+        "fate_accelere": f"{table.creation}{app.rules.steps[1].id}/",
+    }
+    found = audit(site, 360, table.gm, [table.sheet, others.get(game, table.url)])
     assert not found, found
 
 

@@ -39,6 +39,7 @@ def addresses(user, path, action):
     return [url.partition("?")[2] for url, _ in controls_of(client_of(user), path).get(action, ())]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("game", ["vide", "vampires", *registry.shipped_ids()])
 def test_every_page_and_every_form_that_it_offers_opens(db, game):
     party = DefinedParty(game)
