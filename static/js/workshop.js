@@ -75,6 +75,11 @@ async function catchUp() {
   if (!reply?.response.ok || !reply.html.includes('id="live"') || page !== here() || writes !== link.writes) return;
   stale = false;
   apply(reply.html);
+  // A field that only has the focus takes its new text as it is left.
+  const field = document.activeElement;
+  if (!field.form?.matches("[data-autosave]") || field.hasAttribute("data-dirty")) return;
+  field.blur();
+  field.focus({ preventScroll: true });
 }
 
 on("tablee:taken", () => (stale = true));
@@ -120,6 +125,20 @@ on("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing || !event.target.matches("[data-submits]")) return;
   event.preventDefault();
   event.target.form.querySelector("button").click();
+});
+
+// Once queued, a name makes room for the next. If it is refused, it comes back.
+on(
+  "submit",
+  ({ target }) => {
+    const box = target.matches(".adder") && target.querySelector("input, textarea");
+    if (box) box.value = "";
+  },
+  true,
+);
+on("tablee:answered", ({ detail: { item, ok } }) => {
+  const box = !ok && document.querySelector(`.adder[action="${CSS.escape(item.url)}"] :is(input, textarea)`);
+  if (box && !box.value) box.value = new URLSearchParams(item.body).get("noms");
 });
 
 // Several cells do not fit in one: they go to the box that adds rows.

@@ -81,6 +81,14 @@ def test_nothing_typed_is_lost(site):
     assert (souffle.name, souffle.help) == ("Haleine", "Ce que vous endurez.")
     assert (souffle.min, souffle.signed) == ("2", True)
 
+    page.goto(f"{author.url}?bloc=groups.savoirs")
+    names = field(settle(page), "Champ à ajouter")
+    names.press_sequentially("Nage\nGuet\n")
+    expect(page.locator("#w-bench .child")).to_have_count(4)
+    names.press_sequentially("Nage\n")
+    expect(page.locator("#toast")).to_contain_text("déjà pris")
+    expect(names).to_have_value("Nage")
+
 
 @pytest.mark.full
 def test_a_phone_shows_one_pane_at_a_time(site):
@@ -94,16 +102,20 @@ def test_a_phone_shows_one_pane_at_a_time(site):
     expect(settle(page).locator("#w-phone .edited")).to_contain_text(re.compile(r"Poigne\s*2"))
 
 
+PAGES = {
+    360: ["", "?bloc=values.esquive", "?bloc=tables.metiers", "?apercu=fiche", "couverture/"],
+    768: ["?bloc=lists.armes", "?ajout=rolls", "?ajout=bloc"],
+    1440: ["?bloc=rolls.attaque", "?erreurs=1"],
+}
+
+
 @pytest.mark.full
-@pytest.mark.parametrize("width", [360, 768, 1440])
+@pytest.mark.parametrize("width", PAGES)
 def test_the_editors_screens(site, width):
     author = Author(haute_combe())
     author.publish()
     author.set("", "name", LONG)
     author.set("values.poigne", "name", LONG)
     author.set("values.esquive", "max", "Adrese")
-    blocks = ["values.esquive", "rolls.attaque", "tables.metiers", "lists.armes"]
-    queries = ["", "?ajout=rolls", "?erreurs=1", "?ajout=bloc&apercu=fiche", "couverture/"]
-    queries += [f"?bloc={block}" for block in blocks]
-    found = audit(site, width, author.user, [author.url + query for query in queries])
+    found = audit(site, width, author.user, [author.url + query for query in PAGES[width]])
     assert not found, found

@@ -32,7 +32,7 @@ from sheets.workshop.editor.formulas import Odds, Trying
 from sheets.workshop.editor.review import Review
 from sheets.workshop.editor.saving import page_url
 from sheets.workshop.editor.shapes import SHAPES, Shape
-from sheets.workshop.editor.wording import Noun, arranged, noun_of
+from sheets.workshop.editor.wording import BREAK, Noun, arranged, noun_of
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,9 @@ def form(review: Review, trying: Trying | None, path: Path) -> Form:
     parts: list[list[Any]] = [[], []]
     for found, names in zip(parts, (front, rest), strict=True):
         for name in names:
-            if _applies(review, path, name):
+            if name == BREAK:
+                found += [BREAK] if found[-1] != BREAK else []
+            elif _applies(review, path, name):
                 found += _parts(review, trying, path, name)
     told = [
         fault.message

@@ -97,20 +97,22 @@ def noun_of(model: type[Piece], collection: str | int = "") -> Noun:
 COVER = ("name", "tagline", "palette", "frieze", "credit", "licence", "licence_url")
 SETTINGS = ("subtitle", "initiative", "fallen", "guard")
 
+BREAK = "|"
+"""Starts a new row."""
 _FRONT: dict[type[Piece], str] = {
     sheet.Group: "name look help fields",
-    sheet.Field: "name short kind min max start table options required help",
-    sheet.Value: "name help formula min max rounding signed main",
+    sheet.Field: "name short kind | min max start table options required | help",
+    sheet.Value: "name help formula min max rounding | signed main",
     sheet.Table: "name columns rows",
-    sheet.Tracker: "name short kind min max start shape slots shared main help",
-    sheet.List: "name singular help columns values free entries",
+    sheet.Tracker: "name short kind | min max start slots | shape help | shared main",
+    sheet.List: "name singular help columns values entries free",
     sheet.Item: "name cells requires help modifiers",
     sheet.Column: "name kind",
     sheet.Bonus: "target amount",
     sheet.Section: "name tab blocks rolls actions",
     sheet.Alert: "name tone when text",
     deeds.Roll: "name help questions dice outcomes offers effects",
-    deeds.Action: "name on by help requires questions effects",
+    deeds.Action: "name on by | help requires questions effects",
     deeds.Question: "name kind start among table options",
     deeds.DiceGroup: "name formula",
     deeds.Outcome: "name tone when success",
@@ -135,5 +137,5 @@ def arranged(model: type[Piece], *, inline: bool) -> tuple[list[str], list[str]]
     rest = [name for name in model.model_fields if name not in (*front, "id")]
     rest.sort(key=lambda name: name == "assumed")
     if model is sheet.Value and inline:
-        return front[:1] + front[2:3], [*front[3:], "help", *rest]
+        return ["name", "formula"], [name for name in (*front[3:], "help", *rest) if name != BREAK]
     return front, rest
