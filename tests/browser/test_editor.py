@@ -105,7 +105,7 @@ def test_a_phone_shows_one_pane_at_a_time(site):
 PAGES = {
     360: ["", "?bloc=values.esquive", "?bloc=tables.metiers", "?apercu=fiche", "couverture/"],
     768: ["?bloc=lists.armes", "?ajout=rolls", "?ajout=bloc"],
-    1440: ["?bloc=rolls.attaque", "?erreurs=1"],
+    1440: ["?bloc=rolls.attaque", "?erreurs=1", "?bloc=purchases.talent"],
 }
 
 

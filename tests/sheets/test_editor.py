@@ -12,7 +12,7 @@ from rules.definitions.paths import pieces
 from sheets.workshop.editor.addresses import address_of, has_page
 from sheets.workshop.editor.shapes import SHAPES
 from tests.support.defined import definition, haute_combe
-from tests.support.party import send
+from tests.support.party import fetch, send, text_of
 from tests.support.workshop import Author
 
 VIGUEUR = "groups.caracteristiques.fields.vigueur"
@@ -310,6 +310,20 @@ def test_the_trial_character_rolls_and_takes_an_offer(author):
     assert send(author.client, offer).status_code == 200
     assert "Réussite" in words(author.page().split('id="dock"')[1])
     assert author.project.trial["sheet"]["essai"]["block_trackers"]["chance"] == 1
+
+
+def test_the_trial_character_buys_and_aims(author):
+    author.post("essai/actions/bloc_compteur", id="experience", de=5)
+    page = author.page(bloc="purchases.caracteristique")
+    purchase = html.unescape(
+        re.search(r'formaction="([^"]*bloc_achat[^"]*id=vigueur[^"]*)"', page)[1]
+    )
+    assert send(author.client, purchase).status_code == 200
+    sheet = author.project.trial["sheet"]["essai"]
+    assert (sheet["block_fields"]["vigueur"], sheet["block_trackers"]["experience"]) == (2, 1)
+    author.add("rolls.test", "questions", "Cible", sorte="target")
+    form = fetch(author.client, f"{author.url}essai/actions/{name_of(author.draft.rolls[0])}/")
+    assert "Cible d’essai" in text_of(form)
 
 
 def test_chance_fills_a_game_that_has_no_budget(db):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.blocks.catalogue import target_of
+from rules.checks.naming import candidates
 from rules.definitions.deeds import Question, Roll
 from rules.definitions.marks import Named, Only, Piece
 from rules.definitions.paths import Path, at, mark
@@ -138,7 +139,7 @@ def _applies(review: Review, path: Path, name: str) -> bool:
     if name == "options":
         return not piece.table
     if name == "column":
-        return bool(controls.candidates(review.definition, (*path, name)))
+        return bool(candidates(review.definition, (*path, name)))
     # Only the sheet's own values go to the GM's screen, or have an abbreviation.
     return not (len(path) > 2 and path[-2] == "values" and name in ("main", "short"))
 

@@ -11,7 +11,7 @@ from rules.definitions.marks import Named
 from rules.definitions.paths import Path, at
 from rules.text import slug
 from sheets.characters import blocks
-from sheets.common.games import PLAY, SHEET
+from sheets.common.games import ADVANCEMENT, PLAY, SHEET
 from sheets.play.pages import help_url
 from sheets.play.pile import Pile
 from sheets.workshop.editor.review import Review
@@ -31,11 +31,14 @@ def drawn(request: HttpRequest, review: Review, current: Path | None) -> str:
 def _context(request: HttpRequest, review: Review, current: Path | None) -> dict[str, Any]:
     trial, game = review.trial, review.game
     tab = request.GET.get("apercu", "")
-    if tab not in (PLAY.id, SHEET.id):
+    offered = [replace(PLAY, icon="d6"), SHEET]
+    if review.definition.purchases:
+        offered.append(ADVANCEMENT)
+    if tab not in (one.id for one in offered):
         tab = _tab_showing(review, current)
     query = request.GET.copy()
     tabs = []
-    for one in (replace(PLAY, icon="d6"), SHEET):
+    for one in offered:
         query["apercu"] = one.id
         tabs.append((one, f"{request.path}?{query.urlencode()}"))
     scene, prompts = trial.scene, trial.prompts()
@@ -60,6 +63,8 @@ def _context(request: HttpRequest, review: Review, current: Path | None) -> dict
 
 def _tab_showing(review: Review, current: Path | None) -> str:
     """The tab on which the block being edited is seen; failing that, the first that has any."""
+    if current and current[0] == "purchases":
+        return ADVANCEMENT.id
     sections = review.game.sections
     if current and current[0] not in ("rolls", "actions"):
         edited: list[Named] = [at(review.definition, current[:2]), at(review.definition, current)]

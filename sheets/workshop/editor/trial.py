@@ -41,14 +41,12 @@ class Trial(Seat):
         super().__init__(project.author, None, None, is_gm=True)
         self.project, self.game = project, game
         self.memory = _World(_TABLE)
-        self.put(_TABLE, TableState())
-        self.put(SUBJECT, self._blank("play"))
+        self._start("play")
         stored = project.trial
-        kinds: dict[str, type[Record]] = {"sheet": game.sheet, "table": TableState}
-        # A roll's offers may be those of a draft that has since changed.
-        if stored.get("revision") == project.revision:
-            kinds |= {"rolls": Roll, "prompts": Prompt}
-        for name, kind in kinds.items():
+        for name, kind in self._kinds.items():
+            # A roll's offers may be those of a draft that has since changed.
+            if kind in (Roll, Prompt) and stored.get("revision") != project.revision:
+                continue
             for id, data in stored.get(name, {}).items():
                 with suppress(Refusal):
                     self.put(id, kind.parse(data))
@@ -86,9 +84,17 @@ class Trial(Seat):
     def put(self, id: str, record: Record) -> None:
         self.memory.records[record.record_kind, id] = record
 
-    def _blank(self, stage: str) -> Sheet:
-        sheet: Sheet = self.game.new_sheet(self.game.book())
-        return sheet.but(name=NAME, stage=stage)
+    @property
+    def _kinds(self) -> dict[str, type[Record]]:
+        return {"sheet": self.game.sheet, "table": TableState, "rolls": Roll, "prompts": Prompt}
+
+    def _start(self, stage: str) -> None:
+        """With a second, blank sheet, for the rolls that have a target."""
+        blank: Sheet = self.game.new_sheet(self.game.book())
+        self.memory.records.clear()
+        self.put(_TABLE, TableState())
+        self.put(SUBJECT, blank.but(name=NAME, stage=stage))
+        self.put("cible", blank.but(name="Cible d’essai", stage="play"))
 
     # Changing it
 
@@ -99,9 +105,7 @@ class Trial(Seat):
 
     def draw_at_random(self) -> None:
         """As « Au hasard » does at creation. What no budget covers gets a value too."""
-        self.memory.records.clear()
-        self.put(_TABLE, TableState())
-        self.put(SUBJECT, self._blank("creation"))
+        self._start("creation")
         scene: Scene[Any, Any] = Scene(self.draft(Dice()), SUBJECT)
         self.game.complete(scene)
         for field in self.game.definition.fields:
@@ -119,9 +123,8 @@ class Trial(Seat):
             self.memory.records.pop((row.change.kind, row.change.id), None)
             if row.state is not None:
                 self.put(row.change.id, row.state)
-        kinds = {"sheet": self.game.sheet, "table": TableState, "rolls": Roll, "prompts": Prompt}
         stored: dict[str, Any] = {}
-        for name, kind in kinds.items():
+        for name, kind in self._kinds.items():
             records = list(self.memory.all(kind).items())[-_ROLLS:]
             stored[name] = {id: record.dump() for id, record in records}
         latest = result.roll or self.project.trial.get("latest", "")
