@@ -201,6 +201,7 @@ def test_projects_and_versions(site, width):
     redraft(own.project, lambda data: data["values"][0].update(min=20, help=LONG))
     project = own.project.get_absolute_url()
     pages = ["/atelier/", f"{project}publier/", f"{project}versions/", f"{own.url}jeu/", own.url]
+    pages += ["/atelier/aide/", "/atelier/aide/formules/"]
     found = audit(site, width, own.gm, [*pages, f"{lone.get_absolute_url()}version/"])
     assert not found, found
 

@@ -33,6 +33,7 @@ def test_the_wheel_serves_the_demo_and_prints_outside_the_checkout(tmp_path):
         for sheet in sheets:
             assert player.get(sheet).status_code == 200
             assert player.get(f"{sheet}fiche.pdf").content.startswith(b"%PDF")
+        assert "Les Veilleurs" in player.get("/atelier/aide/").text
         for path in player.links("/", '/static/[^"]+'):
             assert player.get(path).status_code == 200
 

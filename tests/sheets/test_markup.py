@@ -1,15 +1,23 @@
 """Markup typed into any text field stays text on every page."""
 
+import csv
 import html
+import io
 import random
 import re
 
 import pytest
 from django.utils.html import strip_tags
 
+from rules.checks.checking import checked
 from rules.content.entry_cells import write_cells
+from rules.definitions.marks import Named
+from rules.definitions.paths import pieces, replaced
 from sheets.accounts.models import User
 from sheets.common.games import shelf
+from tests.support import publishing
+from tests.support.defined import haute_combe
+from tests.support.files import pdf_text, squeezed
 from tests.support.monkey import Monkey
 from tests.support.party import Party, client_of, fetch, send
 
@@ -87,3 +95,44 @@ def test_markup_stays_text(db, game):
     assert [url for url, page in pages.items() if "<x-bad" in page] == []
     assert "&lt;x-bad" in pages[party.url]
     assert "{{7*7}}" in pages[own]
+
+
+SIGNS = "<#\"'/>{{*}}"
+"""It has no letter, so formulas still know a name that ends with it."""
+
+
+def marked_definition():
+    """Each name starts like a spreadsheet's formula, and each text is markup."""
+    plain = haute_combe()
+    changes = {(key,): MARKUP for key in ("tagline", "credit", "licence")}
+    changes["name",] = f"../{MARKUP}"
+    for path, piece in pieces(plain):
+        if isinstance(piece, Named) and "rows" not in path and "options" not in path:
+            changes[*path, "name"] = f"={piece.name}{SIGNS}"
+        for key in {"help", "title", "singular"} & type(piece).model_fields.keys():
+            changes[*path, key] = MARKUP
+    return checked(replaced(plain, changes)).definition
+
+
+@pytest.mark.sqlite
+def test_a_definitions_text_stays_text(db, monkeypatch):
+    monkeypatch.setattr(publishing, "haute_combe", marked_definition)
+    party = publishing.OwnGame()
+    party.act("pnj_creer", visible=True)
+    party.act("bloc_ligne_armes", party.hero, entree="piolet")
+    party.act("bloc_jet_test", party.hero, dice="1 2")
+    party.act("combat")
+    gm, own = client_of(party.gm), party.hero.get_absolute_url()
+    pages = dict(visit(gm, [party.url, own]))
+    assert [url for url, page in pages.items() if "<x-bad" in page or '<#"' in page] == []
+    assert "Vigueur&lt;#" in pages[f"{party.url}journal/"]
+
+    printed = pdf_text(gm.get(f"{own}fiche.pdf").content)
+    assert squeezed(f"=Vigueur{SIGNS}").upper() in printed.upper()
+    sheet = gm.get(f"{party.url}fichiers/modele.csv?type=armes")
+    rows = csv.reader(io.StringIO(sheet.content.decode("utf-8-sig")), delimiter=";")
+    cells = [cell for row in rows for cell in row]
+    assert any("Dégâts" in cell for cell in cells)
+    assert [cell for cell in cells if cell.startswith("=")] == []
+    for download in (sheet, gm.get(f"{party.url}jeu/jeu.toml")):
+        assert not re.search(r"[/<]|%2F|%3C", download["Content-Disposition"])

@@ -64,6 +64,8 @@ def _card(piece: Piece, collection: str, inline: bool) -> Card:
             card.settings.extend(Setting(key, cell, True, False) for key, cell in value.items())
         elif _holds_forms(value):
             inner = _cards(value, name, inline=True)
+            if name == "values":  # Each holder has its own word for them.
+                inner = [replace(one, noun=str(model.model_fields[name].title)) for one in inner]
             card.cards.extend(replace(one, folded=name in rest) for one in inner)
         else:
             card.settings.append(_setting(piece, name, name in rest))

@@ -111,3 +111,33 @@ def test_dice_that_are_too_dear_for_odds_still_roll():
     assert card.odds is None
     assert "trop de combinaisons" in card.hint
     assert len(table.slip(table.act("bloc_jet_nuee", hero)).dice) == 100
+
+
+def test_outcomes_of_one_name_are_counted_once_and_a_choice_may_mix_words_and_numbers():
+    table = Defined(
+        definition("""
+        [[rolls]]
+        name = "Test"
+        questions = [{ name = "Cran", kind = "choice", options = ["Aucun", 2] }]
+        outcomes = [
+          { name = "Passe", when = "Jet = 6", success = true },
+          { name = "Rate", when = "OU(Cran = 2; Jet > 1)" },
+          { name = "Passe", success = true },
+        ]
+        """)
+    )
+    assert table.form("bloc_jet_test", table.hero()).throw.odds.success == Fraction(2, 6)
+
+
+def test_an_npc_offers_none_of_its_stats_for_a_list_that_it_lacks():
+    table = Defined(
+        definition("""
+        lists = [{ name = "Atouts" }]
+        npcs = [{ name = "Bête", stats = [{ name = "Force" }], rolls = ["Test"] }]
+        [[rolls]]
+        name = "Test"
+        questions = [{ name = "Aides", kind = "members", among = ["Atouts"] }]
+        """)
+    )
+    with pytest.raises(Refusal, match="Aides"):
+        table.act("pnj_jet_test", table.npc("Loup"), gm=True, q_aides=["force"])

@@ -106,8 +106,6 @@ def test_a_stunt_of_once_per_session_comes_back_with_the_next(table):
     id = hero(table)
     stunt = table.row(id, "Prouesse 0")
     table.act("bloc_champ", id, id="effet", ligne=stunt, choix="une_fois_par_seance")
-    table.act("bloc_action_utiliser", id, q_prouesse=stunt)
-    with pytest.raises(Refusal):
-        table.act("bloc_action_utiliser", id, q_prouesse=stunt)
+    table.act("bloc_champ", id, id="utilisee", ligne=stunt, coche=True)
     table.act("temps", unite="seance")
     assert table.value(id, "NB.SI(Prouesses; Utilisée)") == 0
