@@ -57,9 +57,9 @@ def _card(piece: Piece, collection: str, inline: bool) -> Card:
     card = Card(noun_of(model, collection).name, names, [])
     front, rest = arranged(model, inline=inline)
     for name in (*front, *rest):
-        value = getattr(piece, name)
         if name == "name" or name not in piece.model_fields_set:
             continue
+        value = getattr(piece, name)
         if isinstance(value, dict):
             card.settings.extend(Setting(key, cell, True, False) for key, cell in value.items())
         elif _holds_forms(value):

@@ -7,6 +7,7 @@ from rules.definitions import files
 from rules.definitions.definition import Definition
 from rules.definitions.marks import Only, Piece
 from rules.definitions.paths import mark
+from rules.files.limits import MEGABYTE
 from rules.formulas import limits
 from rules.formulas.functions import FUNCTIONS
 from rules.formulas.throwing import READINGS
@@ -74,7 +75,7 @@ def _limits() -> dict[str, str]:
         "Un texte calculé": f"{limits.TEXT} caractères.",
         "Une page ou une action": f"{limits.STEPS} opérations.",
         "Une fiche": f"{MAX_ROWS} lignes, toutes listes confondues.",
-        "Un jeu": f"{files.MAX_BYTES // files.MEGABYTE} Mo et {files.MAX_BREADTH} champs, "
+        "Un jeu": f"{files.MAX_BYTES // MEGABYTE} Mo et {files.MAX_BREADTH} champs, "
         "comptés à nouveau pour chaque valeur, section, budget, achat ou jet qui porte sur eux.",
         "Ses blocs": " ; ".join(sizes) + ".",
     }
