@@ -279,9 +279,10 @@ class Viewer:
         # The row's own value, and a tracker's maximum, are not said twice.
         said = {slug(row.plan.total), *(slug(one.max) for one in counters)}
         said |= {one.key for one in row.plan.columns if own and f"_{one.key}_" in slug(own.max)}
+        told: list[FieldView | Figure] = [*short, *extras]
         facts = tuple(
             (one.label, one.text)
-            for one in (*short, *extras)
+            for one in told
             if one.text not in ("", "0") and slug(one.label) not in said
         )
         return replace(view, extras=extras, facts=facts, buttons=self._buttons_on(row, row.plan))

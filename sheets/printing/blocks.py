@@ -84,7 +84,7 @@ class _Printer:
         self.reader, self.definition, self.options = reader, reader.definition, options
 
     def section(self, section: SectionView) -> Json:
-        pieces = []
+        pieces: list[Json] = []
         for item in section.items:
             named = item.label != section.label or (item.shape == "list" and pieces)
             if item.label and named and item.shape != "tracker":
