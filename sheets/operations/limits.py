@@ -32,6 +32,8 @@ _DOWNLOADS = (
     "character-pdf",
     "record-pdf",
     "blank-pdf",
+    "character-blank-pdf",
+    "table-blank-pdf",
     "booklet",
     "table-archive",
     "account-archive",

@@ -16,7 +16,14 @@ from tests.support.party import Party, client_of, fetch, send, text_of
 from tests.support.threads import at_once
 
 dot_games = pytest.mark.parametrize("game", ["orpheus", "tenebres"])
-UNRATED = {"parier", "pari_permanent", "manifester_souillure", "jet_initiative", "pecher"}
+UNRATED = {
+    "des_libres",
+    "parier",
+    "pari_permanent",
+    "manifester_souillure",
+    "jet_initiative",
+    "pecher",
+}
 """Wagers, initiative and Moralité throw dice, but no pool of traits."""
 
 

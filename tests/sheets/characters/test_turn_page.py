@@ -1,6 +1,7 @@
 """What a player's pages say of a fight, and how their prompts pile up."""
 
 import re
+from html import unescape
 
 import pytest
 from django.utils.html import strip_tags
@@ -29,7 +30,7 @@ def test_a_turn_shows_on_each_page_of_its_player_alone(db, game):
     own = party.hero.get_absolute_url()
     for url in (own, f"{own}fiche/", f"{own}journal/", party.url, f"{party.url}journal/"):
         html = page(party.player, url)
-        assert f"{own}actions/tour_finir/?tour=1" in html
+        assert re.search(rf"{own}actions/tour_finir/\?combat=\w+&amp;tour=1", html)
         assert "Ensuite : Idris Valmont" in order(html)
         assert ("Que faites-vous" in html) == (url == own)
     for user, url in ((party.fellow, party.ally.get_absolute_url()), (party.gm, own)):
@@ -93,7 +94,7 @@ def test_a_player_with_two_characters_is_told_of_either_turn(db):
     assert client.get(f"{party.url}tour/").json() == {"round": 1, "call": "À vous : Salomé"}
     html = page(party.player, own)
     assert "Que faites-vous" not in html
-    (ending,) = re.findall(r'formaction="([^"]*tour_finir[^"]*)"', html)
+    (ending,) = re.findall(r'formaction="([^"]*tour_finir[^"]*)"', unescape(html))
     assert "Que faites-vous" in text_of(send(client, ending, own))
     # The same button, tapped late, does not end the other character's turn.
     assert "rien n’a été passé" in text_of(send(client, ending, own))
