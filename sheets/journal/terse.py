@@ -53,7 +53,7 @@ def toll(sentence: str, summary: str, *, beside: str = "") -> str:
         if shift is None or shift[1] == _WORN:
             continue
         old, new = (int(number.replace("−", "-")) for number in shift.group(2, 3))
-        if shift[1] in beside:
+        if shift[1].removesuffix("s") in beside:
             return f"{figure(old)} → {figure(new)}"
         return f"{signed(new - old)} {shift[1]}"
     return ""

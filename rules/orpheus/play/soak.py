@@ -40,6 +40,7 @@ class Soak(checks.RollArgs):
 
 
 def _propose(scene: OrpheusScene, heading: str, text: str, args: Json) -> None:
+    """The heading names the soak, so that « Sans suite » never seems to cancel the damage."""
     if scene.rulings.jet_absorption in _TRAITS:
         offer = Offer(label="Tenter d’absorber", action="absorber_degats", args=args, ask=True)
         scene.propose(heading, [offer], text=text, fleeting=False)
@@ -54,13 +55,13 @@ def offer_to_body(scene: OrpheusScene, amount: int) -> None:
         earlier = Soak.parse(prompt.offers[0].args)
         graves, aggraves = min(graves, earlier.graves), min(aggraves, earlier.aggraves)
     args = {"degats": amount, "corps": True, "graves": graves, "aggraves": aggraves}
-    _propose(scene, f"Votre corps prend {wounds(amount, 'contondant')}", "", args)
+    _propose(scene, f"Absorption pour le corps ({wounds(amount, 'contondant')})", "", args)
 
 
 def offer_to_spirit(scene: OrpheusScene, amount: int, excess: int, debt: str) -> None:
     text = "À tenter avant de payer le coup de trop." if excess else ""
     args = {"degats": amount, "exces": excess, "dette": debt}
-    _propose(scene, f"Un coup létal : {count(amount, 'dégât')}", text, args)
+    _propose(scene, f"Absorption d’un coup létal ({count(amount, 'dégât')})", text, args)
 
 
 def _applies(scene: OrpheusScene, args: Soak) -> bool:

@@ -55,6 +55,10 @@ def test_a_tracker_gives_its_two_figures(party):
     assert brief(party, party.gm)[0][1] == "5 → 4"
 
 
+def test_a_single_beat_is_not_told_twice():
+    assert terse.toll("", "Beats de 0 à 1", beside="Victor gagne 1 Beat") == "0 → 1"
+
+
 def test_events_are_grouped_by_round_and_passed_turns_make_way(party):
     party.act("jet", party.hero, dice="5")
     party.act("combat")
