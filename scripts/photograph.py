@@ -12,9 +12,11 @@ from pathlib import Path
 from shutil import which
 
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 OUT = Path("docs/screenshots")
+GAMES = ("orpheus", "sos", "tenebres", "kane", "teocali")
+"""One phone for each, however many games the demo has."""
 
 
 def main() -> None:
@@ -51,13 +53,21 @@ def _photograph(links: dict[str, str]) -> None:
         laptop = browser.new_page(viewport={"width": 1440, "height": 900}, color_scheme="dark")
         laptop.goto(links["MJ"])
         laptop.locator("[data-game=orpheus]").get_by_role("link", name="Écran du MJ").click()
-        _save(_shot(laptop), "dashboard")
+        laptop.locator("#encounters summary").click()
+        _press(laptop, "Révéler et commencer")
 
         phone = browser.new_page(
             viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True
         )
         phone.goto(links["Joueur"])
-        sheets = phone.eval_on_selector_all(".book .btn", "links => links.map(link => link.href)")
+        sheets = [
+            phone.locator(f".book[data-game={game}] .btn").first.evaluate("link => link.href")
+            for game in GAMES
+        ]
+        phone.goto(sheets[0])
+        _press(phone, "Garder ces dégâts")
+        _press(laptop, "Noter un Beat")
+        _advance_to(laptop, "Maud")
         strip = Image.new("RGB", (402 * len(sheets) - 12, 844), "#e9e2d2")
         for index, sheet in enumerate(sheets):
             phone.emulate_media(color_scheme="light" if index % 2 else "dark")
@@ -67,6 +77,26 @@ def _photograph(links: dict[str, str]) -> None:
                 close.dispatch_event("click")
             strip.paste(_shot(phone), (402 * index, 0))
         _save(strip, "phones")
+
+        _advance_to(laptop, "Le Plongeur")
+        _press(laptop, "Mes dés")
+        laptop.get_by_role("dialog").get_by_role("button", name="8", exact=True).click()
+        _press(laptop, "Valider mes dés")
+        _press(laptop, "Opposer sa Défense")
+        laptop.reload()  # Without the last tap's notice.
+        _save(_shot(laptop), "dashboard")
+
+
+def _press(page: Page, name: str) -> None:
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+    page.locator("body:not(.busy) .status[data-state=ok]").wait_for()
+
+
+def _advance_to(screen: Page, name: str) -> None:
+    acting = screen.locator(".entrant[aria-current] .serif")
+    while not (present := acting.inner_text()).startswith(name):
+        _press(screen, "Suivant")
+        expect(acting).not_to_have_text(present)
 
 
 def _shot(page: Page) -> Image.Image:

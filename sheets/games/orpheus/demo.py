@@ -173,17 +173,20 @@ _VICTOR = _agent(
 
 
 def _haunt(demo: Demo) -> None:
-    """A ghost of Maud's nature to free, and a Spectre that the GM keeps for later."""
+    """A ghost of Maud's nature to free, and Spectres that the GM keeps for later."""
     demo.act("regler", reglage="horreurs_exemple", valeur="true")
     ghost = demo.add_npc("Le Liftier", profil="blip", visible=True, ligne="Fantôme de l’ascenseur")
     demo.act("pnj_nature", ghost, vertu="Patience", vice="Orgueil")
     demo.act("pnj_entrave", ghost, texte="La clé de la chambre 312", etat="revelee")
     demo.act("pnj_entrave", ghost, texte="Une lettre jamais remise à sa sœur")
-    drowned = demo.add_npc("Le Noyé de la piscine", profil="spectre")
+    diver = demo.add_npc("Le Plongeur", profil="spectre", texte="Il ne quitte jamais le bassin.")
+    demo.act("pnj_attaque", diver, nom="Gaffe rouillée", score=6, degats=1)
+    demo.act("pnj_attaque", diver, nom="Étreinte", score=7, degats=0)
+    drowned = demo.add_npc("Le Noyé", profil="spectre", reserve=True)
     demo.add_acquaintance("Odile Marchal", "Agente de liaison", "allie", profil="vivant")
     demo.add_acquaintance("Hélène Vasseur", "Directrice de l’hôtel Bellerive", profil="vivant")
     bather = demo.add_npc("La Baigneuse", profil="spectre", reserve=True, ligne="Attend sous l’eau")
-    demo.add_encounter("Le grand bassin", [drowned], [bather])
+    demo.add_encounter("Le grand bassin", [diver, drowned], [bather])
 
 
 def seed(demo: Demo) -> None:
