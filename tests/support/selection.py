@@ -5,9 +5,20 @@ import os
 import pytest
 from django.db import connection
 
+from rules import registry
+
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out the tests marked `full`")
+
+
+def _marks(item):
+    """The shipped definitions are all stored alike, so PostgreSQL plays only one of them."""
+    names = {marker.name for marker in item.iter_markers()}
+    game = item.callspec.params.get("game") if hasattr(item, "callspec") else None
+    if game in registry.shipped_ids() and game != "compatible_5e":
+        names.add("sqlite")
+    return names
 
 
 def pytest_collection_modifyitems(config, items):
@@ -16,7 +27,7 @@ def pytest_collection_modifyitems(config, items):
         unwanted.add("full")
     kept, left_out = [], []
     for item in items:
-        if unwanted & {marker.name for marker in item.iter_markers()}:
+        if unwanted & _marks(item):
             left_out.append(item)
         else:
             kept.append(item)
