@@ -67,6 +67,8 @@ class Action:
 
 
 F = TypeVar("F", bound=Callable[[Any, Any], str])
+_FROM_BLOCKS = ("bloc_", "pnj_jet_", "pnj_action_", "demander_jet_")
+"""A definition's actions, which a page opened before a change of version may still offer."""
 
 
 class Actions:
@@ -124,6 +126,8 @@ class Actions:
         return name in self._actions
 
     def __getitem__(self, name: str) -> Action:
+        if name not in self._actions and name.startswith(_FROM_BLOCKS):
+            raise Refusal("Ce bouton n’existe pas, ou plus, dans cette version du jeu.")
         if name not in self._actions:
             raise Refusal(f"Action inconnue : « {shorten(one_line(name))} ».")
         return self._actions[name]

@@ -32,7 +32,7 @@ from rules.rulings import Preset, Rulings
 from rules.scene import Scene
 from rules.stakes import Stake
 from rules.state import Json, Origin
-from rules.tactics import Tactics
+from rules.tactics import Tactics, Vital
 from rules.text import figure
 from rules.time import Span
 from rules.values import Alert, Anomaly, Facts, Gauge, Problem, Value
@@ -127,6 +127,10 @@ class Game(ABC, Generic[S, R]):
     @abstractmethod
     def facts(self, sheet: S, book: Book[R]) -> Facts:
         """Every trait, those at zero too."""
+
+    def added_vitals(self, scene: Scene[S, R]) -> list[Vital]:
+        """The main trackers of a table's own blocks. A built-in game does not override this."""
+        return []
 
     def adjustable(self, sheet: S, book: Book[R]) -> dict[str, Value]:
         """The derived values that the GM may override: those that go through `Sheet.settle`."""

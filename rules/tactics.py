@@ -87,6 +87,7 @@ class AttackFields:
     """For the score, which may be a percentage."""
 
 
+MOST_VITALS = 5
 FALLEN = "À terre"
 
 
@@ -121,7 +122,7 @@ class Tactics(Generic[S, R]):
         npc = scene.find(Npc, scene.id)
         if npc is None:
             gauges = scene.game.gauges(scene.sheet, scene.book)
-            return [Vital(g.id, g.label, g.value, g.maximum, g.shape) for g in gauges[:5]]
+            return [Vital(g.id, g.label, g.value, g.maximum, g.shape) for g in gauges[:MOST_VITALS]]
         return [
             Vital(
                 stat.id,
@@ -133,6 +134,11 @@ class Tactics(Generic[S, R]):
             for stat in stats_of(npc, scene.game.npc_profiles)
             if stat.tracker
         ]
+
+    def all_vitals(self, scene: Scene[S, R]) -> list[Vital]:
+        """The game's own, then those that its table has added, as far as there is room."""
+        own = self.vitals(scene)
+        return own + scene.game.added_vitals(scene)[: max(0, MOST_VITALS - len(own))]
 
     def moves(self, scene: Scene[S, R]) -> list[Move]:
         """Attacks first, the likeliest at the top. Only what is possible just now."""

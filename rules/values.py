@@ -108,6 +108,7 @@ class Alert:
     title: str
     text: str = ""
     icon: str = "alert"
+    origin: Origin = "text"
 
 
 @dataclass(frozen=True)

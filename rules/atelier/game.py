@@ -3,13 +3,14 @@ from functools import cached_property
 from typing import Any
 
 from rules.atelier import steps
-from rules.atelier.tactics import DefinedTactics, shape_of
+from rules.atelier.tactics import DefinedTactics
 from rules.blocks import budgeting, completing, layout, purchases, sentences
 from rules.blocks.acting import name_of
 from rules.blocks.catalogue import ListEntry, cell_name
 from rules.blocks.hooks import WithBlocks
 from rules.blocks.reader import Reader
 from rules.blocks.slips import source, sum_of
+from rules.blocks.vitals import shape_of
 from rules.book import Book
 from rules.budgets import Budget
 from rules.catalogue import Catalogue, Entry, Kind

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from rules.blocks import asking, layout
+from rules.blocks import asking, vitals
 from rules.blocks.acting import is_possible, name_of
 from rules.blocks.doing import Doing
 from rules.blocks.figures import written
@@ -12,16 +12,25 @@ from rules.blocks.reader import Reader
 from rules.blocks.rows import Row
 from rules.definitions.deeds import Deed, Question, Roll
 from rules.definitions.definition import Definition, find
-from rules.definitions.sheet import List, Tracker
+from rules.definitions.sheet import List
 from rules.errors import Refusal
 from rules.formulas.errors import FormulaError
 from rules.formulas.values import number, shown
 from rules.records import Attack, Npc
 from rules.scene import Scene
 from rules.state import Json
-from rules.tactics import FALLEN, AttackFields, Cue, Guard, Move, Tactics, Vital, cues_of
+from rules.tactics import (
+    FALLEN,
+    MOST_VITALS,
+    AttackFields,
+    Cue,
+    Guard,
+    Move,
+    Tactics,
+    Vital,
+    cues_of,
+)
 from rules.text import signed, slug
-from rules.values import Shape
 
 AnyScene = Scene[Any, Any]
 _DICE = (
@@ -39,7 +48,6 @@ _DICE = (
     "3d8",
     "4d6",
 )
-_MOST_VITALS = 5
 _MOST_MOVES = 12
 
 
@@ -59,24 +67,7 @@ class DefinedTactics(Tactics[Any, Any]):
         reader = Reader.of(scene)
         if reader.npc is not None:
             return super().vitals(scene)
-        found = []
-        for tracker in self.definition.trackers:
-            if not tracker.main or tracker.shared:
-                continue
-            tracked = reader.thing(tracker)
-            with suppress(FormulaError):
-                top = tracked.high() if tracked.limited else 0
-                vital = Vital(tracker.id, tracker.name, tracked.points(), top, shape_of(tracker))
-                if tracked.counted:
-                    vital = replace(vital, action="bloc_compteur", args=(("id", tracker.id),))
-                found.append(vital)
-        for one in layout.row_counters(reader):
-            # By name, so that everyone's « Santé » is in one column.
-            vital = Vital(f"ligne_{slug(one.label)}", one.label, one.value, one.high or 0, "disc")
-            if not one.error and all(other.id != vital.id for other in found):
-                args = (("id", one.id), ("ligne", one.row))
-                found.append(replace(vital, action="bloc_champ", args=args))
-        return found[:_MOST_VITALS]
+        return vitals.of_sheet(reader)[:MOST_VITALS]
 
     def moves(self, scene: AnyScene) -> list[Move]:
         reader = Reader.of(scene)
@@ -148,11 +139,6 @@ class DefinedTactics(Tactics[Any, Any]):
             if plan.main:
                 lines.append((plan.name, [_named(row) for row in reader.thing(plan).members()]))
         return cues_of(*lines)
-
-
-def shape_of(tracker: Tracker) -> Shape:
-    shapes: dict[str, Shape] = {"counter": tracker.shape, "clock": "disc"}
-    return shapes.get(tracker.kind, "square")
 
 
 def _said(field: Any, with_sign: bool) -> str:

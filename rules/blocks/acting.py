@@ -12,7 +12,7 @@ from rules.blocks.reader import Reader, definition_of
 from rules.definitions.deeds import Action, Deed, Roll
 from rules.draft import Draft
 from rules.errors import Refusal
-from rules.forms import Form, Notice, Throw
+from rules.forms import Form, Throw
 from rules.formulas.chance import Chance, Result
 from rules.formulas.errors import FormulaError
 from rules.formulas.values import Known, shown
@@ -52,8 +52,8 @@ def dice_of(doing: Doing) -> list[Result]:
 def form(action: Action, scene: AnyScene, args: Answers) -> Form:
     doing = _begin(scene, action, args)
     parts, start = asking.parts(scene, doing)
-    if action.help:
-        parts.insert(0, Notice(action.help))
+    if action.help or action.assumed:
+        parts.insert(0, asking.notice(action))
     dice = dice_of(doing)
     if not dice:
         return Form(action.name, parts, start=start)

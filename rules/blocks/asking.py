@@ -13,7 +13,7 @@ from rules.blocks.figures import written
 from rules.blocks.reader import Reader
 from rules.definitions.deeds import Deed, Question
 from rules.errors import Refusal
-from rules.forms import Checks, Choice, Fixed, Hidden, Number, Option, Part, Text, Toggle
+from rules.forms import Checks, Choice, Fixed, Hidden, Notice, Number, Option, Part, Text, Toggle
 from rules.formulas import explaining
 from rules.formulas.arithmetic import added
 from rules.formulas.errors import FormulaError
@@ -106,7 +106,14 @@ def begin(
 
     if reader.npc is not None and reader.stats and reader.stats.profile.attack:
         extras = [*extras, Striking(reader, scene.game.tactics.attack(reader.npc, attack))]
-    return Doing(reader, deed, given, other, extras)
+    doing = Doing(reader, deed, given, other, extras)
+    doing.sees_target = scene.draft.actor.is_gm
+    return doing
+
+
+def notice(deed: Deed) -> Notice:
+    """Its help, marked if the rule is only assumed."""
+    return Notice(deed.help or deed.name, origin="assumed" if deed.assumed else "text")
 
 
 def check(doing: Doing) -> None:
@@ -130,7 +137,7 @@ def parts(scene: AnyScene, doing: Doing) -> tuple[list[Part], Json]:
     found: list[Part] = []
     start: Json = {}
     for question in doing.deed.questions:
-        if question.hidden or not doing.asks(question):
+        if question.hidden or not doing.asks(question) or doing.is_withheld(question):
             continue
         found.append(_part(scene, doing, question))
         if question.kind in ("tick", "choice", "text"):
@@ -143,8 +150,8 @@ def parts(scene: AnyScene, doing: Doing) -> tuple[list[Part], Json]:
 def _part(scene: AnyScene, doing: Doing, question: Question) -> Part:
     name, label, hint = argument(question), question.name, question.help
     if question.kind == "number":
-        low, high = doing.bounds(question)
-        return Number(name, label, hint, low, high, doing.start(question))
+        low, high = doing.shown_bounds(question)
+        return Number(name, label, hint, low, high, doing.start_within(question, low, high))
     if question.kind == "tick":
         return Toggle(name, label, hint)
     if question.kind == "text":

@@ -17,6 +17,7 @@ from rules.definitions.sheet import Value
 from rules.errors import Refusal
 from rules.formulas.chance import Result
 from rules.formulas.errors import FormulaError
+from rules.formulas.syntax import Name, walk
 from rules.formulas.throwing import Rolled
 from rules.formulas.values import Known, Layers, Lazy, Names, Scope, Thing
 from rules.state import Json
@@ -97,6 +98,8 @@ class Doing:
         self.rolled: Mapping[str, Rolled] = {}
         self.trusting = False
         """The answers held when they were given, though the roll may since have used them up."""
+        self.sees_target = True
+        """False for a player, whose form and refusals must not quote a target's values."""
         self._answers: dict[str, Thing] = {}
         self._values: dict[str, Result] = {}
 
@@ -108,7 +111,7 @@ class Doing:
         """By group id. The answers, which cannot read dice, are shared."""
         other = type(self)(self.reader, self.deed, self.given, self.others)
         other.extras, other._answers, other.rolled = self.extras, self._answers, rolled
-        other.trusting = self.trusting
+        other.trusting, other.sees_target = self.trusting, self.sees_target
         return other
 
     # Questions
@@ -119,9 +122,27 @@ class Doing:
         return self.evaluator.holds(question.when, self.scope)
 
     def bounds(self, question: Question) -> tuple[int, int]:
-        low = whole(self.reader, question.min or "-99", self.scope)
-        high = whole(self.reader, question.max or "999", self.scope)
+        return self._between(question.min, question.max)
+
+    def shown_bounds(self, question: Question) -> tuple[int, int]:
+        """Without those that come from the target, to which the answer is then brought back."""
+        low, high = ("" if self._veils(one) else one for one in (question.min, question.max))
+        return self._between(low, high)
+
+    def _between(self, least: str, most: str) -> tuple[int, int]:
+        low = whole(self.reader, least or "-99", self.scope)
+        high = whole(self.reader, most or "999", self.scope)
         return max(-LARGEST, low), min(LARGEST, max(low, high))
+
+    def start_within(self, question: Question, low: int, high: int) -> int:
+        return max(low, min(high, whole(self.reader, question.start or "0", self.scope)))
+
+    def _veils(self, formula: str) -> bool:
+        return not self.sees_target and self.reads_target(formula)
+
+    def is_withheld(self, question: Question) -> bool:
+        """A number that starts on a target's value is not put to a player: its start stands."""
+        return question.kind == "number" and self._veils(question.start)
 
     def options(self, question: Question) -> tuple[Option, ...]:
         return self.reader.definition.options(question.table, question.options)
@@ -144,8 +165,7 @@ class Doing:
     def start(self, question: Question) -> Any:
         """What stands for an answer that was not given."""
         if question.kind == "number":
-            low, high = self.bounds(question)
-            return max(low, min(high, whole(self.reader, question.start or "0", self.scope)))
+            return self.start_within(question, *self.bounds(question))
         if question.kind == "tick":
             return is_yes(question.start)
         if question.kind == "choice":
@@ -158,6 +178,8 @@ class Doing:
 
     def raw(self, question: Question) -> Any:
         given = self.given.get(question.id)
+        if not self.trusting and self.is_withheld(question):
+            given = None
         return self.start(question) if given is None else given
 
     def answer(self, question: Question) -> Thing:
@@ -175,10 +197,7 @@ class Doing:
             return Several(name, []) if kind == "members" else NOTHING
         raw = self.raw(question)
         if kind == "number":
-            low, high = self.bounds(question)
-            if not question.hidden and not self.trusting and not low <= raw <= high:
-                raise Refusal(f"{name} va de {figure(low)} à {figure(high)}, pas {figure(raw)}.")
-            return Known(name, raw)
+            return Known(name, self._bounded(question, raw))
         if kind in ("tick", "text"):
             return Known(name, raw if kind == "tick" else worth(raw))
         if kind == "choice":
@@ -192,6 +211,18 @@ class Doing:
                 raise Refusal("Cette cible n’est pas, ou plus, en scène.")
             return Target(other) if other else NOTHING
         return self._members(question, raw)
+
+    def _bounded(self, question: Question, raw: int) -> int:
+        low, high = self.shown_bounds(question)
+        if question.hidden or self.is_withheld(question):
+            return raw
+        if not self.trusting and not low <= raw <= high:
+            name = question.name
+            raise Refusal(f"{name} va de {figure(low)} à {figure(high)}, pas {figure(raw)}.")
+        if self._veils(question.min) or self._veils(question.max):
+            low, high = self.bounds(question)
+            return max(low, min(high, raw))
+        return raw
 
     def _members(self, question: Question, raw: Any) -> Thing:
         candidates = {one.id: one for one in self.candidates(question)}
@@ -213,6 +244,21 @@ class Doing:
     def target(self) -> Target | None:
         answers = (self.answer(one) for one in self.deed.questions if one.kind == "target")
         return next((one for one in answers if isinstance(one, Target)), None)
+
+    def reads_target(self, formula: str) -> bool:
+        """Whether it names the chosen target, be it through a value or a question's start."""
+        questions = self.deed.questions
+        aims = {one.key for one in questions if one.kind == "target" and self.given.get(one.id)}
+        through = {one.key: one.start for one in questions if one.kind == "number"}
+        through |= {one.key: one.formula for one in self.deed.values}
+        left = [formula] if aims else []
+        while left:
+            nodes = walk(self.evaluator.parse(left.pop() or "0"))
+            keys = {node.key for node in nodes if isinstance(node, Name)}
+            if keys & aims:
+                return True
+            left += [through.pop(key) for key in keys if key in through]
+        return False
 
     @property
     def title(self) -> str:

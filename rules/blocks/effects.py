@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.actions import Actions, Args
 from rules.blocks import slips, writing
+from rules.blocks.doing import Doing
 from rules.blocks.lookups import option_named
 from rules.blocks.places import NOTHING, Place, place_of
 from rules.blocks.reader import Reader
@@ -14,7 +15,7 @@ from rules.definitions.deeds import Effect, Question
 from rules.dice import NeedsDice
 from rules.draft import Draft
 from rules.errors import Refusal
-from rules.fight import is_hidden
+from rules.fight import fighter, is_hidden
 from rules.formulas.chance import Chance, Result, Scalar
 from rules.formulas.errors import FormulaError
 from rules.formulas.throwing import Thrown, throw
@@ -29,6 +30,8 @@ actions = Actions()
 AnyScene = Scene[Any, Any]
 _VERBS = {"add": "+", "subtract": "−", "spend": "−", "set": "à "}
 
+_WAYS = {"add": "en hausse", "subtract": "en baisse", "spend": "en baisse", "set": "change"}
+
 
 class Blow(State):
     """An effect whose amount is known, on a target."""
@@ -37,6 +40,13 @@ class Blow(State):
     how: str
     value: Cell
     label: str
+    veiled: bool = False
+    """Its amount would give away an NPC's values, such as its armour."""
+
+    @property
+    def told(self) -> str:
+        """For the whole table."""
+        return f"{self.label} {_WAYS[self.how]}" if self.veiled else str(self)
 
     def __str__(self) -> str:
         return f"{self.label} {_VERBS[self.how]}{shown(self.value)}"
@@ -94,22 +104,33 @@ class Applier:
             writing.change(self.scene, place, how, value)
         elif value or how == "set":
             cell = value if isinstance(value, str | int) else int(value // 1)
-            self.blows.append(Blow(place=place, how=how, value=cell, label=thing.label))
+            blow = Blow(place=place, how=how, value=cell, label=thing.label)
+            self.blows.append(blow.but(veiled=self._betrays(effect, place)))
+
+    def _betrays(self, effect: Effect, place: Place) -> bool:
+        target = fighter(self.scene.draft, place.subject)
+        if target is None or target.audience() != "gm" or not isinstance(self.local, Doing):
+            return False
+        return self.local.reads_target(effect.value)
 
     def send(self, title: str, roll: str = "") -> None:
-        """The GM's blows land at once. A player's are put to the target's player, or to the GM."""
+        """The GM's blows land at once. A player's are put to the target's player, or to the GM.
+
+        A hidden attacker's roll is secret and changes no sheet, so the GM lands its blow apart.
+        """
         scene = self.scene
+        unseen = bool(self.blows) and is_hidden(fighter(scene.draft, scene.id))
         for subject in dict.fromkeys(blow.place.subject for blow in self.blows):
             blows = [blow for blow in self.blows if blow.place.subject == subject]
             target: AnyScene = Scene(scene.draft, subject)
-            if scene.draft.actor.is_gm:
+            if scene.draft.actor.is_gm and not unseen:
                 _land(target, blows)
                 _tell(target, blows, roll)
                 continue
             args = {"coups": [blow.dump() for blow in blows], "jet": roll}
             heading = f"{scene.name}, {title}"
             text = f"{target.name} : {listing(map(str, blows))}"
-            if target.find(Npc, subject) or target.sheet.npc:
+            if unseen or target.find(Npc, subject) or target.sheet.npc:
                 offer = Offer(label="Appliquer", action="bloc_infliger", args=args)
                 Scene(scene.draft).propose(heading, [offer], text=text, roll=roll, fleeting=False)
             else:
@@ -157,7 +178,7 @@ def _land(target: AnyScene, blows: Iterable[Blow]) -> None:
 def _tell(target: AnyScene, blows: list[Blow], roll: str) -> None:
     stored = target.find(Roll, roll) if roll else None
     if stored is not None and (target.draft.secret or not stored.secret):
-        target.revise(roll, f"{target.name} : {listing(map(str, blows))}")
+        target.revise(roll, f"{target.name} : {listing(blow.told for blow in blows)}")
 
 
 class Blows(Args):
@@ -188,4 +209,4 @@ def undergo(scene: AnyScene, args: Blows) -> str:
         _land(target, args.coups)
     if not hidden:
         _tell(target, list(args.coups), args.jet)
-    return f"{target.name} : {listing(map(str, args.coups))}"
+    return f"{target.name} : {listing(blow.told for blow in args.coups)}"

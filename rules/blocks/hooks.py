@@ -23,6 +23,7 @@ from rules.blocks import (
     row_editing,
     sentences,
     tracking,
+    vitals,
     writing,
 )
 from rules.blocks.askable import askable
@@ -47,6 +48,7 @@ from rules.guide import Guide
 from rules.records import Record, Sheet, TableState
 from rules.scene import Scene
 from rules.state import Origin
+from rules.tactics import Vital
 from rules.time import Span
 from rules.values import Alert, Problem
 
@@ -237,10 +239,15 @@ class WithBlocks(Game[Any, Any]):
             try:
                 if reader.evaluator.holds(alert.when, reader):
                     text = sentences.filled(reader.evaluator, alert.text, reader)
-                    found.append(Alert(alert.tone, alert.name, text))
+                    origin: Origin = "assumed" if alert.assumed else self.usual_origin
+                    found.append(Alert(alert.tone, alert.name, text, origin=origin))
             except FormulaError as error:
                 found.append(Alert("bad", f"« {alert.name} » ne se calcule pas", error.cause))
         return found
+
+    def added_vitals(self, scene: AnyScene) -> list[Vital]:
+        on_sheet = scene.find(self.sheet, scene.id) is not None
+        return vitals.of_sheet(Reader.of(scene)) if self.base and on_sheet else []
 
     def describe(self, before: Sheet, after: Sheet, book: Book[Any]) -> list[str]:
         old, new = Reader(self, before, book), Reader(self, after, book)

@@ -18,7 +18,6 @@ from rules.fight import fighter, is_hidden
 from rules.forms import Form, Notice, Throw
 from rules.formulas import explaining
 from rules.formulas.chance import Chance, Pool, faces_of
-from rules.formulas.syntax import Name, walk
 from rules.formulas.throwing import Face, Rolled, Thrown, throw
 from rules.formulas.values import Layers, shown
 from rules.rolls import Offer, Slip
@@ -77,6 +76,8 @@ def form(roll: Roll, scene: AnyScene, args: Answers) -> Form:
         card = Throw(roll.name)
         if not any(isinstance(part, Notice) for part in parts):
             parts.append(Notice(str(refusal), "bad"))
+    if roll.assumed:
+        parts.insert(0, asking.notice(roll))
     return Form(roll.name, parts, "Lancer", card, start=start)
 
 
@@ -146,12 +147,10 @@ def _slip(scene: AnyScene, doing: Doing, throws: dict[str, Thrown], text: str) -
     if roll.result:
         result = shown(evaluator.run(roll.result, doing.scope))
         sums = [result] if outcome else []
-    target = doing.target()
-    lines = [
-        explaining.recounted(evaluator, group.formula, doing.scope)
-        for group in groups
-        if not target or "target" not in _read_by(doing, group.formula)
-    ]
+    told = [group for group in groups if not doing.reads_target(group.formula)]
+    lines = [explaining.recounted(evaluator, group.formula, doing.scope) for group in told]
+    if outcome and not roll.result and len(told) < len(groups):
+        sums = []  # They would spell out the target's values.
     strike = doing.extras.find("attaque")
     title = doing.title
     if isinstance(strike, Striking) and doing.reader.stats:
@@ -165,12 +164,6 @@ def _slip(scene: AnyScene, doing: Doing, throws: dict[str, Thrown], text: str) -
         text=text,
         lines=tuple(filter(None, lines)),
     )
-
-
-def _read_by(doing: Doing, formula: str) -> set[str]:
-    """The kinds of the questions that a formula names."""
-    keys = {node.key for node in walk(doing.evaluator.parse(formula)) if isinstance(node, Name)}
-    return {one.kind for one in doing.deed.questions if one.key in keys}
 
 
 def _show_more_dice(scene: AnyScene, id: str, throws: list[Thrown]) -> None:

@@ -331,9 +331,16 @@ class Viewer:
         doing = Doing(self.reader, deed, {deed.questions[0].id: member}, extras=[Known("Durée", 1)])
         return bool(dice_of(doing))
 
+    def _is_plain(self, deed: Deed) -> bool:
+        if isinstance(deed, Roll) or any(not one.hidden for one in deed.questions):
+            return False
+        return not dice_of(Doing(self.reader, deed, {}, extras=[Known("Durée", 1)]))
+
     def button(self, deed: Deed) -> Button:
-        """An action's own button always opens its form, which says what will change."""
+        """An action with nothing to ask or to throw takes one tap, and so can wait offline."""
         button = replace(self._button(deed, True), possible=is_possible(self.reader, deed))
+        if button.possible and self._is_plain(deed):
+            return replace(button, asks=False, origin=self.game.origin_of(deed), help=deed.help)
         if not isinstance(deed, Roll) or len(deed.dice) > 1 or about(deed):
             return button
         if any(one.kind in ("member", "choice") and not one.hidden for one in deed.questions):

@@ -29,6 +29,9 @@ class Button:
     gm_only: bool = False
     possible: bool = True
     figure: str = ""
+    origin: Origin = "text"
+    help: str = ""
+    """For an action of one tap, which has no form to say it."""
 
     @property
     def address(self) -> str:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from rules.definitions.marks import (
     TONES,
     Amount,
+    Assumed,
     Block,
     Condition,
     Formula,
@@ -295,3 +296,4 @@ class Alert(Named):
     when: Annotated[Condition, titled("Quand")] = "FAUX"
     text: Annotated[Sentence, titled("Ce que cela implique")] = ""
     tone: Annotated[Tone, titled("Ton"), TONES] = "warn"
+    assumed: Assumed = False

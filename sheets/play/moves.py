@@ -48,7 +48,7 @@ def hand_of(seat: Seat) -> Hand:
     likely = [one for one in aiming.targets(scene) if one.likely]
     targets = [ShownTarget(one.id, one.name, face_of(seat, one.id)) for one in likely]
     moves = [_shown(seat, move, targets) for move in tactics.moves(scene)]
-    return Hand(tactics.vitals(scene), moves[:_IN_SIGHT], moves[_IN_SIGHT:], targets)
+    return Hand(tactics.all_vitals(scene), moves[:_IN_SIGHT], moves[_IN_SIGHT:], targets)
 
 
 def _shown(seat: Seat, move: Move, targets: list[ShownTarget]) -> ShownMove:

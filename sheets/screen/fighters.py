@@ -153,7 +153,7 @@ class Roster:
             hidden=is_hidden(one),
             fallen=tactics.fallen(scene),
             aura=tactics.aura(scene),
-            cells=[_cell(own["actions_url"], vital) for vital in tactics.vitals(scene)],
+            cells=[_cell(own["actions_url"], vital) for vital in tactics.all_vitals(scene)],
             guard=tactics.guard(scene),
             fighting=id in self._places,
             acting=id == self.turn,

@@ -116,6 +116,11 @@ on("visibilitychange", reconnect);
 on("tablee:visited", reconnect);
 on("tablee:idle", catchUp);
 on("tablee:drawn", () => address !== streamUrl() && reconnect());
+// Another version of a game may look different.
+on("tablee:drawn", () => {
+  const [palette, frieze] = document.querySelector("#live")?.dataset.look?.split(" ") ?? [];
+  if (palette) Object.assign(document.querySelector("#app").dataset, { palette, frieze });
+});
 on("tablee:state", () => link.state === "offline" && (!address || source.readyState === EventSource.OPEN) && expect(3000));
 addEventListener("online", reconnect);
 addEventListener("offline", () => setState("offline"));

@@ -24,7 +24,9 @@ def id(table):
 def test_a_roll_names_the_players_own_traits(table, id):
     table.act("bloc_ligne_mes_jets", id, nom="Cogner", col_des="(Force)d10cs>=8")
     assert table.slip(table.act("bloc_jet_lancer", id, dice="8 2 10")).headline == "2"
-    assert table.form("bloc_jet_jet", id).throw.formula == "1d20 + 3"
+    assert (
+        table.form("bloc_jet_jet", id, q_trait=table.row(id, "Force")).throw.formula == "1d20 + 3"
+    )
     with pytest.raises(Refusal, match="Le plus proche : « Force »"):
         table.act("bloc_ligne_mes_jets", id, nom="Raté", col_des="1d6 + Froce")
 
@@ -40,6 +42,11 @@ def test_a_threshold_gives_odds_and_a_bonus_always_helps(table, id, dice, way, t
     cells = {"col_des": dice, "col_reussit_si": way, "col_seuil": threshold}
     table.act("bloc_ligne_mes_jets", id, nom="Tenir", **cells)
     assert table.chances(id, "Tenter", bonus=1)[0] == chance
+
+
+def test_a_blank_sheet_can_be_rolled_for_in_secret(table):
+    rolled = table.act(table.game.usual_roll, table.hero(), gm=True, secret=True, dice="12")
+    assert table.slip(rolled).headline == "12"
 
 
 def test_a_counter_starts_full_and_fills_again_when_its_player_says(table, id):

@@ -88,6 +88,15 @@ def test_a_creatures_blow_takes_temporary_points_first(table, fighter):
     assert "pnj_jet_degats_de_creature" not in table.game.all_actions
 
 
+def test_a_blow_at_zero_points_is_a_failure_against_death(table, fighter):
+    ogre = table.npc("Ogre")
+    table.act("pnj_attaque", ogre, gm=True, nom="Massue", score=6, degats=12, genre="1d4")
+    for failures in (0, 1):
+        table.act("pnj_jet_attaque_de_creature", ogre, gm=True, q_cible=fighter, dice="19")
+        table.answer("", "dégâts", dice="1")
+        assert table.values(fighter, "PV", "Échecs contre la mort") == [0, failures]
+
+
 def test_death_saves(table, fighter):
     save, marks = "bloc_jet_jet_contre_la_mort", ("Succès contre la mort", "Échecs contre la mort")
     with pytest.raises(Refusal, match="n’est possible que si"):

@@ -1,0 +1,81 @@
+"""What a player may learn of a target."""
+
+import pytest
+
+from rules.records import Npc
+from tests.support.defined import Defined, definition, shipped
+
+DUEL = """
+[[groups]]
+name = "Combat"
+fields = [{ name = "Défense" }]
+
+[[npcs]]
+name = "Monstre"
+stats = [{ name = "Défense", start = 17 }]
+
+[[rolls]]
+name = "Viser"
+questions = [
+  { name = "Cible", kind = "target" },
+  { name = "Seuil", start = "Cible.Défense" },
+  { name = "Mise", min = 0, max = "Cible.Défense" },
+]
+dice = [{ name = "Jet", formula = "1d20" }]
+outcomes = [
+  { name = "Tapis", when = "Mise = 17" },
+  { name = "Touché", when = "Jet ≥ Seuil" },
+  { name = "Manqué" },
+]
+
+[[rolls]]
+name = "Frapper"
+questions = [{ name = "Cible", kind = "target" }]
+values = [{ name = "Malus", formula = "Cible.Défense" }]
+dice = [{ name = "Jet", formula = "1d20 − Malus" }]
+outcomes = [{ name = "Touché", when = "Jet ≥ 0" }, { name = "Manqué" }]
+"""
+
+
+@pytest.fixture
+def duel():
+    table = Defined(definition(DUEL))
+    return table, table.hero(), table.npc("Ogre")
+
+
+def test_only_the_gms_form_quotes_the_target(duel):
+    table, id, ogre = duel
+
+    def numbers(gm):
+        parts = table.form("bloc_jet_viser", id, gm=gm, q_cible=ogre).parts[1:]
+        return [(part.label, part.start, part.high) for part in parts]
+
+    assert numbers(gm=True) == [("Seuil", 17, 999), ("Mise", 0, 17)]
+    assert numbers(gm=False) == [("Mise", 0, 999)]
+
+
+@pytest.mark.parametrize(
+    ("answers", "face", "outcome"),
+    [({"q_seuil": 0}, "16", "Manqué"), ({}, "17", "Touché"), ({"q_mise": 99}, "1", "Tapis")],
+)
+def test_the_targets_values_still_decide(duel, answers, face, outcome):
+    table, id, ogre = duel
+    rolled = table.act("bloc_jet_viser", id, q_cible=ogre, dice=face, **answers)
+    assert table.slip(rolled).headline == outcome
+
+
+def test_a_slip_does_not_spell_out_a_value_that_reads_the_target(duel):
+    table, id, ogre = duel
+    slip = table.slip(table.act("bloc_jet_frapper", id, q_cible=ogre, dice="18"))
+    assert (slip.headline, slip.sum, slip.lines) == ("Touché", "", ())
+
+
+def test_a_blow_does_not_give_away_an_npcs_armour():
+    table = shipped("openquest")
+    id = table.hero(rows=[("armes", "Épée longue")])
+    troll = table.npc("Troll", adversaire_protection=3)
+    rolled = table.act("bloc_jet_degats", id, q_cible=troll, dice="8")
+    assert [one.text for one in table.prompts("").values()] == ["Troll : Points de vie −5"]
+    assert table.answer("", "Appliquer").sentence == "Troll : Points de vie en baisse"
+    assert table.slip(rolled).endings == ("Troll : Points de vie en baisse",)
+    assert table.world.get(Npc, troll).stats["points_de_vie"] == 6
