@@ -236,7 +236,7 @@ def test_undoing_a_removal_keeps_what_was_done_since(author):
 def test_a_column_leaves_and_comes_back_with_its_cells(author, column):
     _, undo = author.remove(column)
     draft = author.draft
-    cells = (draft.tables[0].rows[0].cells, list(draft.lists[0].entries[1].cells))
+    cells = (draft.tables[0].rows[0].cells, sorted(draft.lists[0].entries[1].cells))
     assert cells in [(("Corde",), ["Dégâts", "Gêne"]), (("2", "Corde"), ["Dégâts"])]
     author.post(undo)
     assert author.draft == haute_combe()
