@@ -11,7 +11,7 @@ from rules.blocks.state import LARGEST
 from rules.definitions.definition import find
 from rules.definitions.sheet import NUMERIC, Field, Group
 from rules.formulas import explaining
-from rules.formulas.arithmetic import added
+from rules.formulas.arithmetic import added, parted
 from rules.formulas.chance import Result, pools
 from rules.formulas.values import Known, Layers, Lazy, Scope, Thing
 from rules.modifiers import modified
@@ -170,6 +170,8 @@ class Filled(Placed):
             return Known("Groupe", self.group.name)
         if key == "faces" and self.field.kind == "die":
             return Lazy("Faces", lambda: max((one.sides for one in pools(self.value())), default=0))
+        if key == "bonus" and self.field.kind == "die":
+            return Lazy("Bonus", lambda: parted(self.value())[1])
         numbers = {"points": self.points, "base": self.base, "min": self.low, "max": self.high}
         if key not in numbers or not self.steps:
             return None
@@ -184,7 +186,7 @@ class Filled(Placed):
         if self.steps:
             yield from ("Points", "Base", "Min", "Max")
         if self.field.kind == "die":
-            yield "Faces"
+            yield from ("Faces", "Bonus")
         if self.field.kind == "choice":
             yield from self.chosen.names()
 

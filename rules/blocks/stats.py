@@ -37,10 +37,13 @@ class Rated(Placed):
     def find(self, key: str) -> Thing | None:
         if key == "nom":
             return Known("Nom", self.label)
-        return Known(key.capitalize(), self.points()) if key in ("valeur", "points") else None
+        # Where a sheet has a die, an NPC has its number of sides, so that they share their rolls.
+        if key in ("valeur", "points", "faces"):
+            return Known(key.capitalize(), self.points())
+        return Known("Bonus", 0) if key == "bonus" else None
 
     def names(self) -> Iterable[str]:
-        return ["Nom", "Valeur", "Points"]
+        return ["Nom", "Valeur", "Points", "Faces", "Bonus"]
 
 
 class Stats:

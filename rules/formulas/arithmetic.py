@@ -62,6 +62,22 @@ def added(terms: Sequence[tuple[int, Result]]) -> Result:
     return bounded(Mix(apply, operands, lambda texts: sum_text(signs, texts), signs, infix=True))
 
 
+def parted(result: Result) -> tuple[Result, Number]:
+    """Its dice, and the number that is added to them."""
+    if not isinstance(result, Mix) or not result.signs or isinstance(result.operands[-1], Chance):
+        return result, 0
+    *dice, (sign, last) = zip(result.signs, result.operands, strict=True)
+    return added(dice), sign * number(last)
+
+
+def die_step(result: Result) -> tuple[int, Number] | None:
+    """The sides and the bonus of « d8 + 2 ». None for anything but one plain die."""
+    die, bonus = parted(result)
+    if isinstance(die, Pool) and die == Pool(1, die.sides):
+        return die.sides, bonus
+    return None
+
+
 def sum_text(signs: Sequence[int], texts: Sequence[str]) -> str:
     text = ("−" if signs[0] < 0 else "") + texts[0]
     for sign, term in zip(signs[1:], texts[1:], strict=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules.formulas import arithmetic, limits
-from rules.formulas.chance import Chance, Mix, Number, Pool, Result, Scalar, bounded
+from rules.formulas.chance import Chance, Mix, Number, Result, Scalar, bounded
 from rules.formulas.errors import FormulaError
 from rules.formulas.functions import FUNCTIONS, Function
 from rules.formulas.parsing import parse
@@ -200,14 +200,15 @@ class Evaluator:
     def _dice(self, node: Throw, scope: Scope) -> Result:
         count = self.value(node.count, scope) if node.count else 1
         sides = self.value(node.sides, scope) if node.sides else 0
-        if isinstance(sides, Pool) and sides == Pool(1, sides.sides):
-            sides = sides.sides  # « 2d(Combat) », where Combat is a d8.
+        # « 2d(Combat) », where Combat is a d8, or a d8 + 2.
+        sides, bonus = arithmetic.die_step(sides) or (sides, 0)
         amounts = [self.value(one.amount, scope) if one.amount else 1 for one in node.options]
         signs = [one.sign for one in node.options]
 
         def pool(count: Scalar, sides: Scalar, *amounts: Scalar) -> Result:
             options = list(zip(signs, amounts, strict=True))
-            return arithmetic.pool(count, sides if node.sides else None, options)
+            dice = arithmetic.pool(count, sides if node.sides else None, options)
+            return arithmetic.added([(1, dice), (1, bonus)]) if bonus else dice
 
         operands = (count, sides, *amounts)
         if any(isinstance(operand, Chance) for operand in operands):

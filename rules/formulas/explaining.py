@@ -7,7 +7,7 @@ from rules.formulas.chance import Number, Result
 from rules.formulas.errors import FormulaError
 from rules.formulas.evaluation import Evaluator
 from rules.formulas.functions import FUNCTIONS
-from rules.formulas.syntax import Brackets, Call, Constant, Name, Node, Part, Sum
+from rules.formulas.syntax import Brackets, Call, Constant, Name, Node, Part, Sum, Throw
 from rules.formulas.values import Scope, number, shown, truth
 from rules.values import Term
 
@@ -55,11 +55,20 @@ def recounted(evaluator: Evaluator, source: str, scope: Scope) -> str:
 def _addend(evaluator: Evaluator, node: Node, value: Result, scope: Scope) -> str:
     if isinstance(node, Name | Part):
         return f"{_term(evaluator, node, 0, scope).label} {shown(value)}"
+    if isinstance(node, Throw) and _reads_only_its_sides(node):
+        return shown(value)
     if isinstance(node, Call) and node.key == "si" and isinstance(node.arguments[0], Name):
         condition = evaluator.thing(node.arguments[0], scope)
         if condition.value() is True:
             return f"{condition.label} {shown(value)}"
     return spelled(evaluator, node, scope)
+
+
+def _reads_only_its_sides(node: Throw) -> bool:
+    """« 1d8! » says more to a player than « 1d(Trait.Faces 8)! »."""
+    others = [node.count, *(option.amount for option in node.options)]
+    plain = all(one is None or isinstance(one, Constant) for one in others)
+    return plain and isinstance(node.sides, Brackets)
 
 
 def standing(evaluator: Evaluator, source: str, scope: Scope) -> str:

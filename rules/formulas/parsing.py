@@ -87,6 +87,8 @@ def _unexpected(word: str) -> tuple[str, str]:
         return "Un point-virgule sépare les arguments, comme dans MAX(Force; 3).", ";"
     if word.lower() in ("et", "ou"):
         return f"Pour joindre deux conditions, écrivez {word.upper()}(l’une; l’autre).", ""
+    if word == "!":
+        return "« ! » suit des dés : 1d6!, ou 1d(Force)! pour un dé de la fiche.", ""
     if word.lower() == "x":
         return "Pour multiplier, écrivez × ou *.", "×"
     if word in ('"', "«", "“", "["):

@@ -127,7 +127,10 @@ def number(result: Result) -> Number:
 def truth(result: Result) -> bool:
     """Zero and an empty text are false."""
     if isinstance(result, Chance):
-        raise FormulaError(f"Une condition ne lance pas de dés ({shown(result)}).")
+        raise FormulaError(
+            f"Une condition ne lance pas de dés ({shown(result)}). "
+            "La taille d’un dé de la fiche se lit ainsi : Force.Faces ≥ 8."
+        )
     return bool(result)
 
 

@@ -11,7 +11,7 @@ from rules.definitions.definition import Definition, find
 from rules.definitions.paths import pieces
 from sheets.workshop.editor.addresses import address_of, has_page
 from sheets.workshop.editor.shapes import SHAPES
-from tests.support.defined import definition, haute_combe
+from tests.support.defined import Defined, definition, haute_combe, out_of
 from tests.support.party import fetch, send, text_of
 from tests.support.workshop import Author
 
@@ -185,6 +185,21 @@ def test_every_shape_suits_an_empty_game(novice):
     for shape in SHAPES:
         novice.add("", "rolls", f"Jet {shape}", sorte=shape)
     assert novice.faults == []
+
+
+def test_the_wild_die_shape_rolls_the_traits_that_are_dice(novice):
+    novice.add("", "groups", "Traits")
+    novice.add("groups.traits", "fields", "Tir", sorte="die")
+    novice.add("", "rolls", "Test", sorte="joker")
+    table = Defined(novice.draft)
+    # A d8 and a d6 both stay under 4 in 9 throws of 48, and both show 1 in one of them.
+    assert table.chances(table.hero(tir="d8"), "Test")[::3] == out_of(48, 1, 8)
+
+
+def test_pasted_parts_of_fields_are_formulas(novice):
+    novice.add("", "tables", "Liens")
+    novice.add("tables.liens", "rows", "Tir\tAdresse.Points\tDe loin. Vite.")
+    assert [one.kind for one in novice.draft.tables[0].columns] == ["formula", "text"]
 
 
 def test_rows_pasted_from_a_spreadsheet_bring_their_columns(novice):

@@ -126,7 +126,8 @@ def _widened(table: Table, lines: list[list[str]]) -> list[Any]:
         raise Refusal("Une table a 20 colonnes au plus, en plus de sa clé.")
     for place in range(width):
         cells = [line[place + 1] for line in lines if line[place + 1 :] and line[place + 1]]
-        words = bool(cells) and not any(re.search(r"\d", cell) for cell in cells)
+        # A figure, or a part such as « Force.Points », betrays a formula.
+        words = bool(cells) and not any(re.search(r"\d|\w\.\w\w", cell) for cell in cells)
         if place >= len(columns):
             name = f"Colonne {place + 1}"
             columns.append({"id": free_id(name, {one["id"] for one in columns}), "name": name})

@@ -13,6 +13,8 @@ class Shape:
     name: str
     help: str
     make: Callable[[], Json]
+    traits: tuple[str, ...] = ("number", "dots")
+    """The kinds of field that its « Trait » may be."""
 
 
 def _roll(dice: str, *outcomes: tuple[str, str, str], difficulty: int = 0) -> Callable[[], Json]:
@@ -31,6 +33,22 @@ def _roll(dice: str, *outcomes: tuple[str, str, str], difficulty: int = 0) -> Ca
 
 
 _FAILURE = ("Échec", "", "bad")
+
+
+def _wild_die(sides: str = "Trait.Faces", bonus: str = "Trait.Bonus + Modificateurs") -> Json:
+    data = _roll(
+        f"1d({sides})!",
+        ("Échec critique", "MAX(Jet; Joker) = 1", "bad"),
+        ("Prouesse", "Total ≥ Difficulté + 4", "good"),
+        ("Réussite", "Total ≥ Difficulté", "good"),
+        _FAILURE,
+        difficulty=4,
+    )()
+    data["dice"].append({"name": "Joker", "formula": "1d6!"})
+    total = {"name": "Total", "formula": f"MAX(Jet; Joker) + {bonus}"}
+    return data | {"values": [total], "result": "Total"}
+
+
 SHAPES = {
     "total": Shape(
         "Un total contre une difficulté",
@@ -77,23 +95,33 @@ SHAPES = {
             _FAILURE,
         ),
     ),
+    "joker": Shape(
+        "Le dé du trait, et un dé joker",
+        "Pour des traits de d4 à d12 : les deux dés explosent, et le meilleur doit atteindre 4.",
+        _wild_die,
+        traits=("die",),
+    ),
     "libre": Shape("De simples dés", "1d6, sans question ni issue : à vous de le bâtir.", dict),
 }
 
 
 def roll(definition: Definition, shape: str) -> Json:
-    """Its « Trait » is a number of the sheet. If there is none, the player types it."""
+    """Its « Trait » is a field of the sheet. If there is none, the player types a number."""
     if (shape or "libre") not in SHAPES:
         raise Refusal("Choisissez une des formes de jet proposées.")
-    data = SHAPES[shape or "libre"].make()
+    chosen = SHAPES[shape or "libre"]
+    data = chosen.make()
     if not data:
         return data
     among = [
         group.name
         for group in definition.groups
-        if group.fields and all(field.kind in ("number", "dots") for field in group.fields)
+        if group.fields and all(field.kind in chosen.traits for field in group.fields)
     ]
     trait: Json = {"name": "Trait"}
     if among:
         trait |= {"kind": "member", "among": among}
+    elif "die" in chosen.traits:
+        data = _wild_die("Trait", "Modificateurs")
+        trait |= {"start": 6, "min": 2, "help": "Ses faces : 8 pour un d8."}
     return data | {"questions": [trait, *data["questions"]]}

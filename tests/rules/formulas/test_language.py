@@ -66,6 +66,8 @@ def test_a_formula_is_worked_out_exactly(formula, expected):
         ("Force d6", "3d6"),
         ("(Force + 1)d10!cs>=(Force + 5)", "4d10!cs>=8"),
         ("2d(d8)", "2d8"),
+        ("1d(d8 + 2)!", "1d8! + 2"),
+        ("1d(d4 − 2)!", "1d4! − 2"),
         ("d%", "1d100"),
         ("(Force − 5)d6 + 1", "1"),
         ("2d20kh", "2d20kh1"),
@@ -90,6 +92,7 @@ def test_dice_wait_to_be_rolled(formula, expected):
         ("101d6", "101d6", "100 dés au plus"),
         ("1d1001", "1d1001", "1000 faces au plus"),
         ("1d1!", "1d1!", "sans fin"),
+        ("Force!", "!", "1d(Force)!"),
         ("__import__(1)", "__import__", "n’est pas attendu"),
     ],
 )

@@ -116,6 +116,10 @@ def test_recipes_do_what_they_say():
     table = recipe("Des traits en dés")
     assert table.chances(table.hero(), "Test")[::3] == [Fraction(1, 24), Fraction(8, 24)]
 
+    table = recipe("Une compétence plus chère")
+    # Tir costs 1 + 2 + 2 above an Adresse of 1, and Savoir 1.
+    assert table.problems(table.hero(stage="creation", adresse=1, esprit=1, tir=3, savoir=1)) == []
+
     table = recipe("Un d100")
     assert table.chances(table.hero(), "Test") == out_of(100, 10, 10, 80)
 
