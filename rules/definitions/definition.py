@@ -74,7 +74,7 @@ N = TypeVar("N", bound=Named)
 
 class Stat(Named):
     short: Annotated[Label, titled("Abréviation")] = ""
-    start: Annotated[Int, titled("Au départ")] = 0
+    start: Annotated[Int, titled("Au départ", "Un nombre : 8 pour un d8.")] = 0
     min: Annotated[Int, titled("Au moins")] = 0
     max: Annotated[Int, titled("Au plus")] = 99
     tracker: Annotated[bool, titled("C’est un compteur")] = False

@@ -194,6 +194,7 @@ def test_the_wild_die_shape_rolls_the_traits_that_are_dice(novice):
     table = Defined(novice.draft)
     # A d8 and a d6 both stay under 4 in 9 throws of 48, and both show 1 in one of them.
     assert table.chances(table.hero(tir="d8"), "Test")[::3] == out_of(48, 1, 8)
+    assert table.chances(table.hero(tir="d12"), "Test")[::3] == out_of(72, 1, 8)
 
 
 def test_pasted_parts_of_fields_are_formulas(novice):
