@@ -193,9 +193,14 @@ class DefinedGame(WithBlocks):
     def initiative(self, scene: AnyScene) -> Value:
         reader = Reader.of(scene)
         formula = (reader.stats and reader.stats.profile.initiative) or self.definition.initiative
-        result = reader.evaluator.run(formula, reader)
-        if not isinstance(result, Chance):
-            return Value.of("Initiative", explaining.terms(reader.evaluator, formula, reader))
+        try:
+            result = reader.evaluator.run(formula, reader)
+            if not isinstance(result, Chance):
+                number(result)
+                return Value.of("Initiative", explaining.terms(reader.evaluator, formula, reader))
+        except FormulaError as error:  # One sheet's formula must not hold up everyone's fight.
+            scene.note(f"Son initiative ne se calcule pas, et vaut 0 : {error.cause}")
+            return Value.of("Initiative", [Term("", 0)])
         thrown = throw(result, source(scene.dice))
         text = f"{shown(result)} : {sum_of(thrown)}"
         return Value.of("Initiative", [Term("", int(number(thrown.total) // 1), text=text)])

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, create_model
 
 from rules.actions import Action, Args
-from rules.blocks import editing, purchases, writing
+from rules.blocks import editing, purchases, row_renaming, writing
 from rules.blocks.catalogue import ListEntry, cell_name
 from rules.blocks.constraints import lacking, upheld
 from rules.blocks.editing import Whole
@@ -128,10 +128,7 @@ def _write(plan: List, scene: AnyScene, args: Write) -> str:
             writing.remove_rows(scene, [row.id])
             return f"{scene.name} : une ligne quitte « {plan.name} »"
         if args.nom is not None and row.entry is None:
-            renamed = row.stored.but(name=args.nom)
-            scene.update(
-                block_rows=[renamed if one == row.stored else one for one in scene.sheet.block_rows]
-            )
+            row_renaming.rename(scene, row, args.nom)
         _fill(scene, row, row.id, args)
     return f"{scene.name} : une ligne de « {plan.name} » change"
 

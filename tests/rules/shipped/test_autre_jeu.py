@@ -49,6 +49,20 @@ def test_a_blank_sheet_can_be_rolled_for_in_secret(table):
     assert table.slip(rolled).headline == "12"
 
 
+@pytest.mark.parametrize("name", ["Vigueur", "Corps à corps", "Tir (arc)", "Sang-chaud"])
+def test_formulas_follow_a_renamed_trait(table, id, name):
+    table.act("bloc_champ", id, id="initiative", texte="force + Force")
+    table.act("bloc_ligne_traits", id, ligne=table.row(id, "Force"), nom=name, col_niveau="4")
+    assert table.values(id, "Initiative", "Traits.[Sang-froid]") == [8, 80]
+
+
+def test_a_broken_initiative_does_not_hold_up_the_fight(table, id):
+    table.act("bloc_champ", id, id="initiative", texte="6 / Force")
+    table.act("bloc_ligne_traits", id, ligne=table.row(id, "Force"), col_niveau="0")
+    started = table.act("combat")
+    assert "Son initiative ne se calcule pas" in " ".join(row.summary for row in started.rows)
+
+
 def test_a_counter_starts_full_and_fills_again_when_its_player_says(table, id):
     table.act("bloc_ligne_compteurs", id, nom="Mana", col_maximum=5, col_se_remplit="chaque_nuit")
     table.act("bloc_champ", id, id="actuel", ligne=table.row(id, "Mana"), de=-4)
