@@ -11,7 +11,7 @@ from rules.blocks.lookups import Chosen, option_named, worth
 from rules.blocks.places import NOTHING, Alias, Place
 from rules.blocks.reader import Reader
 from rules.blocks.state import LARGEST
-from rules.definitions.deeds import Deed, DiceGroup, Outcome, Question, Roll
+from rules.definitions.deeds import Deed, DiceGroup, Effect, Outcome, Question, Roll
 from rules.definitions.marks import Option
 from rules.definitions.sheet import Value
 from rules.errors import Refusal
@@ -246,16 +246,26 @@ class Doing:
         return next((one for one in answers if isinstance(one, Target)), None)
 
     def reads_target(self, formula: str) -> bool:
-        """Whether it names the chosen target, be it through a value or a question's start."""
-        questions = self.deed.questions
-        aims = {one.key for one in questions if one.kind == "target" and self.given.get(one.id)}
-        through = {one.key: one.start for one in questions if one.kind == "number"}
+        targets = (one for one in self.deed.questions if one.kind == "target")
+        return self._reads(formula, {one.key for one in targets if self.given.get(one.id)})
+
+    def follows_the_throw(self, effect: Effect) -> bool:
+        """Whether a reroll has to make it again: it reads the dice, or it strikes the target."""
+        groups = self.deed.dice if isinstance(self.deed, Roll) else ()
+        thrown = {"issue", *(group.key for group in groups)}
+        if self._reads(effect.value, thrown) or self._reads(effect.when, thrown):
+            return True
+        return self.reads_target(effect.target)
+
+    def _reads(self, formula: str, wanted: set[str]) -> bool:
+        """Whether it names one of these, be it through a value or a question's start."""
+        through = {one.key: one.start for one in self.deed.questions if one.kind == "number"}
         through |= {one.key: one.formula for one in self.deed.values}
-        left = [formula] if aims else []
+        left = [formula] if wanted else []
         while left:
             nodes = walk(self.evaluator.parse(left.pop() or "0"))
             keys = {node.key for node in nodes if isinstance(node, Name)}
-            if keys & aims:
+            if keys & wanted:
                 return True
             left += [through.pop(key) for key in keys if key in through]
         return False

@@ -16,6 +16,7 @@ from rules.blocks import (
     describing,
     editing,
     effects,
+    following,
     layout,
     lessons,
     purchases,
@@ -62,7 +63,7 @@ class WithBlocks(Game[Any, Any]):
 
     def _take(self, definition: Definition, base: AnyGame | None) -> None:
         self.definition, self.base = definition, base
-        shared = (completing, editing, effects, purchases, rolling, tracking)
+        shared = (completing, editing, effects, following, purchases, tracking)
         self.actions = Actions(
             base.actions if base else (),
             *(module.actions for module in shared),

@@ -36,6 +36,7 @@ def spelled(evaluator: Evaluator, node: Node, scope: Scope, *, names: bool = Tru
     text, place = "", node.start
     for read, value in readings(evaluator, node, scope):
         text += typeset(node.source[place : read.start])
+        value = value or "vide"
         text += f"{read.text.strip('[]')} {value}" if names else value
         place = read.end
     return text + typeset(node.source[place : node.end])

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from rules import engine
 from rules.errors import Refusal
 from rules.records import Npc
 from rules.rolls import Roll
@@ -141,3 +142,33 @@ def test_an_npc_offers_none_of_its_stats_for_a_list_that_it_lacks():
     )
     with pytest.raises(Refusal, match="Aides"):
         table.act("pnj_jet_test", table.npc("Loup"), gm=True, q_aides=["force"])
+
+
+DRAINING = """
+trackers = [{ name = "PV", start = 20 }, { name = "Mana", start = 5 }]
+
+[[rolls]]
+name = "Drain"
+questions = [{ name = "Cible", kind = "target" }]
+dice = [{ name = "Jet", formula = "1d6!" }]
+offers = [{ name = "Relancer", reroll = ["Jet"] }]
+effects = [
+  { target = "Mana", change = "spend" },
+  { target = "PV", value = "Jet" },
+  { target = "Cible.PV", change = "subtract", value = 3 },
+]
+"""
+
+
+def test_a_reroll_makes_again_what_followed_the_dice_and_pays_once():
+    table = Defined(definition(DRAINING))
+    hero, victim = table.hero(), table.hero("Jory")
+    table.act("bloc_jet_drain", hero, q_cible=victim, dice="6 2")
+    table.answer(victim, "Appliquer")
+    (id,) = table.prompts(hero)
+    form, _ = engine.ask(table.draft(), engine.Intent("bloc_suite", hero, prompt=id))
+    assert form.throw.formula == "1d6!"
+    table.answer(hero, "Relancer", dice="4")
+    table.answer(victim, "Appliquer")
+    assert (table.value(hero, "PV"), table.value(hero, "Mana")) == (20 + 4, 5 - 1)
+    assert table.value(victim, "PV") == 20 - 3
