@@ -20,7 +20,7 @@ async function load() {
   // The page itself reports a network that is down.
   const reply = await request(feed.dataset.feed).catch(() => undefined);
   await styled;
-  if (number !== latest || !reply?.response.ok || !reply.html.includes('id="feed-lines"')) return;
+  if (number !== latest || !feed.isConnected || !reply?.response.ok || !reply.html.includes('id="feed-lines"')) return;
   const lines = parse(reply.html).firstElementChild;
   // The sheet already tells a screen reader what concerns it, and its Journal has the same ids.
   for (const line of lines.querySelectorAll("[data-announce]")) line.removeAttribute("data-announce");
@@ -31,7 +31,7 @@ async function load() {
 
 export function update() {
   const feed = document.getElementById("feed");
-  if (feed && feed !== shown && feed.dataset.feed === shown?.dataset.feed) feed.append(...shown.children);
+  if (feed && feed !== shown && feed.dataset.feed === shown?.dataset.feed && !feed.children.length) feed.append(...shown.children);
   clearTimeout(timer);
   timer = setTimeout(load, feed?.children.length ? GATHER : 0);
 }
