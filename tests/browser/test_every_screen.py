@@ -39,6 +39,8 @@ TABLE_PAGES = (
     "fichiers/",
     "fermer/",
 )
+SAME_IN_EVERY_GAME = {"murmurer", "murmurer_mj", "horloge", "retraite", "pnj_valeur"}
+"""Dialogs that differ only by their palette, which each game's own dialogs already try."""
 # As a link does, which keeps axe loaded.
 _GO = """async (path) => {
   let status;
@@ -58,7 +60,7 @@ def device(width):
     }
 
 
-def audit(site, width, user, paths, dialogs_of=None):
+def audit(site, width, user, paths, dialogs_of=None, skipped=()):
     """The slow checks run at the extreme widths: a page is light at one, dark at the other."""
     axe = width in (WIDTHS[0], WIDTHS[-1])
     found = {}
@@ -75,16 +77,18 @@ def audit(site, width, user, paths, dialogs_of=None):
         if axe:
             found[path] += illegible(page)
     if dialogs_of:
-        found |= dict(_dialogs(go(dialogs_of), axe))
+        found |= dict(_dialogs(go(dialogs_of), axe, skipped))
     return "".join(f"\n{place} {line}" for place, lines in found.items() for line in lines)
 
 
-def _dialogs(page, axe):
+def _dialogs(page, axe, skipped):
     links = page.eval_on_selector_all(
         "a[data-dialog]", "links => links.map(a => a.getAttribute('href'))"
     )
     kinds = {link.split("?")[0].split("/")[-2]: link for link in reversed(links)}
     for name, link in reversed(kinds.items()):
+        if name in skipped:
+            continue
         page.locator(f'a[href="{link}"]').first.dispatch_event("click")
         if settle(page).locator("dialog[open]").count():
             dialog(page)
@@ -133,9 +137,10 @@ def test_a_games_dialogs_and_the_shared_screens_in_its_colours(site, game, width
     app = installed()[game]
     table = demo_table(app)
     pages = [table.url, f"{table.sheet}reference/", f"{table.creation}relecture/"]
-    found = audit(site, width, table.player, pages, dialogs_of=table.sheet)
+    skipped = () if game == "orpheus" else SAME_IN_EVERY_GAME
+    found = audit(site, width, table.player, pages, table.sheet, skipped)
     forms = [f"{table.url}contenu/{kind.id}/ecrire/" for kind in app.rules.kinds if kind.house]
-    found += audit(site, width, table.gm, [f"{table.url}regles/", *forms], dialogs_of=table.url)
+    found += audit(site, width, table.gm, [f"{table.url}regles/", *forms], table.url, skipped)
     assert not found, found
 
 

@@ -9,6 +9,7 @@ def test_the_gm_brings_skimmers_back_before_a_week_passes(site):
     party = Party("orpheus")
     away = party.add(party.player, "Zoé", lament="skimmer", projete=True)
     page = site.open(party.gm, party.url)
+    page.locator("summary", has_text="Le temps").click()
     page.locator('a[href*="/actions/temps/"]').first.click()
     dialog(page).get_by_text("Des jours").click()
     dialog(page).get_by_label("Jours", exact=True).fill("7")

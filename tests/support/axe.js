@@ -5,7 +5,8 @@ async () => {
   // covered.js sees the feet in their place.
   const feet = document.querySelectorAll(".foot, form > footer");
   for (const foot of feet) foot.style.position = "relative";
-  const { violations } = await axe.run(document, {
+  // The page behind a dialog is inert, and has its own audit.
+  const { violations } = await axe.run(document.querySelector("dialog:modal") ?? document, {
     runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
     resultTypes: ["violations"],
     selectors: false, // They are slow to make, and a fault is named by its HTML.

@@ -22,6 +22,9 @@ async () => {
     while (html.hasAttribute("data-large-text") !== Boolean(size)) await frame();
   }
 
+  // Laying out the page behind a dialog twice more would take most of the time.
+  const behind = root === document.body ? null : document.getElementById("live");
+  behind?.style.setProperty("content-visibility", "hidden");
   await resize("200%");
   await frame();
   if (html.scrollWidth > width || root.scrollWidth > root.clientWidth) {
@@ -53,6 +56,7 @@ async () => {
     }
   }
   await resize("");
+  behind?.style.removeProperty("content-visibility");
   await frame();
   return [...faults];
 }
