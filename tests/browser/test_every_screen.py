@@ -39,8 +39,6 @@ TABLE_PAGES = (
     "fichiers/",
     "fermer/",
 )
-SAME_IN_EVERY_GAME = {"murmurer", "murmurer_mj", "horloge", "retraite", "pnj_valeur"}
-"""Dialogs that differ only by their palette, which each game's own dialogs already try."""
 # As a link does, which keeps axe loaded.
 _GO = """async (path) => {
   let status;
@@ -60,7 +58,7 @@ def device(width):
     }
 
 
-def audit(site, width, user, paths, dialogs_of=None, skipped=(), *, large_text=True):
+def audit(site, width, user, paths, dialogs_of=None):
     """The slow checks run at the extreme widths: a page is light at one, dark at the other."""
     axe = width in (WIDTHS[0], WIDTHS[-1])
     found = {}
@@ -74,21 +72,19 @@ def audit(site, width, user, paths, dialogs_of=None, skipped=(), *, large_text=T
 
     for path in paths:
         found[path] = faults(go(path), axe=axe)
-        if axe and large_text:
+        if axe:
             found[path] += illegible(page)
     if dialogs_of:
-        found |= dict(_dialogs(go(dialogs_of), axe, skipped))
+        found |= dict(_dialogs(go(dialogs_of), axe))
     return "".join(f"\n{place} {line}" for place, lines in found.items() for line in lines)
 
 
-def _dialogs(page, axe, skipped):
+def _dialogs(page, axe):
     links = page.eval_on_selector_all(
         "a[data-dialog]", "links => links.map(a => a.getAttribute('href'))"
     )
     kinds = {link.split("?")[0].split("/")[-2]: link for link in reversed(links)}
     for name, link in reversed(kinds.items()):
-        if name in skipped:
-            continue
         page.locator(f'a[href="{link}"]').first.dispatch_event("click")
         if settle(page).locator("dialog[open]").count():
             dialog(page)
@@ -124,8 +120,7 @@ def test_a_games_own_screens(site, game, width):
     table = demo_table(app)
     pages = [table.sheet, *(f"{table.sheet}{tab.id}/" for tab in app.tabs[1:])]
     pages += [f"{table.creation}{step.id}/" for step in app.rules.steps]
-    # A sheet that holds large text on a phone has room to spare on a desktop.
-    found = audit(site, width, table.player, pages, large_text=width == WIDTHS[0])
+    found = audit(site, width, table.player, pages)
     pages = [table.url, *(f"{table.url}{tab.id}/" for tab in app.table_pages)]
     found += audit(site, width, table.gm, pages)
     assert not found, found
@@ -138,10 +133,9 @@ def test_a_games_dialogs_and_the_shared_screens_in_its_colours(site, game, width
     app = installed()[game]
     table = demo_table(app)
     pages = [table.url, f"{table.sheet}reference/", f"{table.creation}relecture/"]
-    skipped = () if game == "orpheus" else SAME_IN_EVERY_GAME
-    found = audit(site, width, table.player, pages, table.sheet, skipped)
+    found = audit(site, width, table.player, pages, dialogs_of=table.sheet)
     forms = [f"{table.url}contenu/{kind.id}/ecrire/" for kind in app.rules.kinds if kind.house]
-    found += audit(site, width, table.gm, [f"{table.url}regles/", *forms], table.url, skipped)
+    found += audit(site, width, table.gm, [f"{table.url}regles/", *forms], dialogs_of=table.url)
     assert not found, found
 
 

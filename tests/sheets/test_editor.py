@@ -15,8 +15,6 @@ from tests.support.defined import Defined, definition, haute_combe, out_of
 from tests.support.party import fetch, send, text_of
 from tests.support.workshop import Author
 
-pytestmark = pytest.mark.sqlite
-
 VIGUEUR = "groups.caracteristiques.fields.vigueur"
 
 

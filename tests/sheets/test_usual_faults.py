@@ -15,8 +15,6 @@ from tests.support.orpheus import earned
 from tests.support.party import Party, client_of, fetch, send, text_of
 from tests.support.threads import at_once
 
-pytestmark = pytest.mark.sqlite
-
 dot_games = pytest.mark.parametrize("game", ["orpheus", "tenebres"])
 UNRATED = {
     "des_libres",

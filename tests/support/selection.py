@@ -13,12 +13,10 @@ def pytest_addoption(parser):
 
 
 def _marks(item):
-    """PostgreSQL plays one shipped definition, as all are stored alike, and no extra evening."""
+    """The shipped definitions are all stored alike, so PostgreSQL plays only one of them."""
     names = {marker.name for marker in item.iter_markers()}
     game = item.callspec.params.get("game") if hasattr(item, "callspec") else None
     if game in registry.shipped_ids() and game != "compatible_5e":
-        names.add("sqlite")
-    if "full" in names and "postgresql" not in names and item.nodeid.startswith("tests/sheets/"):
         names.add("sqlite")
     return names
 

@@ -14,8 +14,6 @@ from tests.support.company import FIGHTING
 from tests.support.party import Party, client_of, fetch, send, text_of
 from tests.support.skirmish import skirmish, start
 
-pytestmark = pytest.mark.sqlite
-
 
 def page(user, url):
     return text_of(fetch(client_of(user), url))

@@ -14,8 +14,6 @@ from tests.support.files import GAMES, pdf_text
 from tests.support.party import Party, client_of, fetch, send, text_of
 from tests.support.simulation import Simulation
 
-pytestmark = pytest.mark.sqlite
-
 LEGEND = re.compile(r"(Ce qui est marqué|Une phrase suivie de) <[^>]*>supposé")
 
 

@@ -22,8 +22,6 @@ from sheets.workshop.help import pages, reference
 from tests.support.defined import Defined, definition, out_of
 from tests.support.party import client_of, make_user, text_of
 
-pytestmark = pytest.mark.sqlite
-
 MAELLE = """
 groups = [
   { name = "Traits", fields = [{ name = "Force" }, { name = "Ruse" }, { name = "Sang-froid" }] },

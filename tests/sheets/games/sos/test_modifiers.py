@@ -9,8 +9,6 @@ from tests.support.files import pdf_text
 from tests.support.party import client_of, text_of
 from tests.support.simulation import Simulation
 
-pytestmark = pytest.mark.sqlite
-
 TARGETS = GAME.targets(GAME.book())
 
 
