@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "sheets.accounts",
     "sheets.tables",
     "sheets.characters",
+    "sheets.campaign",
     "sheets.journal",
     "sheets.live",
     "sheets.operations",

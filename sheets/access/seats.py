@@ -152,6 +152,11 @@ def load_table(user: User, id: str, *, gm: bool = False) -> Seat:
     return Seat(user, membership.table, None, membership.is_gm, may_have_replies=membership.replied)
 
 
+def onlooker(table: Table) -> Seat:
+    """A player who owns nothing, and so reads exactly what every player may. It never writes."""
+    return Seat(User(pk="onlooker"), table, may_have_replies=False)
+
+
 def character_seat(request: HttpRequest, id: str, need: Need = "read") -> Seat:
     fresh: Seat | None = getattr(request, "fresh_seat", None)
     if fresh and fresh.character and fresh.character.pk == id and need != "own":

@@ -8,6 +8,7 @@ from django.utils import timezone
 from sheets.common.addresses import address
 from sheets.common.games import GameConfig
 from sheets.common.models import PublicId
+from sheets.common.texts import SharedText
 from sheets.tables.definitions import app_of
 from sheets.tables.models import Table
 
@@ -155,7 +156,7 @@ class Portrait(models.Model):
     image = models.BinaryField()
 
 
-class Note(models.Model):
+class Note(SharedText):
     """Free text, outside the journal. The GM's notes belong to the table, and stay with it."""
 
     SHEET, PRIVATE, GM = "fiche", "privees", "mj"
@@ -167,13 +168,6 @@ class Note(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="notes")
     subject = models.CharField(max_length=120, blank=True)
     """On the GM's notes about a player's character that left: its name at the time."""
-    text = models.TextField(blank=True)
-    version = models.PositiveIntegerField(default=0)
-    writer = models.CharField(max_length=64, blank=True)
-    """The open field that wrote last, which cannot be in conflict with itself."""
-    key = models.CharField(max_length=64, blank=True)
-    rival = models.TextField(blank=True)
-    """What someone else wrote meanwhile, kept until it is merged or put aside."""
 
     @property
     def ref(self) -> str:

@@ -142,7 +142,10 @@ class Prompt(_Held):
 
 
 class Reply(PublicId):
-    """Tells one user how a prompt ended, until they close it. It is no part of the game's state."""
+    """Tells one user how a prompt ended, or some other news, until they close it.
+
+    It is no part of the game's state.
+    """
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")
@@ -151,6 +154,8 @@ class Reply(PublicId):
     verdict = models.CharField(max_length=200)
     question = models.TextField()
     answer = models.TextField(blank=True)
+    link = models.CharField(max_length=200, blank=True, default="")
+    """An address of this site, which the notice offers to open."""
     lasting = models.BooleanField(default=True)
     """Otherwise it is only shown for a few minutes, like a slip."""
     created = models.DateTimeField(default=timezone.now)

@@ -1,5 +1,7 @@
 """Telling whoever asked a question how it ended, on any page of the table."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q
 from django.utils import timezone
 
@@ -11,6 +13,7 @@ from rules.text import listing, one_line, shorten
 from sheets.access.seats import Seat
 from sheets.journal.models import FRESH, Change, Entry, Reply
 from sheets.live.publishing import tell
+from sheets.tables.models import Table
 
 READ = "read"
 """The outcome of a reply that tells of a whisper."""
@@ -124,6 +127,32 @@ def _take_back(seat: Seat, result: Result) -> None:
             reply = Reply(user_id=user, table=seat.place, prompt=closing.id, outcome="asked")
             reply.verdict, reply.question = "De nouveau en attente", prompt.heading
             _store(reply)
+
+
+def notify(
+    table: Table,
+    users: Iterable[str],
+    about: str,
+    kind: str,
+    heading: str,
+    text: str,
+    link: str = "",
+) -> None:
+    """Put a notice on every page that these members have at the table, until each closes it.
+
+    It replaces their last one `about` the same thing. `kind` is its CSS class.
+    """
+    for user in users:
+        reply = Reply(user_id=user, table=table, prompt=about, outcome=kind, link=link)
+        reply.verdict, reply.question = heading[:200], text
+        _store(reply)
+
+
+def retract(table: Table, users: Iterable[str], about: str) -> None:
+    """Take a notice off these members' pages."""
+    users = list(users)
+    Reply.objects.filter(table=table, user__in=users, prompt=about).delete()
+    tell([f"{table.pk}:{user}" for user in users], table.pk)
 
 
 def _store(reply: Reply) -> None:

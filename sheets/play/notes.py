@@ -6,9 +6,6 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
-from rules.errors import Refusal
-from rules.files.limits import MAX_NOTES
-from rules.text import clean
 from sheets.access.audience import topics
 from sheets.access.seats import Seat
 from sheets.characters.models import Note
@@ -88,51 +85,18 @@ def _load(seat: Seat, kind: str) -> Note:
 
 def save(seat: Seat, kind: str, text: str, version: str, writer: str, key: str) -> None:
     """Call it under the seat's lock."""
-    note, text = _load(seat, kind), clean(text)
-    if len(text) > MAX_NOTES:
-        raise Refusal(f"Ces notes font {len(text)} caractères : la limite est de 100 000.")
-    # A field's keys are its writer and the time: a save delayed past the next one is out of date.
-    late = all(one.startswith(f"{writer}-") for one in (key, note.key)) and key < note.key
-    # Ending a conflict adds the other text after the one that this key saved.
-    if key == note.key and not f"{note.text}\n\n".startswith(f"{text}\n\n"):
-        raise Refusal("Cet envoi a déjà servi à un autre texte : celui-ci n’est pas enregistré.")
-    if text == note.text or key == note.key or late:
-        return
-    if version != str(note.version) and not (writer and writer == note.writer) and note.text:
-        note.rival = _with_displaced_text(note)
-    note.text, note.writer, note.key = text, writer[:64], key
-    _store(seat, note)
-
-
-def _with_displaced_text(note: Note) -> str:
-    """The other version, once the present text joins it. It has the same limit as the notes."""
-    if not note.rival:
-        return note.text
-    rival = f"{note.rival}\n\n{note.text}"
-    if len(rival) > MAX_NOTES:
-        raise Refusal(
-            "Ces notes ont changé entre-temps, et leur autre version dépasserait 100 000 "
-            "caractères : votre texte n’est pas enregistré. Copiez-le, puis réunissez ou écartez "
-            "l’autre version."
-        )
-    return rival
+    note = _load(seat, kind)
+    if note.write(text, version, writer, key):
+        _store(seat, note)
 
 
 def settle(seat: Seat, kind: str, *, merge: bool, seen: str) -> None:
-    """End a conflict: append the other text, or put it aside. `seen` is its length on screen."""
     note = _load(seat, kind)
-    if not merge and note.rival and seen != str(len(note.rival)):
-        raise Refusal("L’autre version vient de changer : relisez-la avant de l’écarter.")
-    if merge and note.rival:
-        if len(note.text) + len(note.rival) + 2 > MAX_NOTES:
-            raise Refusal("Réunis, les deux textes dépasseraient 100 000 caractères.")
-        note.text, note.writer = f"{note.text}\n\n{note.rival}", ""
-    note.rival = ""
+    note.settle(merge=merge, seen=seen)
     _store(seat, note)
 
 
 def _store(seat: Seat, note: Note) -> None:
-    note.version += 1
     note.save()
     if note.kind == Note.PRIVATE:
         readers = [f"{seat.scope}:{seat.user.pk}"]

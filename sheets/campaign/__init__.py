@@ -1,0 +1,1 @@
+"""What a table keeps outside the rules: its pages, its séances and its links to the room."""

@@ -1,0 +1,15 @@
+from django.db import models
+
+from sheets.common.texts import SharedText
+from sheets.tables.models import Table
+
+
+class Seance(SharedText):
+    """A séance's title, and its summary as `text`. A séance that has neither may have no row."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seances")
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=120, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_row_a_seance")]

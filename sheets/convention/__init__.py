@@ -1,0 +1,1 @@
+"""Ready-made characters that a stranger takes, and playing a table again."""

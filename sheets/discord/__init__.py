@@ -1,0 +1,1 @@
+"""Relaying a table's public life to a Discord channel."""

@@ -1,0 +1,1 @@
+"""A table's pages: writing, showing and reading them."""

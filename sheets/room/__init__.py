@@ -1,0 +1,1 @@
+"""What the whole room sees: the shared screen and the X-card."""

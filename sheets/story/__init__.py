@@ -1,0 +1,1 @@
+"""The story so far: séances, their summaries and « Précédemment… »."""
