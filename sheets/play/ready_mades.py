@@ -1,0 +1,74 @@
+"""Offering a table's own characters to whoever has its invitation."""
+
+from django.db.models import Q, QuerySet
+
+from rules.errors import Refusal
+from rules.moves.leaving import as_it_would_leave
+from rules.records import Sheet
+from rules.text import one_line
+from sheets.access.seats import Seat
+from sheets.campaign.models import ReadyMade
+from sheets.characters.models import Character
+from sheets.live.publishing import tell
+from sheets.tables.models import Table
+
+MAX_OFFERED = 24
+"""At one table, taken or not."""
+
+
+def of_table(table: Table) -> QuerySet[ReadyMade]:
+    """All that the table would offer if it were played again: not those in the GM's bin."""
+    free = Q(character__table=table, character__deleted=None)
+    binned = Q(character__owner=None, character__deleted__isnull=False)
+    found = ReadyMade.objects.filter(free | Q(played=True), table=table).exclude(binned)
+    return found.select_related("character").order_by("created")
+
+
+def present(table: Table) -> QuerySet[ReadyMade]:
+    """Those whose character sits at the table, free or taken."""
+    return of_table(table).filter(character__table=table, character__deleted=None)
+
+
+def offer(
+    host: Seat, character: Character, pitch: str = "", *, for_beginners: bool = False
+) -> ReadyMade:
+    """Offer a character of the table, or change its card. Call it under the table's lock.
+
+    To offer a sheet, first seat it with `arrivals.add_character(..., owned=False)`.
+    """
+    pitch = one_line(pitch)
+    if len(pitch) > ReadyMade.PITCH_LENGTH:
+        raise Refusal(
+            f"L’accroche fait {len(pitch)} caractères : {ReadyMade.PITCH_LENGTH} au plus."
+        )
+    ready = ReadyMade.objects.filter(table=host.place, character=character).first()
+    if ready is None:
+        if character.npc or character.owner_id or character.table_id != host.scope:
+            raise Refusal(f"{character.name} n’est pas un prétiré de cette table.")
+        check_room(host.place, 1)
+        ready = ReadyMade(table=host.place, character=character)
+        ready.sheet = current_sheet(host, character).dump()
+    ready.pitch, ready.for_beginners = pitch, for_beginners
+    ready.save()
+    tell([f"{host.scope}:all"], character.pk)
+    return ready
+
+
+def check_room(table: Table, more: int) -> None:
+    there = present(table).count()
+    if there + more > MAX_OFFERED:
+        raise Refusal(
+            f"Une table propose {MAX_OFFERED} prétirés au plus, et celle-ci en a déjà {there}."
+        )
+
+
+def unplayed_sheet(host: Seat, ready: ReadyMade) -> Sheet:
+    """The sheet as the GM prepared it, corrections included, and before any player's change."""
+    if ready.played or ready.character is None:
+        sheet_type: type[Sheet] = host.app.rules.sheet
+        return sheet_type.parse(sheet_type.upgrade(ready.sheet))
+    return current_sheet(host, ready.character)
+
+
+def current_sheet(host: Seat, character: Character) -> Sheet:
+    return as_it_would_leave(Seat(host.user, host.table, character, host.is_gm).scene)
