@@ -34,6 +34,8 @@ class Table(PublicId):
     clocks = models.JSONField(default=list)
     revision = models.CharField(max_length=24, default=new_id)
     """Replaced whenever rulings or house content change; workers cache the catalogue under it."""
+    on_discord = models.BooleanField(default=False)
+    """Whether it has a webhook, which a tap thus learns without a query."""
     created = models.DateTimeField(default=timezone.now)
 
     def get_absolute_url(self) -> str:

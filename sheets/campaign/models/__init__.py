@@ -1,11 +1,14 @@
+from sheets.campaign.models.discord import Dispatch, Webhook
 from sheets.campaign.models.dossier import Page, Picture, Showing
 from sheets.campaign.models.ready_mades import ReadyMade
 from sheets.campaign.models.seances import Seance
 
 __all__ = [
+    "Dispatch",
     "Page",
     "Picture",
     "ReadyMade",
     "Seance",
     "Showing",
+    "Webhook",
 ]
