@@ -36,17 +36,25 @@ warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 def prepare(content: bytes) -> bytes:
     """A JPEG of at most `SIDE` pixels a side. One that is already so is kept, to lose nothing."""
     check_size(len(content), MAX_BINARY_BYTES, "Ce portrait")
-    return _DECODER.submit(_prepared, content).result()
+    return _DECODER.submit(_prepared, content, SIDE, _HEAVIEST, "un portrait").result()
 
 
-def _prepared(content: bytes) -> bytes:
+def prepare_picture(content: bytes, side: int, heaviest: int) -> bytes:
+    """The same checks for a larger image, such as a map, which may weigh `heaviest` bytes."""
+    check_size(len(content), MAX_BINARY_BYTES, "Cette image")
+    image = _DECODER.submit(_prepared, content, side, heaviest, "une image").result()
+    check_size(len(image), heaviest, "Même réduite, cette image")
+    return image
+
+
+def _prepared(content: bytes, side: int, heaviest: int, wanted: str) -> bytes:
     try:
         with Image.open(io.BytesIO(content), formats=_FORMATS) as image:
             _check_dimensions(image)
-            if _is_prepared(image, content):
+            if _is_prepared(image, content, side, heaviest):
                 image.load()
                 return content
-            return _redrawn(image)
+            return _redrawn(image, side)
     except Refusal:
         raise
     except Image.DecompressionBombError:
@@ -60,7 +68,7 @@ def _prepared(content: bytes) -> bytes:
         if kind == "une image":
             raise Refusal("Cette image est abîmée ou incomplète.") from None
         what = f"est {kind}" if kind else "n’est pas une image" if content else "est vide"
-        raise Refusal(f"Ce fichier {what} : il faut un portrait en JPEG, PNG ou WebP.") from None
+        raise Refusal(f"Ce fichier {what} : il faut {wanted} en JPEG, PNG ou WebP.") from None
 
 
 def from_text(text: str) -> bytes:
@@ -91,21 +99,21 @@ def _check_dimensions(image: Image.Image) -> None:
         raise Refusal(f"Cette image est trop longue : {_LONGEST_SIDE} pixels de côté au plus.")
 
 
-def _is_prepared(image: Image.Image, content: bytes) -> bool:
+def _is_prepared(image: Image.Image, content: bytes, side: int, heaviest: int) -> bool:
     segments = [(name, len(data)) for name, data in getattr(image, "applist", ())]
     return (
         (image.format, image.mode, segments) == ("JPEG", "RGB", [("APP0", 14)])
-        and max(image.size) <= SIDE
-        and len(content) <= _HEAVIEST
+        and max(image.size) <= side
+        and len(content) <= heaviest
         and content.find(b"\xff\xd9") == len(content) - 2
     )
 
 
-def _redrawn(image: Image.Image) -> bytes:
-    image.draft(None, (2 * SIDE, 2 * SIDE))  # A JPEG decodes much faster at a fraction of its size.
+def _redrawn(image: Image.Image, side: int) -> bytes:
+    image.draft(None, (2 * side, 2 * side))  # A JPEG decodes much faster at a fraction of its size.
     image.load()
-    small = _reduced(image)
-    small.thumbnail((SIDE, SIDE))
+    small = _reduced(image, side)
+    small.thumbnail((side, side))
     # Turned last, since turning makes a copy.
     orientation = ExifTags.Base.Orientation
     small.getexif()[orientation] = image.getexif().get(orientation, 1)
@@ -115,9 +123,9 @@ def _redrawn(image: Image.Image) -> bytes:
     return output.getvalue()
 
 
-def _reduced(image: Image.Image) -> Image.Image:
+def _reduced(image: Image.Image, side: int) -> Image.Image:
     """Band by band, since each conversion of the whole image would be another copy of it."""
-    factor = max(1, max(image.size) // (2 * SIDE))
+    factor = max(1, max(image.size) // (2 * side))
     rows = factor * max(1, _BAND_PIXELS // (image.width * factor))
     small = Image.new("RGB", (math.ceil(image.width / factor), math.ceil(image.height / factor)))
     for top in range(0, image.height, rows):
