@@ -14,11 +14,22 @@ from rules.values import Term, Value
 class Modifier(State):
     """`target` is one of the game's `targets`. With `when`, it is a tick box on the roll."""
 
-    target: Annotated[Id, Field(title="Cible")]
+    target: Annotated[Id, Field(title="Cible", description="Le jet ou la valeur qui change.")]
     amount: Annotated[Int, Field(title="Bonus ou malus", ge=-99, le=99)] = 0
-    per_level: Annotated[bool, Field(title="Par niveau")] = False
-    divisor: Annotated[int, Field(title="Diviseur", ge=1, le=10)] = 1
-    when: Annotated[Line, Field(title="Condition")] = ""
+    per_level: Annotated[
+        bool,
+        Field(title="Par niveau", description="Le bonus compte une fois par niveau de l’entrée."),
+    ] = False
+    divisor: Annotated[
+        int, Field(title="Diviseur", description="À 1, rien n’est divisé.", ge=1, le=10)
+    ] = 1
+    when: Annotated[
+        Line,
+        Field(
+            title="Condition",
+            description="À cocher au moment du jet. Vide, le bonus vaut toujours.",
+        ),
+    ] = ""
 
 
 @dataclass(frozen=True)

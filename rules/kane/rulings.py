@@ -48,7 +48,7 @@ class KaneRulings(GrantRulings):
         "La Défense se calcule comme la Rapidité",
         "Défense",
         origin="assumed",
-        help="Choisir un autre Trait ou un autre arrondi ci-dessous l’en détache aussi.",
+        help="Changez un Trait ou l’arrondi ci-dessous, et elle aura son propre calcul.",
     )
     defense_premier: str = _trait("Défense", "premier", "adresse")
     defense_second: str = _trait("Défense", "second", "instinct")
@@ -67,13 +67,19 @@ class KaneRulings(GrantRulings):
         "Combat",
         origin="assumed",
         choices={
-            "declare": "Déclaré d’un geste",
-            "des": "Attaque réussie, dés au seuil ou moins",
-            "marge": "Attaque réussie, marge au seuil ou plus",
+            "declare": "Déclaré par le joueur",
+            "des": "Les dés ne dépassent pas le seuil",
+            "marge": "La marge de réussite atteint le seuil",
         },
     )
     seuil_coup_de_maitre: int = setting(
-        2, "Seuil du coup de maître", "Combat", origin="assumed", low=1, high=20
+        2,
+        "Seuil du coup de maître",
+        "Combat",
+        origin="assumed",
+        low=1,
+        high=20,
+        help="Sans effet quand le joueur le déclare.",
     )
     fureur_mains_nues: bool = setting(
         True, "La Fureur guerrière dispense aussi du test à mains nues", "Combat", origin="assumed"

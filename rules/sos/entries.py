@@ -127,14 +127,19 @@ class Move(Outcomes, Entry):
     archetype: Annotated[Id, Ref("archetypes"), Field(title="Archétype")] = ""
     caracteristique: Annotated[Id, Ref("caracteristiques"), Field(title="Caractéristique")] = ""
     cible: Annotated[bool, Field(title="Peut viser un autre personnage")] = False
-    stock: Annotated[Small, Field(title="Stock dépensé")] = 0
+    stock: Annotated[
+        Small, Field(title="Stock dépensé", description="Usages de stock que l’action consomme.")
+    ] = 0
     modifiers: Annotated[tuple[Modifier, ...], Short, Field(title="Modificateurs")] = ()
     regle: Annotated[
         Literal["", "arme", "fouille", "voyage", "aide", "mise"],
         Field(title="Règle spéciale"),
         _RULES,
     ] = ""
-    variantes: Annotated[dict[Id, Outcomes], Field(title="Variantes")] = {}
+    variantes: Annotated[
+        dict[Id, Outcomes],
+        Field(title="Variantes", description="D’autres issues : « pj » contre un autre joueur."),
+    ] = {}
     """Other outcomes: `pj` against a player's character, or one set per role of a journey."""
 
     @property
@@ -191,8 +196,10 @@ class Kit(State):
     nature: Annotated[Nature, AS_ID, Field(title="Nature"), _NATURE] = "objet"
     portee: Annotated[Reach, AS_ID, Field(title="Portée")] = ""
     mots_cles: Annotated[Line, Field(title="Mots-clés")] = ""
-    usages: Annotated[Small, Field(title="Usages")] = 0
-    valeur: Annotated[Small, Field(title="Valeur")] = 0
+    usages: Annotated[
+        Small, Field(title="Usages", description="Combien de fois il sert, si cela se compte.")
+    ] = 0
+    valeur: Annotated[Small, Field(title="Valeur", description="En Richesse, pour le troc.")] = 0
 
 
 class Increase(State):
@@ -205,7 +212,14 @@ class Increase(State):
 class Archetype(Entry):
     """A booklet. Whatever it leaves empty falls back on the rulings."""
 
-    repartitions: Annotated[tuple[Spread, ...], Field(title="Répartitions", max_length=8)] = ()
+    repartitions: Annotated[
+        tuple[Spread, ...],
+        Field(
+            title="Répartitions",
+            description="Les jeux de caractéristiques au choix du joueur.",
+            max_length=8,
+        ),
+    ] = ()
     penchants: Annotated[
         tuple[Id, ...], Ref("penchants"), Field(title="Sombres penchants", max_length=20)
     ] = ()
@@ -217,33 +231,58 @@ class Archetype(Entry):
     actions_imposees: Annotated[
         tuple[Id, ...], Ref("actions"), Field(title="Actions acquises d’office", max_length=12)
     ] = ()
-    nombre_actions: Annotated[Small | None, Field(title="Actions de départ")] = None
+    nombre_actions: Annotated[
+        Small | None,
+        Field(
+            title="Actions de départ", description="Leur nombre. Vide, le réglage de la table vaut."
+        ),
+    ] = None
     richesse: Annotated[Small | None, Field(title="Richesse de départ")] = None
     maitrise: Annotated[Small | None, Field(title="Maîtrise de départ")] = None
-    points_dette: Annotated[Small | None, Field(title="Points de Dette")] = None
+    points_dette: Annotated[
+        Small | None,
+        Field(
+            title="Points de Dette", description="À répartir entre ses compagnons, à la création."
+        ),
+    ] = None
     equipement: Annotated[tuple[Kit, ...], Field(title="Équipement", max_length=20)] = ()
     augmentations: Annotated[
-        tuple[Increase, ...], Field(title="Augmentations proposées", max_length=8)
+        tuple[Increase, ...],
+        Field(
+            title="Augmentations proposées",
+            description="+1 à une action, dans une circonstance précise.",
+            max_length=8,
+        ),
     ] = ()
 
 
 class Specialist(Entry):
-    action: Annotated[Id, Ref("actions"), Field(title="Action", min_length=1)]
+    action: Annotated[
+        Id,
+        Ref("actions"),
+        Field(title="Action", description="Celle qu’il lance pour vous.", min_length=1),
+    ]
 
 
 class Article(Entry):
     prix: Annotated[Small, Field(title="Prix en Richesse")] = 1
-    rayon: Annotated[Name, Field(title="Rayon")] = "Divers"
+    rayon: Annotated[Name, Field(title="Rayon", description="Sa rubrique au marché.")] = "Divers"
     nature: Annotated[Nature, Field(title="Nature"), _NATURE] = "objet"
     portee: Annotated[Reach, Field(title="Portée")] = ""
     mots_cles: Annotated[Line, Field(title="Mots-clés")] = ""
-    usages: Annotated[Small, Field(title="Usages")] = 0
+    usages: Annotated[
+        Small, Field(title="Usages", description="Combien de fois il sert, si cela se compte.")
+    ] = 0
     service: Annotated[
         Literal["", "service", "reparation", "soin_physique", "soin_mental"],
-        Field(title="Service"),
+        Field(title="Service", description="Ce que l’achat fait aussitôt."),
         _SERVICES,
     ] = ""
-    specialiste: Annotated[Id, Ref("specialistes"), Field(title="Spécialiste engagé")] = ""
+    specialiste: Annotated[
+        Id,
+        Ref("specialistes"),
+        Field(title="Spécialiste engagé", description="Celui que cet achat met à votre service."),
+    ] = ""
 
 
 STATS = Kind("caracteristiques", "Caractéristiques", "Caractéristique", Entry, house=False)

@@ -27,14 +27,16 @@ class SosRulings(Rulings):
     nombre_actions: int = setting(2, "Actions de départ, au plus", _BLANK, origin="assumed", high=6)
     richesse: int = setting(2, "Richesse de départ", _BLANK, origin="assumed")
     maitrise: int = setting(1, "Maîtrise de départ", _BLANK, origin="assumed")
-    points_dette: int = setting(3, "Points de Dette, au plus", _BLANK, origin="assumed", high=30)
+    points_dette: int = setting(
+        3, "Points de Dette de départ, au plus", _BLANK, origin="assumed", high=30
+    )
 
     afflictions: int = setting(2, "Afflictions qui mettent hors combat", _PLAY, low=1, high=10)
     aide_reprend_xp: bool = setting(
-        True, "Un 6− relevé par un allié perd son XP", _PLAY, origin="assumed"
+        True, "Un 6− rattrapé par un allié perd son XP", _PLAY, origin="assumed"
     )
     aide_reprend_effets: str = fixed_guess(
-        "Les autres effets d’un 6− relevé", "sont repris aussi", _PLAY
+        "Les autres effets d’un 6− rattrapé", "sont annulés aussi", _PLAY
     )
     jet_aidable: str = fixed_guess("On peut aider", "le dernier jet d’un allié, une fois", _PLAY)
     plancher_dette: str = fixed_guess("Une Dette à 0 qui devrait baisser", "reste à 0", _PLAY)
@@ -47,10 +49,20 @@ class SosRulings(Rulings):
         False, "Le 6− d’un spécialiste donne 1 XP", _PLAY, origin="assumed"
     )
     rations_perdues: int = setting(
-        1, "Rations en plus sur un 6− de l’intendant", _PLAY, origin="assumed", high=10
+        1, "Rations perdues sur un 6− de l’intendant", _PLAY, origin="assumed", high=10
     )
 
-    seuil_actions: int = setting(4, "Actions qui ouvrent la suite", "Progression", high=12)
-    nombre_augmentations: int = setting(1, "Augmentations", "Progression", high=10)
-    nombre_emprunts: int = setting(3, "Actions d’un autre livret", "Progression", high=12)
-    plafond: int = setting(3, "Plafond par action et condition", "Progression", low=1, high=6)
+    seuil_actions: int = setting(
+        4,
+        "Actions à avoir pour se diversifier",
+        "Progression",
+        high=12,
+        help="Avant cela, ni augmentation ni action d’un autre livret.",
+    )
+    nombre_augmentations: int = setting(
+        1, "Augmentations (+1 à une action), au plus", "Progression", high=10
+    )
+    nombre_emprunts: int = setting(3, "Actions d’un autre livret, au plus", "Progression", high=12)
+    plafond: int = setting(
+        3, "Plafond d’une caractéristique, même augmentée", "Progression", low=1, high=6
+    )

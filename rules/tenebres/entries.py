@@ -19,28 +19,55 @@ POSTURES = {
     "sans_defense": "Sans Défense",
 }
 
-Again = Annotated[Int, Field(title="Relance à partir de", ge=8, le=10)]
+Again = Annotated[
+    Int,
+    Field(
+        title="Relance à partir de", description="9 : les 9 et les 10 se relancent.", ge=8, le=10
+    ),
+]
 Modifiers = Annotated[tuple[Modifier, ...], Short, Field(title="Modificateurs")]
 Price = Annotated[Rating, Field(title="Prix (en Ressources)", le=5)]
 
 
 class TenebresAtout(Atout):
     par_palier: Annotated[
-        bool, Field(title="« Par niveau » compte les paliers, et non les points")
+        bool,
+        Field(
+            title="« Par niveau » compte les paliers, et non les points",
+            description="Un atout à 2 ou 4 points donne alors +1 ou +2.",
+        ),
     ] = False
     attribut: Annotated[Id, Ref("attributs"), Field(title="Jet associé : attribut")] = ""
     competence: Annotated[Id, Ref("competences"), Field(title="Jet associé : compétence")] = ""
-    second: Annotated[Id, Ref("attributs"), Field(title="Jet associé : ou second attribut")] = ""
+    second: Annotated[
+        Id,
+        Ref("attributs"),
+        Field(title="Jet associé : ou second attribut", description="À la place de la compétence."),
+    ] = ""
 
 
 class Peche(Entry):
-    niveau: Annotated[Rating, Field(title="Niveau de Moralité", ge=1, le=10)]
+    niveau: Annotated[
+        Rating,
+        Field(
+            title="Niveau de Moralité",
+            description="Il impose un jet à qui a cette Moralité, ou plus.",
+            ge=1,
+            le=10,
+        ),
+    ]
 
 
 class Derangement(Entry):
     """Its modifiers act during a crisis, or always if it is `permanent`."""
 
-    aggrave: Annotated[Id, Ref("derangements"), Field(title="Forme grave de")] = ""
+    aggrave: Annotated[
+        Id,
+        Ref("derangements"),
+        Field(
+            title="Forme grave de", description="Le dérangement léger qui s’aggrave en celui-ci."
+        ),
+    ] = ""
     resistance: Annotated[Int, Field(title="Modificateur pour y résister", ge=-5, le=5)] = 0
     permanent: Annotated[bool, Field(title="Agit même hors des crises")] = False
     sans_volonte: Annotated[bool, Field(title="Interdit de dépenser de la Volonté")] = False
@@ -52,7 +79,9 @@ class Arme(Entry):
     bonus: Annotated[Int, Field(title="Dés ajoutés", ge=-5, le=20)] = 0
     degats: Annotated[Severity, Labels(DAMAGE), Field(title="Dégâts")] = "letal"
     relance: Again = 10
-    munitions: Annotated[Count, Field(title="Munitions", le=999)] = 0
+    munitions: Annotated[
+        Count, Field(title="Munitions", description="Coups par chargeur, ou 0.", le=999)
+    ] = 0
     portee: Annotated[Count, Field(title="Portée courte (en mètres)", le=9999)] = 0
     prix: Price = 0
 
@@ -73,10 +102,16 @@ class Manoeuvre(Entry):
     """A way to attack with one of its `competences`; with none, only its modifiers count."""
 
     competences: Annotated[
-        tuple[Id, ...], Ref("competences"), Short, Field(title="Compétences d’attaque")
+        tuple[Id, ...],
+        Ref("competences"),
+        Short,
+        Field(
+            title="Compétences d’attaque",
+            description="Sans aucune, seuls ses modificateurs comptent.",
+        ),
     ] = ()
     atout: Annotated[Id, Ref("atouts"), Field(title="Atout requis")] = ""
-    niveau: Annotated[Rating, Field(title="Niveau requis")] = 1
+    niveau: Annotated[Rating, Field(title="Niveau requis", description="Dans cet atout.")] = 1
     des: Annotated[Int, Field(title="Dés ajoutés", ge=-10, le=10)] = 0
     degats: Annotated[
         Literal["", "aucun"] | Severity,

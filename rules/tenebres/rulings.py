@@ -29,11 +29,11 @@ class TenebresRulings(DotRulings):
     moralite_depart: int = _published(7, "Moralité de départ", _CREATION, low=1, high=10)
     maximum_trait: int = _published(5, "Maximum d’un trait", _CREATION, low=5, high=10)
 
-    xp_attribut: int = _published(5, "Attribut : nouveau niveau ×", _XP)
-    xp_competence: int = _published(3, "Compétence : nouveau niveau ×", _XP)
-    xp_specialite: int = _published(3, "Spécialité", _XP)
-    xp_atout: int = _published(2, "Atout : nouveau niveau ×", _XP)
-    xp_moralite: int = _published(3, "Moralité : nouveau niveau ×", _XP)
+    xp_attribut: int = _published(5, "XP d’un attribut, par point du niveau visé", _XP)
+    xp_competence: int = _published(3, "XP d’une compétence, par point du niveau visé", _XP)
+    xp_specialite: int = _published(3, "XP d’une spécialité", _XP)
+    xp_atout: int = _published(2, "XP d’un atout, par point du niveau visé", _XP)
+    xp_moralite: int = _published(3, "XP de la Moralité, par point du niveau visé", _XP)
     atouts_point_par_point: bool = _published(
         True,
         "Un atout se paie point par point",
@@ -48,11 +48,11 @@ class TenebresRulings(DotRulings):
     defense_contre_tirs: bool = _assumed(False, "La Défense compte contre les armes à feu", _DICE)
     portee_moyenne: int = _assumed(2, "Malus à portée moyenne", _DICE, high=10)
     portee_longue: int = _assumed(4, "Malus à portée longue", _DICE, high=10)
-    facteur_esquive: int = _assumed(2, "Esquive : Défense ×", _DICE, low=1, high=5)
+    facteur_esquive: int = _assumed(2, "L’esquive multiplie la Défense par", _DICE, low=1, high=5)
     bonus_garde: int = _assumed(2, "Défense gagnée en garde", _DICE, high=10)
     malus_attaque_suivante: int = _assumed(1, "Malus par attaque supplémentaire", _DICE, high=5)
     inerte_sans_defense: bool = _assumed(
-        True, "Sans connaissance ou sous une immobilisation, plus de Défense", _DICE
+        True, "Évanoui ou immobilisé, on n’a plus de Défense", _DICE
     )
     attribut_figurant: int = _assumed(
         2, "Dextérité et Vigueur d’un Figurant", _DICE, low=1, high=10, help=_OWN_NUMBER
@@ -62,14 +62,14 @@ class TenebresRulings(DotRulings):
         True, "Une attaque totale prive de Défense pour le tour", _DICE
     )
     surprise: str = fixed_guess("Un combattant surpris", "Initiative 0 pour un tour", _DICE)
-    nouveau_depart: str = fixed_guess("Nouveau départ coûte", "son action", _DICE)
+    nouveau_depart: str = fixed_guess("L’atout Nouveau départ coûte", "son action", _DICE)
     compter_munitions: bool = setting(True, "Compter les munitions", _DICE)
 
     minutes_contondant: int = _published(15, "Minutes pour guérir un contondant", _REST, low=1)
     jours_letal: int = _published(2, "Jours pour guérir un létal", _REST, low=1)
     jours_aggrave: int = _published(7, "Jours pour guérir un aggravé", _REST, low=1)
     jet_evanouissement: bool = _assumed(
-        True, "Santé pleine : un jet de Vigueur par tour pour ne pas s’évanouir", _REST
+        True, "Toutes les cases de Santé cochées : un jet par tour pour rester conscient", _REST
     )
     letaux_hemorragie: int = _assumed(1, "Létaux par minute d’hémorragie", _REST, low=1, high=10)
     volonte_nuit: int = _assumed(1, "Volonté rendue par une nuit de repos", _REST, high=10)
@@ -77,6 +77,6 @@ class TenebresRulings(DotRulings):
 
     duree_crise: str = fixed_guess("Résolution + Calme raté : la crise dure", "une scène", _MIND)
     moralite_guerit: bool = _assumed(
-        True, "Regagner la Moralité perdue avec un dérangement en délivre", _MIND
+        True, "Un dérangement guérit quand on regagne la Moralité perdue avec lui", _MIND
     )
     moralite_zero: str = fixed_guess("À Moralité 0, le personnage", "revient au MJ", _MIND)

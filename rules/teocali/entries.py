@@ -21,12 +21,16 @@ class Acquis(Entry):
 
 
 class Grace(Boon):
-    facette: Annotated[Label, Field(title="Facette")] = ""
+    facette: Annotated[
+        Label, Field(title="Facette", description="Le domaine dont elle relève.")
+    ] = ""
     puissance: Annotated[Rating, Field(title="Puissance")] = 1
 
 
 class Arme(Boon):
-    letalite: Annotated[Rating, Field(title="Létalité")] = 1
+    letalite: Annotated[
+        Rating, Field(title="Létalité", description="Les points de Corps qu’elle ôte.")
+    ] = 1
 
 
 class WrittenGrace(Written, Grace):
