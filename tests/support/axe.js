@@ -9,6 +9,8 @@ async () => {
   const { violations } = await axe.run(document.querySelector("dialog:modal") ?? document, {
     runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
     resultTypes: ["violations"],
+    reporter: "no-passes",
+    preload: { assets: ["media"] }, // Only an experimental rule reads the stylesheets.
     selectors: false, // They are slow to make, and a fault is named by its HTML.
   });
   for (const foot of feet) foot.style.position = "";
