@@ -1,4 +1,4 @@
-"""Every link that opens something of a table: its invitation, guests' seats and sheets."""
+"""Every link that opens something of a table: its invitation, seats, sheets and shared screen."""
 
 import hashlib
 from dataclasses import dataclass
@@ -9,9 +9,10 @@ from django.urls import reverse
 from rules.text import count, of
 from sheets.access.seats import Seat
 from sheets.accounts.models import User
+from sheets.campaign.models import ScreenLink
 from sheets.characters.models import Character
 from sheets.journal.models import Change
-from sheets.live.publishing import tell
+from sheets.live.publishing import end_streams, tell
 from sheets.play.sharing import unshare
 from sheets.seating import seat_links
 from sheets.tables.models import Invitation, Membership, SeatLink, Table
@@ -19,7 +20,7 @@ from sheets.tables.models import Invitation, Membership, SeatLink, Table
 
 @dataclass(frozen=True)
 class LiveLink:
-    row: Invitation | SeatLink | Character
+    row: Invitation | SeatLink | Character | ScreenLink
     token: str
     label: str
     grants: str
@@ -46,7 +47,14 @@ def live(table: Table) -> list[LiveLink]:
     shared = Character.objects.filter(table=table).exclude(share_token="")
     for character in shared.select_related("share_author").order_by("created"):
         found.append(_of_sheet(character))
+    for screen in ScreenLink.objects.filter(table=table).select_related("author"):
+        found.append(of_screen(screen))
     return found
+
+
+def of_screen(link: ScreenLink) -> LiveLink:
+    grants = "Montre ce que voient tous les joueurs, sans compte"
+    return LiveLink(link, link.token, "Écran partagé", grants, link.author)
 
 
 def _of_sheet(character: Character) -> LiveLink:
@@ -64,13 +72,20 @@ def revoke(seat: Seat, link: LiveLink) -> None:
     """Call it, like what follows, under the table's lock."""
     if isinstance(link.row, Character):
         unshare(link.row)
+    elif isinstance(link.row, ScreenLink):
+        link.row.delete()
+        end_streams(scope=seat.scope)
     else:
         link.row.delete()
         tell_gms(seat.scope)
 
 
 def tell_gms(table: str) -> None:
-    tell([f"{table}:gm"], table)
+    """A shared screen that shows the invitation hears too, and it only follows the whole table."""
+    if ScreenLink.objects.filter(table=table, invites=True).exists():
+        tell([f"{table}:all"], table)
+    else:
+        tell([f"{table}:gm"], table)
 
 
 def renew_invitation(seat: Seat) -> list[str]:
@@ -84,6 +99,9 @@ def renew_invitation(seat: Seat) -> list[str]:
         author = gms[0]
     Invitation.objects.create(table=seat.place, author=author)
     tell_gms(seat.scope)
+    # Whoever must not learn the new invitation may have the shared screen's link.
+    if ScreenLink.objects.filter(table=seat.place, invites=True).update(invites=False):
+        return ["Le lien d’invitation a changé, et l’écran partagé ne le montre plus."]
     return ["Le lien d’invitation a changé."]
 
 
@@ -98,13 +116,13 @@ def revoke_those_of(seat: Seat, former: User, *, any_invitation: bool = False) -
     if any_invitation or Invitation.objects.filter(theirs, table=table).exists():
         remarks += renew_invitation(seat)
     seats = seat_links.valid().filter(theirs, membership__table=table)
-    ended = seats.delete()[0]
+    ended = seats.delete()[0] + ScreenLink.objects.filter(theirs, table=table).delete()[0]
     for character in _shared_as_gm(table, former):
         unshare(character)
         ended += 1
     if ended:
         remarks.append(f"{count(ended, 'lien révoqué', 'liens révoqués')}.")
-    if any(link.path or isinstance(link.row, SeatLink) for link in live(table)):
+    if any(link.path or isinstance(link.row, SeatLink | ScreenLink) for link in live(table)):
         remarks.append("Il en reste que cette personne a pu voir : relisez « Liens actifs ».")
     return remarks
 

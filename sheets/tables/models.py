@@ -34,6 +34,8 @@ class Table(PublicId):
     clocks = models.JSONField(default=list)
     revision = models.CharField(max_length=24, default=new_id)
     """Replaced whenever rulings or house content change; workers cache the catalogue under it."""
+    x_card = models.CharField(max_length=24, blank=True, default="")
+    """A random id while the X-card is raised. Nothing else is kept of it: not who, nor when."""
     on_discord = models.BooleanField(default=False)
     """Whether it has a webhook, which a tap thus learns without a query."""
     created = models.DateTimeField(default=timezone.now)

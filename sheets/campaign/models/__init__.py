@@ -1,6 +1,7 @@
 from sheets.campaign.models.discord import Dispatch, Webhook
 from sheets.campaign.models.dossier import Page, Picture, Showing
 from sheets.campaign.models.ready_mades import ReadyMade
+from sheets.campaign.models.screens import ScreenLink
 from sheets.campaign.models.seances import Seance
 
 __all__ = [
@@ -8,6 +9,7 @@ __all__ = [
     "Page",
     "Picture",
     "ReadyMade",
+    "ScreenLink",
     "Seance",
     "Showing",
     "Webhook",
