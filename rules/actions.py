@@ -12,7 +12,16 @@ from rules.state import Int, Json, State
 from rules.text import one_line, shorten
 
 Topic = Literal[
-    "compteur", "jet", "action", "fiche", "progression", "creation", "temps", "table", "message"
+    "compteur",
+    "jet",
+    "action",
+    "fiche",
+    "progression",
+    "creation",
+    "temps",
+    "table",
+    "message",
+    "recit",
 ]
 TOPICS: dict[str, str] = {
     "compteur": "Compteurs",
@@ -24,6 +33,7 @@ TOPICS: dict[str, str] = {
     "temps": "Temps",
     "table": "Table",
     "message": "Messages",
+    "recit": "Événements notés",
 }
 
 
@@ -57,7 +67,7 @@ class Action:
     args: type[Args]
     form: Callable[[Any, Any], Form] | None
     on: Literal["sheet", "npc", "table"]
-    who: Literal["player", "gm", "offer"]
+    who: Literal["player", "gm", "offer", "member"]
     stage: Literal["creation", "play", "any"]
     topic: Topic
     group: str
@@ -84,7 +94,7 @@ class Actions:
         *,
         form: Callable[[Any, Any], Form] | None = None,
         on: Literal["sheet", "npc", "table"] = "sheet",
-        who: Literal["player", "gm", "offer"] = "player",
+        who: Literal["player", "gm", "offer", "member"] = "player",
         stage: Literal["creation", "play", "any"] = "play",
         topic: Topic = "action",
         group: str = "",
@@ -95,7 +105,8 @@ class Actions:
         """Register `run(scene, args) -> sentence`, which raises `Refusal` to change nothing.
 
         `who`: `player` is the owner or the GM; `gm` is also the owner of a lone character; `offer`
-        is reached only through a prompt. Actions on the table or on an NPC are the GM's.
+        is reached only through a prompt. Actions on the table or on an NPC are the GM's,
+        except one on the table that is open to any `member`.
         `group` is the label under which the GM may apply the action to several characters.
 
         As a prompt's offer, an action that `declines` is the way to say no. One is shown only

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from rules import milestones
 from rules.actions import Actions
 from rules.askable import Askable
 from rules.book import Book
@@ -153,6 +154,13 @@ class Game(ABC, Generic[S, R]):
     def npc_fate(self, npc: Npc) -> str:
         """The same for a short-form NPC. A preview that brings either about says so in red."""
         return ""
+
+    def milestones(self, record: Record, book: Book[R]) -> dict[str, str]:
+        """By a lasting key, the sentence of each thing about this record that is worth retelling.
+
+        A séance's summary is drafted from the keys that appeared in it. Add to what `super` gives.
+        """
+        return milestones.usual(self, record, book)
 
     def way_out(self, scene: Scene[S, R], action: str, doomed: list[str]) -> WayOut | None:
         """What could spare those whom `action` would kill. The scene is as it stands before it."""

@@ -86,6 +86,11 @@ def grant(scene: GrantScene, action: str, args: GrantArgs, change: str) -> str:
     return f"{scene.name} demande une progression au MJ"
 
 
+def granted(sheet: GrantedSheet) -> dict[str, str]:
+    """For `Game.milestones`."""
+    return {one.ref: f"{sheet.name} progresse : {one.changement}" for one in sheet.historique}
+
+
 def _request_text(change: str, reason: str) -> str:
     return f"{change} ({reason})" if reason else change
 

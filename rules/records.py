@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field
 
 from rules.blocks.state import MAX_CLOCKS, MAX_PURCHASES, Bought, Cells, Clock, ListRow
+from rules.calendar import StoryDate
 from rules.catalogue import HouseEntry
 from rules.state import Count, Id, Int, Json, Label, Name, Prose, Short, State, Undo
 from rules.text import slug
@@ -141,12 +142,17 @@ class TableState(Record):
     block_trackers: Annotated[Cells, Undo.COUNTER] = {}
     """A definition's shared trackers."""
     clocks: Annotated[tuple[Clock, ...], Field(max_length=MAX_CLOCKS)] = ()
+    date: Annotated[StoryDate | None, Undo.LOOSE] = None
+    """In the story, if the GM keeps one."""
 
     def describe(self, before: Self | None) -> list[str]:
         old = {clock.ref: clock for clock in before.clocks} if before else {}
-        return [
+        lines = [
             line for one in self.clocks if one.ref in old for line in one.describe(old[one.ref])
         ]
+        if before and before.date and self.date and before.date != self.date:
+            lines.append(f"Date : {before.date} → {self.date}")
+        return lines
 
 
 class Place(State):

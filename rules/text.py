@@ -33,6 +33,11 @@ def fold(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def searchable(text: str) -> str:
+    """As `fold`, with the apostrophe and the minus sign that a keyboard types."""
+    return fold(text).replace("’", "'").replace("−", "-")
+
+
 def slug(text: str) -> str:
     """The id of a French name: « Sens de l’orientation » gives sens_de_l_orientation."""
     return text if is_slug(text) else re.sub(r"[\W_]+", "_", fold(text)).strip("_")

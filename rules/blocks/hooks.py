@@ -1,6 +1,7 @@
 """What a game gains from a definition. It comes before the game's own class among the bases."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import Any
@@ -262,6 +263,20 @@ class WithBlocks(Game[Any, Any]):
             old, new = (Reader(self, self.blank_sheet, book, table) for table in (before, after))
             return lines + describing.trackers(old, new, shared=True)
         return lines
+
+    def milestones(self, record: Record, book: Book[Any]) -> dict[str, str]:
+        """Purchases, and the gravest of the definition's alerts, such as « Hors-jeu »."""
+        found = super().milestones(record, book)
+        if not isinstance(record, Sheet):
+            return found
+        for line in record.block_purchases:
+            found[f"achat {line.ref}"] = f"{record.name} progresse : {line.text}"
+        reader = Reader(self, record, book)
+        for alert in self.definition.alerts:
+            with suppress(FormulaError):  # The sheet shows that error.
+                if alert.tone == "bad" and reader.evaluator.holds(alert.when, reader):
+                    found[f"alerte {alert.id}"] = f"{record.name} passe à l’état « {alert.name} »"
+        return found
 
     def start_play(self, scene: AnyScene) -> None:
         super().start_play(scene)

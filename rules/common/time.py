@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.actions import Actions, Args
-from rules.common import initiative
+from rules.common import dating, initiative
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Hidden, Notice, Number, Option, Part, Toggle
 from rules.records import Sheet
@@ -86,6 +86,7 @@ def pass_time(scene: AnyScene, args: Pass) -> str:
         if one.sheet.stage == "play":
             scene.game.pass_time(one, replace(span, award=0) if one.sheet.npc else span)
     scene.game.pass_table_time(scene, span)
+    dating.advance(scene, span)
     scene.announce()
     if not span.ends_game:
         return _elapsed(span)

@@ -10,6 +10,7 @@ from rules.dots.market import Quote
 from rules.dots.state import DotRulings, DotSheet, Pick, Purchase
 from rules.game import Game
 from rules.modifiers import Effect, modified
+from rules.records import Record
 from rules.scene import Scene
 from rules.text import count
 from rules.values import Anomaly, Fact, Facts, Problem, Term, Value
@@ -100,6 +101,15 @@ class DotGame(Game[S, R]):
         if before.xp != after.xp:
             lines.append(f"XP de {before.xp} à {after.xp}")
         return lines
+
+    def milestones(self, record: Record, book: Book[R]) -> dict[str, str]:
+        found = super().milestones(record, book)
+        if isinstance(record, DotSheet):
+            refunded = {line.rembourse for line in record.historique}
+            for line in record.historique:
+                if line.achat and line.ref not in refunded:
+                    found[line.ref] = f"{record.name} acquiert {line.motif}"
+        return found
 
     # Trackers. `derived` must give `volonte` and `sante`.
 

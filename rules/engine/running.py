@@ -119,7 +119,7 @@ def may_answer(scene: Scene[Any, Any], prompt: Prompt) -> bool:
 def check_subject(scene: Scene[Any, Any], action: Action) -> None:
     """Refuse an action aimed at the wrong kind of subject, or at a sheet in the wrong stage."""
     if action.on != "sheet":
-        if not scene.draft.actor.is_gm:
+        if not scene.draft.actor.is_gm and action.who != "member":
             raise Refusal("Seul le MJ peut faire cela.")
         aimed = scene.find(Npc, scene.id) is not None if action.on == "npc" else not scene.id
         if not aimed:

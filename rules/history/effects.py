@@ -8,7 +8,7 @@ from rules.engine.results import Result
 from rules.errors import Refusal
 from rules.history.scripts import Script
 from rules.history.worlds import Overlay, States
-from rules.records import Record
+from rules.records import Record, TableState
 from rules.rolls import Prompt, Roll
 
 Effects = dict[tuple[Key, str], tuple[Any, Any]]
@@ -56,4 +56,7 @@ def effects(world: Overlay, states: States, *, prompts: bool = True) -> Effects:
         raised = prompts and isinstance(new, Prompt) and old is None
         if raised or key[0] not in TOLD:
             found |= {(key, name): pair for name, pair in differences(old, new).items()}
+        # The date follows the time that passes, and never keeps an entry from standing.
+        if isinstance(new, TableState):
+            found.pop((key, "date"), None)
     return found

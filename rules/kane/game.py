@@ -3,7 +3,7 @@ from rules.budgets import Budget
 from rules.common.relay import tell_dropped
 from rules.fates import DIES, WayOut
 from rules.game import Game
-from rules.grants import refresh_requests
+from rules.grants import granted, refresh_requests
 from rules.guide import Phrase
 from rules.kane import (
     alerts,
@@ -136,6 +136,10 @@ class Kane(Game[KaneSheet, KaneRulings]):
 
     def npc_fate(self, npc: Npc) -> str:
         return DIES if as_sheet(npc).mort else ""
+
+    def milestones(self, record: Record, book: KaneBook) -> dict[str, str]:
+        found = super().milestones(record, book)
+        return found | granted(record) if isinstance(record, KaneSheet) else found
 
     def way_out(self, scene: KaneScene, action: str, doomed: list[str]) -> WayOut | None:
         return wounds.way_out(scene, action)

@@ -39,7 +39,7 @@ from rules.orpheus.crucible import actions as crucible
 from rules.orpheus.crucible import stakes
 from rules.orpheus.crucible.state import Crucible
 from rules.orpheus.dismissals import DISMISSALS
-from rules.orpheus.entries import KINDS, LAMENTS, SHADES
+from rules.orpheus.entries import KINDS, LAMENTS, SHADES, SOUILLURES
 from rules.orpheus.ghosts import chains, senses
 from rules.orpheus.ghosts import editing as ghost_editing
 from rules.orpheus.horreurs import helping, pack
@@ -49,7 +49,7 @@ from rules.orpheus.reserves import VOLONTE
 from rules.orpheus.rulings import PRESETS, OrpheusRulings
 from rules.orpheus.state import POINTS_PER_NIVEAU, OrpheusBook, OrpheusScene, OrpheusSheet
 from rules.orpheus.tactics import OrpheusTactics
-from rules.records import Npc
+from rules.records import Npc, Record
 from rules.stakes import Stake
 from rules.state import Json
 from rules.text import figure
@@ -221,6 +221,16 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
 
     def npc_fate(self, npc: Npc) -> str:
         return fates.of_npc(npc)
+
+    def milestones(self, record: Record, book: OrpheusBook) -> dict[str, str]:
+        found = super().milestones(record, book)
+        if isinstance(record, Crucible):
+            found |= {held.ref: f"{record.nom} prend {held.nom}" for held in record.acquis}
+        if isinstance(record, OrpheusSheet):
+            for id in record.souillures:
+                name = book.get(SOUILLURES, id).name
+                found[f"souillure {id}"] = f"{record.name} porte une nouvelle Souillure : {name}"
+        return found
 
     def way_out(self, scene: OrpheusScene, action: str, doomed: list[str]) -> WayOut | None:
         return fates.way_out(scene, action, doomed)

@@ -7,7 +7,7 @@ from rules.fates import DIES
 from rules.game import Game
 from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
-from rules.records import Npc
+from rules.records import Npc, Record
 from rules.sos import (
     advancement,
     aid,
@@ -161,6 +161,10 @@ class Sos(Game[SosSheet, SosRulings]):
 
     def describe(self, before: SosSheet, after: SosSheet, book: SosBook) -> list[str]:
         return [*super().describe(before, after, book), *readings.changes(before, after, book)]
+
+    def milestones(self, record: Record, book: SosBook) -> dict[str, str]:
+        found = super().milestones(record, book)
+        return found | readings.milestones(record, book) if isinstance(record, SosSheet) else found
 
     def odds(self, **options: int) -> Odds:
         return rolls.odds(options["bonus"])

@@ -70,6 +70,21 @@ def alerts(sheet: SosSheet, book: SosBook) -> list[Alert]:
     return found
 
 
+def milestones(sheet: SosSheet, book: SosBook) -> dict[str, str]:
+    told = {f"action {one.id}": f"apprend {one.name}" for one in booklets.own_moves(sheet, book)}
+    for raised in sheet.augmentations:
+        told[f"augmentation {raised.ref}"] = f"progresse : +1 {raised.condition}"
+    for affliction in sheet.afflictions:
+        told[f"affliction {affliction.ref}"] = f"garde une affliction : {affliction.nom}"
+    for gear in sheet.equipement:
+        if gear.nature not in _SUPPLIES:
+            told[f"bien {gear.ref}"] = f"se procure : {gear.nom}"
+    for hired in sheet.specialistes:
+        name = hired.nom or book.get(SPECIALISTS, hired.metier).name
+        told[f"specialiste {hired.ref}"] = f"engage {name}"
+    return {key: f"{sheet.name} {words}" for key, words in told.items()}
+
+
 def _listed(
     before: tuple[T, ...], after: tuple[T, ...], word: Callable[[T], str], gone: str
 ) -> Iterator[str]:

@@ -178,6 +178,14 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
     def npc_fate(self, npc: Npc) -> str:
         return DIES if health.dead(figurants.track(npc)) else ""
 
+    def milestones(self, record: Record, book: TenebresBook) -> dict[str, str]:
+        found = super().milestones(record, book)
+        if isinstance(record, TenebresSheet):
+            for one in record.derangements:
+                name = morality.trouble_name(one, book)
+                found[f"derangement {one.ref}"] = f"{record.name} développe un dérangement : {name}"
+        return found
+
     def set_wounds(self, scene: TenebresScene, track: Track) -> None:
         health.store(scene, track)
 

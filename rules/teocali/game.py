@@ -2,10 +2,10 @@ from rules.actions import Actions
 from rules.budgets import Budget
 from rules.common.relay import tell_dropped
 from rules.game import Game
-from rules.grants import refresh_requests
+from rules.grants import granted, refresh_requests
 from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
-from rules.records import Npc
+from rules.records import Npc, Record
 from rules.teocali import acquis, aspects, creation, derived, dice, editing, graces, npcs, rolls
 from rules.teocali.dismissals import DISMISSALS
 from rules.teocali.entries import ASPECTS, KINDS
@@ -116,6 +116,14 @@ class Teocali(Game[TeocaliSheet, TeocaliRulings]):
             elif id in before.crises and id not in after.crises:
                 lines.append(f"Fin de la crise {of(name)}")
         return lines
+
+    def milestones(self, record: Record, book: TeocaliBook) -> dict[str, str]:
+        found = super().milestones(record, book)
+        if isinstance(record, TeocaliSheet):
+            found |= granted(record)
+            for id in record.crises:
+                found[f"crise {id}"] = f"{record.name} traverse une crise {of(ASPECT_NAMES[id])}"
+        return found
 
     def odds(self, **options: int) -> Odds:
         return dice.odds(options["dice"], options["difficulty"])

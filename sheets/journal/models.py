@@ -29,6 +29,8 @@ class Entry(models.Model):
     action = models.CharField(max_length=80)
     topic = models.CharField(max_length=20)
     sentence = models.TextField()
+    words = models.TextField(blank=True, default="")
+    """The sentence as a search compares it: the two databases agree on no way to drop accents."""
     public = models.BooleanField(default=False)
     """The whole table reads the sentence; otherwise, those who may read one of its changes."""
     whispered = models.BooleanField(default=False)
@@ -65,7 +67,11 @@ class Change(models.Model):
     """The fields that only hold the items that changed, and where: see `rules.history.cuts`."""
     title = models.CharField(max_length=200, blank=True)
     summary = models.TextField(blank=True)
+    words = models.TextField(blank=True, default="")
+    """As `Entry.words`, for the title and the summary. Empty without a summary."""
     gauges = models.JSONField(default=dict)
+    milestones = models.JSONField(null=True)
+    """What a séance's summary may tell of it: see `rules.milestones.between`."""
 
     class Meta:
         indexes = [

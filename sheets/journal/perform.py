@@ -12,7 +12,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Model, QuerySet
 
-from rules import engine
+from rules import engine, milestones
 from rules.cast import public_side
 from rules.dice import Dice
 from rules.draft import Draft, new_id
@@ -22,6 +22,8 @@ from rules.errors import Refusal
 from rules.history.cuts import shortened
 from rules.history.scripts import record
 from rules.records import House, Npc, Sheet, TableState
+from rules.state import Json
+from rules.text import searchable
 from sheets.access.audience import topics
 from sheets.access.seats import Seat
 from sheets.characters.models import Character
@@ -151,6 +153,10 @@ def append(
 ) -> Performed:
     """Write a concluded draft and its entry. Call it under the seat's lock."""
     recast = any(_alters_cast(draft, row, action) for row in result.rows)
+    reached = [
+        milestones.of_edit(draft, (row.change.kind, row.change.id), row.state)
+        for row in result.rows
+    ]
     for row in result.rows:
         _write(seat, row)
     if any(_alters_book(row) for row in result.rows):
@@ -162,6 +168,7 @@ def append(
         action=action,
         topic=result.topic,
         sentence=result.sentence,
+        words=searchable(result.sentence),
         public=result.public,
         whispered=draft.whispered,
         secret=result.secret,
@@ -173,7 +180,8 @@ def append(
         script=script,
     )
     entry.save(force_insert=True)
-    changes = Change.objects.bulk_create([_change(entry, row) for row in result.rows])
+    rows = zip(result.rows, reached, strict=True)
+    changes = Change.objects.bulk_create([_change(entry, row, told) for row, told in rows])
     _notify(seat, result, key, everyone=result.public or recast)
     replies.send(seat, draft, result, entry)
     current = all(isinstance(row.state, Sheet) for row in result.rows)
@@ -211,7 +219,7 @@ def _write(seat: Seat, row: Row) -> None:
         store.expect(change.id, row.state.dump(), row.state)
 
 
-def _change(entry: Entry, row: Row) -> Change:
+def _change(entry: Entry, row: Row, reached: Json | None) -> Change:
     stored, cuts = shortened(row.change)
     return Change(
         entry=entry,
@@ -224,7 +232,9 @@ def _change(entry: Entry, row: Row) -> Change:
         cuts=cuts or None,
         title=row.title[:200],
         summary=row.summary,
+        words=searchable(f"{row.title[:200]} {row.summary}") if row.summary else "",
         gauges=row.gauges,
+        milestones=reached,
     )
 
 

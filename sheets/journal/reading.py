@@ -12,6 +12,7 @@ from django.db.models.lookups import IsNull
 
 from rules.engine import expiry
 from rules.records import TableState
+from rules.text import one_line, searchable
 from sheets.access.audience import may_read, may_read_past, readable_changes
 from sheets.access.seats import Seat
 from sheets.journal import rail
@@ -20,6 +21,8 @@ from sheets.journal.models import Change, Entry, Roll
 from sheets.storage.queries import prepared
 
 PAGE = 30
+LONGEST_SEARCH = 100
+_MOST_WORDS = 12
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ def _newest(entries: QuerySet[Entry], table: str | None, size: int) -> QuerySet[
     undone = _any(Entry.objects.filter(undoes=OuterRef("pk")))
     unrevealed = _any(Roll.objects.filter(pk=OuterRef("roll"), secret=True, table=table))
     marked = entries.annotate(undone=undone, unrevealed=unrevealed)
-    return marked.select_related("author").defer("script")[: size + 1]
+    return marked.select_related("author").defer("script", "words")[: size + 1]
 
 
 def _of_table(table: str | None) -> QuerySet[Entry]:
@@ -94,7 +97,8 @@ def _changes(entries: list[int]) -> QuerySet[Change]:
     found = Change.objects.filter(entry__in=entries)
     # Only the table's own row is opened, for the round of the fight that this change ended.
     ended = Case(When(kind=TableState.record_kind, then=KT("before__round")))
-    return found.annotate(ended=ended).defer("before", "after", "gauges").order_by("pk")
+    unread = ("before", "after", "gauges", "words", "milestones")
+    return found.annotate(ended=ended).defer(*unread).order_by("pk")
 
 
 class Reader:
@@ -148,13 +152,14 @@ class Reader:
         before: str = "",
         size: int = PAGE,
         among: Q | None = None,
+        search: str = "",
     ) -> Page:
         """The newest entries of the table, or of one character, older than the cursor `before`."""
         topics = list(topics)
-        if self.seat.is_gm and not (character or before or among):
+        if self.seat.is_gm and not (character or before or among or search):
             listed = _latest(self.table, topics, size)
         else:
-            matching = self._matching(character, topics, before, size, among)
+            matching = self._matching(character, topics, before, size, among, search)
             listed = list(_newest(matching, self.table, size))
         changes: dict[int, list[Change]] = {}
         for change in _changes([entry.pk for entry in listed[:size]]):
@@ -176,20 +181,37 @@ class Reader:
         return [change for change in changes if change.summary and self.sees_change(entry, change)]
 
     def _matching(
-        self, character: str, topics: list[str], before: str, size: int, among: Q | None
+        self,
+        character: str,
+        topics: list[str],
+        before: str,
+        size: int,
+        among: Q | None,
+        search: str,
     ) -> QuerySet[Entry]:
         limit = Entry.objects.filter(ref=before).values("pk")[:1]
         if character:
-            found = self.changes_of(character)
+            found = self.changes_of(character).filter(self._saying(search, "entry__"))
             found = found.filter(entry__topic__in=topics) if topics else found
             found = found.filter(entry__lt=limit) if before else found
             if among:
                 found = found.filter(entry__in=self.table_entries().filter(among).values("pk"))
             ids = found.order_by("-entry").values("entry").distinct()[: size + 1]
             return Entry.objects.filter(pk__in=ids).order_by("-pk")
-        entries = self.table_entries().filter(among or Q())
+        entries = self.table_entries().filter(among or Q(), self._saying(search))
         entries = entries.filter(topic__in=topics) if topics else entries
         return entries.filter(pk__lt=limit) if before else entries
+
+    def _saying(self, search: str, path: str = "") -> Q:
+        """Each word is in the sentence, or in a detail that this reader may read."""
+        words = searchable(one_line(search[:LONGEST_SEARCH])).split()[:_MOST_WORDS]
+        found = Q()
+        for word in words:
+            details = Change.objects.filter(
+                readable_changes(self.seat), entry=OuterRef(f"{path}pk"), words__contains=word
+            )
+            found &= Q(**{f"{path}words__contains": word}) | _any(details)
+        return found
 
     def line(
         self, entry: Entry, changes: list[Change], undone: bool = False, restores: bool = False

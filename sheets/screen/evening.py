@@ -12,7 +12,7 @@ from sheets.journal.undo import REDONE
 from sheets.tables.models import Table
 
 _LONGEST_RECAP = 400
-_TOLD = ("jet", "action", "progression", "temps", "table")
+_TOLD = ("jet", "action", "progression", "temps", "table", "recit")
 _UNTOLD = (
     "combat_suivant",
     "combat_tour",
@@ -33,9 +33,9 @@ class Evening:
     until: int | None
 
     def holds(self, field: str) -> Q:
-        bounds = {f"{field}__gt": self.after} | (
-            {f"{field}__lte": self.until} if self.until else {}
-        )
+        bounds = {f"{field}__gt": self.after}
+        if self.until is not None:
+            bounds[f"{field}__lte"] = self.until
         return Q(**bounds)
 
 
@@ -45,9 +45,9 @@ def evening(table: Table, number: int) -> Evening:
     )
     steps = counted.order_by("entry").values_list("entry", "before__seance", "after__seance")
     ends = {before: entry for entry, before, after in steps if after > before}
-    return Evening(
-        number, ends.get(number - 1, 0), ends.get(number) if number < table.seance else None
-    )
+    # A game that ended before the journal began, as at an imported table, has no entries.
+    until = ends.get(number, 0) if number < table.seance else None
+    return Evening(number, ends.get(number - 1, 0), until)
 
 
 def recap(reader: Reader, evening: Evening) -> tuple[list[Entry], bool]:

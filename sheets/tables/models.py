@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from rules.calendar import StoryDate
 from rules.draft import new_id
 from sheets.common.addresses import address
 from sheets.common.games import GameConfig
@@ -32,6 +33,7 @@ class Table(PublicId):
     turn = models.CharField(max_length=24, blank=True)
     block_trackers = models.JSONField(default=dict)
     clocks = models.JSONField(default=list)
+    date = models.JSONField(null=True, blank=True)
     revision = models.CharField(max_length=24, default=new_id)
     """Replaced whenever rulings or house content change; workers cache the catalogue under it."""
     x_card = models.CharField(max_length=24, blank=True, default="")
@@ -46,6 +48,11 @@ class Table(PublicId):
     @property
     def app(self) -> GameConfig:
         return app_of(self.game, self.definition)
+
+    @property
+    def story_date(self) -> str:
+        """In words, such as « 12 mars 1590, 21 h ». Empty if the GM keeps none."""
+        return str(StoryDate.parse(self.date)) if self.date else ""
 
 
 class FormerGame(models.Model):

@@ -10,6 +10,8 @@ class Seance(SharedText):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seances")
     number = models.PositiveIntegerField()
     title = models.CharField(max_length=120, blank=True)
+    given = models.BooleanField(default=False)
+    """The players read `text`. Until then it is the GM's alone, and they read the draft."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_row_a_seance")]

@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from rules.common import noting
 from rules.dice import TypedDice
 from rules.engine import Intent
 from rules.errors import Refusal
@@ -36,7 +37,8 @@ def on_character(request: HttpRequest, id: str, name: str) -> HttpResponse:
 
 
 def on_table(request: HttpRequest, id: str, name: str, npc: str = "") -> HttpResponse:
-    return _serve(request, lambda: load_table(user_of(request), id, gm=True), name, npc=npc)
+    gm = bool(npc) or name != noting.ACTION
+    return _serve(request, lambda: load_table(user_of(request), id, gm=gm), name, npc=npc)
 
 
 def _serve(

@@ -3,12 +3,12 @@ from django.shortcuts import render
 
 from rules.actions import TOPICS
 from rules.cast import is_known, whole_cast
-from rules.text import fold, slug
+from rules.text import fold, one_line, slug
 from sheets.access.seats import Seat, table_seat
 from sheets.common.pages import live_page
 from sheets.common.templatetags.text import hour
 from sheets.journal.mentions import about_npc
-from sheets.journal.reading import Reader
+from sheets.journal.reading import LONGEST_SEARCH, Reader
 from sheets.play.pages import Portrayal
 from sheets.screen import plots
 from sheets.screen.evening import Evening, evening, recap, sentence
@@ -26,11 +26,13 @@ def entries(request: HttpRequest, id: str) -> HttpResponse:
     # An NPC that this reader does not know is passed over, just like one that does not exist.
     npc = request.GET.get("pnj", "")
     npc *= npc in npcs
+    search = one_line(request.GET.get("q", "")[:LONGEST_SEARCH])
     page = Reader(seat).page(
         character=character,
         topics=[topic] if topic else [one for one in TOPICS if one != "creation"],
         before=slug(request.GET.get("avant", "")),
         among=about_npc(seat, npc, npcs[npc]) if npc else None,
+        search=search,
     )
     context = {
         "journal": page,
@@ -40,6 +42,7 @@ def entries(request: HttpRequest, id: str) -> HttpResponse:
         "topics": TOPICS,
         "character": character,
         "topic": topic,
+        "search": search,
     }
     return render(request, "screen/journal.html", table_context(seat, "journal") | context)
 
