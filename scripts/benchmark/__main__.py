@@ -11,7 +11,7 @@ from scripts.benchmark import revisions
 from scripts.harness.runner import on_each_database
 
 _GAMES = ("orpheus", "sos", "tenebres", "kane", "teocali")
-_SPEED = ("tap", "sheet", "dashboard")
+_SPEED = ("tap", "sheet", "dashboard", "fight")
 _COMPARED = (*_SPEED, "pdf")
 _OTHERS = ("streams", "live", "large")
 _GROWTH = ("pack", "xp", "prompts", "booklet", "portrait", "notes", "home")
@@ -118,6 +118,6 @@ parser.add_argument("--seconds", type=_count, help="the evening's length, instea
 parser.add_argument(
     "--profile",
     action="store_true",
-    help="instead, show where the time of tap, sheet and dashboard goes",
+    help="instead, show where the time of the speed rows goes",
 )
 sys.exit(on_each_database(parser, _work, _check))

@@ -88,6 +88,11 @@ WORKS = (
     Work("dashboard", "The GM's screen, unchanged", Sitting.screen, 1.5),
     Work("dashboard", "The GM's screen, after a tap", Sitting.screen_after_a_tap, 1.5),
     Work("pdf", "A character's PDF", Sitting.pdf, None),
+    # Last, since a fight lasts.
+    Work("fight", "On one's turn: a tracker tap", Sitting.tap, 2),
+    Work("fight", "On one's turn: the play page", Sitting.play_page, 2),
+    Work("fight", "The fight screen, unchanged", Sitting.screen, 1.5),
+    Work("fight", "The fight screen, after a tap", Sitting.screen_after_a_tap, 1.5),
 )
 
 
@@ -101,6 +106,10 @@ class _Side:
         wait_until(self.server.healthy, "the server")
         groups = map(Group.described, self._ask("seed", *games))
         return [Sitting(self.server.port, group, htmx=self.htmx) for group in groups]
+
+    def start_fights(self, sittings: list[Sitting]) -> list[Sitting]:
+        fighting = self._ask("fight", *(sitting.group.table for sitting in sittings))
+        return [sitting for sitting in sittings if sitting.group.table in fighting]
 
     def audit(self, sittings: list[Sitting]) -> None:
         sent = {key for sitting in sittings for key in sitting.keys}
@@ -146,12 +155,19 @@ def lines(bench: Bench, rows: Collection[str]) -> Iterator[Line]:
             # The screen shows the latest taps, and must be the same as in a whole run.
             for pair in pairs:
                 asyncio.run(medians(bench, Sitting.tap, pair))
-        for work in WORKS:
-            if work.row in rows:
-                for pair in pairs:
-                    before, after = asyncio.run(medians(bench, work.run, pair))
-                    yield line(work, pair[0].group.game, before, after)
+        yield from _compared(bench, set(rows) - {"fight"}, pairs)
+        if "fight" in rows:
+            fighting = threads.map(_Side.start_fights, (old, new), sittings)
+            yield from _compared(bench, {"fight"}, list(zip(*fighting, strict=True)))
         list(threads.map(_Side.audit, (old, new), sittings))
+
+
+def _compared(bench: Bench, rows: set[str], pairs: Sequence[Sequence[Sitting]]) -> Iterator[Line]:
+    for work in WORKS:
+        if work.row in rows:
+            for pair in pairs:
+                before, after = asyncio.run(medians(bench, work.run, pair))
+                yield line(work, pair[0].group.game, before, after)
 
 
 async def medians(

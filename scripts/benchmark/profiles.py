@@ -11,9 +11,10 @@ from typing import Any
 from django.core.handlers.wsgi import WSGIHandler
 from django.test import RequestFactory
 
-from scripts.benchmark import report
+from scripts.benchmark import report, seeding
 from scripts.benchmark.bench import Bench
 from scripts.benchmark.comparison import WORKS, Sitting, Work
+from scripts.benchmark.players import Group
 from scripts.harness.instance import ROOT
 from scripts.harness.wire import Person, Reply, Wire
 
@@ -72,13 +73,17 @@ def _ignore(*arguments: Any) -> Any:
 def show(bench: Bench, rows: Collection[str]) -> None:
     for work in WORKS:
         if work.row in rows:
-            stats = [_profile(bench, work, game) for game in bench.games]
-            _print(work.name, bench.games, [_column(one, bench.size.rounds) for one in stats])
+            groups = [bench.table(game) for game in bench.games]
+            if work.row == "fight":
+                fighting = seeding.start_fights([group.table for group in groups])
+                groups = [group for group in groups if group.table in fighting]
+            columns = [_column(_profile(bench, work, group), bench.size.rounds) for group in groups]
+            _print(work.name, [group.game for group in groups], columns)
 
 
-def _profile(bench: Bench, work: Work, game: str) -> Any:
+def _profile(bench: Bench, work: Work, group: Group) -> Any:
     profiles: list[cProfile.Profile] = []
-    sitting = Sitting(80, bench.table(game))
+    sitting = Sitting(80, group)
     sitting.phone = _Direct(sitting.player.person, profiles.append)
     sitting.laptop = _Direct(sitting.group.gm, profiles.append)
     # As after the comparison's taps, which fill the journal of the GM's screen.

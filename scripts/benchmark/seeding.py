@@ -11,6 +11,7 @@ from typing import Any
 import django
 
 _NPCS = 3
+_FIGHTERS = 9
 _PROFILES = {"orpheus": "esprit", "sos": "monstre", "kane": "second_couteau"}
 
 
@@ -28,15 +29,42 @@ def seed(games: list[str]) -> list[dict[str, Any]]:
         for game in games:
             demo = Demo(installed()[game])
             demo.app.seed(demo)
-            profile: dict[str, Any] = {}
-            if game in _PROFILES:
-                profile["profil"] = _PROFILES[game]
             for number in range(Npc.objects.filter(table=demo.table).count(), _NPCS):
-                demo.act("pnj_creer", nom=f"Figurant {number + 1}", visible=True, **profile)
+                demo.act("pnj_creer", nom=f"Figurant {number + 1}", visible=True, **_profile(game))
             # The same demo leaves other prompts open under each revision's rules.
             Prompt.objects.filter(table=demo.table).update(dismissed=True)
             tables.append(describe(demo.table))
     return tables
+
+
+def start_fights(ids: list[str]) -> list[str]:
+    """Nine fighters, at the first player's turn. Returns the tables whose game has initiative."""
+    from rules.draft import new_id
+    from rules.engine import Intent
+    from sheets.access.seats import load_table
+    from sheets.journal.perform import perform
+    from sheets.tables.models import Npc, Table
+
+    def act(table: Table, action: str, **args: Any) -> None:
+        gm = table.memberships.get(is_gm=True).user
+        perform(lambda: load_table(gm, table.pk), Intent(action, "", args), new_id())
+
+    fighting = [one for one in Table.objects.filter(pk__in=ids) if one.game != "sos"]
+    for table in fighting:
+        heroes = table.characters.filter(npc=False, stage="play").order_by("created")
+        present = heroes.count() + Npc.objects.filter(table=table).count()
+        for number in range(present, _FIGHTERS):
+            act(table, "pnj_creer", nom=f"Renfort {number}", visible=True, **_profile(table.game))
+        act(table, "combat")
+        while not Table.objects.filter(pk=table.pk, turn=heroes[0].pk).exists():
+            act(table, "combat_suivant")
+    return [table.pk for table in fighting]
+
+
+def _profile(game: str) -> dict[str, Any]:
+    if game in _PROFILES:
+        return {"profil": _PROFILES[game]}
+    return {}
 
 
 def describe(id: str) -> dict[str, Any]:
@@ -79,5 +107,7 @@ if __name__ == "__main__":
     command, *arguments = sys.argv[1:]
     if command == "seed":
         print(json.dumps(seed(arguments)))
+    elif command == "fight":
+        print(json.dumps(start_fights(arguments)))
     else:
         print(json.dumps(effective_keys()))

@@ -25,14 +25,15 @@ def bench(transactional_db, tmp_path):
 
 
 def test_two_revisions_answer_in_turns(bench):
-    lines = list(comparison.lines(bench, ["tap"]))
-    assert [line.cells[:2] for line in lines] == [["A tracker tap", "kane"]]
+    lines = list(comparison.lines(bench, ["tap", "fight"]))
+    names = [work.name for work in comparison.WORKS if work.row in ("tap", "fight")]
+    assert [line.cells[:2] for line in lines] == [[name, "kane"] for name in names]
 
 
 def test_every_game_answers_each_work_and_a_failure_is_never_timed(bench):
     async def play(sitting):
         for work in comparison.WORKS:
-            if work.row != "pdf":
+            if work.row not in ("pdf", "fight"):
                 await work.run(sitting)
         sitting.player.tracker = Tracker("vitalite", arguments=(("inconnu", "1"),))
         with pytest.raises(BadReply, match="answered 422"):
