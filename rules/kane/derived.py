@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.kane.entries import HELD
 from rules.kane.rulings import DERIVED_NAMES, ROUNDINGS, TRAIT_NAMES, KaneRulings
 from rules.kane.state import KaneBook, KaneSheet
+from rules.memory import remembered
 from rules.modifiers import Effect, modified
 from rules.state import Origin
 from rules.values import Term, Value
@@ -90,6 +91,7 @@ def reserve(sheet: KaneSheet, book: KaneBook) -> Value:
     return _settled(sheet, HELD.effects(sheet, book), "destin", value)
 
 
+@remembered
 def adjustable(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
     """Endurance is whole here, and comes from the unwounded Traits: a wound counts once."""
     effects, whole = HELD.effects(sheet, book), _unwounded(sheet, book)
@@ -116,6 +118,7 @@ def derived(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
     return values | {"endurance": _worn(sheet, values["endurance"])}
 
 
+@remembered
 def testable(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
     values = derived(sheet, book)
     return traits(sheet, book) | {id: values[id] for id in DERIVED_NAMES}

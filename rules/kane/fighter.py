@@ -9,6 +9,7 @@ from rules.kane import derived
 from rules.kane.npcs import ENNEMI_MAJEUR, FLAGS, PROFILES, SECOND_COUTEAU
 from rules.kane.rulings import DERIVED_NAMES, TRAIT_NAMES
 from rules.kane.state import KaneScene, KaneSheet
+from rules.memory import remembered
 from rules.npcs import profile_of
 from rules.records import Npc
 from rules.values import Term, Value
@@ -16,6 +17,7 @@ from rules.values import Term, Value
 _COUNTS = ("blessures", "blessures_fraiches", "sonne", "convalescence")
 
 
+@remembered
 def as_sheet(npc: Npc) -> KaneSheet:
     stats = {id: max(0, value) for id, value in npc.stats.items()}
     fields: dict[str, Any] = {id: stats.get(id, 0) for id in _COUNTS}

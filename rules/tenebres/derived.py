@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.dots import picks
 from rules.dots.entries import ATTRIBUTS, COMPETENCES
+from rules.memory import remembered
 from rules.modifiers import Effect, Wording, aimed_at, modified, terms_for
 from rules.tenebres.entries import ARMURES, ATOUTS, DERANGEMENTS, MANOEUVRES, Derangement, Manoeuvre
 from rules.tenebres.state import TenebresBook, TenebresSheet
@@ -69,6 +70,7 @@ def acting_derangements(sheet: TenebresSheet, book: TenebresBook) -> list[Derang
     return list({entry.id: entry for entry, crise in held if crise or entry.permanent}.values())
 
 
+@remembered
 def effects(sheet: TenebresSheet, book: TenebresBook) -> list[Effect]:
     found = []
     for pick in sheet.atouts:

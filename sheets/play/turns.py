@@ -5,6 +5,7 @@ All of it comes from the public order, which holds no hidden NPC.
 
 from dataclasses import dataclass
 
+from rules.cast import company
 from rules.fight import is_down
 from rules.records import Fight, Turn
 from sheets.access.seats import Seat
@@ -100,6 +101,7 @@ def watch_url(seat: Seat) -> str:
 def turns_of(seat: Seat) -> Turns | None:
     if seat.table is None or not seat.table.round:
         return None
+    company(seat.scene)  # First, or each fighter would take a query.
     table, own = seat.scene.table, _own(seat)
     fighters = {
         turn.ref: Fighter(

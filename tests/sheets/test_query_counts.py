@@ -5,6 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sheets.common.games import installed
+from sheets.tables.models import Table
+from tests.support.company import FIGHTING
 from tests.support.party import Party, client_of, make_user, send
 
 
@@ -40,6 +42,22 @@ def test_pages_take_as_many_queries_with_60_characters_as_with_6(db, game):
         for number in range(more):
             party.add(make_user("Noé"), f"Personnage {more}-{number}")
         counts.append([page_queries(user, path) for user, path in pages])
+    assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize("game", FIGHTING)
+def test_a_fight_takes_as_many_queries_with_more_fighters(db, game):
+    party, counts = Party(game), []
+    pages = [(party.gm, party.url), (party.player, party.hero.get_absolute_url())]
+    for more in (1, 5):
+        for number in range(more):
+            party.add(make_user("Noé"), f"Personnage {more}-{number}")
+            party.act("pnj_creer", visible=True)
+        party.act("combat")
+        while not Table.objects.filter(turn=party.hero.pk).exists():
+            party.act("combat_suivant")
+        counts.append([page_queries(user, path) for user, path in pages])
+        party.act("combat_fin")
     assert counts[0] == counts[1]
 
 
