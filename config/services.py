@@ -1,6 +1,7 @@
-"""The settings that an address stands for: the site's, the database's and the mail server's."""
+"""The settings that an address stands for: the site, the database, the mail and Discord."""
 
 import os
+from ipaddress import ip_address
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
@@ -27,6 +28,26 @@ def _address(name: str, schemes: tuple[str, ...], example: str) -> SplitResult |
 def site_url() -> str:
     url = _address("TABLEE_URL", ("http", "https"), "https://tablee.example.org")
     return f"{url.scheme}://{url.netloc.lower()}" if url else ""
+
+
+def discord_origin() -> str:
+    """Where every webhook is called, whatever host its GM pasted. Empty when Discord is off."""
+    stand_in = _address("TABLEE_DISCORD_STAND_IN", ("http",), "http://127.0.0.1:9000")
+    if stand_in and not _is_loopback(stand_in):
+        raise Refusal("TABLEE_DISCORD_STAND_IN doit désigner cette machine : 127.0.0.1 ou [::1].")
+    if env.flag("TABLEE_NO_DISCORD"):
+        return ""
+    if stand_in:
+        return f"http://{stand_in.netloc}"
+    return "https://discord.com"
+
+
+def _is_loopback(url: SplitResult) -> bool:
+    """By its number: a name could stand for any machine."""
+    try:
+        return "@" not in url.netloc and ip_address(url.hostname or "").is_loopback
+    except ValueError:
+        return False
 
 
 def pool_size() -> int:

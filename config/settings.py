@@ -25,6 +25,7 @@ DEMO_SECRET = os.environ.get("TABLEE_DEMO_SECRET", "")
 SITE_URL = services.site_url()
 INVITE_ONLY = env.flag("TABLEE_INVITE_ONLY")
 RATE_FACTOR = env.number("TABLEE_RATE_FACTOR", 1, least=1)
+DISCORD_ORIGIN = services.discord_origin()
 env.pdf_megabytes()  # A bad value is named at the start, rather than at the first PDF.
 globals().update(services.mail())
 
@@ -62,6 +63,7 @@ INSTALLED_APPS = [
     "sheets.campaign",
     "sheets.journal",
     "sheets.live",
+    "sheets.discord",
     "sheets.operations",
     "sheets.workshop",
     *GAMES,
@@ -172,5 +174,10 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        # Below this level they write what they request, and a webhook's address is a secret.
+        "httpx": {"level": "WARNING"},
+        "httpcore": {"level": "WARNING"},
+    },
 }

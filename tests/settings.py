@@ -8,6 +8,8 @@ gc.set_threshold(20_000)  # As the server does.
 _folder = tempfile.TemporaryDirectory(prefix="tablee-tests-")
 os.environ["TABLEE_DATA_DIR"] = _folder.name
 os.environ.setdefault("SECRET_KEY", "only-for-tests")
+# No test may reach Discord. `tests.support.discord` turns it on, aimed at a stand-in.
+os.environ["TABLEE_NO_DISCORD"] = "1"
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES  # noqa: E402

@@ -28,10 +28,16 @@ def _backup(args: argparse.Namespace) -> int:
 def _restore(args: argparse.Namespace) -> int:
     prepare_data_dir()
     django.setup()
+    from sheets.discord.pruning import after_restoring
+    from sheets.operations import database
     from sheets.operations.backups.restoring import restore, restore_key
 
     manifest = restore(args.file)
     print(f"Sauvegarde restaurée : {manifest.summary()}.")
+    with database.maintenance():
+        dropped = after_restoring()
+    if dropped:
+        print(f"Messages qui attendaient pour Discord, et ne seront pas renvoyés : {dropped}.")
     if notice := restore_key(manifest):
         print(notice)
     return 0

@@ -62,6 +62,8 @@ class Instance:
         inherited = {key: value for key, value in os.environ.items() if not key.startswith(_OURS)}
         source = {} if command else {"PYTHONPATH": str(ROOT)}
         self.environment = inherited | source | {"TABLEE_DATA_DIR": str(self.data)} | settings
+        if not settings.get("TABLEE_DISCORD_STAND_IN"):
+            self.environment["TABLEE_NO_DISCORD"] = "1"  # It must never reach the real one.
 
     def run(self, *arguments: object) -> subprocess.CompletedProcess[str]:
         return subprocess.run(

@@ -30,6 +30,7 @@ from sheets.characters.models import Character
 from sheets.journal import replies, stale
 from sheets.journal.events import script_of
 from sheets.journal.models import Change, Entry
+from sheets.journal.signals import appended
 from sheets.live.publishing import tell_each
 from sheets.storage.queries import prepared
 from sheets.storage.world import stores
@@ -184,6 +185,7 @@ def append(
     changes = Change.objects.bulk_create([_change(entry, row, told) for row, told in rows])
     _notify(seat, result, key, everyone=result.public or recast)
     replies.send(seat, draft, result, entry)
+    appended.send(Entry, seat=seat, entry=entry, result=result)
     current = all(isinstance(row.state, Sheet) for row in result.rows)
     for row in result.rows if current else ():
         assert row.state is not None

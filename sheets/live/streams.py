@@ -7,7 +7,7 @@ import asyncio
 import signal
 import threading
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import closing
+from contextlib import AbstractAsyncContextManager, closing, nullcontext
 from types import FrameType
 from typing import Any
 
@@ -19,6 +19,7 @@ from sheets.live.listener import listen
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 App = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+Background = Callable[[], AbstractAsyncContextManager[None]]
 
 PREFIX = "/direct/"
 TOPICS_HEADER = "X-Tablee-Topics"
@@ -30,10 +31,12 @@ _HEADERS = [
 ]
 
 
-def with_streams(django: App) -> App:
+def with_streams(django: App, beside: Background = nullcontext) -> App:
+    """`beside` is entered when the server starts, and left when it stops."""
+
     async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await _lifespan(receive, send)
+            await _lifespan(receive, send, beside)
         elif scope["path"].startswith(PREFIX):
             endings = hub.endings
             if topics := await _authorise(django, scope, receive, send):
@@ -92,15 +95,16 @@ async def _watch(receive: Receive, subscription: Subscription) -> None:
     subscription.end()
 
 
-async def _lifespan(receive: Receive, send: Send) -> None:
+async def _lifespan(receive: Receive, send: Send, beside: Background) -> None:
     await receive()
     hub.loop, hub.closing = asyncio.get_running_loop(), False
     if threading.current_thread() is threading.main_thread():
         for number in (signal.SIGINT, signal.SIGTERM):
             _end_streams_on(number, hub.loop)
     listener = asyncio.create_task(listen()) if connection.vendor == "postgresql" else None
-    await send({"type": "lifespan.startup.complete"})
-    await receive()
+    async with beside():
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
     if listener:
         listener.cancel()
     await asyncio.to_thread(_fold_log)

@@ -54,6 +54,9 @@ LIMITS = {
         posts_only=True,
         per_account=True,
     ),
+    "discord": Limit(
+        ("discord-connect", "discord-test"), 30, 10, "d’essais", posts_only=True, per_account=True
+    ),
     "download": Limit(_DOWNLOADS, 120, 10, "de téléchargements", per_account=True),
 }
 _BY_ROUTE = {route: name for name, limit in LIMITS.items() for route in limit.routes}

@@ -34,9 +34,12 @@ class Webhook(PublicId):
     def stopped(self) -> bool:
         return not self.token
 
-    def note_failure(self, cause: str) -> None:
-        self.failure, self.failed_at = cause, timezone.now()
-        self.save(update_fields=["failure", "failed_at"])
+    @property
+    def is_failing(self) -> bool:
+        """Whether nothing has gone through since its last failure."""
+        if self.failed_at is None:
+            return False
+        return self.sent_at is None or self.sent_at < self.failed_at
 
 
 class Dispatch(models.Model):
