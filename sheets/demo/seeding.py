@@ -14,6 +14,7 @@ from sheets.access.seats import Seat, load_character, load_table
 from sheets.accounts.models import User
 from sheets.characters.models import Note
 from sheets.common.games import GameConfig, shelf
+from sheets.demo import pages
 from sheets.journal.arrivals import add_character, open_table
 from sheets.journal.perform import perform
 from sheets.play import notes
@@ -94,4 +95,6 @@ def seed() -> None:
             if app.definition:
                 seats = seats.filter(table__definition=app.definition)
             if not seats.exists():
-                app.seed(Demo(app))
+                demo = Demo(app)
+                app.seed(demo)
+                pages.seed(load_table(demo.gm, demo.table))

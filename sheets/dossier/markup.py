@@ -24,7 +24,7 @@ from rules.cast import is_known, whole_cast
 from rules.records import Encounter
 from rules.text import typeset
 from sheets.access.pages import readable_pages
-from sheets.access.seats import Seat
+from sheets.access.seats import Seat, onlooker
 from sheets.campaign.models import Page, Picture
 from sheets.dossier.passages import Passage, public_source, split
 
@@ -43,7 +43,7 @@ def html(
 ) -> SafeString:
     """`picture_url` turns a picture's id into its address. Without `links`, nothing is a link.
 
-    Put it in an element of class `prose`, which `static/css/dossier.css` styles.
+    Put it in an element of class `page-text`, which `static/css/dossier.css` styles.
     """
     return Reader(seat).read(page, picture_url, links=links).html
 
@@ -70,6 +70,8 @@ def rewrite_ids(text: str, ids: Mapping[str, str]) -> str:
 class Target:
     name: str
     url: str
+    public: bool
+    """Every player knows it."""
 
 
 @dataclass
@@ -79,28 +81,35 @@ class Reading:
     pictures: list[str] = field(default_factory=list)
     cited: set[str] = field(default_factory=set)
     """The addresses that its links lead to, such as `page:ID`."""
+    masks: bool = False
+    """For the GM: outside its passages, it names something that some players do not know."""
 
 
 class Reader:
     """What one seat knows, loaded once and only when a text asks for it."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, *, handout: bool = False) -> None:
+        """As a `handout`, the GM's pages read as they would once shown to all."""
         self.seat = seat
+        self.sees_secrets = seat.is_gm and not handout
         self._url = seat.place.get_absolute_url()
 
     @cached_property
     def pages(self) -> dict[str, Target]:
-        found = readable_pages(self.seat).values_list("pk", "title")
-        return {f"page:{id}": Target(title, f"{self._url}dossier/{id}/") for id, title in found}
+        public = set(readable_pages(onlooker(self.seat.place)).values_list("pk", flat=True))
+        return {
+            f"page:{id}": Target(title, f"{self._url}dossier/{id}/", id in public)
+            for id, title in readable_pages(self.seat).values_list("pk", "title")
+        }
 
     @cached_property
     def npcs(self) -> dict[str, Target]:
         found = {}
         for id, npc in whole_cast(self.seat.scene).items():
             if self.seat.is_gm:
-                found[f"pnj:{id}"] = Target(npc.name, f"{self._url}pnj/{id}/")
+                found[f"pnj:{id}"] = Target(npc.name, f"{self._url}pnj/{id}/", is_known(npc))
             elif is_known(npc):
-                found[f"pnj:{id}"] = Target(npc.name, f"{self._url}pnj/#role-{id}")
+                found[f"pnj:{id}"] = Target(npc.name, f"{self._url}pnj/#role-{id}", True)
         return found
 
     @cached_property
@@ -108,7 +117,7 @@ class Reader:
         if not self.seat.is_gm:
             return {}
         return {
-            f"rencontre:{id}": Target(one.name, f"{self._url}pnj/#plan-{id}")
+            f"rencontre:{id}": Target(one.name, f"{self._url}pnj/#plan-{id}", False)
             for id, one in self.seat.scene.all(Encounter).items()
         }
 
@@ -129,7 +138,7 @@ class Reader:
             return []
         if page.of_group:
             return [Passage(page.text)]  # Players edit its source: nothing in it can be secret.
-        if self.seat.is_gm:
+        if self.sees_secrets:
             return split(page.text)
         return [Passage(public_source(page.text))]
 
@@ -151,10 +160,12 @@ class _Typesetter:
     picture_url: PictureUrl
     links: bool
     reading: Reading = field(default_factory=Reading)
+    in_secret: bool = False
 
     def run(self) -> Reading:
         lines = []
         for passage in self.reader.passages(self.page):
+            self.in_secret = passage.secret
             tokens = _MARKDOWN.parse(passage.source)
             for token in tokens:
                 token.attrs.pop("style", None)  # A table's alignment, which the CSP refuses.
@@ -194,11 +205,15 @@ class _Typesetter:
             tag = format_html('<a href="{}" target="_blank" rel="noopener noreferrer">', address)
             return self._linked(tag, self._inline(label))
         target = self.reader.target(address)
-        if target is not None:
+        for_gm = self.reader.seat.is_gm
+        if target is not None and (target.public or self.reader.sees_secrets or not for_gm):
             self.reading.cited.add(address)
+            look = "cited"
+            if for_gm and not (target.public or self.in_secret or self.page.of_group):
+                look, self.reading.masks = "cited unknown", True
             words = self._inline(label) or [_text(target.name)]
-            return self._linked(format_html('<a class="cited" href="{}">', target.url), words)
-        if self.reader.seat.is_gm or self.page.of_group:
+            return self._linked(format_html('<a class="{}" href="{}">', look, target.url), words)
+        if self.reader.sees_secrets or self.page.of_group:
             return self._inline(label)
         return [_text(MASK)]
 

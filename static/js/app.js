@@ -19,6 +19,7 @@ import { emit, on } from "./page.js";
 on("tablee:visited", () => document.querySelector("[data-questions]") && import("./questions.js"));
 for (const name of ["tablee:visited", "tablee:drawn"]) on(name, () => document.querySelector(".strip") && import("./fight.js"));
 on("tablee:visited", () => document.querySelector("[data-editor]") && import("./workshop.js"));
+on("tablee:visited", () => document.querySelector("[data-dossier]") && import("./dossier.js"));
 
 // Nor does a phone need this one. The width is that of sheet.css.
 const wide = matchMedia("(min-width: 1100px)");

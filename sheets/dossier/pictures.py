@@ -1,0 +1,44 @@
+"""Storing a page's pictures, within the table's limits."""
+
+from datetime import timedelta
+
+from django.db.models import Count, Sum
+from django.db.models.functions import Length
+from django.utils import timezone
+
+from rules.errors import Refusal
+from rules.files import portrait
+from rules.files.limits import MEGABYTE
+from sheets.campaign.models import Page, Picture
+from sheets.dossier.limits import MAX_PICTURES, MAX_PICTURES_BYTES, PICTURE_BYTES, PICTURE_SIDE
+from sheets.dossier.writing import MAKE_ROOM
+
+_UNDER_WAY = timedelta(minutes=10)
+"""A picture arrives before the text that names it."""
+
+
+def prepare(content: bytes) -> bytes:
+    return portrait.prepare_picture(content, PICTURE_SIDE, PICTURE_BYTES)
+
+
+def add(page: Page, image: bytes) -> Picture:
+    """Call it under the table's lock, with a prepared image."""
+    if not _fits(page.table_id, image):
+        _sweep(page.table_id)
+    if not _fits(page.table_id, image):
+        limits = f"{MAX_PICTURES} images et {MAX_PICTURES_BYTES // MEGABYTE} Mo au plus"
+        raise Refusal(f"Le Dossier est plein : {limits}. {MAKE_ROOM}")
+    return Picture.objects.create(page=page, image=image)
+
+
+def _fits(table: str, image: bytes) -> bool:
+    pictures = Picture.objects.filter(page__table=table)
+    held = pictures.aggregate(count=Count("pk"), size=Sum(Length("image"), default=0))
+    return bool(held["count"] < MAX_PICTURES and held["size"] + len(image) <= MAX_PICTURES_BYTES)
+
+
+def _sweep(table: str) -> None:
+    """A picture taken out of its text can be pasted back, until its room is needed."""
+    old = Picture.objects.filter(page__table=table, created__lt=timezone.now() - _UNDER_WAY)
+    rows = old.values_list("pk", "page__text", "page__rival")
+    old.filter(pk__in=[id for id, text, rival in rows if id not in text + rival]).delete()
