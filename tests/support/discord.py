@@ -147,6 +147,15 @@ def connect(party, number=NUMBER, kinds=KINDS, query=""):
     return Webhook.objects.get(table=party.table)
 
 
+def roll(party, reason, **options):
+    return party.act("des_libres", party.hero, formule="2d6", motif=reason, dice="3 4", **options)
+
+
+def reasons(stand_in, number=NUMBER):
+    """Those of the rolls in a channel."""
+    return re.findall(r"2d6 \((\w+)\)\n", "\n".join(stand_in.texts(number)))
+
+
 def call(errand):
     async def make():
         assert settings.DISCORD_ORIGIN.startswith("http://127.0.0.1:")
