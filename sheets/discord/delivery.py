@@ -50,10 +50,11 @@ def take(table_id: str) -> Errand | None:
     if table is None or webhook is None:
         return None
     queue = webhook.dispatches.filter(pending=True).order_by("place")
+    queue.filter(withdrawn=True, message="").delete()  # At once: there may be hundreds.
+    if queue.exists() and webhooks.is_orphaned(webhook):
+        webhooks.stop(webhook, webhooks.ORPHANED)
+        return None
     while dispatch := queue.first():
-        if webhooks.is_orphaned(webhook):
-            webhooks.stop(webhook, webhooks.ORPHANED)
-            return None
         call = _call(table, webhook, dispatch)
         if call is None:
             _close(dispatch)

@@ -220,7 +220,7 @@ def test_the_address_serves_only_while_its_author_is_a_gm(party, discord):
 def test_nobody_reads_the_address_again(party, discord):
     webhook, gm = connect(party), client_of(party.gm)
     paths = ["discord/", "diffusion/", "fichiers/table.zip"]
-    for url in [*(party.url + path for path in paths), "/compte/donnees/tablee.zip"]:
+    for url in [*(party.url + path for path in paths), reverse("account-archive")]:
         response = gm.get(url)
         assert response.status_code == 200
         assert "ZZJETON" not in readable(response.getvalue())
