@@ -97,6 +97,7 @@ def relay_page(page: Page, **_: Any) -> None:
     outbox = Outbox.of(page.table)
     if outbox:
         _write_page(outbox, page)
+        _follow_links(outbox, page)
 
 
 @receiver(post_save, sender=Page)
@@ -124,6 +125,14 @@ def withdraw_page(page: Page, **_: Any) -> None:
     outbox = Outbox.of(page.table)
     if outbox:
         outbox.rewrite(Dispatch.PAGE, page.pk, [])
+        _follow_links(outbox, page)
+
+
+def _follow_links(outbox: Outbox, page: Page) -> None:
+    """Players read the words of a link only while they may read the page that it leads to."""
+    sent = Page.objects.filter(pk__in=outbox.standing(Dispatch.PAGE).values("subject"))
+    for other in sent.filter(text__contains=f"page:{page.pk}"):
+        _write_page(outbox, other)
 
 
 @receiver(summary_shared)

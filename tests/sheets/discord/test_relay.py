@@ -141,6 +141,18 @@ def test_a_page_follows_what_players_read(party, discord):
     assert discord.texts() == []
 
 
+def test_a_link_names_a_page_only_while_it_is_shown(party, discord):
+    connect(party)
+    plan = Page.objects.create(table=party.table, title="Le plan")
+    show(Page.objects.create(table=party.table, title="Note", text=f"[Le plan](page:{plan.pk})"))
+    show(plan)
+    deliver(party)
+    assert discord.texts() == ["**Note**\nLe plan", "**Le plan**"]
+    take_back(plan)
+    deliver(party)
+    assert discord.texts() == ["**Note**\n\\[…\\]"]
+
+
 def test_a_long_summary_is_split_and_a_shorter_one_replaces_it(party, discord):
     connect(party)
     seance = Seance.objects.create(table=party.table, number=2, title="Le bassin")
