@@ -1,9 +1,11 @@
 import html
 import io
 import re
+import zipfile
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 from PIL import Image
 
@@ -158,6 +160,10 @@ def test_a_group_page_keeps_both_texts_and_takes_no_secret(party, gm, player):
     send(player, f"{url}ecrire/?conflit=reunir")
     refused = send(gm, f"{url}ecrire/", texte=":::secret\nLe traître\n:::", version=3)
     assert "ne peut pas avoir de passage secret" in text_of(refused)
+    make(party, "SECRET")
+    export = zipfile.ZipFile(io.BytesIO(player.get(reverse("account-archive")).getvalue()))
+    exported = [export.read(name) for name in export.namelist() if name.endswith(".md")]
+    assert exported == ["De Camille\n\nDe Léa".encode()]
     delete_account(party.player)
     page.refresh_from_db()
     assert (page.text, page.author) == ("De Camille\n\nDe Léa", None)
