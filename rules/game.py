@@ -36,6 +36,7 @@ from rules.state import Json, Origin
 from rules.tactics import Tactics, Vital
 from rules.text import figure
 from rules.time import Span
+from rules.troupe import Troupe
 from rules.values import Alert, Anomaly, Facts, Gauge, Problem, Value
 
 if TYPE_CHECKING:
@@ -74,6 +75,7 @@ class Game(ABC, Generic[S, R]):
     """Whether a sheet in play keeps what `catalogue_under` gave it, once the ruling goes off."""
     has_initiative = True
     tactics: Tactics[Any, Any] = Tactics()
+    troupe: Troupe = Troupe()
     surprise: Origin = "assumed"
     """Whether the game itself gives a surprised fighter an Initiative of 0."""
     usual_roll: str = "jet"

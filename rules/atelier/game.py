@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.atelier import steps
 from rules.atelier.tactics import DefinedTactics
+from rules.atelier.troupe import DefinedTroupe
 from rules.blocks import budgeting, completing, layout, purchases, sentences
 from rules.blocks.acting import name_of
 from rules.blocks.catalogue import ListEntry, cell_name
@@ -50,6 +51,7 @@ class DefinedGame(WithBlocks):
     rulings = DefinedRulings
     odds_options = ()
     concepts = ()
+    troupe = DefinedTroupe()
     adjustment_range = (-99_999, 99_999)
 
     def __init__(self, definition: Definition) -> None:

@@ -27,6 +27,7 @@ from rules.kane.npcs import PROFILES
 from rules.kane.rulings import DERIVED_NAMES, KaneRulings
 from rules.kane.state import KaneBook, KaneScene, KaneSheet
 from rules.kane.tactics import KaneTactics
+from rules.kane.troupe import KaneTroupe
 from rules.modifiers import Effect, conditional
 from rules.odds import Odds, OddsOption
 from rules.records import Npc, Record
@@ -45,6 +46,7 @@ class Kane(Game[KaneSheet, KaneRulings]):
     kinds = KINDS
     steps = creation.STEPS
     tactics = KaneTactics()
+    troupe = KaneTroupe()
     dismissals = DISMISSALS
     npc_profiles = PROFILES
     usual_roll = "test"

@@ -49,6 +49,7 @@ from rules.orpheus.reserves import VOLONTE
 from rules.orpheus.rulings import PRESETS, OrpheusRulings
 from rules.orpheus.state import POINTS_PER_NIVEAU, OrpheusBook, OrpheusScene, OrpheusSheet
 from rules.orpheus.tactics import OrpheusTactics
+from rules.orpheus.troupe import OrpheusTroupe
 from rules.records import Npc, Record
 from rules.stakes import Stake
 from rules.state import Json
@@ -89,6 +90,7 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
     )
     records = (Crucible,)
     tactics = OrpheusTactics()
+    troupe = OrpheusTroupe()
     dismissals = DISMISSALS
     npc_profiles = npcs.PROFILES
     surprise = "text"

@@ -17,7 +17,7 @@ from rules.state import Id, Label
 from rules.text import of
 
 actions = Actions()
-_REASONS = (
+REASONS = (
     "Un hiver passé sous son toit.",
     "Un mensonge au bailli, pour moi.",
     "Trois nuits à veiller ma fièvre.",
@@ -36,7 +36,7 @@ def _may_rewrite(scene: SosScene) -> None:
         raise Refusal("La création est terminée : seul le MJ peut changer cela.")
 
 
-def _take_archetype(scene: SosScene, id: str) -> None:
+def take_archetype(scene: SosScene, id: str) -> None:
     """Swap what the former booklet gave for what this one gives. The player's choices stay."""
     sheet, book = scene.sheet, scene.book
     archetype = book.offered(ARCHETYPES, id)
@@ -54,7 +54,7 @@ def _take_archetype(scene: SosScene, id: str) -> None:
 @actions.add("archetype", stage="any", topic="creation")
 def choose_archetype(scene: SosScene, args: Chosen) -> str:
     _may_rewrite(scene)
-    _take_archetype(scene, args.id)
+    take_archetype(scene, args.id)
     scene.note(booklets.booklet(scene.sheet, scene.book).name)
     return f"{scene.name} choisit son archétype"
 
@@ -161,7 +161,7 @@ def _complete_archetype(scene: SosScene) -> None:
     if sheet.concept or any(_spent(scene).values()):
         concepts = scene.game.concepts
         hints = lean(scene.dice, concepts, sheet.concept, {}, _spent(scene))
-    _take_archetype(scene, hints.prefer(ids))
+    take_archetype(scene, hints.prefer(ids))
 
 
 def _spent(scene: SosScene) -> dict[str, int]:
@@ -247,5 +247,5 @@ def _complete_dettes(scene: SosScene) -> None:
     for dette in scene.sheet.dettes:
         if dette.score and not dette.raison:
             told = {one.raison for one in scene.sheet.dettes}
-            fresh = [reason for reason in _REASONS if reason not in told]
-            dettes.store(scene, dette.but(raison=scene.dice.pick(fresh or _REASONS)))
+            fresh = [reason for reason in REASONS if reason not in told]
+            dettes.store(scene, dette.but(raison=scene.dice.pick(fresh or REASONS)))

@@ -30,6 +30,7 @@ from rules.sos import (
     rolls,
     shop,
     trackers,
+    troupe,
     typed,
     wording,
 )
@@ -38,6 +39,7 @@ from rules.sos.entries import ARCHETYPES, KINDS, PENCHANTS
 from rules.sos.rulings import SosRulings
 from rules.sos.state import Presages, SosBook, SosScene, SosSheet, Voyage
 from rules.sos.tactics import SosTactics
+from rules.sos.troupe import SosTroupe
 from rules.state import Json
 from rules.time import Span
 from rules.values import Alert, Anomaly, Facts, Gauge, Problem, Value
@@ -59,6 +61,7 @@ _MODULES = (
     reckoning,
     shop,
     trackers,
+    troupe,
     typed,
 )
 
@@ -76,6 +79,7 @@ class Sos(Game[SosSheet, SosRulings]):
     odds_options = (OddsOption("bonus", "what is added to 2d6", -20, 20),)
     records = (Presages, Voyage)
     tactics = SosTactics()
+    troupe = SosTroupe()
     dismissals = DISMISSALS
     npc_profiles = npcs.PROFILES
     usual_roll = "lancer"

@@ -45,6 +45,7 @@ from rules.tenebres.entries import KINDS, VERTUS, VICES
 from rules.tenebres.rulings import TenebresRulings
 from rules.tenebres.state import HIGHEST_MORALITE, TenebresBook, TenebresScene, TenebresSheet
 from rules.tenebres.tactics import TenebresTactics
+from rules.tenebres.troupe import TenebresTroupe
 from rules.time import Span
 from rules.values import Alert, Anomaly, Fact, Facts, Gauge, Problem, Term, Value
 from rules.wounds import Track
@@ -94,6 +95,7 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
         ),
     )
     tactics = TenebresTactics()
+    troupe = TenebresTroupe()
     dismissals = DISMISSALS
     npc_profiles = (figurants.PROFILE,)
     reads_text = True

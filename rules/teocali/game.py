@@ -12,6 +12,7 @@ from rules.teocali.entries import ASPECTS, KINDS
 from rules.teocali.rulings import ASPECT_NAMES, TeocaliRulings
 from rules.teocali.state import TeocaliBook, TeocaliScene, TeocaliSheet
 from rules.teocali.tactics import TeocaliTactics
+from rules.teocali.troupe import TeocaliTroupe
 from rules.text import listing, of
 from rules.time import Span
 from rules.values import Alert, Anomaly, Facts, Gauge, Problem, Shape, Value
@@ -31,6 +32,7 @@ class Teocali(Game[TeocaliSheet, TeocaliRulings]):
     kinds = KINDS
     steps = creation.STEPS
     tactics = TeocaliTactics()
+    troupe = TeocaliTroupe()
     dismissals = DISMISSALS
     npc_profiles = npcs.PROFILES
     usual_roll = "test"

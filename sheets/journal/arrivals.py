@@ -252,16 +252,26 @@ def unseat_character(host: Seat, character: Character, cause: str = Absence.MOVE
     end_streams_about(host.scope, character)
 
 
-def hand_out(host: Seat, character: Character, owner: User) -> None:
+def hand_out(host: Seat, character: Character, owner: User, sentence: str = "") -> None:
     """Give a ready-made character to a member. Call it under the table's lock."""
     if character.owner_id or character.npc:
         raise Refusal(f"{character.name} n’est pas un prétiré à distribuer.")
+    _change_hands(host, character, owner, sentence or f"Le MJ confie {character.name} à un joueur")
+
+
+def take_back(host: Seat, character: Character) -> None:
+    """Make a member's character the table's own again. Call it under the table's lock."""
+    _change_hands(host, character, None, f"{character.name} attend de nouveau un joueur")
+    end_streams_about(host.scope, character)
+
+
+def _change_hands(host: Seat, character: Character, owner: User | None, sentence: str) -> None:
     character.owner = owner
     character.save(update_fields=["owner"])
     seat = Seat(host.user, host.table, character, host.is_gm)
     scene: Scene[Any, Any] = Scene(seat.draft(), character.pk)
     scene.put(scene.id, scene.sheet)
-    _record_move(seat, scene, f"Le MJ confie {scene.name} à un joueur")
+    _record_move(seat, scene, sentence)
 
 
 def _record_move(seat: Seat, scene: Scene[Any, Any], sentence: str) -> None:

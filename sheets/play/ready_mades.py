@@ -7,8 +7,9 @@ from rules.moves.leaving import as_it_would_leave
 from rules.records import Sheet
 from rules.text import one_line
 from sheets.access.seats import Seat
+from sheets.accounts.models import User
 from sheets.campaign.models import ReadyMade
-from sheets.characters.models import Character
+from sheets.characters.models import Absence, Character, Note
 from sheets.live.publishing import tell
 from sheets.tables.models import Table
 
@@ -18,15 +19,21 @@ MAX_OFFERED = 24
 
 def of_table(table: Table) -> QuerySet[ReadyMade]:
     """All that the table would offer if it were played again: not those in the GM's bin."""
-    free = Q(character__table=table, character__deleted=None)
+    seated = Q(character__table=table, character__deleted=None)
     binned = Q(character__owner=None, character__deleted__isnull=False)
-    found = ReadyMade.objects.filter(free | Q(played=True), table=table).exclude(binned)
+    found = ReadyMade.objects.filter(seated | Q(played=True), table=table).exclude(binned)
     return found.select_related("character").order_by("created")
 
 
 def present(table: Table) -> QuerySet[ReadyMade]:
     """Those whose character sits at the table, free or taken."""
-    return of_table(table).filter(character__table=table, character__deleted=None)
+    seated = of_table(table).filter(character__table=table, character__deleted=None)
+    return seated.filter(character__npc=False)
+
+
+def free(table: Table) -> QuerySet[ReadyMade]:
+    """Those that somebody may take now."""
+    return present(table).filter(character__owner=None, character__stage="play")
 
 
 def offer(
@@ -60,6 +67,42 @@ def check_room(table: Table, more: int) -> None:
         raise Refusal(
             f"Une table propose {MAX_OFFERED} prétirés au plus, et celle-ci en a déjà {there}."
         )
+
+
+def note_taken(host: Seat, character: Character) -> None:
+    """Keep an offered character's sheet as it stands, the first time that it finds a player."""
+    unplayed = ReadyMade.objects.filter(table=host.place, character=character, played=False)
+    if unplayed.exists():
+        sheet = current_sheet(host, character).dump()
+        unplayed.update(played=True, sheet=sheet, notes=sheet_notes(character))
+
+
+def sheet_notes(character: Character) -> str:
+    texts = Note.objects.filter(character=character, kind=Note.SHEET).values_list("text", flat=True)
+    return texts.first() or ""
+
+
+def pitch_of(character: Character) -> str:
+    """Empty unless the character is still its table's."""
+    if character.owner_id or character.npc:
+        return ""
+    pitches = ReadyMade.objects.filter(character=character).values_list("pitch", flat=True)
+    return pitches.first() or ""
+
+
+def table_to_choose_at(user: User, character: str) -> str:
+    """For a member who comes to a ready-made's page, which is not theirs or no longer is."""
+    unowned = Q(ready_mades__character=character, ready_mades__character__owner=None)
+    given_back = Q(
+        absences__character=character,
+        absences__character__owner=user,
+        absences__cause=Absence.DELETED,
+    )
+    tables = Table.objects.filter(memberships__user=user)
+    table = tables.filter(unowned).first() or tables.filter(given_back).first()
+    if table is None or not free(table).exists():
+        return ""
+    return table.pk
 
 
 def unplayed_sheet(host: Seat, ready: ReadyMade) -> Sheet:

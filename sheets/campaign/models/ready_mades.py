@@ -18,6 +18,8 @@ class ReadyMade(PublicId):
     for_beginners = models.BooleanField(default=False)
     sheet = models.JSONField()
     """As it stood before anybody played it. Read it with `ready_mades.unplayed_sheet`."""
+    notes = models.TextField(blank=True, default="")
+    """The sheet's notes at the same moment, such as a background that the GM wrote."""
     played = models.BooleanField(default=False)
     """Somebody has taken it once, since when `sheet` no longer follows the character."""
     created = models.DateTimeField(default=timezone.now)

@@ -14,6 +14,7 @@ from sheets.common.pages import live_page
 from sheets.exchange.characters import file_of, seat_of
 from sheets.exchange.transfers import download
 from sheets.exchange.views.exports import wants_private_notes
+from sheets.play import ready_mades
 from sheets.play.pages import sheet_context
 from sheets.printing import documents
 from sheets.printing.options import Options
@@ -107,7 +108,8 @@ def _blank_for(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def _subject(seat: Seat, *, private: bool) -> documents.Subject:
     file = file_of(seat, private=private)
-    return documents.Subject(seat.scene, file.notes, file.private_notes, file.portrait)
+    notes = "\n\n".join(filter(None, (ready_mades.pitch_of(seat.subject), file.notes)))
+    return documents.Subject(seat.scene, notes, file.private_notes, file.portrait)
 
 
 def _options(request: HttpRequest) -> Options:

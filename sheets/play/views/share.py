@@ -19,12 +19,16 @@ from sheets.storage.world import StoredWorld
 
 def shared_scene(token: str) -> tuple[Character, Scene[Any, Any]]:
     character = get_object_or_404(Character.objects.select_related("table"), share_token=token)
+    return character, alone(character)
+
+
+def alone(character: Character) -> Scene[Any, Any]:
     game, id = character.app.rules, character.pk
     stored = Draft(game, StoredWorld(character.app, character.table, character))
     if stored.get(game.sheet, id) is None:
-        raise Http404  # Erased since the line above.
-    alone = MemoryWorld("", [(id, as_it_would_leave(Scene(stored, id)))])
-    return character, Scene(Draft(game, alone), id)
+        raise Http404  # Erased since it was found.
+    world = MemoryWorld("", [(id, as_it_would_leave(Scene(stored, id)))])
+    return Scene(Draft(game, world), id)
 
 
 @login_not_required

@@ -2,14 +2,22 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from sheets.access.seats import character_seat
+from sheets.accounts.models import user_of
 from sheets.common.games import PLAY, SHEET
 from sheets.common.pages import live_page
+from sheets.play import ready_mades
 from sheets.play.pages import sheet_context
 
 
 @live_page
 def tab(request: HttpRequest, id: str, page: str = PLAY.id) -> HttpResponse:
-    seat = character_seat(request, id)
+    try:
+        seat = character_seat(request, id)
+    except Http404:
+        table = ready_mades.table_to_choose_at(user_of(request), id)
+        if not table:
+            raise
+        return redirect("ready-mades", table)
     if page not in (one.id for one in seat.app.tabs):
         raise Http404
     stage = seat.subject.stage

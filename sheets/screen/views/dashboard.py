@@ -13,7 +13,7 @@ from sheets.characters.faces import character_face
 from sheets.characters.models import Character
 from sheets.common.pages import live_page
 from sheets.journal.reading import Reader
-from sheets.play import notes
+from sheets.play import notes, ready_mades
 from sheets.play.dock import ShownPrompt, latest_roll
 from sheets.screen import asked
 from sheets.screen.acting import acting
@@ -97,7 +97,9 @@ def _for_player(seat: Seat) -> dict[str, Any]:
     characters = seat.world.characters().values()
     lone = Character.objects.filter(owner=seat.user, table=None, game=seat.place.game)
     own_first = sorted(characters, key=lambda one: one.owner_id != seat.user.pk)
+    unowned = any(not one.owner_id and not one.npc for one in characters)
     return {
+        "may_choose": unowned and ready_mades.free(seat.place).exists(),
         "company": [
             (one, seat.reads(one), character_face(one)) for one in own_first if not one.npc
         ],

@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import messages
@@ -6,18 +7,22 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from rules.draft import new_id
 from rules.errors import Refusal
+from rules.text import one_line
 from sheets.accounts.forms import name_field
-from sheets.accounts.models import User
+from sheets.accounts.models import NAME_LENGTH, User
 from sheets.common.errors import error
 from sheets.common.intents import intent_key, param, require_form
 from sheets.journal import departures
+from sheets.play import ready_mades
 from sheets.seating import guests, members, seat_links
+from sheets.seating.cards import Card, cards_of, choice_context
 from sheets.seating.views.account import open_session
 from sheets.storage.locks import lock_table
-from sheets.tables.models import Invitation, Membership
+from sheets.tables.models import Invitation, Membership, Table
 
 
 class GuestForm(forms.Form):
@@ -49,13 +54,13 @@ def paste_link(request: HttpRequest) -> HttpResponse:
     return render(request, "seating/paste.html", {"form": form}, status=422 if form.errors else 200)
 
 
-def _signed_in(request: HttpRequest) -> User | None:
+def signed_in(request: HttpRequest) -> User | None:
     if isinstance(request.user, User):
         return request.user
     return None
 
 
-def _expired(request: HttpRequest) -> HttpResponse:
+def expired(request: HttpRequest) -> HttpResponse:
     return error(request, 404, "Invitation expirée", "Demandez un nouveau lien à votre MJ.")
 
 
@@ -63,11 +68,16 @@ def _expired(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = Invitation.objects.select_related("table").filter(token=token).first()
     if invitation is None:
-        return _expired(request)
-    table, user = invitation.table, _signed_in(request)
+        return expired(request)
+    table, user = invitation.table, signed_in(request)
     if user and Membership.objects.filter(table=table, user=user).exists():
-        return redirect(table)
-    form = GuestForm(request.POST if request.method == "POST" and user is None else None)
+        return _already_seated(user, table)
+    if request.method != "POST" and not param(request, "sans"):
+        cards = cards_of(table, portraits=f"{request.path}fiches/")
+        if any(card.is_free or card.player for card in cards):
+            return _choose(request, invitation, cards)
+    posted = request.POST if request.method == "POST" and user is None else None
+    form = GuestForm(posted, initial={"name": one_line(param(request, "prenom"))})
     context = {"invited_to": table, "game": table.app.rules, "app": table.app, "form": form}
     context["key"] = new_id()
     if user:
@@ -80,7 +90,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             # The table may have closed, or the invitation been revoked, since it was read.
             lock_table(table.pk)
             if not Invitation.objects.filter(token=token).exists():
-                return _expired(request)
+                return expired(request)
             seated = user or guests.admit(
                 table,
                 form.cleaned_data["name"],
@@ -101,12 +111,47 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return redirect(table)
 
 
+def _already_seated(user: User, table: Table) -> HttpResponse:
+    plays = table.characters.filter(owner=user).exists()
+    is_gm = Membership.objects.filter(table=table, user=user, is_gm=True).exists()
+    if not plays and not is_gm and ready_mades.free(table).exists():
+        return redirect("ready-mades", table.pk)
+    return redirect(table)
+
+
+def _choose(request: HttpRequest, invitation: Invitation, cards: list[Card]) -> HttpResponse:
+    """The address of someone who was too late names what they missed, and the name they typed."""
+    table, user = invitation.table, signed_in(request)
+    gms = User.objects.filter(memberships__table=table, memberships__is_gm=True)
+    missed = [card for card in cards if card.id == param(request, "pris") and card.player]
+    typed = one_line(param(request, "prenom"))[:NAME_LENGTH]
+    context = choice_context(cards) | {
+        "invited_to": table,
+        "game": table.app.rules,
+        "token": invitation.token,
+        "hosts": [gm.name for gm in gms.order_by("memberships__joined")],
+        "missed": next(iter(missed), None),
+        "typed": typed,
+        "keep": f"?{urlencode({'prenom': typed})}" if typed else "",
+        "needs_name": needs_name(user, table),
+        "stream": reverse("invitation-stream", args=[invitation.token]),
+    }
+    response = render(request, "convention/choose.html", context)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def needs_name(user: User | None, table: Table) -> bool:
+    """A guest of another table, such as the previous slot's, sits here as a new guest."""
+    return user is None or (user.is_guest and user.guest_of != table.pk)
+
+
 @login_not_required
 def seat_link(request: HttpRequest, token: str) -> HttpResponse:
     link = seat_links.valid().filter(token=token).first()
     if link is None:
         return error(request, 404, "Ce lien a déjà servi", "Ou il a expiré. Demandez-en un au MJ.")
-    table, guest, user = link.membership.table, link.membership.user, _signed_in(request)
+    table, guest, user = link.membership.table, link.membership.user, signed_in(request)
     context = {"invited_to": table, "game": table.app.rules, "app": table.app, "guest": guest}
     if request.method != "POST":
         return render(request, "seating/join.html", context)

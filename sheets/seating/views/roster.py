@@ -19,10 +19,10 @@ from sheets.common.intents import Done, intent, param
 from sheets.common.pages import live_page
 from sheets.journal import arrivals, departures
 from sheets.journal.perform import Locate, locked
-from sheets.play import bin, notes
+from sheets.play import bin, notes, ready_mades
 from sheets.screen.pages import table_context
 from sheets.seating import links, members, seat_links
-from sheets.tables.models import GRACE, Invitation, Membership
+from sheets.tables.models import GRACE, Invitation, Membership, Table
 
 
 @dataclass(frozen=True)
@@ -47,23 +47,27 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
         ],
     }
     if seat.is_gm:
-        invitations = Invitation.objects.filter(table=seat.place)
         seats = seat_links.valid().filter(membership__table=seat.place)
-        context |= {
-            "invitation": next(
-                (_link(request, one.get_absolute_url()) for one in invitations), None
-            ),
+        context |= invitation_context(request, seat.place) | {
             "seat_links": {
                 one.membership.user_id: _link(request, one.get_absolute_url()) for one in seats
             },
             "links": links.live(seat.place),
             "departures": departures.recent().filter(table=seat.place),
             "absent_notes": notes.about_absent(seat),
-            "local_only": public_url(request, "").split("//")[1].startswith(LOOPBACK),
             "ready": [one for one in characters if not one.owner_id],
             "deleted": bin.restorable().filter(table=seat.place),
         }
     return render(request, "seating/members.html", context)
+
+
+def invitation_context(request: HttpRequest, table: Table) -> dict[str, Any]:
+    """For the GM."""
+    invitations = Invitation.objects.filter(table=table)
+    return {
+        "invitation": next((_link(request, one.get_absolute_url()) for one in invitations), None),
+        "local_only": public_url(request, "").split("//")[1].startswith(LOOPBACK),
+    }
 
 
 def _link(request: HttpRequest, path: str) -> Link:
@@ -133,6 +137,7 @@ def hand_out(request: HttpRequest, id: str, character: str) -> Done:
         if not (chosen := slug(param(request, "membre"))):
             raise Refusal("Choisissez à qui confier ce personnage.")
         owner = members.member(seat, chosen).user
+        ready_mades.note_taken(seat, ready)
         arrivals.hand_out(seat, ready, owner)
     return Done(f"{owner.name} joue {ready.name}")
 
