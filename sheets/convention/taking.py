@@ -11,9 +11,6 @@ from sheets.journal.models import Change
 from sheets.journal.perform import perform
 from sheets.play import bin, notes, ready_mades, sharing
 
-_GIVEN_BACK = "pretire"
-"""What the notice of a character that the GM took back is about."""
-
 
 class TooLate(Refusal):
     """Somebody else has the character, or it is no longer offered."""
@@ -33,9 +30,7 @@ def take(seat: Seat, id: str) -> Character:
     held = ready_mades.present(seat.place).filter(character__owner=seat.user).first()
     if held and held.character:
         raise Refusal(f"Vous jouez déjà {held.character.name}. Rendez-le pour en changer.")
-    ready_mades.note_taken(seat, character)
-    arrivals.hand_out(seat, character, seat.user, f"{character.name} trouve son joueur")
-    replies.retract(seat.place, [seat.user.pk], _GIVEN_BACK)
+    ready_mades.hand_out(seat, character, seat.user, f"{character.name} trouve son joueur")
     return character
 
 
@@ -51,7 +46,8 @@ def give_back(seat: Seat, ready: ReadyMade) -> Character:
     if character.owner_id != seat.user.pk:
         heading = f"Le MJ reprend {character.name}"
         text = "Vous pouvez choisir un autre personnage."
-        replies.notify(seat.place, [character.owner_id], _GIVEN_BACK, "withdrawn", heading, text)
+        about = ready_mades.GIVEN_BACK
+        replies.notify(seat.place, [character.owner_id], about, "withdrawn", heading, text)
     if _was_played(ready, character):
         return _replace(seat, ready, character)
     sharing.unshare(character)

@@ -10,11 +10,14 @@ from sheets.access.seats import Seat
 from sheets.accounts.models import User
 from sheets.campaign.models import ReadyMade
 from sheets.characters.models import Absence, Character, Note
+from sheets.journal import arrivals, replies
 from sheets.live.publishing import tell
 from sheets.tables.models import Table
 
 MAX_OFFERED = 24
 """At one table, taken or not."""
+GIVEN_BACK = "pretire"
+"""What the notice of a character that the GM took back is about."""
 
 
 def of_table(table: Table) -> QuerySet[ReadyMade]:
@@ -69,8 +72,10 @@ def check_room(table: Table, more: int) -> None:
         )
 
 
-def note_taken(host: Seat, character: Character) -> None:
-    """Keep an offered character's sheet as it stands, the first time that it finds a player."""
+def hand_out(host: Seat, character: Character, owner: User, sentence: str = "") -> None:
+    """`arrivals.hand_out`, which keeps an offered character's sheet as it stands."""
+    arrivals.hand_out(host, character, owner, sentence)
+    replies.retract(host.place, [owner.pk], GIVEN_BACK)
     unplayed = ReadyMade.objects.filter(table=host.place, character=character, played=False)
     if unplayed.exists():
         sheet = current_sheet(host, character).dump()

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from rules.text import of
 from sheets.characters.models import Character
 from tests.support.browser import DESKTOP, dialog, double_tap, press, roll_real_dice, settle
 from tests.support.party import make_user
@@ -17,14 +18,15 @@ def test_three_taps_to_the_code_and_a_strangers_first_roll(site):
     first, second = Character.objects.order_by("created")[:2]
 
     link = gm.get_by_label("Lien d’invitation").input_value()
-    hugo, lea = site.open(path=link), site.open(path=link)
+    hugo = site.open(path=link)
+    # The cards follow the table, for someone who has no seat yet.
+    press(gm, f"En tirer un autre à la place {of(second.name)}")
+    expect(hugo.locator(f"#card-{second.pk}")).to_have_count(0)
     press(hugo, f"Je le prends : {first.name}")
     hugo.get_by_label("Votre prénom").fill("Hugo")
     press(hugo, f"Jouer {first.name}")
     expect(hugo.get_by_role("heading", level=1)).to_have_text(first.name)
     expect(gm.locator(f"#seat-{first.pk}")).to_contain_text("Pris par Hugo")
-    expect(lea.locator(".pregen").last).to_contain_text("Pris par Hugo")
-    expect(lea.locator(".pregen").first).to_contain_text(second.name)
 
     press(gm, "Passer à l’écran du MJ")
     press(settle(hugo), "Agir sous la pression", exact=False)

@@ -6,9 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from rules import registry
+from sheets.access.seats import load_table
 from sheets.accounts.models import User
 from sheets.characters.models import Character
 from sheets.common.games import installed, shelf
+from sheets.convention import preparing, taking
 from sheets.demo.seeding import PLAYERS, Demo, demo_user
 from sheets.journal.arrivals import add_character
 from sheets.tables.models import Table
@@ -136,6 +138,20 @@ def test_a_games_dialogs_and_the_shared_screens_in_its_colours(site, game, width
     found = audit(site, width, table.player, pages, dialogs_of=table.sheet)
     forms = [f"{table.url}contenu/{kind.id}/ecrire/" for kind in app.rules.kinds if kind.house]
     found += audit(site, width, table.gm, [f"{table.url}regles/", *forms], dialogs_of=table.url)
+    assert not found, found
+
+
+@pytest.mark.full
+def test_the_ready_made_characters(site):
+    party = Party("sos")
+    id = party.table.pk
+    free, taken = preparing.add_drawn(lambda: load_table(party.gm, id), 2, "two-drawn")
+    party.act("renommer", free, nom=LONG)
+    taking.take(load_table(party.player, id), taken.pk)
+    door, page = party.table.invitations.get().get_absolute_url(), f"{party.url}pretires/"
+    found = audit(site, 360, None, [f"{door}?pris={taken.pk}", f"{door}fiches/{free.pk}/prendre/"])
+    found += audit(site, 360, party.player, [page])
+    found += audit(site, 360, party.gm, [page], dialogs_of=page)
     assert not found, found
 
 

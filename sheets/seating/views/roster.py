@@ -17,7 +17,7 @@ from sheets.accounts.models import user_of
 from sheets.common.addresses import LOOPBACK, public_url
 from sheets.common.intents import Done, intent, param
 from sheets.common.pages import live_page
-from sheets.journal import arrivals, departures
+from sheets.journal import departures
 from sheets.journal.perform import Locate, locked
 from sheets.play import bin, notes, ready_mades
 from sheets.screen.pages import table_context
@@ -137,8 +137,7 @@ def hand_out(request: HttpRequest, id: str, character: str) -> Done:
         if not (chosen := slug(param(request, "membre"))):
             raise Refusal("Choisissez à qui confier ce personnage.")
         owner = members.member(seat, chosen).user
-        ready_mades.note_taken(seat, ready)
-        arrivals.hand_out(seat, ready, owner)
+        ready_mades.hand_out(seat, ready, owner)
     return Done(f"{owner.name} joue {ready.name}")
 
 

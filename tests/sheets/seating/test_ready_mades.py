@@ -80,6 +80,7 @@ def test_a_batch_is_in_play_in_colours_of_its_own_and_owes_each_other(slot):
     assert creditors(slot) == {one.pk for one in made}
 
 
+@pytest.mark.sqlite
 def test_a_wrong_number_draws_nothing(slot, monkeypatch):
     for number in ("", "0", "13", "deux"):
         assert "de 1 à 12" in text_of(slot.draw(number))
@@ -105,6 +106,7 @@ def test_redrawing_and_removing_mend_the_dettes_and_can_be_taken_back(slot):
     assert slot.all == before
 
 
+@pytest.mark.sqlite
 def test_the_gm_edits_a_pitch_and_offers_a_character_made_by_hand(slot):
     first = slot.all[0]
     drawn = ready_mades.pitch_of(first)
@@ -125,6 +127,7 @@ def test_the_gm_edits_a_pitch_and_offers_a_character_made_by_hand(slot):
     assert "Mahaut" not in text_of(Client().get(slot.door))
 
 
+@pytest.mark.sqlite
 def test_a_stranger_reads_no_note_no_npc_and_no_taken_sheet(slot):
     first, second, _ = slot.all
     sheet = slot.sheet(first).but(name="SECRET", npc=True)
@@ -158,6 +161,7 @@ def test_whoever_comes_second_is_told_keeps_their_name_and_picks_another(slot):
     assert slot.take(second, "Léa", late).user == slot.all[1].owner
 
 
+@pytest.mark.sqlite
 def test_a_missing_or_taken_name_is_asked_again(slot):
     first = slot.all[0]
     assert slot.take(first, " ").reply.status_code == 422
