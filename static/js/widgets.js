@@ -1,6 +1,8 @@
-// Small conveniences: searching a list, menus, closing a slip, copying.
+// Small conveniences: searching a list, menus, closing a slip, copying, the X-card.
 
 import { on } from "./page.js";
+import { request } from "./requests.js";
+import { unreachable } from "./status.js";
 
 export const fold = (text) =>
   text.toLowerCase().replaceAll("œ", "oe").replaceAll("’", "'").normalize("NFD").replace(/\p{M}/gu, "");
@@ -55,6 +57,13 @@ function copy(button) {
   if (document.execCommand("copy")) button.lastChild.textContent = "Copié";
 }
 
+// Nothing may tell who raised it: no queue, no progress bar, no script fetched for it.
+async function raiseCard(url) {
+  const reply = await request(url, { method: "POST" }).catch(() => undefined);
+  if (reply?.response.status !== 204) unreachable();
+  setTimeout(() => performance.clearResourceTimings(), 100);
+}
+
 on("input", ({ target }) => target.matches("[data-search], [data-only]") && filter());
 on("input", ({ target }) => target.matches("[data-list] [data-search]") && unfold(target.closest("[data-list]")));
 on("tablee:drawn", () => (filter(), hideClosedSlips()));
@@ -74,6 +83,8 @@ on("click", ({ target }) => {
   if (slip) closeSlip(slip.dataset.slip);
   const copier = target.closest("[data-copy]");
   if (copier) copy(copier);
+  const card = target.closest("[data-x-card]");
+  if (card) raiseCard(card.dataset.xCard);
 });
 on("keydown", ({ key }) => {
   const menu = key === "Escape" && document.querySelector(".menu[open]");

@@ -1,0 +1,76 @@
+"""The latest public roll, as the shared screen tells it: who, against whom, and how it ended."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from rules import rolls
+from sheets.access.seats import Seat
+from sheets.journal.models import FRESH, Change, Roll
+from sheets.journal.rail import HIT, Event
+from sheets.journal.reading import Reader
+from sheets.room.people import People, Person
+from sheets.storage.world import stores
+
+EVENING = timedelta(hours=6)
+"""An older roll belongs to another séance."""
+_VERBS = ("attaque", "touche", "contre")
+"""What the rail puts before the name of a roll's target."""
+
+
+@dataclass(frozen=True)
+class Told:
+    id: str
+    at: datetime
+    slip: rolls.Slip
+    typed: bool
+    roller: Person
+    verb: str = ""
+    target: Person | None = None
+    hit: bool = False
+    endings: tuple[str, ...] = ()
+    """After a hit, what it did, without the word « Touché »."""
+
+    @property
+    def fresh(self) -> bool:
+        return self.at > timezone.now() - FRESH
+
+
+def latest(people: People) -> Told | None:
+    seat = people.seat
+    public = Roll.objects.filter(table=seat.place, secret=False)
+    row = public.filter(shown__gt=timezone.now() - EVENING).order_by("-shown").first()
+    if row is None or row.shown is None:
+        return None
+    roll = stores(seat.app)[rolls.Roll.record_kind].load(row)
+    assert isinstance(roll, rolls.Roll)
+    roller = people.person(roll.character or roll.npc, roll.roller)
+    told = Told(row.pk, row.shown, roll.slip, roll.typed, roller, endings=roll.slip.endings)
+    event = _event(seat, row.pk)
+    if event is not None:
+        told = _with_target(told, event.text, people)
+    if len(told.endings) != 1 or not told.endings[0].startswith(f"{HIT} : "):
+        return told
+    toll = told.endings[0].removeprefix(f"{HIT} : ")
+    if event is not None and event.hit and told.target is not None:
+        toll = event.outcome
+    elif told.target is not None and people.short.get(toll, toll) == told.target.name:
+        return replace(told, hit=True, endings=())
+    return replace(told, hit=True, endings=(toll,))
+
+
+def _event(seat: Seat, roll: str) -> Event | None:
+    """Its line of the rail, which only says what a blow cost if this seat may read that."""
+    made = Change.objects.filter(record=roll).order_by("entry").values("entry")[:1]
+    return Reader(seat).page(among=Q(roll=roll, pk__gte=made)).rolls.get(roll)
+
+
+def _with_target(told: Told, sentence: str, people: People) -> Told:
+    for verb in _VERBS:
+        _, found, named = sentence.rpartition(f" {verb} ")
+        ids = [id for id, name in people.known.items() if people.short.get(name, name) == named]
+        if found and len(ids) == 1:
+            return replace(told, verb=verb, target=Person(named, people.face(ids[0])))
+    return told
