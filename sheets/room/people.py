@@ -1,5 +1,6 @@
 """Who the shared screen shows: the party and the fight's order. Its seat is an onlooker's."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -19,8 +20,8 @@ from sheets.tables.models import Membership
 
 _MOST_MEMBERS = 12
 _MOST_FIGHTERS = 15
-_IN_ONE_ROW = 5
-"""How many members, or fighters who wait, fit on one row with their names."""
+_MEMBERS_IN_A_ROW = 5
+_FIGHTERS_IN_A_ROW = 8
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Party:
 
     @property
     def crowded(self) -> bool:
-        return len(self.members) > _IN_ONE_ROW
+        return len(self.members) > _MEMBERS_IN_A_ROW
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,12 @@ class Order:
     more: int
 
     @property
-    def crowded(self) -> bool:
-        return len(self.coming) > _IN_ONE_ROW or len(self.coming) + len(self.done) > 9
+    def columns(self) -> int:
+        """Beside the one who acts, if they take two rows. Otherwise 0."""
+        others = len(self.coming) + len(self.done) + bool(self.more)
+        if others < _FIGHTERS_IN_A_ROW:
+            return 0
+        return math.ceil(others / 2)
 
 
 class People:

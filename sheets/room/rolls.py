@@ -16,8 +16,9 @@ from sheets.storage.world import stores
 
 EVENING = timedelta(hours=6)
 """An older roll belongs to another séance."""
-_VERBS = ("attaque", "touche", "contre")
-"""What the rail puts before the name of a roll's target."""
+_MOST_DICE = 30
+_VERBS = {"attaque": "attaque", "touche": "attaque", "contre": "contre"}
+"""What the rail puts before the name of a roll's target, and what the screen says for it."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,13 @@ class Told:
     hit: bool = False
     endings: tuple[str, ...] = ()
     """After a hit, what it did, without the word « Touché »."""
+
+    @property
+    def dice(self) -> tuple[rolls.Die, ...]:
+        """All of them or none, since a part would not add up to the result."""
+        if len(self.slip.dice) > _MOST_DICE:
+            return ()
+        return self.slip.dice
 
     @property
     def fresh(self) -> bool:
@@ -72,5 +80,7 @@ def _with_target(told: Told, sentence: str, people: People) -> Told:
         _, found, named = sentence.rpartition(f" {verb} ")
         ids = [id for id, name in people.known.items() if people.short.get(name, name) == named]
         if found and len(ids) == 1:
-            return replace(told, verb=verb, target=Person(named, people.face(ids[0])))
+            if told.slip.text == f"Contre {people.known[ids[0]]}.":  # The heading now says so.
+                told = replace(told, slip=told.slip.but(text=""))
+            return replace(told, verb=_VERBS[verb], target=Person(named, people.face(ids[0])))
     return told

@@ -20,7 +20,7 @@ from rules.records import Npc
 from sheets.access.audience import topics
 from sheets.access.pages import readable_pages
 from sheets.access.seats import Seat, onlooker
-from sheets.campaign.models import Page, Picture, ScreenLink, Seance
+from sheets.campaign.models import Page, Picture, ScreenLink
 from sheets.common.addresses import public_url
 from sheets.dossier import markup
 from sheets.exchange.characters import image_of
@@ -63,7 +63,6 @@ def page(request: HttpRequest, link: ScreenLink) -> HttpResponse:
         "stream": reverse("screen-stream", args=[link.token]),
         "game": seat.app.rules,
         "table": seat.scene.table,
-        "seance": Seance.objects.filter(table=link.table, number=link.table.seance).first(),
         "order": people.order(),
         "party": people.party(),
         "invitation": _invitation(request, link),
