@@ -12,8 +12,8 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 MISFITS = """() => Array.from(document.body.querySelectorAll("*")).filter((node) => {
   const words = Array.from(node.childNodes).some((one) => one.nodeType === 3 && one.data.trim());
   if (!words || !node.checkVisibility() || node.matches(".sr")) return false;
-  const box = node.getBoundingClientRect();
-  const outside = !node.closest("[data-leaves]") && (box.right > innerWidth || box.bottom > innerHeight);
+  const { right, bottom } = node.getBoundingClientRect();
+  const outside = !node.closest("[data-leaves]") && (right > innerWidth || bottom > innerHeight);
   return outside || parseFloat(getComputedStyle(node).fontSize) < (28 * innerWidth) / 1920 - 0.01;
 }).map((node) => node.outerHTML)"""
 KEPT = "() => JSON.stringify([localStorage, sessionStorage, document.cookie, history.length])"
@@ -30,6 +30,7 @@ def test_a_tv_follows_the_table_by_itself_and_an_x_card_names_nobody(site, setti
     pick(gm, "pages-menu", "Écran partagé et Discord")
     press(gm, "Créer le lien")
     press(gm, "Afficher le code")
+    assert faults(gm) == []
     tv = site.open(None, gm.get_by_label("Lien de l’écran partagé").input_value(), TV)
     connected = tv.locator("html[data-connected]")
     expect(connected).to_be_attached()
@@ -51,11 +52,12 @@ def test_a_tv_follows_the_table_by_itself_and_an_x_card_names_nobody(site, setti
     for page in (raiser, other, gm):
         expect(page.get_by_role("region", name="Carte X")).to_be_in_viewport()
     expect(tv.get_by_role("alert")).to_contain_text("Carte X")
-    assert raiser.inner_html("#notices") == other.inner_html("#notices")
+    notices = raiser.inner_html("#notices").replace(party.hero.pk, party.ally.pk)
+    assert notices == other.inner_html("#notices")
+    expect(raiser.locator(".menu[open]")).to_have_count(0)
     assert (raiser.evaluate(KEPT), raiser.evaluate("window.written")) == (kept, None)
     raiser.wait_for_function(TIMED)
     assert faults(settle(raiser)) == []
-    assert faults(gm) == []
     press(gm, "Ranger la carte X")
     expect(raiser.locator("#x-card")).to_have_count(0)
     for page in (raiser, other):

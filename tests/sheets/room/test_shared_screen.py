@@ -97,7 +97,7 @@ def test_the_order_the_date_and_the_room_left_to_a_page(db):
     party = skirmish("orpheus")
     url = linked(party)
     party.act("combat_suivant")
-    party.act("dater", annee=1926, mois=3, jour=14, heure="21 h")
+    party.act("recit_dater", annee=1926, mois=3, jour=14, heure="21 h")
     assert part(url, "when") == "14 mars 1926, 21 h Tour 1"
     order = "I Idris À son tour P Le Plongeur Ensuite 2 Noyé 2 M Maëlle A joué"
     assert part(url, "order") == order
