@@ -39,7 +39,7 @@ _CAUSES = {
 def read(content: bytes) -> Definition:
     """Its form only: `rules.blocks.checking` says whether its formulas and names hold."""
     text = decode(content, json_text.FORMATS[FORMAT])
-    if json_text.looks_like_json(text) and text.lstrip().startswith("{"):
+    if json_text.looks_like_json(text) and text.lstrip().startswith(("{", "/")):
         return parse(json_text.loads(text))
     try:
         return parse(tomllib.loads(text))

@@ -17,10 +17,25 @@ FORMATS = {
     "tablee.account": "le relevé d’un compte",
 }
 _TOO_DEEP = f"Ce fichier est trop imbriqué : {MAX_DEPTH} niveaux au plus."
+_START = re.compile(r'\s*(\{|\[\s*[\[\]{"])')
+_AFTER_COMMENTS = re.compile(r'(?:\s++|(?://|#)[^\n]*+|(?>/\*.*?\*/))++\{\s*"', re.DOTALL)
+_OUR_HEADER = re.compile(r'"format"\s*:\s*"tablee\.')
+# Each program's exports have a key of both sets.
+_OTHER_PROGRAMS = {
+    "Foundry VTT": (
+        {"system", "data", "_stats", "prototypeToken"},
+        {"_stats", "prototypeToken", "flags", "img", "items", "effects"},
+    ),
+    "Roll20": (
+        {"schema_version", "attribs", "gmnotes", "controlledby"},
+        {"character", "attribs", "attributes", "handout", "abilities", "bio"},
+    ),
+}
 
 
 def looks_like_json(text: str) -> bool:
-    return bool(re.match(r'\s*(\{|\[\s*[\[\]{"])', text))
+    """Also with a comment or a sentence above it, so that `loads` can name that fault."""
+    return bool(_START.match(text) or _AFTER_COMMENTS.match(text) or _OUR_HEADER.search(text))
 
 
 def loads(text: str) -> object:
@@ -48,6 +63,10 @@ def dumps(data: object) -> bytes:
 def opened(data: object, format: str, version: int) -> Json:
     """`data` within the limits and with clean texts, if it is in this format and not newer."""
     expected = FORMATS[format]
+    if program := _other_program(data):
+        raise Refusal(
+            f"Ce fichier est un export de {program}, pas {expected}. Tablée ne lit pas ce format."
+        )
     if not isinstance(data, dict):
         what = "une liste" if isinstance(data, list) else "une simple valeur"
         raise Refusal(f"Ce fichier contient {what}, pas {expected}.")
@@ -69,6 +88,17 @@ def opened(data: object, format: str, version: int) -> Json:
     # Editors use `$schema` to complete keys.
     checked: Json = _checked({k: v for k, v in data.items() if k != "$schema"}, ())
     return checked
+
+
+def _other_program(data: object) -> str:
+    if isinstance(data, list) and data:
+        data = data[0]
+    if not isinstance(data, dict) or "format" in {slug(str(key)) for key in data}:
+        return ""
+    for program, (first, second) in _OTHER_PROGRAMS.items():
+        if first & data.keys() and second & data.keys():
+            return program
+    return ""
 
 
 def _checked(value: Any, path: tuple[str, ...]) -> Any:
@@ -112,6 +142,9 @@ def _cause(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
     if not after or error.msg.startswith("Unterminated"):
         return "il s’arrête avant la fin, ou un guillemet n’est pas refermé"
+    if after.startswith(("//", "/*", "#")):
+        comment = shorten(one_line(after[:200].splitlines()[0]), 40)
+        return f"le JSON n’admet pas de commentaire, retirez « {comment} »"
     if error.msg == "Extra data":
         return "du texte suit la fin des données"
     if "escape" in error.msg:
@@ -120,8 +153,6 @@ def _cause(error: json.JSONDecodeError) -> str:
         return "une virgule est en trop avant la fin d’une liste ou d’un objet"
     if after[0] in "“”«»‘’'":
         return 'les guillemets doivent être droits et doubles (")'
-    if after[0] in "/#":
-        return "le JSON n’admet pas de commentaire"
     shown = f"« {shorten(one_line(after[:80].splitlines()[0]), 20)} »"
     if "delimiter" in error.msg:
         return f"il manque {'une virgule' if ',' in error.msg else 'deux points'} avant {shown}"

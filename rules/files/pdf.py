@@ -2,7 +2,6 @@
 
 import io
 import logging
-from itertools import islice
 
 from rules.errors import Refusal
 from rules.files.limits import MAX_BINARY_BYTES, MAX_TEXT_BYTES, check_size
@@ -10,6 +9,7 @@ from rules.state import MAX_ITEMS
 
 # pypdf reports each repair that it makes; users get one message instead.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+_PROTECTED = "Ce PDF est protégé par un mot de passe : retirez-le d’abord."
 
 
 def is_pdf(content: bytes) -> bool:
@@ -19,10 +19,14 @@ def is_pdf(content: bytes) -> bool:
 def attachments(content: bytes) -> list[bytes]:
     """Each attached JSON file, in the order of their names."""
     check_size(len(content), MAX_BINARY_BYTES, "Ce PDF")
+    from pypdf.errors import DependencyError  # Slow to import, and rarely needed.
+
     try:
         found = _attached(content)
     except Refusal:
         raise
+    except DependencyError:  # AES, for which pypdf needs a library that Tablée does without.
+        raise Refusal(_PROTECTED) from None
     except Exception:  # A damaged PDF makes pypdf raise almost anything.
         raise Refusal("Ce PDF est abîmé ou incomplet : téléchargez-le de nouveau.") from None
     if not found:
@@ -30,24 +34,29 @@ def attachments(content: bytes) -> list[bytes]:
             "Ce PDF ne contient pas de fiche Tablée. Il faut le PDF d’un personnage tel qu’il a "
             "été téléchargé : une fiche vierge, un scan ou un PDF réimprimé n’en ont pas."
         )
-    return [found[name] for name in sorted(found)]
+    return [file for _, file in sorted(found, key=lambda pair: pair[0])]
 
 
-def _attached(content: bytes) -> dict[str, bytes]:
-    from pypdf import PdfReader  # Slow to import, and rarely needed.
+def _attached(content: bytes) -> list[tuple[str, bytes]]:
+    from pypdf import PdfReader
     from pypdf.errors import LimitReachedError
 
     reader = PdfReader(io.BytesIO(content))
     if reader.is_encrypted and not reader.decrypt(""):
-        raise Refusal("Ce PDF est protégé par un mot de passe : retirez-le d’abord.")
-    found: dict[str, bytes] = {}
-    for file in islice(reader.attachment_list, MAX_ITEMS):
-        if file.name.lower().endswith(".json"):
-            try:
-                found[file.name] = file.content
-                size = len(found[file.name])
-            except LimitReachedError:
-                size = MAX_BINARY_BYTES
-            check_size(size, MAX_TEXT_BYTES, "La fiche jointe à ce PDF")
-            check_size(sum(map(len, found.values())), MAX_BINARY_BYTES, "Le contenu de ce PDF")
+        raise Refusal(_PROTECTED)
+    found: list[tuple[str, bytes]] = []
+    total = 0
+    for file in reader.attachment_list:
+        if not file.name.lower().endswith(".json"):
+            continue
+        if len(found) == MAX_ITEMS:
+            raise Refusal(f"Ce PDF contient trop de fiches : {MAX_ITEMS} au plus.")
+        try:
+            found.append((file.name, file.content))
+            size = len(found[-1][1])
+        except LimitReachedError:
+            size = MAX_BINARY_BYTES
+        total += size
+        check_size(size, MAX_TEXT_BYTES, "La fiche jointe à ce PDF")
+        check_size(total, MAX_BINARY_BYTES, "Le contenu de ce PDF")
     return found

@@ -23,6 +23,7 @@ _TARGETS = {
     "jets_mental": "Jets mentaux",
     "jets_physique": "Jets physiques",
     "jets_social": "Jets sociaux",
+    "perception": "Jets de Perception",
     "attaque": "Attaques",
     "degenerescence": "Jets de dégénérescence",
     "blessures": "Malus de blessure",

@@ -19,6 +19,7 @@ from rules.values import Term, Value
 
 ALONE = "aucun"
 """As the second trait: the attribute is rolled on its own."""
+_PERCEPTION = frozenset({"astuce", "calme"})
 
 Circumstances = Annotated[Int, Field(title="Circonstances", ge=-20, le=20)]
 
@@ -151,6 +152,8 @@ def before_volonte(
 
     active = figures.effects
     aimed = {"jets", f"jets_{(skill or first).group}", *aims, *([skill.id] if skill else [])}
+    if other and {first.id, other.id} == _PERCEPTION:
+        aimed.add("perception")
     automatic = [e.term for e in aimed_at(active, aimed) if e.amount and not e.modifier.when]
     if skill and not sheet.competence(skill.id):
         automatic.append(_untrained(book, skill))

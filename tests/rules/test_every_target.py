@@ -47,6 +47,7 @@ def card_of(sim, target):
     cards |= {"jets": ("jet", {}), "blessures": ("jet", {}), "attaque": ("attaquer", {})}
     cards |= {"main_faible": ("attaquer", {"main_faible": True, "circonstances": 5})}
     cards |= {"degenerescence": ("pecher", {}), "initiative": ("jet_initiative", {})}
+    cards["perception"] = ("jet", {"attribut": "astuce", "second": "calme"})
     return cards.get(target)
 
 

@@ -34,7 +34,7 @@ def test_every_released_version_loads_and_comes_back_the_same(game):
         TEXT.encode("utf-16-be"),
         TEXT.encode("utf-32"),
         TEXT.encode("cp1252"),
-        TEXT.encode().replace("â".encode(), b"\xe2"),
+        TEXT.encode("mac_roman"),
         TEXT.encode() + b"\r\n\x1a",
         TEXT.replace("\n", "\r\n").encode(),
         unicodedata.normalize("NFD", TEXT).encode(),
