@@ -138,9 +138,18 @@ def _follow_links(outbox: Outbox, page: Page) -> None:
 @receiver(summary_shared)
 def relay_summary(seance: Seance, **_: Any) -> None:
     outbox = Outbox.of(seance.table)
-    if outbox is None:
-        return
-    subject = str(seance.number)
-    # Sharing it again is the way to send what Discord has refused, or someone has deleted there.
-    outbox.standing(Dispatch.SUMMARY, subject=subject, posted=True, message="").delete()
-    outbox.rewrite(Dispatch.SUMMARY, subject, wording.summary(seance))
+    if outbox:
+        _write_summary(outbox, seance)
+
+
+@receiver(post_save, sender=Seance)
+def follow_summary(instance: Seance, **_: Any) -> None:
+    """Like a page, it follows its changes, and goes when the GM takes it back."""
+    outbox = Outbox.of(instance.table)
+    if outbox and outbox.standing(Dispatch.SUMMARY, subject=str(instance.number)).exists():
+        _write_summary(outbox, instance)
+
+
+def _write_summary(outbox: Outbox, seance: Seance) -> None:
+    texts = wording.summary(seance) if seance.given else []
+    outbox.rewrite(Dispatch.SUMMARY, str(seance.number), texts)

@@ -153,18 +153,22 @@ def test_a_link_names_a_page_only_while_it_is_shown(party, discord):
     assert discord.texts() == ["**Note**\n\\[…\\]"]
 
 
-def test_a_long_summary_is_split_and_a_shorter_one_replaces_it(party, discord):
+def test_a_summary_is_split_edited_and_taken_back(party, discord):
     connect(party)
-    seance = Seance.objects.create(table=party.table, number=2, title="Le bassin")
+    seance = Seance.objects.create(table=party.table, number=2, title="Le bassin", given=True)
     seance.text = "Ils plongent *encore* 🎲. " * 3000
     summary_shared.send(Seance, seance=seance)
     deliver(party)
     assert len(discord.texts()) == 5
     assert discord.texts()[-1].endswith("_La suite est dans le journal de la table._")
     seance.text = "Maud <b>meurt</b>.\nFin."
-    summary_shared.send(Seance, seance=seance)
+    seance.save()
     deliver(party)
     assert discord.texts() == ["**Séance 2 · Le bassin**\nMaud \\<b\\>meurt\\</b\\>.\nFin."]
+    seance.given = False
+    seance.save()
+    deliver(party)
+    assert discord.texts() == []
 
 
 def test_only_a_public_event_at_a_table_with_a_webhook_costs_a_query(party, discord):
@@ -195,6 +199,7 @@ def test_no_planted_secret_is_in_the_outbox_or_reaches_the_channel(db, discord, 
     )
     page.save()
     show(page)
+    summary_shared.send(Seance, seance=Seance(table=party.table, number=1, text="ZZMJresume"))
     if party.app.rules.has_initiative:
         for _ in range(6):
             party.act("combat_suivant")
