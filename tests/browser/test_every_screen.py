@@ -38,6 +38,7 @@ TABLE_PAGES = (
     "comparer/",
     "contenu/",
     "contenu/atouts/ecrire/?id=reflexes_fulgurants",
+    "discord/",
     "fichiers/",
     "fermer/",
 )

@@ -3,10 +3,11 @@
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from rules.files import portrait
-from sheets.campaign.models import Dispatch, Page, Picture, Seance, Showing
-from sheets.campaign.signals import page_shown, page_withdrawn, summary_shared
+from sheets.campaign.models import Dispatch, Page, Picture, Seance
+from sheets.campaign.signals import page_shown, summary_shared
 from sheets.discord import delivery
 from sheets.discord.webhooks import KINDS
 from sheets.journal.models import Roll
@@ -14,18 +15,22 @@ from tests.sheets.screen.test_secrecy import plant_gm_secrets, shared_party
 from tests.support.company import GAMES
 from tests.support.discord import NUMBER, call, connect, deliver, roll
 from tests.support.files import picture
-from tests.support.party import Party
+from tests.support.party import Party, client_of, send
 from tests.support.skirmish import skirmish
 
 
-def show(page):
-    Showing.objects.create(page=page, seance=1)
-    page_shown.send(Page, page=page)
+def change(party, page, how, **data):
+    url = reverse(f"dossier-{how}", args=[party.table.pk, page.pk])
+    assert send(client_of(party.gm), url, **data).status_code == 200
 
 
-def take_back(page):
-    page.showings.all().delete()
-    page_withdrawn.send(Page, page=page)
+def show(party, page):
+    change(party, page, "show", tous="1")
+
+
+def take_back(party, page):
+    """One player keeps it, which is not enough."""
+    change(party, page, "show", a=party.player.pk)
 
 
 def test_a_roll_is_posted_struck_out_and_restored(party, discord):
@@ -80,8 +85,8 @@ def test_what_is_withdrawn_before_it_leaves_does_not(party, discord):
     connect(party)
     party.undo(roll(party, "Erreur"))
     page = Page.objects.create(table=party.table, title="Trop tôt")
-    show(page)
-    take_back(page)
+    show(party, page)
+    take_back(party, page)
     with transaction.atomic():
         roll(party, "Jamais validé")
         transaction.set_rollback(True)
@@ -127,16 +132,16 @@ def test_a_page_follows_what_players_read(party, discord):
     page.text = f"Venez **seul**.\n\nSigné Odile.\n\n![Le sceau](image:{image.pk})"
     page.save()
     assert not Dispatch.objects.exists()
-    show(page)
+    show(party, page)
     deliver(party)
     letter = "**La lettre**\nVenez **seul**."
     assert discord.texts() == [f"{letter}\nSigné Odile.\nLe sceau", "(image)"]
     assert discord.requests[1].files == [bytes(image.image)]
-    page.text = page.text.replace("Signé", ":::secret\nSigné") + "\n:::"
-    page.save()
+    text = page.text.replace("Signé", ":::secret\nSigné") + "\n:::"
+    change(party, page, "write", texte=text, version=0)
     deliver(party)
     assert discord.texts() == [letter]
-    take_back(page)
+    take_back(party, page)
     deliver(party)
     assert discord.texts() == []
 
@@ -144,11 +149,14 @@ def test_a_page_follows_what_players_read(party, discord):
 def test_a_link_names_a_page_only_while_it_is_shown(party, discord):
     connect(party)
     plan = Page.objects.create(table=party.table, title="Le plan")
-    show(Page.objects.create(table=party.table, title="Note", text=f"[Le plan](page:{plan.pk})"))
-    show(plan)
+    show(
+        party,
+        Page.objects.create(table=party.table, title="Note", text=f"[Le plan](page:{plan.pk})"),
+    )
+    show(party, plan)
     deliver(party)
     assert discord.texts() == ["**Note**\nLe plan", "**Le plan**"]
-    take_back(plan)
+    take_back(party, plan)
     deliver(party)
     assert discord.texts() == ["**Note**\n\\[…\\]"]
 
@@ -198,7 +206,7 @@ def test_no_planted_secret_is_in_the_outbox_or_reaches_the_channel(db, discord, 
         f":::secret\nZZMJpassage ![ZZMJlegende](image:{hidden.pk})\n:::"
     )
     page.save()
-    show(page)
+    show(party, page)
     summary_shared.send(Seance, seance=Seance(table=party.table, number=1, text="ZZMJresume"))
     if party.app.rules.has_initiative:
         for _ in range(6):
