@@ -39,6 +39,7 @@ def later():
     Webhook.objects.update(busy_until=timezone.now(), retry_at=timezone.now())
 
 
+@pytest.mark.sqlite
 def test_a_failure_is_shown_and_holds_the_queue_in_order(party, discord, monkeypatch, caplog):
     caplog.set_level(logging.DEBUG)
     monkeypatch.setattr(delivery, "FIRST_RETRY", 100)
@@ -78,6 +79,7 @@ def test_a_failure_is_shown_and_holds_the_queue_in_order(party, discord, monkeyp
     assert "ZZJETON" not in caplog.text
 
 
+@pytest.mark.sqlite
 def test_an_unreachable_discord_is_named(party, settings):
     with StandIn() as closed:
         settings.DISCORD_ORIGIN = closed.url
@@ -108,6 +110,7 @@ def test_a_rate_limit_is_waited_out_even_by_the_test_button(party, discord):
         later()
 
 
+@pytest.mark.sqlite
 def test_one_refused_or_deleted_message_stops_nothing(party, discord):
     connect(party)
     press_test(party)
@@ -217,6 +220,7 @@ def test_the_address_serves_only_while_its_author_is_a_gm(party, discord):
     assert not Webhook.objects.exists()
 
 
+@pytest.mark.sqlite
 def test_nobody_reads_the_address_again(party, discord):
     webhook, gm = connect(party), client_of(party.gm)
     paths = ["discord/", "diffusion/", "fichiers/table.zip"]
@@ -232,6 +236,7 @@ def test_nobody_reads_the_address_again(party, discord):
     assert not Webhook.objects.exists()
 
 
+@pytest.mark.sqlite
 def test_an_operator_turns_it_off(party, discord, settings):
     connect(party)
     settings.DISCORD_ORIGIN = ""

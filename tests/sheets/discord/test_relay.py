@@ -18,6 +18,8 @@ from tests.support.files import picture
 from tests.support.party import Party, client_of, send
 from tests.support.skirmish import skirmish
 
+pytestmark = pytest.mark.sqlite
+
 
 def change(party, page, how, **data):
     url = reverse(f"dossier-{how}", args=[party.table.pk, page.pk])
@@ -190,7 +192,6 @@ def test_only_a_public_event_at_a_table_with_a_webhook_costs_a_query(party, disc
         assert "campaign_dispatch" not in query["sql"]
 
 
-@pytest.mark.sqlite
 @pytest.mark.parametrize("game", GAMES)
 def test_no_planted_secret_is_in_the_outbox_or_reaches_the_channel(db, discord, game):
     party = shared_party(game)
