@@ -117,6 +117,7 @@ TEMPLATES = [
                 "sheets.common.templatetags.keeping",
                 "sheets.common.templatetags.parts",
                 "sheets.common.templatetags.terms",
+                "sheets.archive.tags",
                 "sheets.cast.tags",
             ],
         },

@@ -6,6 +6,7 @@ from sheets.common.games import packages
 
 urlpatterns = [
     path("", include("sheets.common.urls")),
+    path("", include("sheets.archive.urls")),
     path("", include("sheets.cast.urls")),
     path("", include("sheets.convention.urls")),
     path("", include("sheets.demo.urls")),

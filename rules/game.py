@@ -304,6 +304,10 @@ class Game(ABC, Generic[S, R]):
         """Whether one of its profile's buttons is of any use just now."""
         return True
 
+    def npc_unrevealed(self, npc: Npc) -> Npc:
+        """For « Rejouer cette table »: with all that its `details` have given away secret again."""
+        return npc
+
     def npc_alerts(self, npc: Npc) -> list[Alert]:
         return []
 

@@ -50,6 +50,13 @@ class Record(State):
         """For a table's record, what `Game.flaws` is for a sheet. Undo refuses a new one."""
         return []
 
+    def without_links(self) -> tuple[Self, str]:
+        """What stands of it once nothing tells whom its ids named, and in French what is lost.
+
+        Release 1's archives give a table's records, but not the ids of its characters.
+        """
+        return self, ""
+
 
 class Waiver(State):
     """A broken rule that the GM, or a lone owner, accepted."""
@@ -190,6 +197,11 @@ class Fight(Record):
 
     def audience(self) -> Audience:
         return "gm"
+
+    def without_links(self) -> tuple[Self, str]:
+        if not self.round:
+            return type(self)(), ""
+        return type(self)(), "Elle ne dit pas qui se battait : l’initiative est à relancer."
 
 
 class House(Record):

@@ -101,6 +101,14 @@ def _other_program(data: object) -> str:
     return ""
 
 
+def checked_object(data: object) -> Json:
+    """The same limits and cleaning, for an object that has no header."""
+    if not isinstance(data, dict):
+        raise Refusal("Un objet JSON est attendu.")
+    checked: Json = _checked(data, ())
+    return checked
+
+
 def _checked(value: Any, path: tuple[str, ...]) -> Any:
     if isinstance(value, str):
         return clean(value)

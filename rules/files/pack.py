@@ -58,6 +58,16 @@ def read(content: bytes, game: AnyGame) -> Pack:
     return Pack(tuple(HouseEntry(kind=k, data=e.dump()) for k, e in entries), rulings, file.name)
 
 
+def of_a_table(data: object, game: AnyGame) -> tuple[Json, list[HouseEntry]]:
+    """The rulings and the entries of an archive's pack, as its table stored them."""
+    data = json_text.opened(data, FORMAT, VERSION)
+    file = _Envelope.parse(respelled(data, _Envelope), titles=False)
+    if file.game != game.id:
+        raise Refusal(f"Ce pack est pour « {file.game} », et la table joue {to(game.name)}.")
+    rulings = game.rulings.parse(respelled(file.rulings or {}, game.rulings), titles=False)
+    return rulings.changed(), list(file.house)
+
+
 def write(game: AnyGame, book: Book[Any], name: str) -> bytes:
     data: Json = {"format": FORMAT, "version": VERSION, "game": game.id, "name": name}
     data["rulings"] = book.rulings.changed()

@@ -42,6 +42,7 @@ from rules.orpheus.dismissals import DISMISSALS
 from rules.orpheus.entries import KINDS, LAMENTS, SHADES, SOUILLURES
 from rules.orpheus.ghosts import chains, senses
 from rules.orpheus.ghosts import editing as ghost_editing
+from rules.orpheus.ghosts.state import unrevealed
 from rules.orpheus.horreurs import helping, pack
 from rules.orpheus.parts import Round
 from rules.orpheus.play import atouts, knockout, lingering, verdicts
@@ -315,6 +316,9 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
 
     def npc_anomalies(self, npc: Npc) -> list[Anomaly]:
         return npcs.anomalies(npc)
+
+    def npc_unrevealed(self, npc: Npc) -> Npc:
+        return unrevealed(npc)
 
     def npc_alerts(self, npc: Npc) -> list[Alert]:
         return npcs.alerts(npc)

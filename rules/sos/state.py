@@ -190,6 +190,11 @@ class Voyage(Record):
     def title(self) -> str:
         return "Voyage périlleux"
 
+    def without_links(self) -> tuple[Self, str]:
+        if not self.trajet:
+            return type(self)(), ""
+        return type(self)(), "Elle ne dit pas qui tenait quel rôle : le voyage est à recommencer."
+
 
 SosBook = Book[SosRulings]
 SosScene = Scene[SosSheet, SosRulings]

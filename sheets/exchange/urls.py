@@ -1,9 +1,8 @@
 from django.urls import path
 
-from sheets.exchange.views import content, exports, imports, pdfs, portraits
+from sheets.exchange.views import content, exports, pdfs, portraits
 
 urlpatterns = [
-    path("importer/", imports.import_character, name="import"),
     path("personnages/<id:id>/fiche.json", exports.character_file, name="character-file"),
     path("personnages/<id:id>/portrait/", portraits.portrait, name="portrait"),
     path("compte/donnees/", exports.account_archive, name="account-archive"),

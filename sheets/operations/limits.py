@@ -57,6 +57,9 @@ LIMITS = {
     "discord": Limit(
         ("discord-connect", "discord-test"), 30, 10, "d’essais", posts_only=True, per_account=True
     ),
+    "replay": Limit(
+        ("replay-table",), 30, 60, "de tables rejouées", posts_only=True, per_account=True
+    ),
     "download": Limit(_DOWNLOADS, 120, 10, "de téléchargements", per_account=True),
 }
 _BY_ROUTE = {route: name for name, limit in LIMITS.items() for route in limit.routes}

@@ -79,7 +79,8 @@ def hand_out(host: Seat, character: Character, owner: User, sentence: str = "") 
     unplayed = ReadyMade.objects.filter(table=host.place, character=character, played=False)
     if unplayed.exists():
         sheet = current_sheet(host, character).dump()
-        unplayed.update(played=True, sheet=sheet, notes=sheet_notes(character))
+        notes, tag = sheet_notes(character), character.portrait_tag
+        unplayed.update(played=True, sheet=sheet, notes=notes, portrait_tag=tag)
 
 
 def sheet_notes(character: Character) -> str:

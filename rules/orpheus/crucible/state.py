@@ -52,6 +52,16 @@ class Crucible(Record):
     def title(self) -> str:
         return self.nom
 
+    def without_links(self) -> tuple[Self, str]:
+        acquis = [held.but(payeurs={}) for held in self.acquis]
+        common = self.but(parts={}, camps={}, reliquat=self.cagnotte, acquis=acquis)
+        if common == self:
+            return self, ""
+        return common, (
+            "Elle ne dit pas qui a mis quoi dans le Crucible, ni les camps d’un Schisme : ses "
+            f"acquis restent, et sa cagnotte ({self.cagnotte} XP) devient commune."
+        )
+
     def flaws(self) -> list[str]:
         held = [one.entree for one in self.acquis]
         twins = [one for one in self.acquis if held.count(one.entree) > 1]

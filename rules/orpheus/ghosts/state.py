@@ -85,6 +85,13 @@ def ghost_of(npc: Npc) -> Ghost:
     return Ghost.parse(npc.details)
 
 
+def unrevealed(npc: Npc) -> Npc:
+    ghost = ghost_of(npc)
+    entraves = tuple(one.but(etat="secrete") for one in ghost.entraves)
+    secret = Ghost(vertu=ghost.vertu, vice=ghost.vice, entraves=entraves)
+    return npc.but(details=secret.model_dump(mode="json", exclude_defaults=True))
+
+
 def store(scene: OrpheusScene, id: str, ghost: Ghost) -> None:
     details = ghost.model_dump(mode="json", exclude_defaults=True)
     scene.put(id, scene.get(Npc, id).but(details=details))

@@ -20,6 +20,8 @@ class ReadyMade(PublicId):
     """As it stood before anybody played it. Read it with `ready_mades.unplayed_sheet`."""
     notes = models.TextField(blank=True, default="")
     """The sheet's notes at the same moment, such as a background that the GM wrote."""
+    portrait_tag = models.CharField(max_length=24, blank=True, default="")
+    """The character's when it was taken. Another portrait is its player's, and is not offered."""
     played = models.BooleanField(default=False)
     """Somebody has taken it once, since when `sheet` no longer follows the character."""
     created = models.DateTimeField(default=timezone.now)

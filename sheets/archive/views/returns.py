@@ -1,0 +1,55 @@
+"""A returning player says who they were, and the GM hands back what was theirs."""
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from rules.errors import Refusal
+from rules.text import listing, slug
+from sheets.access.seats import Seat, table_seat
+from sheets.accounts.models import User
+from sheets.archive import returns
+from sheets.common.intents import Done, intent, param
+from sheets.journal.perform import locked
+
+
+@intent
+def claim(request: HttpRequest, id: str, player: str) -> Done:
+    with locked(lambda: table_seat(request, id)) as seat:
+        former = get_object_or_404(seat.place.former_players, pk=player)
+        if former.user_id != seat.user.pk:
+            returns.claim(seat, former)
+            return Done("Le MJ doit confirmer que c’est bien vous")
+        characters = returns.hand_back(seat, former, seat.user)
+    if not characters:
+        return Done("Vous avez retrouvé votre place")
+    go = characters[0].get_absolute_url() if len(characters) == 1 else ""
+    return Done(f"Vous retrouvez {listing(one.name for one in characters)}", go=go)
+
+
+def _member(request: HttpRequest, seat: Seat) -> User:
+    chosen = slug(param(request, "membre"))
+    if not chosen:
+        raise Refusal("Choisissez à qui rendre cette place.")
+    membership = seat.place.memberships.select_related("user").filter(user=chosen).first()
+    if membership is None:
+        raise Refusal("Cette personne n’est plus à la table.")
+    return membership.user
+
+
+@intent
+def hand_back(request: HttpRequest, id: str, player: str) -> Done:
+    with locked(lambda: table_seat(request, id, gm=True)) as seat:
+        former = get_object_or_404(seat.place.former_players, pk=player)
+        user = _member(request, seat)
+        if all(one.player != former for one in returns.awaited(seat)):
+            raise Refusal(f"Plus rien n’attend {former.name} : sa place est déjà rendue.")
+        characters = returns.hand_back(seat, former, user)
+    return Done(f"{user.name} retrouve {listing(one.name for one in characters) or 'ses pages'}")
+
+
+@intent
+def refuse(request: HttpRequest, id: str, player: str) -> Done:
+    with locked(lambda: table_seat(request, id, gm=True)) as seat:
+        former = get_object_or_404(seat.place.former_players, pk=player)
+        returns.refuse(seat, former, _member(request, seat))
+    return Done("La demande est refusée")
