@@ -62,11 +62,13 @@ def latest(people: People) -> Told | None:
     if len(told.endings) != 1 or not told.endings[0].startswith(f"{HIT} : "):
         return told
     toll = told.endings[0].removeprefix(f"{HIT} : ")
-    if event is not None and event.hit and told.target is not None:
-        toll = event.outcome
-    elif told.target is not None and people.short.get(toll, toll) == told.target.name:
-        return replace(told, hit=True, endings=())
-    return replace(told, hit=True, endings=(toll,))
+    if event is not None and told.target is not None:
+        victim, _, rest = toll.partition(", ")
+        if event.hit:
+            toll = event.outcome
+        elif people.short.get(victim, victim) == told.target.name:  # The heading names them.
+            toll = rest
+    return replace(told, hit=True, endings=(toll,) if toll else ())
 
 
 def _event(seat: Seat, roll: str) -> Event | None:

@@ -19,6 +19,16 @@ function fitSlip(slip) {
   slip.classList.add("cut");
 }
 
+// A map with a few lines gives them room, rather than take turns with them.
+function fitPictures(text) {
+  const size = (share) => text.style.setProperty("--leaf", `${text.clientHeight * share - 1}px`);
+  for (const share of text.querySelector("img") ? [1, 0.9, 0.8, 0.7, 0.6] : []) {
+    size(share);
+    if (leavesOf(text) === 1) return;
+  }
+  size(1);
+}
+
 function turn(text, leaf, since = performance.now()) {
   const count = leavesOf(text);
   const shown = (leaf + count) % count;
@@ -32,7 +42,7 @@ export function fit() {
   const slip = document.querySelector(".slip");
   if (slip) fitSlip(slip);
   for (const text of texts()) {
-    text.style.setProperty("--leaf", `${text.clientHeight - 1}px`);
+    fitPictures(text);
     const { leaf = 0, since } = places.get(text) ?? {};
     turn(text, Math.min(leaf, leavesOf(text) - 1), since);
   }

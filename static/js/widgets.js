@@ -61,6 +61,7 @@ function copy(button) {
 async function raiseCard(url) {
   const reply = await request(url, { method: "POST" }).catch(() => undefined);
   if (reply?.response.status !== 204) unreachable();
+  else document.querySelector("#toast .warn")?.remove(); // That of a first try.
   setTimeout(() => performance.clearResourceTimings(), 100);
 }
 

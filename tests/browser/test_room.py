@@ -48,7 +48,11 @@ def test_a_tv_follows_the_table_by_itself_and_an_x_card_names_nobody(site, setti
     other = site.open(party.fellow, party.ally.get_absolute_url())
     kept = raiser.evaluate(KEPT)
     raiser.evaluate("() => { Storage.prototype.setItem = (key) => (window.written = key) }")
+    raiser.route("**/carte-x/", lambda route: route.abort(), times=1)
     pick(raiser, "sheet-menu", "Lever la carte X (anonyme)")
+    expect(raiser.locator("#toast")).to_contain_text("Ceci demande le réseau")
+    pick(settle(raiser), "sheet-menu", "Lever la carte X (anonyme)")
+    expect(raiser.locator("#toast")).to_be_empty()
     for page in (raiser, other, gm):
         expect(page.get_by_role("region", name="Carte X")).to_be_in_viewport()
     expect(tv.get_by_role("alert")).to_contain_text("Carte X")

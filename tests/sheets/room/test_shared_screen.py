@@ -75,8 +75,8 @@ def test_a_roll_is_revised_undone_and_never_secret(db):
     assert part(url, "roll").startswith("P Le Plongeur attaque I Idris 9 ")
     assert "Touché" not in part(url, "roll")
     blow = party.answer(party.ally, "Opposer sa Défense")
-    assert "Touché" in part(url, "roll")
-    assert "létaux" not in part(url, "party")
+    assert re.search(r"Touché \d succès Attaque", part(url, "roll"))
+    assert "létaux" not in part(url, "roll") + part(url, "party")
 
     Character.objects.filter(pk=party.ally.pk).update(shared=True)
     wounds = f"{party.sheet(party.ally).letal} létaux"
