@@ -53,8 +53,8 @@ class DefinedTroupe(Troupe):
                 for field in Allotment(reader, budget).fields:
                     value = field.value()
                     rank = value if isinstance(value, int) else field.points()
-                    if rank > 0:
-                        rated = scales.setdefault(_scale(field), {})
+                    if rank > 0 and field.group:
+                        rated = scales.setdefault(_scale(field) or field.group.name, {})
                         text = signed(rank) if field.group.signed else shown(value)
                         rated[field.id] = (rank, Strength(field.label, text))
         ranked = [sorted(rated.values(), key=lambda one: -one[0]) for rated in scales.values()]
@@ -64,11 +64,11 @@ class DefinedTroupe(Troupe):
         return best[:3]
 
 
-def _scale(field: Filled) -> tuple[int, int] | str:
-    """Only figures of one scale compare: those of one group, or plain dots with the same bounds."""
+def _scale(field: Filled) -> tuple[int, int] | None:
+    """Plain dots with the same bounds compare across groups. Other figures only do within one."""
     if field.field.kind == "dots" and not field.field.base:
         return field.low(), field.high()
-    return field.group.name
+    return None
 
 
 def _play_to_type(scene: AnyScene, choice: Field) -> None:

@@ -156,6 +156,11 @@ def _finish(scene: AnyScene) -> None:
     for _ in range(_PASSES):
         before = scene.sheet
         game.complete(scene)
+        if game.definition:
+            # Imported here, since a server that has only built-in games need not load blocks.
+            from rules.blocks import ready_mades
+
+            ready_mades.complete(scene)
         problems = game.open_problems(scene.sheet, scene.book)
         if not problems:
             scene.update(stage="play")

@@ -7,6 +7,7 @@ import pytest
 from rules import engine, registry
 from rules.catalogue import HouseEntry
 from rules.common.ready_mades import draw
+from rules.definitions import files
 from rules.dice import Dice
 from rules.draft import Actor, Draft
 from rules.engine.world import MemoryWorld
@@ -88,6 +89,31 @@ def test_a_class_is_good_at_what_its_row_names():
 def test_a_draw_follows_the_tables_rulings():
     table = Table("sos", {"total_caracteristiques": 5})
     assert {sum(one.sheet.caracteristiques.scores()) for one in table.add(3)} == {5}
+    table.check_legal()
+
+
+_ADDED = """
+format = "tablee.game"
+version = 1
+id = "ajouts"
+name = "Ajouts"
+extends = "sos"
+
+[[groups]]
+name = "Origine"
+fields = [
+  { name = "Région", kind = "choice", options = ["Nord", "Sud"], required = true },
+  { name = "Serment", kind = "text", required = true },
+]
+"""
+
+
+def test_a_draw_fills_the_blocks_that_a_table_has_added():
+    table = Table("sos")
+    table.game = registry.playing(files.read(_ADDED.encode()))
+    for one in table.add(2):
+        assert one.sheet.block_fields["region"] in ("nord", "sud")
+        assert one.sheet.block_fields["serment"] == "À inventer en jouant"
     table.check_legal()
 
 
