@@ -65,6 +65,7 @@ INSTALLED_APPS = [
     "sheets.live",
     "sheets.discord",
     "sheets.operations",
+    "sheets.story",
     "sheets.workshop",
     *GAMES,
 ]

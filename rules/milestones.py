@@ -17,13 +17,17 @@ PUBLIC = (MET, RETIRED)
 """Every player knows these, even of a record that they may not read."""
 
 
+def meeting(name: str) -> str:
+    return f"Les personnages rencontrent {name}"
+
+
 def usual(game: "AnyGame", record: Record, book: Book[Any]) -> dict[str, str]:
     """Deaths and their like, a character's retirement, and an NPC that the players have met."""
     if not isinstance(record, Sheet | Npc):
         return {}
     found = {}
     if is_npc(record) and is_known(record):
-        found[MET] = f"Les personnages rencontrent {record.name}"
+        found[MET] = meeting(record.name)
     fate = game.npc_fate(record) if isinstance(record, Npc) else game.fate(record, book)
     if fate:
         found[f"fate {fate}"] = f"{record.name} {fate}"

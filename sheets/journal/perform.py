@@ -26,6 +26,7 @@ from rules.state import Json
 from rules.text import searchable
 from sheets.access.audience import topics
 from sheets.access.seats import Seat
+from sheets.campaign.signals import seance_ended
 from sheets.characters.models import Character
 from sheets.journal import replies, stale
 from sheets.journal.events import script_of
@@ -127,11 +128,21 @@ def perform(
         if result.idle:
             return Performed(seat, None, [], current=True)
         done = append(seat, draft, result, intent.action, key, script=script.dump())
+        if ends_seance(result):
+            seance_ended.send(Entry, table_id=seat.scope)
         expired = stale.after(seat, result)
         if not expired:
             return done
         _expire(locate(), expired)
         return replace(done, current=False)
+
+
+def ends_seance(result: Result) -> bool:
+    for row in result.rows:
+        before = row.change.before or {}
+        if isinstance(row.state, TableState) and "seance" in before:
+            return bool(row.state.seance > before["seance"])
+    return False
 
 
 def _expire(seat: Seat, prompts: list[str]) -> None:

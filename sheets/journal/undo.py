@@ -17,9 +17,10 @@ from rules.records import Npc, Sheet, TableState
 from rules.text import count
 from sheets.access.seats import Seat, load_character, load_table
 from sheets.accounts.models import User
+from sheets.campaign.signals import seance_ended, story_revised
 from sheets.journal import events, obstacles, versions
 from sheets.journal.models import Change, Entry
-from sheets.journal.perform import Performed, already_done, append, locked
+from sheets.journal.perform import Performed, already_done, append, ends_seance, locked
 from sheets.journal.reading import Reader
 
 UNDONE, REDONE = "Annulé : ", "Rétabli : "
@@ -61,6 +62,10 @@ def undo(user: User, ref: str, key: str, together: str = "") -> Performed:
             raise obstacles.uncertain(reader, entry, rows, cause) from None
         done = append(seat, draft, result, entry.action, key, undoes=entry, script=events.EXACT)
         Entry.objects.filter(pk__in=planned.in_the_way).update(undone_with=done.entry)
+        if ends_seance(result):
+            seance_ended.send(Entry, table_id=seat.scope)
+        elif seat.table and seat.table.seance > 1:
+            story_revised.send(Entry, table_id=seat.scope)
         return done
 
 

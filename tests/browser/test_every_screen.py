@@ -35,6 +35,7 @@ TABLE_PAGES = (
     "membres/",
     "journal/",
     "journal/bilan/",
+    "seances/1/",
     "comparer/",
     "contenu/",
     "contenu/atouts/ecrire/?id=reflexes_fulgurants",

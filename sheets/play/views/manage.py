@@ -14,6 +14,7 @@ from rules.text import shorten, slug
 from sheets.access.audience import topics
 from sheets.access.seats import Seat, character_seat, load_character
 from sheets.accounts.models import user_of
+from sheets.campaign.signals import story_revised
 from sheets.characters.models import Character, Note, Portrait
 from sheets.common.addresses import public_url
 from sheets.common.intents import Done, intent, intent_key, param
@@ -93,6 +94,7 @@ def share_with_table(request: HttpRequest, id: str) -> Done:
         if seat.subject.npc or not seat.table:
             raise Refusal("Seule la fiche d’un personnage joueur s’ouvre à sa table.")
         Character.objects.filter(pk=id).update(shared=shared)
+        story_revised.send(Character, table_id=seat.scope)
         end_streams(scope=seat.scope)
     return Done("La table peut lire cette fiche" if shared else "La table ne lit plus cette fiche")
 

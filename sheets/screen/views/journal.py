@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -43,6 +45,7 @@ def entries(request: HttpRequest, id: str) -> HttpResponse:
         "character": character,
         "topic": topic,
         "search": search,
+        "filters": urlencode({"q": search, "personnage": character, "pnj": npc, "type": topic}),
     }
     return render(request, "screen/journal.html", table_context(seat, "journal") | context)
 
