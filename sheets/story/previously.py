@@ -18,7 +18,7 @@ from sheets.tables.models import Membership, Table
 
 _ABOUT = "seance-"
 _HEADING = "Précédemment…"
-_EXCERPT = 160
+_EXCERPT = 100
 
 
 def _notices(table: str) -> QuerySet[Reply]:

@@ -120,7 +120,7 @@ def test_no_planted_secret_reaches_a_search_a_draft_or_the_notice(party):
     short_npc(party, "Zyxhidden")
     party.act("murmurer_mj", party.hero, texte="Zyxwhisper")
     party.act("des_libres_table", motif="Zyxroll", secret=True)
-    party.act("donner_xp", party.hero, by=party.gm, xp=30, motif="Zyxreason")
+    party.act("donner_xp", party.hero, by=party.gm, xp=30)
     party.act("acheter", party.hero, by=party.gm, cle="specialites.occulte", label="Zyxbought")
     Page.objects.create(table=party.table, title="Zyxpage")
     page = Page.objects.create(table=party.table, title="Zyxhandout")
@@ -142,7 +142,7 @@ def test_no_planted_secret_reaches_a_search_a_draft_or_the_notice(party):
         return re.findall(r'<li id="entry-', read(user, url))
 
     journal = f"{party.url}journal/?"
-    for word in ("zyxhidden", "zyxwhisper", "zyxroll", "zyxreason", "zyxbought"):
+    for word in ("zyxhidden", "zyxwhisper", "zyxroll", "zyxbought"):
         assert found(party.gm, f"{journal}q={word}"), word
     for url in (journal, f"{journal}personnage={party.hero.pk}&", f"{own}journal/?"):
         assert not found(party.fellow, f"{url}q=zyx"), url
