@@ -30,6 +30,7 @@ keep_importing(
         "sheets.live.views": "sheets.play.views.streams",
         "sheets.printing.urls": "sheets.exchange.urls",
         "sheets.printing.views": "sheets.exchange.views.pdfs",
+        "sheets.reference.entries": "rules.content.described",
         "sheets.tables.urls": "sheets.screen.urls",
         "sheets.tables.views": "sheets.screen.views",
         "sheets.tables.views.dashboard": "sheets.screen.views.dashboard",

@@ -18,6 +18,16 @@ from rules.text import listing, slug
 actions = Actions()
 AnyScene = Scene[Sheet, Any]
 MAX_ENTRIES = 4 * MAX_ITEMS
+MOST_FAULTS = 50
+"""Each one looks for the nearest name, which is slow in a long list."""
+
+
+class FaultyEntries(Refusal):
+    """Its message is the first fault. `faults` has each, by the place of its entry."""
+
+    def __init__(self, faults: dict[int, str]) -> None:
+        super().__init__(next(iter(faults.values())))
+        self.faults = faults
 
 
 def save_entry(scene: AnyScene, kind_id: str, data: Json) -> Entry:
@@ -36,6 +46,7 @@ def save_entries(scene: AnyScene, items: Iterable[tuple[str, Json]]) -> list[Ent
     traits, targets = {id: fact.label for id, fact in facts.items()}, scene.game.targets(book)
     catalogue = IndexedCatalogue(book.catalogue)
     linker = Linker(catalogue, traits, targets)
+    faults: dict[int, str] = {}
     for index, (kind, entry) in enumerate(entries):
         old = before.find(kind, entry.id)
         try:
@@ -44,7 +55,11 @@ def save_entries(scene: AnyScene, items: Iterable[tuple[str, Json]]) -> list[Ent
             scene.game.check_entry(kind, entry, book)
             entries[index] = kind, _settled(built_in, kind, entry)
         except Refusal as refusal:
-            raise Refusal(f"« {entry.name} ». {refusal}") from None
+            faults[index] = f"« {entry.name} ». {refusal}"
+            if len(faults) == MOST_FAULTS:
+                break
+    if faults:
+        raise FaultyEntries(faults)
     _store(scene, entries)
     if new := _flaws(scene) - flaws:
         raise Refusal(f"Ce changement rendrait une fiche incohérente. {min(new)}")

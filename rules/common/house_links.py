@@ -15,10 +15,10 @@ Names = Mapping[str, str]
 
 
 class _Vocabulary:
-    """The ids that an entry may name, each by itself or by its label."""
+    """The ids that an entry may name, each by itself, by its label or by an alias."""
 
-    def __init__(self, labels: Names, fault: str) -> None:
-        self.labels, self.fault = labels, fault
+    def __init__(self, labels: Names, fault: str, aliases: Names) -> None:
+        self.labels, self.fault, self.aliases = labels, fault, aliases
         self.by_label = _by_label(labels)
 
     def id(self, word: str, kept: list[str]) -> str:
@@ -30,6 +30,8 @@ class _Vocabulary:
                 return id
         if word in self.by_label:
             return self.by_label[word]
+        if self.aliases.get(word) in self.labels:
+            return self.aliases[word]
         labels = {id: id for id in kept} | dict(self.labels)
         by_label = _by_label(labels)
         near = nearest(word, by_label)
@@ -47,8 +49,15 @@ class Linker:
 
     def __init__(self, catalogue: Catalogue, traits: Names, targets: Names) -> None:
         self.catalogue = catalogue
-        self.traits = _Vocabulary(traits, "Prérequis inconnu")
-        self.targets = _Vocabulary(targets, "Cible de modificateur inconnue")
+        aliases = {
+            slug(alias): entry.id
+            for kind in catalogue.kinds.values()
+            for entry in catalogue.all(kind, hidden=True)
+            if entry.id in traits or entry.id in targets
+            for alias in entry.aliases
+        }
+        self.traits = _Vocabulary(traits, "Prérequis inconnu", aliases)
+        self.targets = _Vocabulary(targets, "Cible de modificateur inconnue", aliases)
 
     def linked(self, entry: Entry, old: Entry | None) -> Entry:
         """The entry with every name turned into an id. What it already pointed at may stay."""

@@ -1,11 +1,12 @@
 """Taking in a pack or a spreadsheet, whole or not at all."""
 
+from collections.abc import Container
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from rules.actions import Actions, Args
-from rules.catalogue import Catalogue, HouseEntry, IndexedCatalogue
+from rules.catalogue import Catalogue, Entry, HouseEntry, IndexedCatalogue
 from rules.common.house import MAX_ENTRIES, AnyScene, named, save_entries
 from rules.common.rulings import store_rulings
 from rules.state import Json
@@ -32,6 +33,24 @@ def take_in(scene: AnyScene, args: Import) -> str:
         save_entries(scene, [(item.kind, renaming.applied(item.data)) for item in args.entrees])
         brought.append(count(len(args.entrees), "entrée maison", "entrées maison"))
     return f"Le MJ importe {listing(brought) or 'un pack vide'}"
+
+
+def replaced(item: HouseEntry, catalogue: Catalogue) -> Entry | None:
+    """The entry of the same id, or else of the same name."""
+    kind = catalogue.kind(item.kind)
+    return catalogue.find(kind, item.key[1]) or named(catalogue, kind, item.data.get("name", ""))
+
+
+def without(
+    items: tuple[HouseEntry, ...], dropped: Container[int], catalogue: Catalogue
+) -> tuple[HouseEntry, ...]:
+    """The items at other places. What named a dropped one names the table's namesake instead."""
+    renaming = _Renaming(_namesakes(items, catalogue))
+    return tuple(
+        HouseEntry(kind=item.kind, data=renaming.applied(item.data))
+        for place, item in enumerate(items)
+        if place not in dropped
+    )
 
 
 def _namesakes(items: tuple[HouseEntry, ...], catalogue: Catalogue) -> dict[str, str]:

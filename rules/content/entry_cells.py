@@ -4,22 +4,19 @@ A cell's key is a field's name or label. A list or a nested state comes in one c
 or JSON), or in several whose keys are dotted paths (`modifiers.0.amount`).
 """
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from rules.content import entry_phrases
+from rules.content import entry_phrases, typed_cells
 from rules.content.entry_fields import EntryField, fields_of
 from rules.errors import Refusal
 from rules.modifiers import Modifier
 from rules.prerequisites import Requirement
 from rules.state import Json, State
-from rules.text import listing, one_line, shorten, slug, suggestion
+from rules.text import one_line, shorten, slug, suggestion
 
 Cells = Mapping[str, str]
-_YES = ("oui", "o", "vrai", "x", "1", "true", "on", "yes")
-_NO = ("non", "n", "faux", "0", "false", "off", "no")
 
 
 def read_cells(model: type[State], cells: Cells, base: Json | None = None) -> Json:
@@ -88,7 +85,7 @@ def _state(fields: Sequence[EntryField], cells: Cells, base: Json) -> Json:
 def _value(field: EntryField, cells: Cells) -> Any:
     """None where nothing was written."""
     if text := cells.get("", "").strip():
-        return _cell(field, text)
+        return typed_cells.FORM.read(field, text)
     cells = {key: text for key, text in cells.items() if key}
     if field.shape in ("state", "modifier"):
         return None if is_blank(cells) else _state(field.parts, cells, {})
@@ -96,7 +93,9 @@ def _value(field: EntryField, cells: Cells) -> Any:
         return entry_phrases.requirement_of_rows(numbered(cells))
     if field.shape == "mapping":
         rows = [_state(field.parts, row, {}) for row in numbered(cells) if not is_blank(row)]
-        return _pairs([(row.get("key", ""), row.get("value", "")) for row in rows]) or None
+        return (
+            typed_cells.pairs([(row.get("key", ""), row.get("value", "")) for row in rows]) or None
+        )
     if field.shape == "list":
         items = [_row(field.item, row, n) for n, row in enumerate(numbered(cells), start=1)]
         if field.fixed and items:
@@ -116,73 +115,6 @@ def _row(field: EntryField, cells: Cells, number: int) -> Any:
     except Refusal as refusal:
         raise Refusal(f"ligne {number} : {refusal}") from None
     return value
-
-
-def _cell(field: EntryField, text: str) -> Any:
-    if field.shape in ("list", "mapping", "state", "modifier", "requirement") and text[0] in "[{":
-        try:
-            return json.loads(text)
-        except (ValueError, RecursionError):
-            raise Refusal(f"« {shorten(one_line(text))} » n’est pas du JSON lisible.") from None
-    match field.shape:
-        case "switch":
-            if slug(text) not in _YES + _NO:
-                raise Refusal(f"oui ou non est attendu, pas « {shorten(one_line(text))} ».")
-            return slug(text) in _YES
-        case "number":
-            plain = text.replace("−", "-")
-            return int(plain) if re.fullmatch("[+-]?[0-9]{1,9}", plain) else text
-        case "choice":
-            return _chosen(field, text)
-        case "requirement":
-            return entry_phrases.requirement(text)
-        case "modifier":
-            return entry_phrases.modifier(text)
-        case "list":
-            return [_cell(field.item, part) for part in _split(text, field.item)]
-        case "mapping":
-            return _pairs([_pair(field, part) for part in _split(text, field.item)])
-        case "state":
-            # The state's fields in their order, as in « Soigner | Foi ».
-            names = [part.name for part in field.parts if part.shape != "hidden"]
-            if len(texts := text.split("|")) > len(names):
-                raise Refusal(f"{len(names)} valeurs au plus, séparées par « | ».")
-            return _state(field.parts, dict(zip(names, texts, strict=False)), {})
-    return text
-
-
-def _chosen(field: EntryField, text: str) -> str:
-    known = {slug(label): value for value, label in field.choices.items()}
-    known |= {slug(value): value for value in field.choices}
-    if slug(text) not in known:
-        options = listing((label for value, label in field.choices.items() if value), "ou")
-        raise Refusal(f"« {shorten(one_line(text))} » n’est pas un choix possible ({options}).")
-    return known[slug(text)]
-
-
-def _split(text: str, item: EntryField) -> list[str]:
-    """Items are parted by line ends or semicolons, and by commas where none can hold one."""
-    marks = "[;\n,]" if item.shape in ("number", "choice") else "[;\n]"
-    if item.shape == "list":
-        marks = "[;\n]" if item.item.shape == "number" else "\n"
-    return [part.strip() for part in re.split(marks, text) if part.strip()]
-
-
-def _pair(field: EntryField, text: str) -> tuple[Any, Any]:
-    found = re.fullmatch(r"([^:=]+)[:=](.+)", text) or re.fullmatch(r"(.+)\s(\S+)", text)
-    if not found or not found[1].strip():
-        raise Refusal(f"un nom puis une valeur sont attendus, pas « {shorten(one_line(text))} ».")
-    return _cell(field.parts[0], found[1].strip()), _cell(field.item, found[2].strip())
-
-
-def _pairs(pairs: list[tuple[Any, Any]]) -> Json:
-    keys = [key for key, _ in pairs]
-    if "" in keys:
-        raise Refusal("une ligne a une valeur, mais pas de nom.")
-    if twice := [key for key in keys if keys.count(key) > 1]:
-        name = shorten(one_line(str(twice[0]))).replace("_", " ")
-        raise Refusal(f"« {name} » figure deux fois.")
-    return dict(pairs)
 
 
 def _written_state(

@@ -1,90 +1,33 @@
-"""Prerequisites and modifiers as people write them: in a French phrase, or in a form's rows."""
+"""Prerequisites and modifiers put into French phrases, and into a form's rows."""
 
-import re
 from collections.abc import Mapping, Sequence
 
+from rules.content.typed_modifiers import modifiers
+from rules.content.typed_requirements import one_or
+from rules.content.typed_requirements import requirement as requirement  # Its released path.
+from rules.content.vocabulary import OPEN, Vocabulary, quoted
 from rules.errors import Refusal
 from rules.modifiers import Modifier, TargetLabels, Wording
 from rules.prerequisites import Requirement
 from rules.state import Json
-from rules.text import one_line, shorten, signed
+from rules.text import signed
 
-_LONGEST = 2000
-_DEEPEST = 10
 _GONE = "Trait absent du catalogue"
-_TOKEN = re.compile(r'«[^»]*»|"[^"]*"|[(),;]|[^\s(),;«"]+')
-_AND, _OR, _NOT = ("et", ",", ";"), ("ou",), ("sans", "pas", "ni")
-_MODIFIER = re.compile(
-    r"(?P<target>.+?) ?:? ?(?:(?P<amount>[+−-] ?[0-9]{1,5})|[÷/] ?(?P<divisor>[0-9]{1,5}))"
-    r"(?P<per_level> par (?:niveau|point))?(?:,? \((?P<aside>.+)\)|,? (?P<when>.+))?",
-    re.IGNORECASE,
-)
 LINKS = {"et": "et", "ou": "ou", "sans": "et sans"}
 """How a row of a form joins the row above. « ou » binds tighter than « et »."""
 
 
-def requirement(text: str) -> Json:
-    """Read « Force 2 et (Astuce 3 ou Calme 3) et sans Géant ». Quotes keep a name whole."""
-    tokens = _TOKEN.findall(one_line(text))[::-1]
-    try:
-        if len(text) > _LONGEST:
-            raise ValueError
-        found = _joined(tokens, "all", 0)
-        if tokens:
-            raise ValueError
-    except ValueError:
-        raise Refusal(
-            f"« {shorten(one_line(text))} » est illisible. Écrivez par exemple : "
-            "Force 2 et (Astuce 3 ou Calme 3) et sans Géant."
-        ) from None
-    return found
-
-
-def _joined(tokens: list[str], key: str, depth: int) -> Json:
-    parts = []
-    while True:
-        parts.append(_joined(tokens, "any", depth) if key == "all" else _single(tokens, depth))
-        if not tokens or tokens[-1].lower() not in (_AND if key == "all" else _OR):
-            return _one_or(key, parts)
-        tokens.pop()
-
-
-def _single(tokens: list[str], depth: int) -> Json:
-    if not tokens or depth > _DEEPEST:
-        raise ValueError
-    if tokens[-1].lower() in _NOT:
-        tokens.pop()
-        return {"none": [_single(tokens, depth + 1)]}
-    if tokens[-1] == "(":
-        tokens.pop()
-        inner = _joined(tokens, "all", depth + 1)
-        if not tokens or tokens.pop() != ")":
-            raise ValueError
-        return inner
-    words = []
-    while tokens and tokens[-1].lower() not in (*_AND, *_OR, "(", ")"):
-        words.append(tokens.pop())
-    if not words:
-        raise ValueError
-    if len(words) > 1 and re.fullmatch("[0-9]{1,5}", words[-1]):
-        return {"trait": " ".join(words[:-1]), "min": int(words[-1])}
-    return {"trait": " ".join(words)}
-
-
-def _one_or(key: str, parts: list[Json]) -> Json:
-    return parts[0] if len(parts) == 1 else {key: parts}
-
-
-def requirement_phrase(found: Requirement) -> str:
-    """A phrase that `requirement` reads back."""
+def requirement_phrase(found: Requirement, names: Mapping[str, str] | None = None) -> str:
+    """A phrase that `requirement` reads back. A trait that `names` lacks is written as its id."""
     if found.trait:
-        return found.trait if found.min == 1 else f"{found.trait} {found.min}"
+        name = (names or {}).get(found.trait, found.trait)
+        return name if found.min == 1 else f"{name} {found.min}"
     parts = [
-        requirement_phrase(part) if part.trait else f"({requirement_phrase(part)})"
+        requirement_phrase(part, names) if part.trait else f"({requirement_phrase(part, names)})"
         for part in found.all or found.any or found.none
     ]
     if found.none:
-        return " et ".join(f"sans {part}" for part in parts)
+        return "sans " + " ni ".join(parts)
     return (" et " if found.all else " ou ").join(parts)
 
 
@@ -103,8 +46,8 @@ def requirement_of_rows(rows: Sequence[Mapping[str, str]]) -> Json | None:
             clauses[-1][1].append(single)
         else:
             clauses.append(("none" if row.get("link") == "sans" else "any", [single]))
-    parts = [{key: some} if key == "none" else _one_or(key, some) for key, some in clauses]
-    return _one_or("all", parts) if parts else None
+    parts = [{key: some} if key == "none" else one_or(key, some) for key, some in clauses]
+    return one_or("all", parts) if parts else None
 
 
 def requirement_rows(found: Requirement) -> list[dict[str, str]] | None:
@@ -119,21 +62,12 @@ def requirement_rows(found: Requirement) -> list[dict[str, str]] | None:
     return rows
 
 
-def modifier(text: str) -> Json:
-    """Read « Initiative +1 par niveau », « Vitesse ÷2 » or « Perception +2 dans le noir »."""
-    found = _MODIFIER.fullmatch(one_line(text)) if len(text) <= _LONGEST else None
-    if not found:
-        raise Refusal(
-            f"« {shorten(one_line(text))} » est illisible. Écrivez la cible, puis le bonus avec "
-            "son signe, par exemple : Initiative +1 par niveau."
-        )
-    return {
-        "target": found["target"],
-        "amount": int((found["amount"] or "0").replace("−", "-").replace(" ", "")),
-        "divisor": int(found["divisor"] or 1),
-        "per_level": bool(found["per_level"]),
-        "when": found["aside"] or found["when"] or "",
-    }
+def modifier(text: str, words: Vocabulary = OPEN) -> Json:
+    """Read « Initiative +1 par niveau », « Vitesse ÷2 » or « Perception +2 (dans le noir) »."""
+    found = modifiers(text, words)
+    if len(found) != 1:
+        raise Refusal(f"un seul modificateur est attendu, pas {quoted(text)}.")
+    return found[0]
 
 
 def modifier_phrase(found: Modifier, targets: Mapping[str, str]) -> str:

@@ -19,6 +19,14 @@ _FORMULA = re.compile(r"'*\s*[=+\-@]")
 class Row:
     line: int
     cells: list[str]
+    number: int = 0
+    """Its row in a spreadsheet, where a cell of several lines takes only one."""
+
+
+def top(text: str) -> Iterator[Row]:
+    """The rows among which a header is looked for, cut by each delimiter in turn."""
+    for delimiter in _DELIMITERS:
+        yield from islice(_rows(text, delimiter, strict=False), _LINES_ABOVE_HEADER)
 
 
 def rows(text: str, header_score: Callable[[list[str]], int]) -> Iterator[Row]:
@@ -41,6 +49,15 @@ def write(table: Iterable[Sequence[str | int]]) -> bytes:
     return output.getvalue().encode("utf-8-sig")
 
 
+def editable(table: Iterable[Sequence[str]]) -> str:
+    """As a person would type it, with quotes only where they are needed."""
+    output = io.StringIO()
+    writer = csv.writer(output, delimiter=";", lineterminator="\n")
+    for row in table:
+        writer.writerow(f"'{c}" if c.startswith("'") and _FORMULA.match(c) else c for c in row)
+    return output.getvalue()
+
+
 def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[Row]:
     # Padding after a closing quote would pass for a broken one.
     padded = re.compile(rf'(?<=[^"]") +(?={re.escape(delimiter)} *"|\n|$)')
@@ -48,9 +65,9 @@ def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[Row]:
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     line = 1
     try:
-        for cells in reader:
+        for number, cells in enumerate(reader, start=1):
             if "".join(cells).strip():
-                yield Row(line, [_unguarded(cell.strip()) for cell in cells])
+                yield Row(line, [_unguarded(cell.strip()) for cell in cells], number)
             line = reader.line_num + 1
     except csv.Error as error:
         if strict:

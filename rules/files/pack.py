@@ -46,7 +46,10 @@ class Pack:
 
 
 def read(content: bytes, game: AnyGame) -> Pack:
-    text = decode(content, json_text.FORMATS[FORMAT])
+    return parse(decode(content, json_text.FORMATS[FORMAT]), game)
+
+
+def parse(text: str, game: AnyGame) -> Pack:
     data = json_text.opened(json_text.loads(text), FORMAT, VERSION)
     file = _Envelope.parse(respelled(data, _Envelope), titles=False)
     if (other := game_named(file.game)) is not game:

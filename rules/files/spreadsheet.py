@@ -1,73 +1,153 @@
 """House content of one kind in a CSV file: a row per entry, a column per field."""
 
-import difflib
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any
 
 from rules.book import Book
 from rules.catalogue import Entry, HouseEntry, Kind
-from rules.common.house import named
+from rules.common.house import MOST_FAULTS, named
 from rules.content import entry_phrases
-from rules.content.entry_cells import read_cells
 from rules.content.entry_fields import EntryField, fields_of
+from rules.content.typed_cells import CellReader
+from rules.content.vocabulary import Vocabulary, quoted
 from rules.errors import Refusal
 from rules.files import csv_text, json_text
+from rules.files.columns import Columns
 from rules.files.csv_text import Row
 from rules.files.decoding import decode
 from rules.files.pack import Pack
 from rules.game import AnyGame
 from rules.state import MAX_ITEMS, Json
-from rules.text import fold, one_line, shorten, slug
+from rules.text import fold, one_line, slug
 
-_MOST_COLUMNS = 1024
+NO_HEADER = "Il manque la ligne d’en-tête, avec sa colonne « Nom ». Partez du modèle."
 _TOTALS = ("total", "totaux", "sous_total", "total_general")
+_ERROR = re.compile(r"#(?:[A-Z/0]{3,8}[!?]|N/A)|Err ?:[0-9]{3}")
 
 
-def read(content: bytes, kind: Kind[Entry], book: Book[Any]) -> Pack:
-    """A row that bears the name of an existing entry changes the fields that have a column."""
+@dataclass
+class Reading:
+    """What a table gave, row by row. Each sentence names its row."""
+
+    entries: dict[int, HouseEntry] = field(default_factory=dict)
+    refused: dict[int, str] = field(default_factory=dict)
+    ignored: list[str] = field(default_factory=list)
+
+
+class Table:
+    """A text cut into its header and rows. Raises `Refusal` if it cannot be."""
+
+    def __init__(self, text: str, kind: Kind[Entry], *, from_workbook: bool = False) -> None:
+        self.kind, self.columns = kind, Columns(kind)
+        self._from_workbook = from_workbook
+        rows = csv_text.rows(text, self.columns.score)
+        header = next(rows, None)
+        if header is None:
+            raise Refusal(NO_HEADER)
+        self.header = header
+        try:
+            self.fields = self.columns.read(header.cells)
+        except Refusal as refusal:
+            raise Refusal(f"Ligne {self._number(header)} : {refusal}") from None
+        self.rows: list[Row] = []
+        for row in rows:
+            if len(self.rows) == MAX_ITEMS:
+                raise Refusal(f"Ce tableau est trop long : {MAX_ITEMS} lignes au plus.")
+            if row.cells != header.cells:  # Repeated at the top of each printed page.
+                self.rows.append(row)
+        lines = text.split("\n", header.line)
+        self._above = lines[: header.line - 1]
+        # Tablée quotes every title, which spreadsheets seldom do.
+        self._exported = lines[header.line - 1] == ";".join(f'"{t}"' for t in header.cells)
+
+    def _number(self, row: Row) -> int:
+        return row.number if self._from_workbook else row.line
+
+    def names(self) -> list[str]:
+        place = self.fields.index("name")
+        return [row.cells[place] for row in self.rows if place < len(row.cells)]
+
+    def read(self, book: Book[Any], words: Vocabulary) -> Reading:
+        """A row that bears the name of an existing entry changes the fields that have a column."""
+        found, reader = Reading(ignored=list(self._aside())), CellReader(words, self._exported)
+        seen: dict[str, int] = {}
+        for row in self.rows:
+            number = self._number(row)
+            try:
+                cells = self._cells(row)
+                if slug(cells["name"]) in _TOTALS and not self._exported:
+                    found.ignored.append(f"La ligne {number} est un total, pas une entrée.")
+                    continue
+                data = self._entry(cells, book, reader)
+                first = seen.setdefault(fold(data["name"]), number)
+                if first != number:
+                    raise Refusal(f"« {data['name']} » figure déjà à la ligne {first}.")
+                found.entries[number] = HouseEntry(kind=self.kind.id, data=data)
+            except Refusal as refusal:
+                found.refused[number] = f"Ligne {number}. {refusal}"
+                if len(found.refused) == MOST_FAULTS:
+                    break
+        if not found.entries and not found.refused:
+            raise Refusal("Ce tableau n’a aucune ligne sous son en-tête.")
+        return found
+
+    def _aside(self) -> Iterator[str]:
+        for line in self._above:
+            words = line.strip(' ;,|\t"')
+            if words and not words.startswith("sep="):
+                yield f"{quoted(words)} est au-dessus de l’en-tête."
+        for title, name in zip(self.header.cells, self.fields, strict=False):
+            if title and not name:
+                yield f"La colonne {quoted(title)} ne correspond à aucun champ."
+
+    def _cells(self, row: Row) -> dict[str, str]:
+        for cell, title in zip_longest(row.cells, self.header.cells):
+            if cell and not title:
+                raise Refusal(
+                    f"{quoted(cell)} est dans une colonne sans titre. Un texte qui contient le "
+                    "séparateur se met entre guillemets."
+                )
+        given = dict(zip(self.fields, row.cells, strict=False))
+        return {name: given.get(name, "") for name in self.fields if name}
+
+    def _entry(self, cells: Mapping[str, str], book: Book[Any], reader: CellReader) -> Json:
+        if not cells["name"]:
+            words = " ; ".join(filter(None, cells.values()))
+            beside = f", à côté de {quoted(words)}" if words else ""
+            raise Refusal(f"Nom : la case est vide{beside}.")
+        old = named(book.catalogue, self.kind, one_line(cells["name"]))
+        data = old.dump() if old else {"id": ""}
+        for name, text in cells.items():
+            field = self.columns.fields[name]
+            # What Tablée wrote for this very entry stands, even if it names what has gone since.
+            if old and text and text == _words(getattr(old, name), field, reader.words):
+                continue
+            try:
+                if _ERROR.fullmatch(text) and not self._exported:
+                    raise Refusal(f"{quoted(text)} est une erreur du tableur.")
+                value = reader.read(field, text) if text else None
+            except Refusal as refusal:
+                raise Refusal(f"{field.label} : {refusal}") from None
+            data.pop(name, None)
+            if value is not None:
+                data[name] = value
+        return self.kind.entry.parse(data).dump()
+
+
+def read(content: bytes, kind: Kind[Entry], book: Book[Any], game: AnyGame | None = None) -> Pack:
+    """Every row, or the first refusal. Without `game`, names are only checked on import."""
     text = decode(content, "un tableau CSV")
     if json_text.looks_like_json(text):
         raise Refusal("Ce fichier est du JSON, pas un tableau CSV.")
-    fields = fields_of(kind.entry)
-    known = {slug(f.label): f.name for f in fields} | {f.name: f.name for f in fields}
-
-    def score(cells: list[str]) -> int:
-        names = [known.get(slug(cell[:200])) for cell in cells[:_MOST_COLUMNS]]
-        return len(set(names) - {None}) if "name" in names else 0
-
-    rows = csv_text.rows(text, score)
-    if (header := next(rows, None)) is None:
-        raise Refusal("Il manque la ligne d’en-tête, avec sa colonne « Nom ». Partez du modèle.")
-    columns = _columns(header, known)
-    ignored = [
-        f"La colonne « {shorten(one_line(title))} » ne correspond à aucun champ."
-        for title, name in zip(header.cells, columns, strict=True)
-        if title and not name
-    ]
-    entries: list[HouseEntry] = []
-    totals: list[str] = []
-    lines: dict[str, int] = {}
-    for row in rows:
-        if row.cells == header.cells:  # Repeated at the top of each printed page.
-            continue
-        if len(entries) + len(totals) == MAX_ITEMS:
-            raise Refusal(f"Ce tableau est trop long : {MAX_ITEMS} lignes au plus.")
-        try:
-            cells = _cells(row, header, columns)
-            if slug(cells["name"]) in _TOTALS:
-                totals.append(f"La ligne {row.line} est un total, pas une entrée.")
-                continue
-            data = _entry(cells, kind, book)
-            if (first := lines.setdefault(fold(data["name"]), row.line)) != row.line:
-                raise Refusal(f"« {data['name']} » figure déjà à la ligne {first}.")
-        except Refusal as refusal:
-            raise Refusal(f"Ligne {row.line}. {refusal}") from None
-        entries.append(HouseEntry(kind=kind.id, data=data))
-    if not entries:
-        raise Refusal("Ce tableau n’a aucune ligne sous son en-tête.")
-    return Pack(tuple(entries), ignored=(*ignored, *totals))
+    table = Table(text, kind)
+    found = table.read(book, Vocabulary(game, book, table.names()))
+    for fault in found.refused.values():
+        raise Refusal(fault)
+    return Pack(tuple(found.entries.values()), ignored=tuple(found.ignored))
 
 
 def template(game: AnyGame, kind: Kind[Entry], book: Book[Any]) -> bytes:
@@ -79,68 +159,51 @@ def template(game: AnyGame, kind: Kind[Entry], book: Book[Any]) -> bytes:
 
 def write(game: AnyGame, kind: Kind[Entry], book: Book[Any], entries: list[Entry]) -> bytes:
     fields = [field for field in fields_of(kind.entry) if field.shape != "hidden"]
-    targets = game.targets(book)
-    rows = [[_cell(entry, field, targets) for field in fields] for entry in entries]
+    words = Vocabulary(game, book)
+    rows = [[_cell(entry, field, words) for field in fields] for entry in entries]
     return csv_text.write([[field.label for field in fields], *rows])
 
 
-def _columns(header: Row, known: Mapping[str, str]) -> list[str]:
-    """Each column's field; empty for a column that is plainly the user's own."""
-    if any(header.cells[_MOST_COLUMNS:]):
-        raise Refusal(f"Ce tableau est trop large : {_MOST_COLUMNS} colonnes au plus.")
-    columns: list[str] = []
-    for title in header.cells:
-        key, place = slug(title[:200]), f"Ligne {header.line} : la colonne « {shorten(title)} »"
-        name = known.get(key, "")
-        if key and not name and (near := difflib.get_close_matches(key, known, 1, 0.8)):
-            raise Refusal(f"{place} est inconnue. La plus proche : « {near[0]} ».")
-        if name and name in columns:
-            raise Refusal(f"{place} figure deux fois.")
-        columns.append(name)
-    return columns
-
-
-def _cells(row: Row, header: Row, columns: list[str]) -> dict[str, str]:
-    for cell, title in zip_longest(row.cells, header.cells):
-        if cell and not title:
-            raise Refusal(
-                f"« {shorten(one_line(cell), 30)} » est dans une colonne sans titre. Un texte qui "
-                "contient le séparateur se met entre guillemets."
-            )
-    given = dict(zip(columns, row.cells, strict=False))
-    return {name: given.get(name, "") for name in columns if name}
-
-
-def _entry(cells: dict[str, str], kind: Kind[Entry], book: Book[Any]) -> Json:
-    old = named(book.catalogue, kind, one_line(cells["name"]))
-    data = read_cells(kind.entry, cells, old.dump() if old else {"id": ""})
-    return kind.entry.parse(data).dump()
-
-
-def _cell(entry: Entry, field: EntryField, targets: Mapping[str, str]) -> str | int:
+def _cell(entry: Entry, field: EntryField, words: Vocabulary) -> str | int:
+    """In words where they read back the same, and else in ids or in JSON."""
     value = getattr(entry, field.name)
     if field.shape == "number" and value is not None:
         return int(value)
+    text = _words(value, field, words)
+    if field.shape in ("text", "prose", "switch") or value in (None, "", (), {}):
+        return text
+    if text and _reads_back(text, entry, field, words):
+        return text
+    if isinstance(value, str):
+        return value
+    return json.dumps(entry.dump()[field.name], ensure_ascii=False)
+
+
+def _reads_back(text: str, entry: Entry, field: EntryField, words: Vocabulary) -> bool:
+    try:
+        return entry.but(**{field.name: CellReader(words).read(field, text)}) == entry
+    except Refusal:
+        return False
+
+
+def _words(value: Any, field: EntryField, words: Vocabulary) -> str:
+    """A value as a person would type it; empty where only JSON can hold it."""
     if value in (None, "", (), {}):
         return ""
-    return _words(value, field, targets) or json.dumps(entry.dump()[field.name], ensure_ascii=False)
-
-
-def _words(value: Any, field: EntryField, targets: Mapping[str, str]) -> str:
-    """A value as a person would type it; empty where only JSON can hold it."""
     match field.shape:
         case "switch":
             return "oui" if value else "non"
         case "choice":
             return field.choices.get(value, str(value))
+        case "reference":
+            return words.entries(field.kind).labels.get(value, str(value))
         case "requirement":
-            return entry_phrases.requirement_phrase(value)
+            return entry_phrases.requirement_phrase(value, words.traits.labels)
         case "modifier":
-            return entry_phrases.modifier_phrase(value, targets)
+            return entry_phrases.modifier_phrase(value, words.targets.labels)
         case "list" if field.item.shape != "list":
-            items = [_words(item, field.item, targets) for item in value]
-            plain = all(item and item[0] not in "[{" and not {*";\n"} & {*item} for item in items)
-            return " ; ".join(items) if plain else ""
+            items = [_words(item, field.item, words) for item in value]
+            return " ; ".join(items) if all(items) else ""
         case "list" | "mapping" | "state":
             return ""
     return str(value)

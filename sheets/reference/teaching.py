@@ -5,12 +5,12 @@ from typing import Any
 
 from rules.book import Book
 from rules.catalogue import Entry, Kind
+from rules.content.described import Reference
 from rules.engine.references import house_in_use
 from rules.game import AnyGame
 from rules.guide import Lesson, Phrase, Sentence
 from rules.records import Sheet
 from rules.text import shorten, slug
-from sheets.reference.entries import Reference
 
 _TWO_LINES = 300  # In characters. A house entry may run to pages.
 

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.book import Book
+from rules.content.described import Reference
 from rules.game import AnyGame
 from rules.rulings import Setting
 from rules.state import Origin
@@ -16,7 +17,6 @@ from sheets.access.seats import Seat, character_seat, table_seat
 from sheets.common.games import game_or_404
 from sheets.common.pages import live_page
 from sheets.play.pages import sheet_context
-from sheets.reference.entries import Reference
 from sheets.reference.teaching import Teacher
 from sheets.screen.pages import portrayals, table_context
 

@@ -42,7 +42,7 @@ def test_every_built_in_entry_survives_its_form(game, kind):
 
 
 def test_a_spreadsheet_row_may_use_labels_and_phrases():
-    modifiers = "Initiative +1 par niveau ; Vitesse ÷2\nTir −2 dans le noir"
+    modifiers = "Initiative +1 par niveau ; Vitesse ÷2\nTir −2 (dans le noir)"
     entry = atout(Niveaux="1 ; 2, 4", Modificateurs=modifiers, repeatable="Oui", usage="Séance")
     assert (entry.levels, entry.repeatable, entry.usage) == ((1, 2, 4), True, "seance")
     assert [(m.target, m.amount, m.per_level, m.divisor, m.when) for m in entry.modifiers] == [

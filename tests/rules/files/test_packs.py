@@ -56,7 +56,7 @@ def test_a_spreadsheet_becomes_house_entries_however_it_was_saved(content):
     [
         ("Élan;vite\n", "en-tête"),
         ("Nom;Niveaux\n", "aucune ligne"),
-        ("Nom;Nivaux\nÉlan;1\n", "« niveaux »"),
+        ("Nom;Nivaux\nÉlan;1\n", "« Niveaux »"),
         ("Nom;Niveaux;niveaux\nÉlan;1;2\n", "deux fois"),
         ("Titre\n\nNom;Niveaux\nÉlan;1\nRuée;trois\n", "Ligne 5. Niveaux : un nombre"),
         ("Nom;Niveaux\nÉlan;1\nelan;2\n", "déjà à la ligne 2"),

@@ -37,8 +37,12 @@ class Reference:
 
     def describe(self, entry: Entry) -> Described:
         if (details := self.game.entry_details(entry, self.book)) is None:
-            details = self._details(entry, skip=("name", "text"))
+            details = self.fields(entry)
         return Described(entry, details)
+
+    def fields(self, entry: Entry) -> list[tuple[str, str]]:
+        """Field by field, where a game's own wording may pass over some."""
+        return self._details(entry, skip=("name", "text"))
 
     def _details(self, state: State, skip: tuple[str, ...] = ()) -> list[tuple[str, str]]:
         """The titled fields that hold something. An untitled one is the rules' own business."""
