@@ -109,6 +109,8 @@ class Vocabulary:
         named = {slug(label) for label in targets.values()}
         others = {id: [w for w in words if slug(w) not in named] for id, words in others.items()}
         self.targets = Names(targets, others, self.attributes, self._coming)
+        if book.catalogue.changeable:  # A definition may derive values from any of its fields.
+            self.attributes = set(facts)
 
     def entries(self, kind_id: str) -> Names:
         if self._book is None:

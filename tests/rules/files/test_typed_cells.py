@@ -108,7 +108,7 @@ RIGHT = [
     ("kane.avantages", "Modificateurs", "Force +1 et Adresse –1", "Force +1, Adresse −1"),
     ("teocali.graces", "Prérequis", "Âme ••••", "Âme 4"),
     ("sos.articles", "Portée", "aucune", ""),
-    ("compatible_5e.armes", "Prérequis", "For 13 ou Dex 13", "OU(Force ≥ 13; Dextérité ≥ 13)"),
+    ("compatible_5e.armes", "Prérequis", "Force 9 ou Dex. 9", "OU(Force ≥ 9; Dextérité ≥ 9)"),
     ("compatible_5e.armes", "Prérequis", "Aucun", ""),
 ]
 WRONG = [
