@@ -46,6 +46,10 @@ class Record(State):
         """What changed, in a few French words each, for those who may read this record."""
         return []
 
+    def contents(self) -> list[str]:
+        """For a game's shared record: what it holds, as the preview of an archive lists it."""
+        return []
+
     def flaws(self) -> list[str]:
         """For a table's record, what `Game.flaws` is for a sheet. Undo refuses a new one."""
         return []

@@ -171,6 +171,9 @@ class Presages(Record):
     def title(self) -> str:
         return "Sombres présages"
 
+    def contents(self) -> list[str]:
+        return [f"Jetons : {self.jetons}"]
+
     def describe(self, before: Self | None) -> list[str]:
         return [f"de {before.jetons if before else 0} à {self.jetons}"]
 
@@ -189,6 +192,9 @@ class Voyage(Record):
 
     def title(self) -> str:
         return "Voyage périlleux"
+
+    def contents(self) -> list[str]:
+        return [self.destination] if self.trajet else ["Terminé"]
 
     def without_links(self) -> tuple[Self, str]:
         if not self.trajet:

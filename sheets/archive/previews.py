@@ -1,5 +1,6 @@
 """A description in words, for the pages that show what a new table will hold."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,8 @@ from rules.text import count, figure, listing, one_line, shorten
 AnyScene = Scene[Any, Any]
 _STAGES = {"creation": "brouillon", "retired": "à la retraite"}
 _LAST_LINES = 3
+_MARKS = re.compile(r"!?\[([^\]\n]{0,200})\]\([^)\n]{0,200}\)|:::(?:secret)?|[*#]+")
+"""What an excerpt of a page does without. A link keeps its words."""
 
 
 @dataclass(frozen=True)
@@ -132,17 +135,17 @@ def _under_way(table: Description, scene: AnyScene) -> list[Item]:
     for kind in table.game.records:
         for record in table.all(kind).values():
             if not kind.one_per_table or record != kind():
-                lines = table.game.describe_record(None, record, scene.book)
                 secret = record.audience() == "gm"
-                items.append(_item(record.title(), _parts(*lines), secret=secret))
+                items.append(_item(record.title(), _parts(*record.contents()), secret=secret))
     for clock in table.table.clocks:
         items.append(_item(clock.name, f"Horloge : {clock.filled} sur {clock.size}"))
     trackers = table.game.definition.trackers if table.game.definition else ()
     for tracker in trackers:
         held = table.table.block_trackers.items()
-        values = [str(value) for key, value in held if key.partition(".")[0] == tracker.id]
+        cells = [cell for key, cell in held if key.partition(".")[0] == tracker.id]
+        values = ["coché" if cell is True else str(cell) for cell in cells if cell is not False]
         if values:
-            items.append(_item(tracker.name, _parts(*values).replace("True", "coché")))
+            items.append(_item(tracker.name, _parts(*values)))
     for prompt in scene.all(Prompt).values():
         reader = "le MJ" if prompt.audience() == "gm" else names[prompt.character]
         items.append(_item(prompt.heading, f"En attente, pour {reader}"))
@@ -158,14 +161,13 @@ def _page(table: Description, page: Page) -> Item:
         read_by = "Montrée à tous"
     elif readers:
         names = (table.players[one].name for one in readers if one is not None)
-        read_by = f"Montrée à {listing(names)}, qui la retrouvera à son retour"
-        if len(readers) > 1:
-            read_by = read_by.replace("retrouvera à son", "retrouveront à leur")
+        read_by = f"Montrée seulement à {listing(names)}"
     else:
         read_by = ""
     pictures = count(len(page.pictures), "image") if page.pictures else ""
     about = _parts(heading.folder, read_by, pictures)
-    return _item(heading.title, about, _excerpt("Texte", page.text), secret=not read_by)
+    words = Text(_MARKS.sub(lambda found: found[1] or "", page.text.text[:2000]), page.text.rival)
+    return _item(heading.title, about, _excerpt("Texte", words), secret=not read_by)
 
 
 def _seances(table: Description) -> list[Item]:

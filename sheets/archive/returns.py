@@ -35,7 +35,8 @@ class Awaited:
 
 def awaited(seat: Seat) -> list[Awaited]:
     """Those for whom something waits. Only the GM may be told of their `showings`."""
-    players = seat.place.former_players.prefetch_related(
+    players = seat.place.former_players.filter(released=False)
+    players = players.prefetch_related(
         "characters", "showings__page", "claimants"
     )
     found = [_awaited(seat, player) for player in players.order_by("name", "pk")]
@@ -76,6 +77,14 @@ def refuse(host: Seat, player: FormerPlayer, user: User) -> None:
     replies.retract(host.place, _gms(host), user.pk)
     text = f"Reprendre la place de {player.name}"
     replies.notify(host.place, [user.pk], player.pk, "refused", "Le MJ refuse", text)
+
+
+def release(host: Seat, player: FormerPlayer, *, released: bool) -> None:
+    for user in player.claimants.all():
+        refuse(host, player, user)
+    player.released = released
+    player.save(update_fields=["released"])
+    tell([f"{host.scope}:all"], host.scope)
 
 
 def hand_back(host: Seat, player: FormerPlayer, user: User) -> list[Character]:

@@ -34,7 +34,7 @@ def ownerless(context: Context) -> dict[str, str]:
     characters = seat.world.characters().values()
     labels = {one.pk: "Prétiré" for one in characters if not one.npc and not one.owner_id}
     if labels:
-        held = seat.place.former_players.filter(characters__in=labels)
+        held = seat.place.former_players.filter(characters__in=labels, released=False)
         labels |= {id: f"Attend {name}" for id, name in held.values_list("characters", "name")}
     return labels
 

@@ -93,7 +93,8 @@ class _Players:
         formers = seat.place.former_players.prefetch_related("characters", "written")
         for former in formers.order_by("name", "pk"):
             place = self._add(former.pk, former.name, former.user_id)
-            self.holders |= {one.pk: place for one in former.characters.all()}
+            if not former.released:
+                self.holders |= {one.pk: place for one in former.characters.all()}
             self.holders |= {one.pk: place for one in former.written.all()}
 
     def _add(self, id: str, name: str, account: str | None) -> int:
@@ -165,8 +166,8 @@ def _add_people(seat: Seat, table: Description, players: _Players) -> None:
 
 
 def _pages(seat: Seat, players: _Players) -> Iterator[Page]:
-    held = HeldShowing.objects.filter(player__table=seat.place).select_related("page")
-    waiting = [one for one in held.order_by("at") if one.stands]
+    held = HeldShowing.objects.filter(player__table=seat.place, player__released=False)
+    waiting = [one for one in held.select_related("page").order_by("at") if one.stands]
     for page in readable_pages(seat).order_by("created", "pk"):
         shown = [
             Shown(player=players.place(one.user_id), seance=one.seance, at=one.at)

@@ -39,6 +39,12 @@ def free(table: Table) -> QuerySet[ReadyMade]:
     return present(table).filter(character__owner=None, character__stage="play")
 
 
+def kept_for_players(table: Table) -> set[str]:
+    """The characters of an imported table that have no owner only until their player is back."""
+    awaited = table.former_players.filter(released=False, characters__isnull=False)
+    return set(awaited.values_list("characters", flat=True))
+
+
 def offer(
     host: Seat, character: Character, pitch: str = "", *, for_beginners: bool = False
 ) -> ReadyMade:
@@ -55,6 +61,8 @@ def offer(
     if ready is None:
         if character.npc or character.owner_id or character.table_id != host.scope:
             raise Refusal(f"{character.name} n’est pas un prétiré de cette table.")
+        if character.pk in kept_for_players(host.place):
+            raise Refusal(f"{character.name} attend son joueur : voyez « Places à rendre ».")
         check_room(host.place, 1)
         ready = ReadyMade(table=host.place, character=character)
         ready.sheet = current_sheet(host, character).dump()

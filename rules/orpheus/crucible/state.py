@@ -52,6 +52,9 @@ class Crucible(Record):
     def title(self) -> str:
         return self.nom
 
+    def contents(self) -> list[str]:
+        return [f"Cagnotte : {self.cagnotte} XP", *(held.nom for held in self.acquis)]
+
     def without_links(self) -> tuple[Self, str]:
         acquis = [held.but(payeurs={}) for held in self.acquis]
         common = self.but(parts={}, camps={}, reliquat=self.cagnotte, acquis=acquis)

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from rules.errors import Refusal
-from rules.text import listing, slug
+from rules.text import listing, of, slug
 from sheets.access.seats import Seat, table_seat
 from sheets.accounts.models import User
 from sheets.archive import returns
@@ -16,6 +16,8 @@ from sheets.journal.perform import locked
 def claim(request: HttpRequest, id: str, player: str) -> Done:
     with locked(lambda: table_seat(request, id)) as seat:
         former = get_object_or_404(seat.place.former_players, pk=player)
+        if former.released:
+            raise Refusal(f"Le MJ ne garde plus la place {of(former.name)} : voyez avec lui.")
         if former.user_id != seat.user.pk:
             returns.claim(seat, former)
             return Done("Le MJ doit confirmer que c’est bien vous")
@@ -53,3 +55,16 @@ def refuse(request: HttpRequest, id: str, player: str) -> Done:
         former = get_object_or_404(seat.place.former_players, pk=player)
         returns.refuse(seat, former, _member(request, seat))
     return Done("La demande est refusée")
+
+
+@intent
+def release(request: HttpRequest, id: str, player: str) -> Done:
+    """With `attendre`, the way back."""
+    with locked(lambda: table_seat(request, id, gm=True)) as seat:
+        former = get_object_or_404(seat.place.former_players, pk=player)
+        released = not param(request, "attendre")
+        returns.release(seat, former, released=released)
+    if not released:
+        return Done(f"La table attend de nouveau {former.name}")
+    detail = "Ses personnages deviennent des prétirés."
+    return Done(f"La table n’attend plus {former.name}", detail, f"{request.path}?attendre=1")

@@ -20,6 +20,8 @@ class FormerPlayer(PublicId):
     written = models.ManyToManyField(Page, related_name="+")
     claimants = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     """The members who say that they are this player. Anyone can give any name: the GM decides."""
+    released = models.BooleanField(default=False)
+    """The GM no longer waits for them: their characters are ready-mades like any other."""
 
 
 class HeldShowing(models.Model):

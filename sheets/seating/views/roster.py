@@ -48,6 +48,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
     }
     if seat.is_gm:
         seats = seat_links.valid().filter(membership__table=seat.place)
+        kept = ready_mades.kept_for_players(seat.place)
         context |= invitation_context(request, seat.place) | {
             "seat_links": {
                 one.membership.user_id: _link(request, one.get_absolute_url()) for one in seats
@@ -55,7 +56,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
             "links": links.live(seat.place),
             "departures": departures.recent().filter(table=seat.place),
             "absent_notes": notes.about_absent(seat),
-            "ready": [one for one in characters if not one.owner_id],
+            "ready": [one for one in characters if not one.owner_id and one.pk not in kept],
             "deleted": bin.restorable().filter(table=seat.place),
         }
     return render(request, "seating/members.html", context)

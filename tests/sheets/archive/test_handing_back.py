@@ -75,3 +75,16 @@ def test_the_old_journal_is_searched_within_what_each_may_read(copy):
     for secret in ("mouchard", "vitalite"):
         assert found(copy.gm, secret)
         assert not found(copy.lea, secret)
+
+
+def test_a_player_who_is_no_longer_awaited_leaves_a_ready_made(copy):
+    def ready():
+        return copy.gm.get(f"{copy.url}membres/").context["ready"]
+
+    assert ready() == []
+    send(copy.gm, f"{copy.place}liberer/")
+    assert ready() == [copy.hero]
+    assert send(copy.lea, f"{copy.place}reprendre/").status_code == 422
+    send(copy.gm, f"{copy.place}liberer/?attendre=1")
+    assert ready() == []
+    assert "Attend Léa" in text_of(copy.lea.get(copy.url))
