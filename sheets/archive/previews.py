@@ -175,7 +175,8 @@ def _seances(table: Description) -> list[Item]:
     for one in table.seances:
         name = _parts(f"Séance {one.heading.number}", one.heading.title)
         label = "Résumé" if one.heading.given else "Résumé, pour le MJ seul"
-        items.append(_item(name, _excerpt(label, one.summary)))
+        facts = Text(" · ".join(sentence for sentence, _ in one.heading.inherited))
+        items.append(_item(name, _excerpt(label, one.summary), _excerpt("Faits marquants", facts)))
     return items
 
 

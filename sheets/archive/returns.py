@@ -36,9 +36,7 @@ class Awaited:
 def awaited(seat: Seat) -> list[Awaited]:
     """Those for whom something waits. Only the GM may be told of their `showings`."""
     players = seat.place.former_players.filter(released=False)
-    players = players.prefetch_related(
-        "characters", "showings__page", "claimants"
-    )
+    players = players.prefetch_related("characters", "showings__page", "claimants")
     found = [_awaited(seat, player) for player in players.order_by("name", "pk")]
     if found:
         members = set(seat.place.memberships.values_list("user", flat=True))

@@ -12,3 +12,5 @@ seance_ended = Signal()
 """With `table_id`, once the entry that ends a séance is written, or is brought back."""
 story_revised = Signal()
 """With `table_id`, after an undo or a change of readers that may alter a past séance's draft."""
+facts_wanted = Signal()
+"""With `table` and a séance's `number`. The answer is what an archive keeps of its draft."""

@@ -29,6 +29,7 @@ from sheets.access.pages import readable_pages
 from sheets.access.seats import Seat, onlooker
 from sheets.accounts.models import User
 from sheets.campaign.models import HeldShowing, ReadyMade
+from sheets.campaign.signals import facts_wanted
 from sheets.characters.faces import own_colour
 from sheets.characters.models import Note
 from sheets.common.texts import SharedText
@@ -41,6 +42,8 @@ from sheets.storage.world import stores
 from sheets.tables.models import NpcPortrait
 
 _PAGE = 500
+_DRAFTED = 1000
+"""Séances. A table's number may be any, and each draft takes its own queries."""
 _SALT = "tablee.archive"
 
 
@@ -61,9 +64,7 @@ def describe(seat: Seat) -> Description:
     _add_people(seat, table, players)
     table.absent = [(note.subject, _text(note)) for note in notes.about_absent(seat)]
     table.pages = list(_pages(seat, players))
-    for one in seat.place.seances.order_by("number"):
-        heading = SeanceHeading(number=one.number, title=one.title, given=one.given)
-        table.seances.append(Seance(heading, _text(one)))
+    table.seances = list(_seances(seat))
     table.offered = [_offered(seat, ready) for ready in ready_mades.of_table(seat.place)]
     table.players = players.listed
     return table
@@ -125,6 +126,20 @@ def _add_pending(seat: Seat, table: Description) -> None:
     for id, record in found.items():
         if not record.holder(id) or seat.world.character(record.holder(id)):
             table.put(id, record)
+
+
+def _seances(seat: Seat) -> Iterator[Seance]:
+    table = seat.place
+    stored = {one.number: one for one in table.seances.all()}
+    latest = range(1, table.seance + 1)[-_DRAFTED:]
+    for number in sorted({*stored, *latest}):
+        answers = facts_wanted.send(None, table=table, number=number)
+        facts = [fact for _, answer in answers for fact in answer]
+        one = stored.get(number)
+        if one or facts:
+            title, given = (one.title, one.given) if one else ("", False)
+            heading = SeanceHeading(number=number, title=title, given=given, inherited=tuple(facts))
+            yield Seance(heading, _text(one))
 
 
 def _offered(seat: Seat, ready: ReadyMade) -> Offered:

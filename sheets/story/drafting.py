@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.dispatch import receiver
 
 from rules import milestones
 from rules.common import noting
@@ -12,6 +14,7 @@ from rules.history.events import Event, struck_out
 from sheets.access.audience import may_read
 from sheets.access.seats import Seat, onlooker
 from sheets.campaign.models import Showing
+from sheets.campaign.signals import facts_wanted
 from sheets.journal.models import Change, Entry
 from sheets.screen.evening import Evening, evening
 from sheets.story import first_release
@@ -38,16 +41,8 @@ class Outline:
 
 
 def outline(table: Table, number: int) -> Outline:
-    seat, bounds = onlooker(table), evening(table, number)
-    later = Entry.objects.filter(table=table, pk__gt=bounds.after)
-    struck = _struck(later)
-    standing = later.filter(bounds.holds("pk"), undoes=None)
-    facts = [
-        *_noted(standing, struck),
-        *_reached(seat, bounds, struck),
-        *_pages(table, bounds),
-        *(Fact(*told) for told in first_release.facts(seat, standing, struck)),
-    ]
+    bounds = evening(table, number)
+    facts = [*_journalled(table, bounds), *_pages(table, bounds)]
     facts.sort(key=lambda fact: fact.at)
     lines, apart = (
         list(dict.fromkeys(_ended(fact.sentence) for fact in facts if fact.public == public))
@@ -55,6 +50,27 @@ def outline(table: Table, number: int) -> Outline:
     )
     cut = max(len(lines), len(apart)) > MOST_LINES
     return Outline(lines[-MOST_LINES:], apart[-MOST_LINES:], cut)
+
+
+def _journalled(table: Table, bounds: Evening) -> list[Fact]:
+    seat = onlooker(table)
+    later = Entry.objects.filter(table=table, pk__gt=bounds.after)
+    struck = _struck(later)
+    standing = later.filter(bounds.holds("pk"), undoes=None)
+    inherited = table.seances.filter(number=bounds.number).values_list("inherited", flat=True)
+    return [
+        *(Fact(table.created, *told) for told in inherited.first() or ()),
+        *_noted(standing, struck),
+        *_reached(seat, bounds, struck),
+        *(Fact(*told) for told in first_release.facts(seat, standing, struck)),
+    ]
+
+
+@receiver(facts_wanted)
+def _for_an_archive(table: Table, number: int, **kwargs: Any) -> list[tuple[str, bool]]:
+    """Not the pages, which an archive brings back with their showings."""
+    facts = sorted(_journalled(table, evening(table, number)), key=lambda fact: fact.at)
+    return [(fact.sentence, fact.public) for fact in facts[-2 * MOST_LINES :]]
 
 
 def _ended(sentence: str) -> str:

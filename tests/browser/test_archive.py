@@ -44,7 +44,7 @@ def test_a_large_archive_is_chosen_once_and_its_player_comes_back(site, monkeypa
     expect(gm.get_by_role("button", name="Rendre à Léa")).to_be_visible()
     audited(gm)
     press(gm, "Rendre à Léa")
-    expect(lea.get_by_text("Vous retrouvez Maud Kerlan")).to_be_visible()
+    expect(lea.get_by_text("Vous retrouvez Maud Kerlan", exact=True)).to_be_visible()
     SHOT(lea)
 
     url = invitation.table.get_absolute_url()

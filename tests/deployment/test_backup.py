@@ -9,9 +9,12 @@ from django.contrib.auth.models import Permission
 from rules.records import Npc
 from scripts.harness.instance import Instance
 from scripts.harness.site import stranger
+from sheets.campaign.models import ReadyMade, ScreenLink, Seance, Webhook
 from sheets.characters.models import Note, Portrait
 from sheets.demo.seeding import seed
 from sheets.tables.models import NpcPortrait
+from tests.support.archives import exported, imported, write_dossier
+from tests.support.cast import short_npc
 from tests.support.party import Party, client_of
 from tests.support.publishing import OwnGame, publish, redraft
 from tests.support.visitor import Visitor
@@ -74,6 +77,20 @@ def play_a_game_of_ones_own():
     own.act("rencontre_preparer", nom="La meute", qui=[npc])
 
 
+def keep_a_campaign(party):
+    """A row in each of the campaign's models."""
+    table = party.table
+    write_dossier(table, party.player, short_npc(party, "Odile"))
+    Seance.objects.create(table=table, number=1, title="L’arrivée", text="Il pleut.")
+    ReadyMade.objects.create(table=table, sheet=party.sheet(party.hero).dump(), played=True)
+    ScreenLink.objects.create(table=table, author=party.gm)
+    # Without its token it has stopped, so the restored server sends nothing.
+    webhook = Webhook.objects.create(table=table, author=party.gm, number="1")
+    webhook.dispatches.create(kind="test", place=1, pending=False)
+    copy = imported(exported(table), party.gm)
+    copy.former_players.get(name="Léa").claimants.add(party.outsider)
+
+
 @pytest.mark.postgresql
 def test_every_row_survives_each_move_between_databases(shared, instance, tmp_path):
     seed()
@@ -84,12 +101,16 @@ def test_every_row_survives_each_move_between_databases(shared, instance, tmp_pa
     party.gm.user_permissions.add(Permission.objects.first())
     client_of(party.gm)
     play_a_game_of_ones_own()
+    keep_a_campaign(party)
     shared.check("backup", file := tmp_path / "tablee.zip")
     original = everything(shared)
     assert original["characters.Portrait"]
     assert original["workshop.Version"]
     for model in ("Definition", "FormerGame", "Encounter", "NpcPortrait"):
         assert original[f"tables.{model}"]
+    campaign = {label: rows for label, rows in original.items() if label.startswith("campaign.")}
+    assert campaign
+    assert [label for label, rows in campaign.items() if not rows] == []
     assert file.stat().st_mode & 0o077 == 0
 
     assert "SECRET_KEY n’est pas celle" in instance.check("restore", file)

@@ -13,6 +13,8 @@ from sheets.common.games import shelf
 from sheets.demo.seeding import GM, Demo, demo_user
 from sheets.exchange.characters import set_portrait
 from sheets.play import notes
+from sheets.story import seances
+from sheets.story.drafting import outline
 from sheets.tables.models import NpcPortrait, Table
 from tests.support.exchange import confirm, upload
 from tests.support.files import picture
@@ -52,9 +54,9 @@ def write_dossier(table, player, npc):
     image = Picture.objects.create(page=plan, image=portrait.prepare(picture(colour="gold")))
     plan.text = f"![Le plan](image:{image.pk})\n:::secret\n[Lui](pnj:{npc}) PASSAGE\n:::"
     plan.save()
-    Showing.objects.create(page=plan, seance=1)
+    Showing.objects.create(page=plan, seance=table.seance)
     letter = Page.objects.create(table=table, title="La lettre", text=f"PRIVÉ [](page:{plan.pk})")
-    Showing.objects.create(page=letter, user=player, seance=1)
+    Showing.objects.create(page=letter, user=player, seance=table.seance)
     Page.objects.create(table=table, title="Le scénario", text="INTRIGUE", rival="Autre fin")
     Page.objects.create(
         table=table, title="Nos pistes", text="GROUPE", of_group=True, author=player
@@ -91,6 +93,11 @@ def files_of(content):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
+def _told(table, number):
+    seance, draft = seances.load(table, number), outline(table, number)
+    return [seance.title, seance.text, seance.given, sorted(draft.lines), sorted(draft.apart)]
+
+
 def stored(table):
     """A table's ids in a set order, and all that it holds, read without the archive's code."""
     seat = load_table(gm_of(table), table.pk)
@@ -123,9 +130,7 @@ def stored(table):
             sorted(map(str, one.showings.values_list("user", "seance", "at"))) for one in pages
         ],
         "pictures": [one.page_id for one in pictures],
-        "seances": list(
-            table.seances.order_by("number").values("number", "title", "text", "given")
-        ),
+        "seances": [_told(table, number) for number in range(1, table.seance + 1)],
     }
     return ids, json.dumps(held)
 
@@ -136,4 +141,6 @@ def assert_same(original, copy):
     assert not [id for id in old_ids if id in new]
     for old_id, new_id in zip(old_ids, new_ids, strict=True):
         old = old.replace(old_id, new_id)
-    assert json.loads(new) == json.loads(old)
+    expected = json.loads(old)
+    for name, found in json.loads(new).items():
+        assert found == expected[name], f"{name}: {found} for {expected[name]}"

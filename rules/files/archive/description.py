@@ -12,9 +12,10 @@ from rules.files.limits import MAX_NOTES
 from rules.game import AnyGame
 from rules.records import Record, Sheet, TableState
 from rules.scene import Scene
-from rules.state import Count, Id, Json, Label, Line, Name, Prose, State
+from rules.state import Count, Id, Json, Label, Line, Name, Prose, Short, State
 
 RecordId = Annotated[str, Field(pattern=r"^[a-z0-9]{14}$")]
+Sentence = Annotated[Prose, Field(min_length=1)]
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,8 @@ class SeanceHeading(State):
     title: Label = ""
     given: bool = False
     """The players read its summary."""
+    inherited: Annotated[tuple[tuple[Sentence, bool], ...], Short] = ()
+    """What its summary is drafted from: each sentence, and whether it was public."""
 
 
 @dataclass(frozen=True)

@@ -38,11 +38,12 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
         return render(request, "convention/member.html", context)
     offered = {card.id for card in cards}
     characters = [one for one in seat.world.characters().values() if not one.npc]
+    spoken_for = {*offered, *ready_mades.kept_for_players(seat.place)}
     owners = {one.owner_id for one in characters}
     players = Membership.objects.filter(table=seat.place, is_gm=False).select_related("user")
     context |= invitation_context(request, seat.place) | {
         "cards": cards,
-        "unoffered": [one for one in characters if not one.owner_id and one.pk not in offered],
+        "unoffered": [one for one in characters if not one.owner_id and one.pk not in spoken_for],
         "waiting": [one.user.name for one in players if one.user_id not in owners],
     }
     return render(request, "convention/gm.html", context)
