@@ -13,7 +13,6 @@ from tests.support.party import make_user
 
 
 def audited(page):
-    SHOT(page)
     assert faults(page, axe=True) + illegible(page) == []
 
 
@@ -45,7 +44,6 @@ def test_a_large_archive_is_chosen_once_and_its_player_comes_back(site, monkeypa
     audited(gm)
     press(gm, "Rendre à Léa")
     expect(lea.get_by_text("Vous retrouvez Maud Kerlan", exact=True)).to_be_visible()
-    SHOT(lea)
 
     url = invitation.table.get_absolute_url()
     gm.goto(f"{url}journal/ancien/?q=crucible")
@@ -55,11 +53,3 @@ def test_a_large_archive_is_chosen_once_and_its_player_comes_back(site, monkeypa
     audited(settle(gm))
     press(gm, "Créer la table")
     expect(gm.get_by_role("img", name="Code QR de l’invitation")).to_be_visible()
-
-
-_n = []
-
-
-def SHOT(page):
-    _n.append(1)
-    page.screenshot(path=f"/tmp/arc1/s{len(_n)}.png", full_page=True)

@@ -20,7 +20,7 @@ def claim(request: HttpRequest, id: str, player: str) -> Done:
             raise Refusal(f"Le MJ ne garde plus la place {of(former.name)} : voyez avec lui.")
         if former.user_id != seat.user.pk:
             returns.claim(seat, former)
-            return Done("Le MJ doit confirmer que c’est bien vous")
+            return Done()  # Its row says that the GM must confirm, for as long as that is so.
         characters = returns.hand_back(seat, former, seat.user)
     if not characters:
         return Done("Vous avez retrouvé votre place")
