@@ -1,6 +1,7 @@
 """Moves and booklets in words, as (label, text) pairs, for screens, paper and the reference."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from rules.catalogue import Entry
 from rules.content.entry_phrases import modifiers_phrase
@@ -31,30 +32,58 @@ STARTS = {
 }
 
 
+@dataclass(frozen=True)
+class Result:
+    """What a move gives on one tier. `who` names a variant, such as « Sur un PJ »."""
+
+    who: str
+    tier: str
+    text: str
+    choices: tuple[str, ...]
+
+    @property
+    def line(self) -> tuple[str, str]:
+        label = f"{self.who}, {self.tier}" if self.who else self.tier
+        return label, " ".join([self.text, *(f"•\u00a0{one}" for one in self.choices)]).strip()
+
+
 def details(move: Move, book: SosBook) -> list[tuple[str, str]]:
     """A move's results, bonuses and cost, as (label, text) pairs."""
+    return [*(one.line for one in results(move)), *terms(move, book)]
+
+
+def results(move: Move) -> list[Result]:
     # The book's outcomes spell their effects out; a table's may leave that to the sheet.
     spelt = move.origin == "text"
-    lines = list(_results(move, "", spelt))
+    found = list(_results(move, "", spelt))
     for id, variant in move.variantes.items():
-        lines += _results(variant, f"{_VARIANTS.get(id, id)}, ", spelt)
+        found += _results(variant, _VARIANTS.get(id, id), spelt)
+    return found
+
+
+def terms(move: Move, book: SosBook) -> list[tuple[str, str]]:
+    """Its bonuses and its cost."""
+    lines = []
     if move.modifiers:
         targets = {one.id: one.name for one in book.catalogue.all(MOVES, hidden=True)}
         lines.append(("Effet", modifiers_phrase(move, targets)))
     return lines + [("Coût", f"{move.stock} de stock")] * bool(move.stock)
 
 
-def _results(outcomes: Outcomes, prefix: str, spelt: bool) -> Iterator[tuple[str, str]]:
+def _results(outcomes: Outcomes, who: str, spelt: bool) -> Iterator[Result]:
     def said(text: str, effects: tuple[Effect, ...]) -> str:
         return text if spelt or not effects else f"{text} ({listing(EFFECTS[e] for e in effects)})"
 
-    listed = ""
+    listed: tuple[str, ...] = ()
     tiers = (outcomes.succes, outcomes.mitige, outcomes.echec)
     for tier, outcome in zip(reversed(TIERS), tiers, strict=True):
-        picks = " ".join(f"•\u00a0{said(pick.text, pick.effects)}" for pick in outcome.options)
-        choices, listed = "Même liste." if picks and picks == listed else picks, picks
-        if text := f"{said(outcome.text, outcome.effects)} {choices}".strip():
-            yield prefix + tier, text
+        text = said(outcome.text, outcome.effects).strip()
+        picks = tuple(said(pick.text, pick.effects) for pick in outcome.options)
+        if picks and picks == listed:
+            yield Result(who, tier, f"{text} Même liste.".strip(), ())
+        elif text or picks:
+            yield Result(who, tier, text, picks)
+        listed = picks
 
 
 def reference(entry: Entry, book: SosBook) -> list[tuple[str, str]] | None:

@@ -3,6 +3,7 @@ from django.urls import path
 from sheets.exchange.views import content, exports, pdfs, portraits
 
 urlpatterns = [
+    path("personnages/<id:id>/exporter/", exports.page, name="export"),
     path("personnages/<id:id>/fiche.json", exports.character_file, name="character-file"),
     path("personnages/<id:id>/portrait/", portraits.portrait, name="portrait"),
     path("compte/donnees/", exports.account_archive, name="account-archive"),

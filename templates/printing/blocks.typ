@@ -83,19 +83,22 @@
   par[#if label != none { caption(label) + h(4pt) }#if value in (none, "") { box(height: 0.66em) } else { value }],
 )
 
-/// Lines to write on; with `total`, each ends in that many pips.
+/// Lines to write on; with `total`, each ends in that many pips. A tight sheet drops some.
 #let writing-lines(count, total: 0, shape: "disc") = if count > 0 {
-  block(above: 2pt, below: 4pt, for _ in range(count) {
-    block(width: 100%, height: line-height, spacing: 0pt, stroke: (bottom: hairline), {
-      if total > 0 { place(bottom + right, dy: -3pt, pips(none, total: total, shape: shape)) }
-    })
+  let one = block(width: 100%, height: line-height, spacing: 0pt, stroke: (bottom: hairline), {
+    if total > 0 { place(bottom + right, dy: -3pt, pips(none, total: total, shape: shape)) }
   })
+  let lines = range(count).map(number => if calc.odd(number) [#one<every-other>] else { one })
+  [#block(above: 2pt, below: 4pt, lines.join())<spare>]
 }
 
-/// Rules what is left of the page for writing, if that is worth it.
-#let rest-of-page(title) = block(height: 1fr, width: 100%, above: 14pt, pdf.artifact(layout(size => {
-  let count = calc.floor(size.height / line-height) - 1
-  if count >= 2 {
+/// The page's margins as plain lengths, and the height between them. Both need a context.
+#let page-margin() = page.margin.pairs().map(((side, size)) => (side, (size + 0%).length)).to-dict()
+#let page-room() = page.height - page-margin().top - page-margin().bottom
+
+/// Rules the page down to its foot, if the height that is `left` is worth it.
+#let ruled-down(title, left) = if left > 3 * line-height + 18pt {
+  block(height: 1fr, width: 100%, above: 14pt, pdf.artifact(layout(size => {
     if title != none {
       grid(
         columns: (auto, 1fr), column-gutter: 6pt, align: horizon,
@@ -103,15 +106,35 @@
         line(length: 100%, stroke: 0.6pt + accent),
       )
     }
-    writing-lines(count)
-  }
-})))
+    let one = block(width: 100%, height: line-height, spacing: 0pt, stroke: (bottom: hairline))
+    block(above: 2pt, one * calc.max(0, calc.floor(size.height / line-height) - 1))
+  })))
+}
 
-/// Ends a page with writing lines, so that a page which overflowed is not left empty.
-#let turn-page(title) = rest-of-page(title) + pagebreak(weak: true)
+/// Rules what is left of the page for writing. It never starts a page of its own.
+#let rest-of-page(title) = context {
+  let used = here().position().y - page-margin().top
+  if used > 1pt { ruled-down(title, page-room() - used) }
+}
 
-/// A user's text, with its line breaks.
-#let prose(body) = for paragraph in body.split("\n\n") { par(paragraph) }
+/// A good place to end the first page, with lines to write on. fitting.typ decides.
+#let turn-page(title) = metadata((turn-page: title))
+
+/// A user's text. A line break shows as a small gap, and an empty line as a larger one.
+#let prose(body) = for (place, paragraph) in body.trim().split(regex("\\n\\s*\\n")).enumerate() {
+  if place > 0 { v(1.45em, weak: true) }
+  for line in paragraph.split("\n") { par(line) }
+}
+
+/// Each result has its score in the margin, and each of its choices a line.
+#let _results(results) = block(above: 5pt, grid(
+  columns: (20pt, 1fr), row-gutter: 4.4pt,
+  ..results.map(one => {
+    let who = if one.who != "" [#aside[#one.who~:] ]
+    let choices = list(marker: text(fill: accent)[•], body-indent: 3pt, spacing: 3.8pt, ..one.choices)
+    (text(weight: "bold", fill: accent, one.tier), par[#who#one.text] + if one.choices != () { choices })
+  }).flatten(),
+))
 
 /// A thing that the character has, from `parts.entry`, with its short rule text.
 #let rule(item, shape: "disc") = block(above: 8pt, below: 8pt, width: 100%, {
@@ -128,23 +151,25 @@
   set par(leading: 3.8pt, spacing: 4.2pt)
   if item.text != "" { prose(item.text) }
   for (label, body) in item.details { par[#aside[#label~:] #body] }
+  if item.at("results", default: ()) != () { _results(item.results) }
 })
 
-#let _height(item) = 2 + (item.text, ..item.details.map(pair => pair.last())).map(body => (
-  calc.ceil(body.len() / 70)
-)).sum()
-
 /// Rule texts in columns of about equal height, each followed by `spare` lines to write on.
-#let rule-list(items, columns: 2, spare: 0, total: 0, shape: "disc") = {
-  let (whole, done) = (items.map(_height).sum(default: 0), 0)
+#let rule-list(items, columns: 2, spare: 0, total: 0, shape: "disc") = layout(size => {
+  let width = (size.width - gutter * (columns - 1)) / columns
+  let rules = items.map(item => rule(item, shape: shape))
+  let heights = rules.map(one => measure(one, width: width).height + 8pt)
+  let (whole, done) = (heights.sum(default: 0pt), 0pt)
   let cells = ((),) * columns
-  for item in items {
-    let middle = done + _height(item) / 2 - 0.5
-    cells.at(calc.floor(middle * columns / whole)).push(rule(item, shape: shape))
-    done += _height(item)
+  for (one, height) in rules.zip(heights) {
+    let middle = done + height / 2 - 1pt
+    // A short text is not cut by the end of a page.
+    let kept = block(above: 9pt, below: 9pt, breakable: height > 160pt, one)
+    cells.at(calc.floor(middle / whole * columns)).push(kept)
+    done += height
   }
   side-by-side(..cells.map(cell => cell.join() + writing-lines(spare, total: total, shape: shape)))
-}
+})
 
 /// A table with a header, and `spare` empty rows. Cells are text, numbers or content.
 #let ledger(header, rows, widths: auto, spare: 0, align: left) = table(

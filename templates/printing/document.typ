@@ -1,6 +1,7 @@
 // The entry point. Users' text arrives as JSON strings, which typst never reads as markup.
 
 #import "library.typ": *
+#import "fitting.typ": fitted
 #import "frame.typ": closing, footer, footer-room, masthead
 #import "sections.typ": sections
 #import "summary.typ": summary
@@ -19,12 +20,15 @@
 #show heading.where(level: 2): smallcaps
 
 #for (index, d) in job.parts.enumerate() {
-  page(footer: footer(d, job.game), {
+  let body = {
     masthead(d, job.game, portrait: files.portraits.at(index), framed: d.layout == "sheet")
     if d.layout == "sheet" { layouts.sheet(d) }
     if "blocks" in d { sections(d.blocks) }
     if d.layout == "record" { layouts.record(d) }
     if d.layout == "summary" { summary(d) }
+    closing(d, job.game)
+  }
+  let ending = {
     if index == 0 {
       for (name, body) in files.attachments {
         pdf.attach(
@@ -33,6 +37,9 @@
         )
       }
     }
-    closing(d, job.game)
-  })
+    rest-of-page(if d.notes.len() == 0 [Notes])
+  }
+  // Measuring lays the text out again, which long notes are not worth.
+  let measured = d.notes.map(pair => pair.last().len()).sum(default: 0) < 20000
+  fitted(body, ending, footer: footer(d, job.game), blank: d.blank, measured: measured)
 }

@@ -11,7 +11,8 @@
       80, 96, 1pt, alt: "Portrait",
     )
   }
-  box(width: 80pt, height: 96pt, radius: 3pt, clip: true, stroke: 0.7pt + accent, picture)
+  let frame = box(width: 80pt, height: 96pt, radius: 3pt, clip: true, stroke: 0.7pt + accent, picture)
+  if encoded == none [#frame<no-portrait>] else { frame }
 }
 
 #let masthead(d, game, portrait: none, framed: false) = {
@@ -62,20 +63,20 @@
   calc.max(_credit-lines(game) - 3, 0) * 7.3pt
 } else { 0pt }
 
-/// Exceptions, house rules and notes; what is left of the page is ruled for writing.
+/// Exceptions, house rules and notes.
 #let closing(d, game) = {
   _list("À vérifier", d.problems)
   _list("Exceptions accordées", d.exceptions)
   _list("Règles de la table", d.house_rules)
   for (title, body) in d.notes {
     section(title)
-    prose(body)
+    // Short notes go to the next page together, rather than leave a few lines there.
+    block(breakable: body.len() > 1500 or body.split("\n").len() > 20, prose(body))
   }
   if not _in-footer(game) {
     section("Crédits")
     block(breakable: false, par(leading: 3pt, _small(game.credit)))
   }
-  rest-of-page(if d.notes.len() == 0 [Notes])
 }
 
 #let footer(d, game) = {

@@ -29,7 +29,7 @@ every_width = pytest.mark.parametrize(
     "width", [WIDTHS[0], *(pytest.param(width, marks=pytest.mark.full) for width in WIDTHS[1:])]
 )
 LONG = "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwaren de la Tour d’Auvergne-Lauraguais"
-SHEET_PAGES = ("journal/", "gerer/", "imprimer/")
+SHEET_PAGES = ("journal/", "gerer/", "imprimer/", "exporter/")
 TABLE_PAGES = (
     "",
     "membres/",

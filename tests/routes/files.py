@@ -18,6 +18,7 @@ def _npc_file(party):
 
 ROUTES = [
     Route("print", OWNER_AND_GM, hero()),
+    Route("export", OWNER_AND_GM, hero()),
     Route("character-pdf", OWNER_AND_GM, hero()),
     Route("character-file", OWNER_AND_GM, hero()),
     Route("portrait", MEMBERS, _portrayed),

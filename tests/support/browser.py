@@ -134,7 +134,7 @@ def roll_real_dice(page, faces):
 def download_pdf(page):
     """The sheet's PDF, reached through its menu."""
     page.locator("#sheet-menu summary").click()
-    press(page, "Imprimer ou exporter")
+    press(page, "Imprimer")
     with page.expect_download() as download:
         page.get_by_role("button", name="Télécharger le PDF").click()
     return download.value.path().read_bytes()

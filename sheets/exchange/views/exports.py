@@ -1,19 +1,28 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.files import character, json_text
 from rules.files.schema import character_schema
 from sheets.access.seats import character_seat, table_seat
 from sheets.accounts.models import user_of
-from sheets.common.games import game_or_404
+from sheets.common.games import SHEET, game_or_404
+from sheets.common.pages import live_page
 from sheets.exchange import archives, group_pages
 from sheets.exchange.characters import file_of
 from sheets.exchange.transfers import download
+from sheets.play.pages import sheet_context
 
 
 def wants_private_notes(request: HttpRequest) -> bool:
     return request.GET.get("privees") == "oui"
+
+
+@live_page
+def page(request: HttpRequest, id: str) -> HttpResponse:
+    context = sheet_context(character_seat(request, id), SHEET.id) | {"page": "exporter"}
+    return render(request, "exchange/export.html", context)
 
 
 @require_safe

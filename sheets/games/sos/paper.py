@@ -1,11 +1,12 @@
 """What the printed S.O.S. sheet shows."""
 
-from rules.sos import bonuses, booklets
+from dataclasses import asdict
+
+from rules.sos import bonuses, booklets, wording
 from rules.sos.entries import PENCHANTS, REACHES, SPECIALISTS, STAT_NAMES, Move
 from rules.sos.harm import threshold
 from rules.sos.readings import bonus_title
 from rules.sos.state import Gear, SosScene
-from rules.sos.wording import details
 from rules.state import Json
 from rules.text import signed
 from sheets.printing import parts
@@ -67,6 +68,7 @@ def _move(scene: SosScene, move: Move, options: Options) -> Json:
     rating = bonuses.rating(scene.sheet, scene.book, move).total
     value = options.written(signed(rating)) if move.caracteristique or rating else None
     sources = [] if options.blank else bonuses.sources(scene.sheet, scene.book, move)
-    lines = [("Bonus", " ; ".join(sources)), *details(move, scene.book)]
+    lines = [("Bonus", " ; ".join(sources)), *wording.terms(move, scene.book)]
     note = STAT_NAMES.get(move.caracteristique, "")
-    return parts.entry(move, value=value, note=note, details=lines)
+    results = [asdict(one) for one in wording.results(move)]
+    return parts.entry(move, value=value, note=note, details=lines) | {"results": results}

@@ -53,5 +53,5 @@
   turn-page(none)
 
   section("Actions de base", note: [2d6 + caractéristique~; tout 6− donne 1~XP et fait agir le MJ])
-  rule-list(d.basic)
+  rule-list(d.basic, columns: 3)
 }
