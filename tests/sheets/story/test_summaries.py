@@ -117,35 +117,35 @@ def test_the_notice_follows_undo(party):
 def test_no_planted_secret_reaches_a_search_a_draft_or_the_notice(party):
     """Max may read none of these, and Léa only her own sheet."""
     note(party, "Le pont cède")
-    short_npc(party, "Zyxhidden")
-    party.act("murmurer_mj", party.hero, texte="Zyxwhisper")
-    party.act("des_libres_table", motif="Zyxroll", secret=True)
+    short_npc(party, "Zyxwvuhidden")
+    party.act("murmurer_mj", party.hero, texte="Zyxwvuwhisper")
+    party.act("des_libres_table", motif="Zyxwvuroll", secret=True)
     party.act("donner_xp", party.hero, by=party.gm, xp=30)
-    party.act("acheter", party.hero, by=party.gm, cle="specialites.occulte", label="Zyxbought")
-    Page.objects.create(table=party.table, title="Zyxpage")
-    page = Page.objects.create(table=party.table, title="Zyxhandout")
+    party.act("acheter", party.hero, by=party.gm, cle="specialites.occulte", label="Zyxwvubought")
+    Page.objects.create(table=party.table, title="Zyxwvupage")
+    page = Page.objects.create(table=party.table, title="Zyxwvuhandout")
     Showing.objects.create(page=page, user=party.player, seance=1)
-    edit(party, "resume", texte="Zyxsummary", version="0")
+    edit(party, "resume", texte="Zyxwvusummary", version="0")
     open_sheet(party.hero)
     party.act("temps", unite="seance")
-    edit(party, "titre", 2, titre="Zyxtitle")
-    assert "Zyxbought" in previously(party.fellow, party.url)[0]
+    edit(party, "titre", 2, titre="Zyxwvutitle")
+    assert "Zyxwvubought" in previously(party.fellow, party.url)[0]
     send(client_of(party.player), f"{party.hero.get_absolute_url()}gerer/lecture/", ouvert="0")
 
     assert previously(party.fellow, party.url) == ["Séance 1 — Le pont cède."]
     own = party.ally.get_absolute_url()
     for url in (party.url, own, f"{party.url}seances/1/", f"{party.url}seances/2/"):
-        assert "zyx" not in read(party.fellow, url).lower(), url
-    assert "Zyxbought" in read(party.gm, f"{party.url}seances/1/")
+        assert "zyxwvu" not in read(party.fellow, url).lower(), url
+    assert "Zyxwvubought" in read(party.gm, f"{party.url}seances/1/")
 
     def found(user, url):
         return re.findall(r'<li id="entry-', read(user, url))
 
     journal = f"{party.url}journal/?"
-    for word in ("zyxhidden", "zyxwhisper", "zyxroll", "zyxbought"):
+    for word in ("zyxwvuhidden", "zyxwvuwhisper", "zyxwvuroll", "zyxwvubought"):
         assert found(party.gm, f"{journal}q={word}"), word
     for url in (journal, f"{journal}personnage={party.hero.pk}&", f"{own}journal/?"):
-        assert not found(party.fellow, f"{url}q=zyx"), url
+        assert not found(party.fellow, f"{url}q=zyxwvu"), url
     # The end of the séance is public, but not what it did to each sheet.
     assert found(party.player, f"{journal}q=fin+maelle")
     assert not found(party.fellow, f"{journal}q=fin+maelle")
