@@ -1,6 +1,7 @@
 """The `tablee` command."""
 
 import argparse
+import codecs
 import gc
 import io
 import os
@@ -13,8 +14,10 @@ from rules.errors import Refusal
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     gc.set_threshold(20_000)  # Loading makes many objects, and frees next to none.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # An ASCII terminal has no accents.
+    codecs.register_error("tablee", _plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="tablee")
     try:
         return _run(list(sys.argv[1:] if argv is None else argv))
     except Refusal as refusal:
@@ -22,6 +25,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    """cp850 has no typographic apostrophe, and an ASCII terminal has no accents either."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].replace("’", "'").replace("\u202f", " ")
+    return text.encode("ascii", "backslashreplace").decode(), error.end
 
 
 def _run(arguments: list[str]) -> int:

@@ -1,6 +1,7 @@
 """The settings that an address stands for: the site, the database, the mail and Discord."""
 
 import os
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -8,6 +9,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 import dj_database_url
 
 from config import environment as env
+from config import hosts
 from rules.errors import Refusal
 
 _SMTP_PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
@@ -27,7 +29,23 @@ def _address(name: str, schemes: tuple[str, ...], example: str) -> SplitResult |
 
 def site_url() -> str:
     url = _address("TABLEE_URL", ("http", "https"), "https://tablee.example.org")
-    return f"{url.scheme}://{url.netloc.lower()}" if url else ""
+    if url is None:
+        return ""
+    try:
+        return hosts.origin(url.hostname or "", url.port, url.scheme)
+    except ValueError:
+        raise Refusal(f"TABLEE_URL : « {url.hostname} » n’est pas un nom de domaine.") from None
+
+
+def allowed_hosts() -> list[str]:
+    """Loopback is always allowed, for health checks, and so is whatever `serve` prints."""
+    found = ["localhost", "127.0.0.1", "[::1]", *env.words("TABLEE_RUN_HOSTS")]
+    if site_url():
+        found.append(hosts.of(site_url()))
+    for word in env.words("TABLEE_HOSTS"):
+        with suppress(ValueError):  # No request could name it, so it harms nothing.
+            found.append(hosts.pattern(word))
+    return found
 
 
 def discord_origin() -> str:

@@ -3,7 +3,6 @@
 import os
 from datetime import timedelta
 
-from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 
 from config import build, services
@@ -20,7 +19,8 @@ GAMES = [
 
 SECRET_KEY = env.secret_key()
 DEBUG = env.flag("TABLEE_DEBUG")
-LAN_URL = os.environ.get("TABLEE_LAN_URL", "")
+LAN_URL = os.environ.get("TABLEE_LAN_URL", "")  # The régie changes it while the server runs.
+REGIE_SECRET = os.environ.get("TABLEE_REGIE_SECRET", "")
 DEMO_SECRET = os.environ.get("TABLEE_DEMO_SECRET", "")
 SITE_URL = services.site_url()
 INVITE_ONLY = env.flag("TABLEE_INVITE_ONLY")
@@ -29,13 +29,9 @@ DISCORD_ORIGIN = services.discord_origin()
 env.pdf_megabytes()  # A bad value is named at the start, rather than at the first PDF.
 globals().update(services.mail())
 
-# Loopback is always allowed, for health checks.
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("TABLEE_HOSTS")]
+ALLOWED_HOSTS = services.allowed_hosts()
 if SITE_URL:
-    ALLOWED_HOSTS.append(split_domain_port(SITE_URL.partition("//")[2])[0])
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
-if LAN_URL and not env.words("TABLEE_HOSTS"):
-    ALLOWED_HOSTS = ["*"]
 
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
 if SECURE_SSL_REDIRECT:

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("sheets.dossier.urls")),
     path("", include("sheets.exchange.urls")),
     path("", include("sheets.operations.urls")),
+    path("", include("sheets.regie.urls")),
     path("", include("sheets.room.urls")),
     path("", include("sheets.screen.urls")),
     path("", include("sheets.seating.urls")),

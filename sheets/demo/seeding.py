@@ -18,15 +18,20 @@ from sheets.demo import pages
 from sheets.journal.arrivals import add_character, open_table
 from sheets.journal.perform import perform
 from sheets.play import notes
+from sheets.storage.locks import lock_user
 from sheets.tables.models import Membership
 
 GM, PLAYERS = "Camille", ("Léa", "Max", "Inès", "Tom")
 
 
+def username(name: str) -> str:
+    return f"#demo-{name.lower()}"
+
+
 def demo_user(name: str) -> User:
     """With no password, so that only a demo link opens it."""
     defaults = {"name": name, "password": "!"}
-    return User.objects.get_or_create(username=f"#demo-{name.lower()}", defaults=defaults)[0]
+    return User.objects.get_or_create(username=username(name), defaults=defaults)[0]
 
 
 class Demo:
@@ -91,6 +96,7 @@ class Demo:
 def seed() -> None:
     for app in shelf().values():
         with transaction.atomic():
+            lock_user(demo_user(GM).pk)  # The régie's button may be pressed twice.
             seats = Membership.objects.filter(user=demo_user(GM), table__game=app.label)
             if app.definition:
                 seats = seats.filter(table__definition=app.definition)

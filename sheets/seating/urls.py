@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sheets.seating.views import account, joining, returns, roster
+from sheets.seating.views import account, joining, reseating, returns, roster
 
 urlpatterns = [
     path("compte/", account.account, name="account"),
@@ -13,6 +13,8 @@ urlpatterns = [
     path("place/<slug:token>/", joining.seat_link, name="seat-link"),
     path("tables/<id:id>/membres/", roster.page, name="members"),
     path("tables/<id:id>/membres/<id:user>/<slug:what>/", roster.change, name="member"),
+    path("tables/<id:id>/places/", reseating.page, name="reseat"),
+    path("tables/<id:id>/places/codes/", reseating.codes, name="reseat-codes"),
     path("tables/<id:id>/invitation/", roster.invitation, name="invitation"),
     path("tables/<id:id>/pretires/<id:character>/", roster.hand_out, name="hand-out"),
     path("tables/<id:id>/quitter/", roster.leave, name="leave-table"),

@@ -19,7 +19,7 @@ def test_check_deploy_is_clean_behind_https(tmp_path):
 
 def test_every_setting_is_in_the_table_and_reaches_the_container():
     source = "".join(path.read_text() for path in (ROOT / "config").glob("*.py"))
-    internal = {"TABLEE_LAN_URL", "TABLEE_DEMO_SECRET"}
+    internal = {"TABLEE_LAN_URL", "TABLEE_DEMO_SECRET", "TABLEE_REGIE_SECRET", "TABLEE_RUN_HOSTS"}
     read = set(re.findall(r'"(TABLEE_\w+|DATABASE_URL|SECRET_KEY)"', source)) - internal
     assert (
         set(re.findall(r"^\| `([A-Z_]+)` ", (ROOT / "docs/hosting.md").read_text(), re.M)) == read

@@ -3,6 +3,7 @@ import socket
 import sqlite3
 from contextlib import ExitStack, closing
 
+import httpx
 import pytest
 from django.db import connection
 
@@ -10,6 +11,7 @@ from config.cli import main
 from scripts.harness.instance import Instance
 from sheets.common.games import shelf
 from tests.support.party import Party
+from tests.support.regie import press
 from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.full
@@ -70,6 +72,12 @@ def test_ctrl_c_ends_open_streams_instead_of_waiting_for_them(shared):
     workers = 1 if connection.vendor == "sqlite" else 2
     with shared.serve("--workers", workers) as server, ExitStack() as stack:
         gm = stack.enter_context(Visitor(server.url, party.gm))
+        # Each connection may reach another worker.
+        for _ in range(4):
+            with Visitor(server.url) as operator:
+                regie = operator.get(server.demo_link("Régie"), follow_redirects=True).text
+                assert ("Arrêter maintenant" in regie) == (workers == 1)
+                assert ("Avec --workers" in regie) == (workers == 2)
         streams = [stack.enter_context(gm.follow(party.table)) for _ in range(4)]
         server.signal(signal.SIGINT)
         # Had the server waited, then cut them, reading would raise.
@@ -81,11 +89,21 @@ def test_ctrl_c_ends_open_streams_instead_of_waiting_for_them(shared):
 @pytest.mark.sqlite
 def test_on_the_local_network_plain_http_works_under_any_name(shared):
     phone = {"Host": "tablee.test"}
-    with shared.serve("--lan") as server, Visitor(server.url, headers=phone) as visitor:
+    with (
+        shared.serve("--lan") as server,
+        Visitor(f"http://127.0.0.2:{server.port}", headers=phone) as visitor,
+        Visitor(server.url) as operator,
+    ):
         cookies = visitor.sign_up("Léa").headers.get_list("Set-Cookie")
         assert cookies
         assert not any("Secure" in cookie for cookie in cookies)
         assert "Léa" in visitor.get("/").text
+
+        operator.get(server.demo_link("Régie"))
+        assert press(operator, "/regie/telephones/fermer/").status_code == 302
+        with pytest.raises(httpx.ConnectError):
+            visitor.get("/")
+        assert server.healthy()
     assert "█" in server.output
 
 
@@ -95,6 +113,9 @@ def test_on_the_local_network_plain_http_works_under_any_name(shared):
     [
         (["--workers", 2], {}, "SQLite se sert avec un seul processus"),
         (["--lan"], {"TABLEE_URL": "https://tablee.test"}, "TABLEE_URL impose HTTPS"),
+        (["--lan", "wifi"], {}, "« wifi » n’est pas une adresse IP"),
+        (["--lan", "127.0.0.1"], {}, "un téléphone ne peut pas joindre"),
+        (["--lan", "127.0.0.2", "--reload"], {}, "par --host ADRESSE"),
         (["--port", 70000], {}, "--port va de 1 à 65535"),
         ([], {}, "n’est pas libre"),
     ],

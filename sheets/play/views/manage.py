@@ -16,7 +16,7 @@ from sheets.access.seats import Seat, character_seat, load_character
 from sheets.accounts.models import user_of
 from sheets.campaign.signals import story_revised
 from sheets.characters.models import Character, Note, Portrait
-from sheets.common.addresses import public_url
+from sheets.common.addresses import local_only, public_url
 from sheets.common.intents import Done, intent, intent_key, param
 from sheets.common.pages import live_page
 from sheets.journal import arrivals
@@ -46,6 +46,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
         "keeper": keeper,
         "key": new_id(),
         "tables": [table for table in tables if table.app.plays_like(seat.app)],
+        "local_only": local_only(request),
         "share_url": public_url(request, reverse("shared", args=[token])) if token else "",
     }
     return render(request, "characters/manage.html", sheet_context(seat, "gerer") | context)

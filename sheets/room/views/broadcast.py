@@ -6,7 +6,7 @@ from django.shortcuts import render
 from rules.errors import Refusal
 from sheets.access.seats import table_seat
 from sheets.campaign.models import Page, ScreenLink
-from sheets.common.addresses import LOOPBACK, public_url
+from sheets.common.addresses import local_only, public_url
 from sheets.common.intents import Done, intent, param
 from sheets.common.pages import live_page
 from sheets.journal.perform import locked
@@ -27,7 +27,7 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
             "screen": link,
             "screen_url": url,
             "screen_ref": links.of_screen(link).ref,
-            "local_only": url.split("//")[1].startswith(LOOPBACK),
+            "local_only": local_only(request),
             "invited": Invitation.objects.filter(table=id).exists(),
             "on_screen": Page.objects.filter(table=id, on_screen=True, deleted=None).first(),
         }

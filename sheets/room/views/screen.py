@@ -21,13 +21,13 @@ from sheets.access.audience import topics
 from sheets.access.pages import readable_pages
 from sheets.access.seats import Seat, onlooker
 from sheets.campaign.models import Page, Picture, ScreenLink
-from sheets.common.addresses import public_url
+from sheets.common.addresses import local_only
+from sheets.common.codes import Link, link_to
 from sheets.dossier import markup
 from sheets.exchange.characters import image_of
 from sheets.live.streams import TOPICS_HEADER
 from sheets.room import rolls
 from sheets.room.people import People
-from sheets.seating.views.roster import Link
 from sheets.tables.models import Invitation, NpcPortrait
 
 View = Callable[..., HttpResponse]
@@ -93,12 +93,12 @@ def _shown_page(seat: Seat) -> Page | None:
 
 
 def _invitation(request: HttpRequest, link: ScreenLink) -> Link | None:
-    if not link.invites:
+    if not link.invites or local_only(request):
         return None
     invitation = Invitation.objects.filter(table=link.table).first()
     if invitation is None:
         return None
-    return Link(public_url(request, invitation.get_absolute_url()))
+    return link_to(request, invitation.get_absolute_url())
 
 
 @_linked

@@ -158,5 +158,5 @@ def seat_link(request: HttpRequest, token: str) -> HttpResponse:
     # The warning names who is signed in, and a page drawn before that sign-in did not show it.
     if user and param(request, "remplacer") != user.pk:
         return render(request, "seating/join.html", context, status=422)
-    open_session(request, seat_links.use(link))
+    open_session(request, seat_links.use(link, user))
     return redirect(table)

@@ -1,20 +1,17 @@
 """The members' page and what the GM does from it."""
 
-from dataclasses import dataclass
 from typing import Any
 
-import segno
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.safestring import SafeString, mark_safe
 
 from rules.errors import Refusal
 from rules.text import of, slug
 from sheets.access.seats import load_table, table_seat
 from sheets.accounts.models import user_of
-from sheets.common.addresses import LOOPBACK, public_url
+from sheets.common.codes import link_to
 from sheets.common.intents import Done, intent, param
 from sheets.common.pages import live_page
 from sheets.journal import departures
@@ -23,16 +20,6 @@ from sheets.play import bin, notes, ready_mades
 from sheets.screen.pages import table_context
 from sheets.seating import links, members, seat_links
 from sheets.tables.models import GRACE, Invitation, Membership, Table
-
-
-@dataclass(frozen=True)
-class Link:
-    url: str
-
-    @property
-    def qr(self) -> SafeString:
-        code = segno.make(self.url, error="m")
-        return mark_safe(code.svg_inline(omitsize=True, svgclass=None, lineclass=None, border=3))
 
 
 @live_page
@@ -51,8 +38,9 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
         kept = ready_mades.kept_for_players(seat.place)
         context |= invitation_context(request, seat.place) | {
             "seat_links": {
-                one.membership.user_id: _link(request, one.get_absolute_url()) for one in seats
+                one.membership.user_id: link_to(request, one.get_absolute_url()) for one in seats
             },
+            "has_guests": any(one.user.is_guest for one, _ in context["members"]),
             "links": links.live(seat.place),
             "departures": departures.recent().filter(table=seat.place),
             "absent_notes": notes.about_absent(seat),
@@ -66,13 +54,8 @@ def invitation_context(request: HttpRequest, table: Table) -> dict[str, Any]:
     """For the GM."""
     invitations = Invitation.objects.filter(table=table)
     return {
-        "invitation": next((_link(request, one.get_absolute_url()) for one in invitations), None),
-        "local_only": public_url(request, "").split("//")[1].startswith(LOOPBACK),
+        "invitation": next((link_to(request, one.get_absolute_url()) for one in invitations), None),
     }
-
-
-def _link(request: HttpRequest, path: str) -> Link:
-    return Link(public_url(request, path))
 
 
 def _as_gm(request: HttpRequest, id: str) -> Locate:

@@ -11,13 +11,13 @@ from django.utils.html import strip_tags
 
 from sheets.campaign.models import Page, Picture, ScreenLink, Seance, Showing
 from sheets.characters.models import Character
+from sheets.common.codes import Link
 from sheets.dossier.passages import CLOSE, OPEN
 from sheets.exchange.characters import set_portrait
 from sheets.journal.models import Roll
 from sheets.live.hub import END, hub
 from sheets.live.streams import TOPICS_HEADER
 from sheets.seating import links
-from sheets.seating.views.roster import Link
 from sheets.tables.models import Invitation, Membership, Npc
 from tests.sheets.screen.test_secrecy import plant_gm_secrets, secret_roll, shared_party
 from tests.support.company import GAMES

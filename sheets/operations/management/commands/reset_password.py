@@ -3,6 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
+from config.runs import Addresses
 from rules.errors import Refusal
 from rules.text import suggestion, to
 from sheets.accounts.models import name_key
@@ -19,7 +20,7 @@ class Command(BaseCommand):
         if (user := passwords.accounts().filter(username=name_key(name)).first()) is None:
             near = suggestion(name, passwords.accounts().values_list("name", flat=True))
             raise Refusal(f"Aucun compte actif ne s’appelle « {name} ».{near}")
-        site = settings.SITE_URL or "http://127.0.0.1:8000"
+        site = settings.SITE_URL or Addresses.read().for_others
         self.stdout.write(
             f"À transmettre {to(user.name)}. Ce lien sert une fois, pendant un jour :"
         )

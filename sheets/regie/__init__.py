@@ -1,0 +1,1 @@
+"""La régie: the page of whoever runs the server, and what it controls."""

@@ -1,0 +1,1 @@
+from tests.support.regie import laptop  # noqa: F401
