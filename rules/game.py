@@ -232,6 +232,10 @@ class Game(ABC, Generic[S, R]):
         """The character that a stat block describes. Refuses a text that is not one."""
         raise Refusal(f"{self.name} ne lit pas de profil en texte : il faut une fiche Tablée.")
 
+    def read_texts(self, text: str, book: Book[R]) -> list[Reading]:
+        """Every character of the text, for a game that can tell them apart."""
+        return [self.read_text(text, book)]
+
     def describe(self, before: S, after: S, book: Book[R]) -> list[str]:
         """A change of a sheet, in the journal's words."""
         old = {gauge.id: gauge for gauge in self.gauges(before, book)}

@@ -13,3 +13,9 @@ class Reading:
     """One French sentence for each passage that was not understood."""
     differences: tuple[str, ...] = ()
     """One French sentence for each printed value that is not the one we compute."""
+    notes: str = ""
+    """The description and the story, with their paragraphs."""
+    defaults: tuple[str, ...] = ()
+    """One French sentence for each part of the sheet that the text leaves at its starting value."""
+    recognised: int = 0
+    """How much of the text is in this game's own words. The highest suggests the game."""

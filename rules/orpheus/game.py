@@ -14,6 +14,8 @@ from rules.dots.state import Pick, Purchase
 from rules.fates import WayOut
 from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
+from rules.reading import Reading
+from rules.statblocks import reader
 from rules.orpheus import (
     advancement,
     afflictions,
@@ -29,6 +31,7 @@ from rules.orpheus import (
     play,
     rolls,
     situation,
+    statblock,
     stepper,
     surfacing,
     targets,
@@ -97,6 +100,7 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
     surprise = "text"
     odds_options = (OddsOption("bonus", "what is added to the d10", -30, 50),)
     keeps_switched_entries = False
+    reads_text = True
 
     @cached_property
     def _with_examples(self) -> Catalogue:
@@ -111,6 +115,12 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
 
     def starting_values(self, book: OrpheusBook, given: Json) -> Json:
         return {"vitalite_points": given["vitalite"]} if "vitalite" in given else {}
+
+    def read_text(self, text: str, book: OrpheusBook) -> Reading:
+        return reader.read_first(text, self, book, statblock.VOCABULARY)
+
+    def read_texts(self, text: str, book: OrpheusBook) -> list[Reading]:
+        return reader.read_all(text, self, book, statblock.VOCABULARY)
 
     def free_levels(self, sheet: OrpheusSheet) -> Mapping[str, int]:
         return derived.free_levels(sheet)

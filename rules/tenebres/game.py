@@ -11,6 +11,7 @@ from rules.fates import DIES
 from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
 from rules.reading import Reading
+from rules.statblocks import reader
 from rules.records import Npc, Record
 from rules.state import Json
 from rules.tenebres import (
@@ -108,7 +109,10 @@ class Tenebres(DotGame[TenebresSheet, TenebresRulings]):
         return {"moralite": book.rulings.moralite_depart}
 
     def read_text(self, text: str, book: TenebresBook) -> Reading:
-        return statblock.read(text, book)
+        return reader.read_first(text, self, book, statblock.VOCABULARY)
+
+    def read_texts(self, text: str, book: TenebresBook) -> list[Reading]:
+        return reader.read_all(text, self, book, statblock.VOCABULARY)
 
     def effects(self, sheet: TenebresSheet, book: TenebresBook) -> list[Effect]:
         return derived.effects(sheet, book)

@@ -1,0 +1,262 @@
+"""Tables, rewritten as the plain lines that say the same: « Force : 3 »."""
+
+import re
+from dataclasses import replace
+from itertools import groupby
+
+from rules.files.figures import is_none
+from rules.statblocks.items import is_figure
+from rules.statblocks.markup import Line
+from rules.statblocks.prose import headline, pieces
+from rules.statblocks.words import Words
+
+_UNEVEN = "il n’y a pas autant de chiffres que de noms"
+_END = Line(rule=True)
+
+
+def flattened(lines: list[Line], words: Words) -> list[Line]:
+    found: list[Line] = []
+    index = 0
+    while index < len(lines):
+        rows = _rows_at(lines, index)
+        for rewrite in (_a_row_each, _a_column_each, _titled_columns):
+            written, used = rewrite(rows, words) if len(rows) > 1 else ([], 0)
+            if used:
+                break
+        else:
+            written, used = [_slashed(lines[index], words)], 1
+        found += written
+        index += used
+    return _names_and_figures(found, words)
+
+
+def _rows_at(lines: list[Line], start: int) -> list[list[str]]:
+    rows = []
+    for line in lines[start : start + 120]:
+        if "\t" not in line.text:
+            break
+        rows.append(line.cells)
+    return rows
+
+
+def _line(text: str, *, opens: bool = False, doubt: str = "") -> Line:
+    return Line(text, " ".join(text.split()), opens=opens, doubt=doubt)
+
+
+def _pair(label: str, value: str) -> Line:
+    return _line(f"{label} : {value}")
+
+
+def _is_label(cell: str, words: Words) -> bool:
+    return words.takes_figure(cell) or words.field(cell) in words.sections | words.phrases
+
+
+def _character(labels: list[str], values: list[str], words: Words, *, opens: bool) -> list[Line]:
+    """The first cell is the character's name if it has no label."""
+    found = []
+    for label, value in zip(labels, values, strict=True):
+        if not value or is_none(value):
+            continue
+        if not label and value is values[0] and not words.is_layout(value):
+            label = "Nom"
+        found += [_pair(label, value) if label else _line(value), _END]
+    if found and opens:
+        found[0] = replace(found[0], opens=True)
+    return found
+
+
+def _a_row_each(rows: list[list[str]], words: Words) -> tuple[list[Line], int]:
+    """Labels across the top, and a character in each row below."""
+    head = rows[0]
+    if any(is_figure(cell) for cell in head) or sum(_is_label(c, words) for c in head) < 2:
+        return [], 0
+    if len(rows[1]) == len(head) + 1 and not is_figure(rows[1][0]):
+        head = ["", *head]  # Copying lost the empty corner.
+    filled = [cell for cell in head if cell]
+    if sum(_is_label(cell, words) for cell in filled) < 0.7 * len(filled):
+        return [], 0
+    if not any(words.takes_figure(cell) or words.field(cell) in words.phrases for cell in head):
+        return [], 0
+    if head[0] and all(map(words.takes_figure, filled)):
+        return [], 0  # Only names above figures.
+    body = []
+    for row in rows[1:]:
+        row = row + [""] * (len(head) - len(row)) if len(row) > 0.7 * len(head) and not row[-1] else row
+        if len(row) != len(head) or sum(_is_label(cell, words) for cell in row) > len(row) / 2:
+            break
+        rated = [cell for top, cell in zip(head, row, strict=True) if words.is_attribute(top)]
+        if rated and not any(map(is_figure, rated)):
+            break
+        body.append(row)
+    if not any(map(words.kind, head)):
+        body = body[:1]
+    if not body or (words.field(head[0]) == "level"):
+        return [], 0
+    found = [line for row in body for line in _character(head, row, words, opens=len(body) > 1)]
+    return found, len(body) + 1
+
+
+def _a_column_each(rows: list[list[str]], words: Words) -> tuple[list[Line], int]:
+    """Labels down the side, and a character in each column."""
+    head = rows[0]
+    if len(head) + 1 == len(rows[1]):
+        head = ["", *head]
+    names = head[1:]
+    if len(names) < 2 or any(not headline(n)[0] or words.field(n) or words.known(n) for n in names):
+        return [], 0
+    body = []
+    for row in rows[1:]:
+        if len(row) != len(head):
+            break
+        body.append(row)
+    rated = [row for row in body if words.kind(row[0]) and all(map(is_figure, row[1:]))]
+    if len(rated) < 3:
+        return [], 0
+    labels = ["Nom", *(row[0] for row in body)]
+    found = []
+    for column, name in enumerate(names, start=1):
+        found += _character(labels, [name, *(row[column] for row in body)], words, opens=True)
+    return found, len(body) + 1
+
+
+def _titled_columns(rows: list[list[str]], words: Words) -> tuple[list[Line], int]:
+    """« Compétence | Niveau | Spécialité », or « Atouts | Équipement »: a list at a time."""
+    head = rows[0]
+    fields = [words.field(cell) for cell in head]
+    if fields[0] in words.phrases and "level" in fields:
+        fields[0], head = "group", ["", *head[1:]]  # « Nom | Niveau », under a heading.
+    if fields[0] not in {*words.sections, "group"} or any(map(is_figure, head)):
+        return [], 0
+    if any(cell and not field for cell, field in zip(head, fields, strict=True)):
+        return [], 0
+    if set(fields) <= {"", "traits", "group", "level", "row"}:
+        return [], 0  # Its rows read as well from left to right.
+    body = []
+    for row in rows[1:]:
+        if len(row) != len(head):
+            break
+        body.append(row)
+    groups: list[list[int]] = []
+    for column, field in enumerate(fields):
+        beside = field in ("specialites", "story", "foreign") and (
+            "level" in fields or not head[column].endswith("s")
+        )
+        if not groups or (field in {*words.sections, "group"} and not beside):
+            groups.append([])
+        groups[-1].append(column)
+    found = []
+    for columns in groups:
+        if head[columns[0]]:
+            found.append(_line(head[columns[0]]))
+        for row in body:
+            found += _entry([(fields[n], head[n], row[n]) for n in columns])
+    return [*found, _END], len(body) + 1
+
+
+def _entry(cells: list[tuple[str, str, str]]) -> list[Line]:
+    """One row of one list, from each cell's field, title and text."""
+    name = cells[0][2]
+    text, comments, others = name, [], []
+    for field, title, cell in cells[1:]:
+        if not cell or is_none(cell):
+            continue
+        if field == "specialites":
+            text += f" (spécialité : {cell})"
+        elif field == "detail":
+            text += f" ({cell})"
+        elif field in ("story", "comment"):
+            comments.append(cell)
+        elif field in ("level", ""):
+            text += f" {cell}"
+        else:
+            others.append(_line(f"{name}, {title} : {cell}", doubt="colonne non lue"))
+    if comments:
+        text += " : " + " ".join(comments)
+    return [replace(_line(text), bullet=True), *others] if text else others
+
+
+def _slashed(line: Line, words: Words) -> Line:
+    """« Force/Dextérité/Vigueur : 2/3/2 » and « Vertu et Vice : Foi, Envie »."""
+    head, _, tail = line.text.partition(":")
+    labels = pieces(head, "[/,]| et | & ")
+    values = pieces(tail, "[/,]| et | & | [-–] ")
+    if len(labels) < 2 or not values:
+        return line
+    rated = all(map(words.takes_figure, labels))
+    if not rated and (words.field(head) or any(words.field(l) not in words.phrases for l in labels)):
+        return line
+    if len(labels) != len(values):
+        return replace(line, doubt=_UNEVEN)
+    pairs = (f"{label} : {value}" for label, value in zip(labels, values, strict=True))
+    return replace(line, text="\t".join(pairs))
+
+
+def _names_and_figures(lines: list[Line], words: Words) -> list[Line]:
+    """Lines of names alone and lines of figures alone, as web pages and PDFs are copied."""
+    found: list[Line] = []
+    block: list[tuple[bool, list[str], Line]] = []
+    waiting: list[Line] = []
+    for line in [*lines, _END]:
+        names, figures = _names(line, words), _figures(line)
+        if names or figures:
+            block.append((bool(names), names or figures, line))
+            waiting.append(line)
+        elif block and not line.text and not line.rule:
+            waiting.append(line)
+        else:
+            paired = _paired(block, words)
+            found += [*paired, *(one for one in waiting[-1:] if not one.text)] if paired else waiting
+            found.append(line)
+            block, waiting = [], []
+    return found
+
+
+def _names(line: Line, words: Words) -> list[str]:
+    if line.doubt or re.search(r"[0-9(]|[^\w\s’'.:,;/-]", line.text):
+        return []
+    found = []
+    for cell in pieces(line.text.rstrip(" :"), "[\t,;/]"):
+        names = words.segments(cell)
+        if not names:
+            return []
+        found += [name for name in names if not words.is_layout(name)]
+    return found
+
+
+def _figures(line: Line) -> list[str]:
+    text = line.text.strip("\t")
+    if is_figure(text) and (text.count("/") < 2) and not re.search(r"\S\S \S", text):
+        return [text]
+    cells = text.split("\t") if "\t" in text else pieces(text, "[ ,;/]")
+    if any(map(is_figure, cells)) and all(not c or is_figure(c) or is_none(c) for c in cells):
+        return cells
+    return []
+
+
+def _paired(block: list[tuple[bool, list[str], Line]], words: Words) -> list[Line]:
+    runs = [list(run) for _, run in groupby(block, key=lambda row: row[0])]
+    if len(runs) < 2:
+        return []
+    found = []
+    if not runs[0][0][0] and runs[-1][0][0]:
+        runs = [runs[index ^ 1] for index in range(len(runs))]  # The figures come first.
+    elif not runs[0][0][0]:
+        found += [line for _, _, line in runs.pop(0)]
+    for index in range(0, len(runs) - 1, 2):
+        above, below = runs[index], runs[index + 1]
+        # A skill with no dot is copied with no figure.
+        if len(below) == 1 and len(below[0][1]) == len(above[-1][1]):
+            if not any(words.is_attribute(name) for row in above[:-1] for name in row[1]):
+                found += [line for _, _, line in above[:-1]]
+                above = above[-1:]
+        names = [name for row in above for name in row[1]]
+        figures = [figure for row in below for figure in row[1]]
+        alike = [len(row[1]) for row in above] == [len(row[1]) for row in below]
+        if len(names) == len(figures) and (alike or 1 in (len(above), len(below))):
+            pairs = zip(names, figures, strict=True)
+            found += [_pair(name, figure) for name, figure in pairs if is_figure(figure)]
+        else:
+            found.append(_line(" ".join(row[2].source for row in above + below), doubt=_UNEVEN))
+    if len(runs) % 2:
+        found += [line for _, _, line in runs[-1]]
+    return found
