@@ -189,6 +189,8 @@ def _label(
         return 0, ""
     if counted or not alone or inside in ("story", "specialites") or len(starts) > _LONGEST_LABEL:
         return 0, ""
+    if later and not at:
+        return 0, ""
     if any(words.known(item.name) for item in items(segment, words)) or has_verb(segment):
         return 0, ""
     return at, UNKNOWN

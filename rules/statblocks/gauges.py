@@ -16,6 +16,9 @@ _PRINTED_ROW = 10
 
 def read(profile: Profile, item: Item, rest: list[Item], text: str) -> None:
     field = profile.words.field(item.name)
+    if rest and not rest[0].name and re.search("points?$", rest[0].figure):
+        item.notes.append(rest[0].figure)  # « niveau 3, 5 points »
+        item.end = rest.pop(0).end
     passage = text[item.start : item.end]
     if field in profile.vocabulary.figures:
         profile.vocabulary.read_figure(profile, field, item, passage)

@@ -15,7 +15,8 @@ FIGURE = (
     rf"|(?:(?P<five>[{FULL}])(?P=five){{4}} (?P=five)+|[{FULL}]{{2,}}|(?P<dot>[{FULL}])(?: (?P=dot))*)"
     rf"(?:(?: ?[{EMPTY}])+|[oO]+(?!\w))?|[{EMPTY}](?: ?[{EMPTY}])*"
     r"|(?<![\w’'-])[xX](?: ?[xX])*(?: ?[oO])*(?![\w’'-])"
-    r"|(?<![^\W\d_][’'])[+−–-]?[0-9]+(?:[.,][0-9]+(?! ?[^\W\dm]))?"
+    r"|(?i:\b(?:niveau|niv\.?|rang) ?)?"
+    r"(?<![^\W\d_][’'])[+−–-]?[0-9]+(?:[.,][0-9]+(?! ?[^\W\dm]))?"
     r"(?: ?(?:/|\+|->|→|=>|>|sur |ou |à ) ?[0-9]+|[-–][0-9]+)*"
     r"(?:(?i: ?(?:points?|pts?|pastilles?|ronds?|dés?|dice|ans|kg|cm|m[0-9]*|d[0-9]*|e|ème|er))"
     r"(?![\w’'])| ?[%?]|\+)?"
@@ -62,7 +63,9 @@ def items(text: str, words: Words) -> list[Item]:
             mark = ":" if kind == "colon" else re.sub("[–—/]", "-", value[0])
             before = before if before in (",", ";", ".") else mark
             continue
-        if last is None or not _extend(last, kind, value, before):
+        # In « Géant : +1 en Taille », a comment starts.
+        effect = bool(last and before and value[0] in "+−" and words.kind(last.name) == "atouts")
+        if last is None or effect or not _extend(last, kind, value, before):
             last = Item(before=before, start=start)
             found.append(last)
             _extend(last, kind, value, "")

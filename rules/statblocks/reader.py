@@ -12,8 +12,9 @@ from rules.reading import Reading
 from rules.statblocks import gauges, gear, markup, splitting, tables, traits
 from rules.statblocks.clauses import UNKNOWN, Clause, clauses, is_data, rated
 from rules.statblocks.items import items
+from rules.statblocks.markup import Line
 from rules.statblocks.profile import Profile
-from rules.statblocks.prose import has_verb, headline, is_prose
+from rules.statblocks.prose import has_verb, headline, is_proper, is_prose
 from rules.statblocks.splitting import Block
 from rules.statblocks.vocabulary import Vocabulary
 from rules.statblocks.words import Words
@@ -101,24 +102,27 @@ class _Reader:
         """The section has a blank line between its lines."""
         self.inline = False
         """The section's list was on the line of its label."""
+        self.above = Line()
         self.noting = False
         """The clause before went to the notes."""
 
     def read(self, block: Block) -> Profile:
-        labelled = any(one.field == "name" and one.body for one in block.clauses)
         for index, clause in enumerate(block.clauses):
             kept = sum(map(len, self.profile.paragraphs))
             if clause.line.rule:
                 self._enter("")
             elif clause.line.doubt:
                 self.profile.set_aside(clause.text, clause.line.doubt)
-            elif index == block.headline and not labelled:
+            elif index == block.headline:
                 self._headline(clause)
+            elif index - 1 == block.headline and self._is_subtitle(clause):
+                self._note(clause)
             elif clause.field:
                 self._labelled(clause)
             else:
                 self._unlabelled(clause)
             self.noting = sum(map(len, self.profile.paragraphs)) > kept
+            self.above = Line() if clause.field else clause.line
         return self.profile
 
     def _enter(self, section: str, clause: Clause | None = None) -> None:
@@ -139,6 +143,13 @@ class _Reader:
             self.profile.recognised += _NAMED_GAME
         elif rest and not self.profile.vocabulary.read_unlabelled(self.profile, rest):
             self.profile.note(rest)
+
+    def _is_subtitle(self, clause: Clause) -> bool:
+        """A trade or a nickname, under the name."""
+        if clause.field or self.words.is_game(clause.body) or re.search("[0-9\t]", clause.body):
+            return False
+        found = items(clause.body, self.words)
+        return not any(self.words.known(i.name) or self.words.is_layout(i.name) for i in found)
 
     def _labelled(self, clause: Clause) -> None:
         field, profile = clause.field, self.profile
@@ -217,6 +228,10 @@ class _Reader:
             return False
         if clause.line.title or (clause.opening and not self.spaced and not clause.line.bullet):
             return True
+        if not clause.line.bullet and self.above.bullet:
+            return True
+        if clause.body.isupper() and not self.heading and not self.above.text.isupper():
+            return is_proper(clause.body)  # An unknown heading, in capitals.
         if self.inline and clause.first and not clause.line.bullet:
             return self.section != "specialites" or is_prose(clause.body)
         return False

@@ -72,7 +72,8 @@ def _see(clause: Clause, words: Words) -> _Seen:
         keys.add(("heading", slug(clause.label)))
     elif not clause.field and clause.first and (not keys or _leads(clause, words)):
         name = headline(clause.body)[0]
-    if clause.line.bullet and not keys and not is_proper(name):
+    numbered = clause.line.source[:1].isdigit()
+    if clause.line.bullet and not (keys or numbered or is_proper(name)):
         name = ""
     if words.known(name) or words.field(name) or words.segments(name) or words.is_game(name):
         name = ""
@@ -139,4 +140,6 @@ def _block(seen: list[_Seen], words: Words) -> Block:
     # What stands under a heading belongs to it.
     headed = (n for n, one in enumerate(seen[:first]) if one.clause.field in words.sections)
     named = _best_name(seen, 0, next(headed, first + 1))
+    if any(one.clause.field == "name" and one.clause.body for one in seen[: first + 1]):
+        named = None
     return Block([one.clause for one in seen], named)

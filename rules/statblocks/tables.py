@@ -75,13 +75,13 @@ def _a_row_each(rows: list[list[str]], words: Words) -> tuple[list[Line], int]:
     filled = [cell for cell in head if cell]
     if sum(_is_label(cell, words) for cell in filled) < 0.7 * len(filled):
         return [], 0
-    if not any(words.takes_figure(cell) or words.field(cell) in words.phrases for cell in head):
+    phrases = sum(words.field(cell) in words.phrases for cell in head)
+    if phrases < 2 and not any(map(words.takes_figure, head)):
         return [], 0
     if head[0] and all(map(words.takes_figure, filled)):
         return [], 0  # Only names above figures.
     body = []
     for row in rows[1:]:
-        row = row + [""] * (len(head) - len(row)) if len(row) > 0.7 * len(head) and not row[-1] else row
         if len(row) != len(head) or sum(_is_label(cell, words) for cell in row) > len(row) / 2:
             break
         rated = [cell for top, cell in zip(head, row, strict=True) if words.is_attribute(top)]
@@ -123,12 +123,14 @@ def _titled_columns(rows: list[list[str]], words: Words) -> tuple[list[Line], in
     """« Compétence | Niveau | Spécialité », or « Atouts | Équipement »: a list at a time."""
     head = rows[0]
     fields = [words.field(cell) for cell in head]
-    if fields[0] in words.phrases and "level" in fields:
+    if fields[0] == "name" and {"level", "stat", "comment", "story"} & set(fields[1:2]):
         fields[0], head = "group", ["", *head[1:]]  # « Nom | Niveau », under a heading.
     if fields[0] not in {*words.sections, "group"} or any(map(is_figure, head)):
         return [], 0
-    if any(cell and not field for cell, field in zip(head, fields, strict=True)):
+    unknown = [n for n, cell in enumerate(head) if cell and fields[n] in {"", *words.figures}]
+    if unknown and (fields[0] == "traits" or not {"level", "stat", "comment"} & set(fields)):
         return [], 0
+    fields = ["stat" if n in unknown else field for n, field in enumerate(fields)]
     if set(fields) <= {"", "traits", "group", "level", "row"}:
         return [], 0  # Its rows read as well from left to right.
     body = []
@@ -138,9 +140,9 @@ def _titled_columns(rows: list[list[str]], words: Words) -> tuple[list[Line], in
         body.append(row)
     groups: list[list[int]] = []
     for column, field in enumerate(fields):
-        beside = field in ("specialites", "story", "foreign") and (
-            "level" in fields or not head[column].endswith("s")
-        )
+        beside = field in ("story", "foreign")
+        if field == "specialites":
+            beside = "level" in fields or not head[column].endswith("s")
         if not groups or (field in {*words.sections, "group"} and not beside):
             groups.append([])
         groups[-1].append(column)
@@ -169,10 +171,13 @@ def _entry(cells: list[tuple[str, str, str]]) -> list[Line]:
         elif field in ("level", ""):
             text += f" {cell}"
         else:
-            others.append(_line(f"{name}, {title} : {cell}", doubt="colonne non lue"))
+            others.append(f"{title} {cell}")
     if comments:
         text += " : " + " ".join(comments)
-    return [replace(_line(text), bullet=True), *others] if text else others
+    found = [replace(_line(text), bullet=True)] if text else []
+    if others:
+        found.append(_line(f"{name} ({', '.join(others)})", doubt="ces colonnes ne sont pas lues"))
+    return found
 
 
 def _slashed(line: Line, words: Words) -> Line:

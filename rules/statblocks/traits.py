@@ -19,7 +19,9 @@ def read(profile: Profile, text: str, section: str) -> None:
     previous = ""
     while rest:
         item = rest.pop(0)
-        if _understood(profile, item, section):
+        if _is_roll(profile, item, rest):
+            lost += [item, rest.pop(0)]
+        elif _understood(profile, item, section) and not (previous and _explains(profile, item)):
             _set_aside(profile, lost, text)
             previous = _read_item(profile, item, rest, text, section)
         elif previous and not lost and _comments(item, text):
@@ -58,8 +60,25 @@ def _understood(profile: Profile, item: Item, section: str) -> bool:
     return is_none(item.name) or (words.is_layout(item.name) and not item.figure)
 
 
+def _is_roll(profile: Profile, item: Item, rest: list[Item]) -> bool:
+    """« Dextérité/Larcin 6 » gives a pool of dice."""
+    if item.figure or not rest or not profile.words.is_attribute(item.name):
+        return False
+    return rest[0].before in ("", "-") and bool(profile.words.kind(rest[0].name))
+
+
+def _explains(profile: Profile, item: Item) -> bool:
+    """Known words that start a comment: « Géant : Taille +1 »."""
+    if item.before == ":":
+        return True
+    is_bonus = item.figure.startswith(("+", "−")) and profile.words.field(item.name) != "initiative"
+    return item.before in ("-", ".") and is_bonus
+
+
 def _comments(item: Item, text: str) -> bool:
-    if item.before in (":", "."):
+    if item.before == ":" or (item.before in ("-", ".") and item.figure.startswith(("+", "−"))):
+        return True
+    if item.before == ".":
         return not item.figure or len(item.name.split()) > 3 or item.name[:1].islower()
     if item.before in ("-", "\t", ""):
         return has_verb(text[item.start : item.end]) or item.name[:1].islower() or _is_long(item)
@@ -129,12 +148,12 @@ def _take_specialities(profile: Profile, item: Item, rest: list[Item]) -> None:
         label = after.name
     else:
         label = after.name
-        parted_by = (":", "-", "\t") if item.figure else (":", "-")
+        parted_by = (":", "-", "\t", "") if item.figure else (":", "-")
         if after.before not in parted_by or bool(after.figure) == bool(item.figure):
             return
         if not label[0].isupper() or is_remark(label) or len(label.split()) > 3 or after.colon:
             return
-        if after.before == "\t" and len(rest) > 1:
+        if after.before in ("\t", "") and len(rest) > 1:
             return  # In a wider grid, it may be another column.
     rest.pop(0)
     item.notes += [label, *after.notes]

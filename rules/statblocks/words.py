@@ -29,10 +29,10 @@ SECTIONS: Labels = {
     "remarques remarque citation citations quote secret secrets motivation motivations relations "
     "interpretation conseils_d_interpretation conseils_de_jeu conseils roleplay presentation "
     "resume recit prelude history appearance personality storytelling_hints roleplaying_hints "
-    "accroches comportement signes_particuliers notes_du_mj",
+    "accroches comportement signes_particuliers notes_du_mj famille amis ennemis enfance",
     # Their lines look like traits: « Disciplines : Vigueur 2 », « Jets : Bagarre 6 ».
     "foreign": "disciplines discipline dons arcanes spheres pouvoirs contrats rituels numina "
-    "groupements groupement groupements_de_des jets jet jets_courants des reserves_de_des "
+    "groupements groupement groupements_de_des jets jet jets_courants reserves_de_des "
     "dice_pools dice_pool pools prerequis objectifs achats achats_prevus a_acheter bonus malus "
     "modificateurs defauts handicaps flaws faiblesses depenses depenses_d_xp progression",
 }
@@ -65,6 +65,7 @@ COLUMNS: Labels = {
     "level": "niveau niveaux niv rang valeur score points pts total cout rating dots level",
     "detail": "precision detail details",
     "comment": "effet effets commentaire commentaires",
+    "stat": "des degats dommages damage portee range chargeur munitions type quantite qte prix",
     # The official sheet's row titles.
     "row": "pouvoir puissance finesse resistance power",
 }
@@ -122,7 +123,8 @@ class Words:
         return "title" if numbered else self._fields.get(bare, "")
 
     def find(self, kind: str, name: str) -> Entry | None:
-        if kind not in self._names or len(name) > _LONGEST_NAME:
+        # « Dextérité + Larcin » is a roll.
+        if kind not in self._names or len(name) > _LONGEST_NAME or "+" in name:
             return None
         if (kind, name) not in self._found:
             id = self._names[kind].find(_STYLE.sub("", name))
@@ -157,7 +159,7 @@ class Words:
     def segments(self, text: str) -> list[str]:
         """« Pouvoir Force » or « Animaux Armes à feu » cut into names; none if a word is left."""
         parts, found = text.split(), []
-        if len(parts) > 60:
+        if len(parts) > 60 or "+" in text:
             return []
         while parts:
             for size in range(min(6, len(parts)), 0, -1):
