@@ -14,8 +14,6 @@ from rules.dots.state import Pick, Purchase
 from rules.fates import WayOut
 from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
-from rules.reading import Reading
-from rules.statblocks import reader
 from rules.orpheus import (
     advancement,
     afflictions,
@@ -54,8 +52,10 @@ from rules.orpheus.rulings import PRESETS, OrpheusRulings
 from rules.orpheus.state import POINTS_PER_NIVEAU, OrpheusBook, OrpheusScene, OrpheusSheet
 from rules.orpheus.tactics import OrpheusTactics
 from rules.orpheus.troupe import OrpheusTroupe
+from rules.reading import Reading
 from rules.records import Npc, Record
 from rules.stakes import Stake
+from rules.statblocks import reader
 from rules.state import Json
 from rules.text import figure
 from rules.time import Span

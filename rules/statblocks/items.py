@@ -122,7 +122,9 @@ def _names_first(found: list[Item]) -> list[Item]:
         for ahead, item in zip(run, run[1:], strict=False):
             name = re.sub(r"^(?:en |de |d[’'])| et$", "", item.name)
             before = "," if ahead.name else ahead.before
-            turned.append(Item(name, ahead.figure, item.notes, before, False, ahead.start, item.end))
+            turned.append(
+                Item(name, ahead.figure, item.notes, before, False, ahead.start, item.end)
+            )
     return turned
 
 

@@ -15,12 +15,18 @@ _TAGS = (
     "[biusp]|em|strong|span|div|size|color|center|left|right|justify|quote|spoiler|font|code|pre|"
     "list|ul|ol|li|h[1-6r]|br|url|a|table|tbody|thead|tr|td|th|blockquote"
 )
-_TAG = re.compile(rf"[<\[](/?)({_TAGS})(?:=[^\]>\n]{{0,200}}| [a-z]+=[^\]>\n]{{0,200}})? ?/?[>\]]", re.I)
+_TAG = re.compile(
+    rf"[<\[](/?)({_TAGS})(?:=[^\]>\n]{{0,200}}| [a-z]+=[^\]>\n]{{0,200}})? ?/?[>\]]", re.I
+)
 _ROW = re.compile(r"[<\[]tr\b.{0,5000}?[<\[]/tr[>\]]", re.I | re.S)
 _WIKI_TABLE = re.compile(r"^\{\|[^\n]*\n(.*?)^\|\}", re.M | re.S)
-_LINK = re.compile(r"\[\[(?:[^\]|\n]{1,80}\|)?([^\]\n]{1,80})\]\]|\[([^\]\n]{1,80})\]\(https?:[^)\s]*\)")
+_LINK = re.compile(
+    r"\[\[(?:[^\]|\n]{1,80}\|)?([^\]\n]{1,80})\]\]|\[([^\]\n]{1,80})\]\(https?:[^)\s]*\)"
+)
 # Stars around words are emphasis; after a word, they are dots.
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|'{2,3}|`)(?=[\w«\"•●])(?!_)([^*\n]{1,300}?)(?<! )\1(?![\w*])")
+_EMPHASIS = re.compile(
+    r"(?<![\w*])(\*{1,3}|_{1,3}|'{2,3}|`)(?=[\w«\"•●])(?!_)([^*\n]{1,300}?)(?<! )\1(?![\w*])"
+)
 _STRUCK = re.compile(r"~~[^~\n]{1,200}~~|[\[<]s[\]>][^\n]{1,200}?[\[<]/s[\]>]")
 _TITLE = re.compile(r"#{1,6} ?(.+?)[ #]*|[=~—–-]{2,} ?([^=~—–-].*?) ?[=~—–-]{2,}|= (.+) =")
 _RULE = re.compile(r"(?:[-=_~—–─━═] ?){3,}|\* \* \*")
@@ -144,7 +150,7 @@ def _line(raw: str, above: Line) -> Line:
     if title:
         text = title[1] or title[2] or title[3]
     source = " ".join(text.split())
-    if not re.search(rf"[^\s|│║]", text):
+    if not re.search(r"[^\s|│║]", text):
         return Line()
     # After a list that breaks off on a name, a lone dot is its rating and not a bullet.
     cut = not above.bullet and above.text[-1:].isalpha() and re.search(f"[,;{FULL}]", above.text)

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from rules.book import Book
 from rules.catalogue import Entry
-from rules.state import MAX_ITEMS, Json
 from rules.statblocks.words import Words
+from rules.state import MAX_ITEMS, Json
 from rules.text import shorten
 
 if TYPE_CHECKING:

@@ -18,7 +18,30 @@ _REMARK = re.compile(
     r"en cours|a|see|with|only|not)\b",
     re.I,
 )
-_PARTICLES = frozenset("de du des d la le les l van von der di da el al ben dit dite the of".split())
+_PARTICLES = frozenset(
+    [
+        "de",
+        "du",
+        "des",
+        "d",
+        "la",
+        "le",
+        "les",
+        "l",
+        "van",
+        "von",
+        "der",
+        "di",
+        "da",
+        "el",
+        "al",
+        "ben",
+        "dit",
+        "dite",
+        "the",
+        "of",
+    ]
+)
 _NOT_IN_A_NAME = re.compile(
     r"(?:^|_)(?:fiches?|feuilles?|pnjs?|pjs?|npcs?|personnages?|chapitre|annexe|page|scenario|"
     r"chronique|sommaire|poste|publie|sujet|re|bonjour|salut|voici|merci|https?)(?:_|$)"

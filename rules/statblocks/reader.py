@@ -44,7 +44,9 @@ def read_all(text: str, game: AnyDotGame, book: Book[Any], vocabulary: Vocabular
     profiles = [_Reader(Profile(vocabulary, words, book)).read(block) for block in blocks]
     kinds = ("attributs", "competences")
     if sum(len(one.values.get(kind, ())) for one in profiles for kind in kinds) < _FEWEST_TRAITS:
-        unread = next((f" {line}" for one in profiles for line in one.ignored if "chiffres" in line), "")
+        unread = next(
+            (f" {line}" for one in profiles for line in one.ignored if "chiffres" in line), ""
+        )
         raise Refusal(
             f"Ce texte ne ressemble pas à un profil {vocabulary.whose} : il y faut des attributs "
             f"et des compétences, comme « Attributs : Intelligence 2, Astuce 4 ».{unread}"
@@ -56,7 +58,9 @@ def read_first(text: str, game: AnyDotGame, book: Book[Any], vocabulary: Vocabul
     """For `Game.read_text`, which gives one character."""
     first, *others = read_all(text, game, book, vocabulary)
     left = tuple(f"« {one.sheet.name} » : c’est un autre personnage." for one in others)
-    return Reading(first.sheet, first.ignored + left, first.differences, first.notes, first.defaults)
+    return Reading(
+        first.sheet, first.ignored + left, first.differences, first.notes, first.defaults
+    )
 
 
 def _reading(profile: Profile, game: AnyDotGame) -> Reading:
@@ -275,7 +279,11 @@ class _Reader:
         if not self.noting or clause.opening or clause.line.bullet:
             return False
         above = self.profile.paragraphs[-1][-1]
-        return above[-1:].isalpha() and len(rated(clause.body, self.words)) < 2 and clause.body[-1] in ".,"
+        return (
+            above[-1:].isalpha()
+            and len(rated(clause.body, self.words)) < 2
+            and clause.body[-1] in ".,"
+        )
 
     def _story(self, clause: Clause) -> None:
         first = items(clause.body, self.words)[:1]

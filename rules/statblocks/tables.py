@@ -188,7 +188,9 @@ def _slashed(line: Line, words: Words) -> Line:
     if len(labels) < 2 or not values:
         return line
     rated = all(map(words.takes_figure, labels))
-    if not rated and (words.field(head) or any(words.field(l) not in words.phrases for l in labels)):
+    if not rated and (
+        words.field(head) or any(words.field(l) not in words.phrases for l in labels)
+    ):
         return line
     if len(labels) != len(values):
         return replace(line, doubt=_UNEVEN)
@@ -210,7 +212,9 @@ def _names_and_figures(lines: list[Line], words: Words) -> list[Line]:
             waiting.append(line)
         else:
             paired = _paired(block, words)
-            found += [*paired, *(one for one in waiting[-1:] if not one.text)] if paired else waiting
+            found += (
+                [*paired, *(one for one in waiting[-1:] if not one.text)] if paired else waiting
+            )
             found.append(line)
             block, waiting = [], []
     return found

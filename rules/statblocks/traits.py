@@ -126,7 +126,9 @@ def _read_trait(profile: Profile, kind: str, item: Item, rest: list[Item], text:
         return str(trait.name)
     if is_skill:
         profile.last_skill = trait.id
-    unread = [note for note in item.notes if not (is_skill and _specialities(profile, trait.id, note))]
+    unread = [
+        note for note in item.notes if not (is_skill and _specialities(profile, trait.id, note))
+    ]
     if unread and item.figure:
         profile.set_aside(passage, "le niveau est lu, mais pas la parenthèse")
     elif unread:
@@ -169,7 +171,9 @@ def _specialities(profile: Profile, skill: str, note: str) -> bool:
     # In a sentence, a comma parts no specialities.
     if has_verb(note) and not announced:
         return False
-    kept = [one for one in labels if len(one) <= LONGEST_LABEL and (announced or not is_remark(one))]
+    kept = [
+        one for one in labels if len(one) <= LONGEST_LABEL and (announced or not is_remark(one))
+    ]
     for label in kept:
         profile.add_once("specialites", {"competence": skill, "label": label}, note)
     return len(kept) == len(labels)
@@ -190,7 +194,10 @@ def read_specialities(profile: Profile, text: str) -> None:
             owner, skill = ahead.id, ahead.id if comment else ""
         elif behind and name:
             owner, labels, skill = behind.id, [name], ""
-        elif any(one.figure and profile.words.takes_figure(one.name) for one in items(piece, profile.words)):
+        elif any(
+            one.figure and profile.words.takes_figure(one.name)
+            for one in items(piece, profile.words)
+        ):
             read(profile, piece, "traits")
             continue
         elif skill and not notes and not comment and not ahead:

@@ -89,7 +89,8 @@ class Words:
         """`labels` adds a game's own sections, phrases and figures."""
         self.rated = [kind.id for kind in rated]
         self.sections, self.phrases, self.figures = (
-            {*common, *own} for common, own in zip((SECTIONS, PHRASES, FIGURES), labels, strict=True)
+            {*common, *own}
+            for common, own in zip((SECTIONS, PHRASES, FIGURES), labels, strict=True)
         )
         self._fields = {
             word: field
@@ -104,7 +105,8 @@ class Words:
         for id in [*self.rated, *(kind.id for kind in others)]:
             entries = {one.id: one for one in catalogue.all(catalogue.kind(id), hidden=True)}
             names = {
-                one.id: (one.name, *one.aliases, *aliases.get(one.id, ())) for one in entries.values()
+                one.id: (one.name, *one.aliases, *aliases.get(one.id, ()))
+                for one in entries.values()
             }
             self._entries[id] = entries
             self._names[id] = Traits(names, short=entries if id == self.rated[0] else ())
@@ -154,7 +156,10 @@ class Words:
         """A word that only arranges the others, such as a column's title."""
         if self.kind(name):
             return False
-        return self.field(name) in ("level", "row", "group", "traits") or slug(name) in ("et", "and")
+        return self.field(name) in ("level", "row", "group", "traits") or slug(name) in (
+            "et",
+            "and",
+        )
 
     def segments(self, text: str) -> list[str]:
         """« Pouvoir Force » or « Animaux Armes à feu » cut into names; none if a word is left."""

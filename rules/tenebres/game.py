@@ -11,8 +11,8 @@ from rules.fates import DIES
 from rules.modifiers import Effect
 from rules.odds import Odds, OddsOption
 from rules.reading import Reading
-from rules.statblocks import reader
 from rules.records import Npc, Record
+from rules.statblocks import reader
 from rules.state import Json
 from rules.tenebres import (
     agony,

@@ -103,7 +103,9 @@ def _armour(profile: Profile, passage: str, text: str) -> None:
     printed = re.search("([0-9]+) ?/ ?([0-9]+)", text)
     ours = f"{armour.generale}/{armour.balistique}"
     if printed and f"{printed[1]}/{printed[2]}" != ours:
-        profile.differences.append(f"{armour.name} : le texte donne {printed[0]}, le catalogue {ours}.")
+        profile.differences.append(
+            f"{armour.name} : le texte donne {printed[0]}, le catalogue {ours}."
+        )
 
 
 VOCABULARY = TenebresVocabulary()
