@@ -1,4 +1,4 @@
-"""Whatever a user offers as a character: a Tablée file, its PDF, or a stat block."""
+"""Whatever a user offers as characters: a Tablée file, its PDF, or stat blocks."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +10,7 @@ from rules.files import character, json_text, pdf
 from rules.files.character import CharacterFile
 from rules.files.decoding import decode
 from rules.game import AnyGame
+from rules.reading import Reading
 from rules.text import listing
 
 
@@ -18,7 +19,8 @@ class Found:
     file: CharacterFile
     ignored: tuple[str, ...] = ()
     differences: tuple[str, ...] = ()
-    """As in `Reading`; only a stat block has any."""
+    defaults: tuple[str, ...] = ()
+    """These three are as in `Reading`; only a stat block has any."""
 
 
 def characters(
@@ -30,13 +32,15 @@ def characters(
 ) -> list[Found]:
     """With `game`, other games' files are refused, and plain text is read under `book`.
 
-    Without one, plain text is refused, unless `any_stat_block` offers it to each game in turn.
+    Without one, plain text is refused, unless `any_stat_block` lets the text suggest its game.
     """
-    if not pdf.is_pdf(content):
-        text = decode(content, json_text.FORMATS[character.FORMAT])
-        if not json_text.looks_like_json(text):
-            readers = text_readers() if any_stat_block else []
-            return [_stat_block(text, [game] if game else readers, book)]
+    text = text_of(content)
+    if text is not None and not json_text.looks_like_json(text):
+        if game is None and any_stat_block:
+            game = suggested_game(text)
+        if game is None:
+            raise _plain_text(text if any_stat_block else "")
+        return stat_blocks(text, game, book or game.book())
     files = character.read_all(content)
     for file in files:
         if game and not file.game.is_like(game):
@@ -44,21 +48,47 @@ def characters(
     return [Found(file) for file in files]
 
 
+def text_of(content: bytes) -> str | None:
+    """None for a PDF."""
+    if pdf.is_pdf(content):
+        return None
+    return decode(content, json_text.FORMATS[character.FORMAT])
+
+
 def text_readers() -> list[AnyGame]:
     return [game for game in map(registry.game, registry.game_ids()) if game.reads_text]
 
 
-def _stat_block(text: str, games: list[AnyGame], book: Book[Any] | None) -> Found:
-    names = listing((reader.name for reader in text_readers()), "ou")
-    hint = f" Si c’est un profil pour {names}, précisez ce jeu." if names else ""
-    refusal = Refusal(f"Ce fichier est du texte, pas une fiche Tablée en JSON ou en PDF.{hint}")
-    for game in games:
-        under = book or game.book()
+def stat_blocks(text: str, game: AnyGame, book: Book[Any]) -> list[Found]:
+    found = []
+    for reading in game.read_texts(text, book):
+        file = CharacterFile(game, character.portable(reading.sheet, book), reading.notes)
+        found.append(Found(file, reading.ignored, reading.differences, reading.defaults))
+    return found
+
+
+def suggested_game(text: str, rather: AnyGame | None = None) -> AnyGame | None:
+    """The game that has the most of the text's words. A tie goes to `rather`, or to the last."""
+    best, most = None, -1
+    for game in sorted(text_readers(), key=lambda one: bool(rather and one.is_like(rather))):
         try:
-            reading = game.read_text(text, under)
-        except Refusal as error:
-            refusal = error
-        else:
-            file = CharacterFile(game, character.portable(reading.sheet, under))
-            return Found(file, reading.ignored, reading.differences)
-    raise refusal
+            readings: list[Reading] = game.read_texts(text, game.book())
+        except Refusal:
+            continue
+        recognised = sum(reading.recognised for reading in readings)
+        if recognised >= most:
+            best, most = game, recognised
+    return best
+
+
+def _plain_text(tried: str) -> Refusal:
+    """Why no game reads the text, or else that it needs one."""
+    readers = text_readers()
+    if tried and readers:
+        try:
+            readers[-1].read_texts(tried, readers[-1].book())
+        except Refusal as refusal:
+            return refusal
+    names = listing((reader.name for reader in readers), "ou")
+    hint = f" Si c’est un profil pour {names}, précisez ce jeu." if names else ""
+    return Refusal(f"Ce fichier est du texte, pas une fiche Tablée en JSON ou en PDF.{hint}")
