@@ -57,6 +57,7 @@ def _remarks(found: Found) -> list[tuple[str, str, tuple[str, ...]]]:
         ("exceptions", "Exceptions acceptées", accepted),
         ("ignored", "Passages laissés de côté", found.ignored),
         ("differences", "Écarts avec le texte", found.differences),
+        ("defaults", "Absent du texte, donc à sa valeur de départ", found.defaults),
     ]
     return [remark for remark in remarks if remark[2]]
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from rules import registry
 from rules.errors import Refusal
-from rules.files import character, imports
+from rules.files import character, imports, pdf
 from rules.files.limits import MAX_BINARY_BYTES
+from rules.text import listing
 
 
 def add_game_option(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +25,11 @@ def read_file(name: str) -> bytes:
 
 def read_character(name: str, game: str | None) -> imports.Found:
     content = read_file(name)
-    return character.only(imports.characters(content, registry.game(game) if game else None))
+    found = imports.characters(content, registry.game(game) if game else None)
+    if len(found) > 1 and not pdf.is_pdf(content):
+        names = listing(one.file.sheet.name for one in found)
+        raise Refusal(f"Ce texte décrit {len(found)} personnages, {names} : il en faut un seul.")
+    return character.only(found)
 
 
 def cause(error: OSError) -> str:

@@ -6,6 +6,7 @@ from rules.draft import new_id
 from rules.files import portrait
 from rules.files.character import CharacterFile
 from rules.moves.leaving import as_it_would_leave
+from rules.records import Sheet
 from sheets.access.audience import topics
 from sheets.access.seats import Seat
 from sheets.accounts.models import User
@@ -39,9 +40,7 @@ def seat_of(table: Seat, character: Character) -> Seat:
 @transaction.atomic
 def create(user: User, file: CharacterFile, table: str, role: str, key: str) -> Character:
     """A new character, once per key. With a `role`, it is the table's own."""
-    sheet = file.sheet.but(npc=role in ("pnj", "reserve"))
-    if role == "reserve":
-        sheet = sheet.but(casting=sheet.casting.but(away=True))
+    sheet = cast_as(file.sheet, role)
     sentence = f"Import de la fiche : {sheet.name}"
     app = definitions.keep(file.game)
     made = add_character(user, app, sheet, table=table, owned=not role, sentence=sentence, key=key)
@@ -54,6 +53,13 @@ def create(user: User, file: CharacterFile, table: str, role: str, key: str) -> 
     if file.portrait and not made.portrait_tag:
         set_portrait(made, portrait.from_text(file.portrait))
     return made
+
+
+def cast_as(sheet: Sheet, role: str) -> Sheet:
+    sheet = sheet.but(npc=role in ("pnj", "reserve"))
+    if role == "reserve":
+        return sheet.but(casting=sheet.casting.but(away=True))
+    return sheet
 
 
 def keeps_private_notes(user: User, role: str) -> bool:

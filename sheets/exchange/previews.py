@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from functools import cached_property
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -10,18 +11,19 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rules.book import Book
 from rules.catalogue import Entry, Kind
-from rules.content.entry_cells import cells
 from rules.draft import Draft, new_id
 from rules.engine.references import house_in_use
 from rules.engine.switched_entries import follow_arrivals
 from rules.engine.world import MemoryWorld
 from rules.files.character import CharacterFile
+from rules.files.clashes import Clash
 from rules.scene import Scene
 from sheets.access.seats import Seat
 from sheets.characters.models import Character
 from sheets.common.games import SHEET, GameConfig, Tab, packages
 from sheets.exchange import characters
 from sheets.play.pages import Portrayal
+from sheets.reference.entries import Described, Reference
 
 _ID = re.compile(r'(?<=\s)(id|for|aria-labelledby|aria-describedby|aria-controls)="')
 
@@ -42,14 +44,23 @@ class Preview:
     def other_rulings(self) -> bool:
         return bool(self.scene.book.rulings != self.file.book.rulings)
 
-    def house(self) -> list[dict[str, Any]]:
+    @cached_property
+    def _reference(self) -> Reference:
+        return Reference(self.scene.game, self.scene.book)
+
+    def house(self) -> list[tuple[Kind[Entry], Described]]:
         """The house entries that it uses, and those that it only carries."""
         catalogue, sheet = self.scene.book.catalogue, self.scene.sheet
         found = []
         for kind_id, id in house_in_use(sheet, catalogue, [copy.key for copy in sheet.house]):
             kind = catalogue.kind(kind_id)
-            found.append(described(kind, catalogue.get(kind, id), self.scene, self.scene.book))
+            found.append((kind, self._reference.describe(catalogue.get(kind, id))))
         return found
+
+    def versions(self, clash: Clash, own: Book[Any]) -> tuple[Described, Described]:
+        """The table's entry and the file's, field by field. `own` is the file's book."""
+        theirs = Described(clash.tables, self._reference.fields(clash.tables))
+        return theirs, Described(clash.own, Reference(self.file.game, own).fields(clash.own))
 
     def rulings(self) -> list[tuple[str, object]]:
         """A lone character's own, where they differ from the game's."""
@@ -92,17 +103,6 @@ def _app_of(file: CharacterFile) -> GameConfig:
     """Without storing its definition, as importing will."""
     app = packages()[file.game.package]
     return app.playing("", file.game) if file.game.definition else app
-
-
-def described(
-    kind: Kind[Entry], entry: Entry, scene: Scene[Any, Any], book: Book[Any]
-) -> dict[str, Any]:
-    return {
-        "kind": kind,
-        "entry": entry,
-        "effect": scene.game.effect_of(entry, book),
-        "figures": _figures(kind, entry, scene, book),
-    }
 
 
 def digest(data: object) -> str:

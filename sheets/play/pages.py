@@ -32,9 +32,11 @@ def help_url(game: AnyGame, home: str) -> str:
 class Portrayal:
     """A character as the rules read it, worked out on demand. Templates know it as `pc`."""
 
-    def __init__(self, character: Character, scene: Scene[Any, Any]) -> None:
+    def __init__(
+        self, character: Character, scene: Scene[Any, Any], app: GameConfig | None = None
+    ) -> None:
         self.character, self.scene = character, scene
-        self.app: GameConfig = character.app
+        self.app: GameConfig = app or character.app
         self.game = scene.game
         self.sheet: Sheet = scene.sheet
         self.book: Book[Any] = scene.book

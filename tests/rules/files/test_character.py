@@ -124,9 +124,7 @@ def test_a_files_entry_cannot_pass_for_the_books():
 
 def test_plain_text_needs_its_game_and_a_file_needs_the_right_one():
     assert "du texte" in refusal(imports.characters, b"Force 2")
-    assert "ne lit pas de profil" in refusal(
-        imports.characters, b"Force 2", registry.game("orpheus")
-    )
+    assert "ne lit pas de profil" in refusal(imports.characters, b"Force 2", registry.game("kane"))
     for other in set(GAMES) - {"orpheus"}:
         assert "pour Orpheus" in refusal(imports.characters, TEXT.encode(), registry.game(other))
 
