@@ -112,6 +112,8 @@ def _continues(above: Line, last: str, line: Line, words: Words) -> bool:
     if before.endswith(",") or after.startswith((",", ";", ":")):
         return True
     if not start.name:
+        if start.figure and re.search("[0-9] (?:ou|à|sur|[+/])$", before):
+            return True
         if start.figure:
             return not end.figure and (words.takes_figure(end.name) or bool(end.notes))
         return words.known(end.name)

@@ -32,7 +32,8 @@ _TITLE = re.compile(r"#{1,6} ?(.+?)[ #]*|[=~—–-]{2,} ?([^=~—–-].*?) ?[=~
 _RULE = re.compile(r"(?:[-=_~—–─━═] ?){3,}|\* \* \*")
 _TABLE_RULE = re.compile(r"[-=:|+ \t─━═│║┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬]{3,}|`{3}\w*")
 _BULLET = re.compile(
-    rf"(?:[-–—+>►▶→➤‣] ?(?![0-9])|[-–—] |[0-9]{{1,2}}[.)] (?=\D)|[•*●▪■◦○·◆♦] (?![{FULL}{EMPTY}]))+|[•▪◦](?=[^\W\d])"
+    rf"(?:[-–—+>►▶→➤‣] ?(?![0-9])|[-–—] |[0-9]{{1,2}}[.)] (?=\D)"
+    rf"|[•*●▪■◦○·◆♦] (?![{FULL}{EMPTY}]))+|[•▪◦](?=[^\W\d])"
 )
 _LEADER = re.compile(r"\.{3,}|_{2,}|…{2,}|(?:\. ){3,}")
 _PICTURE = re.compile("^[\U0001f300-\U0001f533\U0001f536-\U0001f7df\U0001f7ec-\U0001faff⚔❤⚡]+ ?")
@@ -84,7 +85,9 @@ def _untagged(tag: re.Match[str]) -> str:
     if name in ("td", "th"):
         return "" if closes else "|"
     if name == "tr":
-        return "|\n" if closes else ""
+        if not closes:
+            return ""
+        return "|" if tag.string.startswith("\n", tag.end()) else "|\n"
     if name == "hr":
         return "\n\n---\n"
     if name == "li" and not closes:

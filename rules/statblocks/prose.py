@@ -82,12 +82,7 @@ def headline(text: str) -> tuple[str, str]:
     if len(name) > 120 or len(name.split()) > 8 or not re.match(r"[«\"“]? ?[^\W\d]", name):
         return "", ""
     spoken = name.startswith(("«", '"', "“")) and len(name.split()) > 5
-    if (
-        spoken
-        or re.search("[:+=]", name)
-        or re.search(r"\w\w[.!?…][ »\"”]*$", name)
-        or has_verb(name)
-    ):
+    if spoken or re.search(r"[:+=]|\w\w[.!?…][ »\"”]*$", name) or has_verb(name):
         return "", ""
     if _NOT_IN_A_NAME.search(slug(name)):
         return "", ""

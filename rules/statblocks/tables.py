@@ -15,10 +15,11 @@ _END = Line(rule=True)
 
 
 def flattened(lines: list[Line], words: Words) -> list[Line]:
+    lines = [line for index, line in enumerate(lines) if not _parts_rows(lines, index)]
     found: list[Line] = []
     index = 0
     while index < len(lines):
-        rows = _rows_at(lines, index)
+        rows = _rows_at(lines, index, words)
         for rewrite in (_a_row_each, _a_column_each, _titled_columns):
             written, used = rewrite(rows, words) if len(rows) > 1 else ([], 0)
             if used:
@@ -30,12 +31,25 @@ def flattened(lines: list[Line], words: Words) -> list[Line]:
     return _names_and_figures(found, words)
 
 
-def _rows_at(lines: list[Line], start: int) -> list[list[str]]:
-    rows = []
+def _parts_rows(lines: list[Line], index: int) -> bool:
+    """Some pages are copied with a blank line after each row."""
+    if lines[index] != Line() or not 0 < index < len(lines) - 1:
+        return False
+    above, below = lines[index - 1], lines[index + 1]
+    return len(above.cells) == len(below.cells) > 1 and ":" not in above.text + below.text
+
+
+def _rows_at(lines: list[Line], start: int, words: Words) -> list[list[str]]:
+    rows: list[list[str]] = []
     for line in lines[start : start + 120]:
         if "\t" not in line.text:
             break
-        rows.append(line.cells)
+        cells = line.cells
+        if rows and words.field(cells[0]) in words.sections and all(map(words.field, cells)):
+            break  # The head of the next table.
+        if rows and ":" in cells[0] and words.field(cells[0].split(":")[0]) in words.sections:
+            break
+        rows.append(cells)
     return rows
 
 
@@ -189,7 +203,7 @@ def _slashed(line: Line, words: Words) -> Line:
         return line
     rated = all(map(words.takes_figure, labels))
     if not rated and (
-        words.field(head) or any(words.field(l) not in words.phrases for l in labels)
+        words.field(head) or any(words.field(one) not in words.phrases for one in labels)
     ):
         return line
     if len(labels) != len(values):
@@ -234,7 +248,7 @@ def _names(line: Line, words: Words) -> list[str]:
 
 def _figures(line: Line) -> list[str]:
     text = line.text.strip("\t")
-    if is_figure(text) and (text.count("/") < 2) and not re.search(r"\S\S \S", text):
+    if is_figure(text) and text.count("/") < 2 and not re.search(r"\S\S \S|\S \S\S|\t", text):
         return [text]
     cells = text.split("\t") if "\t" in text else pieces(text, "[ ,;/]")
     if any(map(is_figure, cells)) and all(not c or is_figure(c) or is_none(c) for c in cells):
@@ -254,10 +268,11 @@ def _paired(block: list[tuple[bool, list[str], Line]], words: Words) -> list[Lin
     for index in range(0, len(runs) - 1, 2):
         above, below = runs[index], runs[index + 1]
         # A skill with no dot is copied with no figure.
-        if len(below) == 1 and len(below[0][1]) == len(above[-1][1]):
-            if not any(words.is_attribute(name) for row in above[:-1] for name in row[1]):
-                found += [line for _, _, line in above[:-1]]
-                above = above[-1:]
+        skipped = [name for row in above[:-1] for name in row[1]]
+        fits = len(below) == 1 and len(below[0][1]) == len(above[-1][1])
+        if fits and not any(map(words.is_attribute, skipped)):
+            found += [line for _, _, line in above[:-1]]
+            above = above[-1:]
         names = [name for row in above for name in row[1]]
         figures = [figure for row in below for figure in row[1]]
         alike = [len(row[1]) for row in above] == [len(row[1]) for row in below]

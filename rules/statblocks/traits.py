@@ -180,7 +180,7 @@ def _specialities(profile: Profile, skill: str, note: str) -> bool:
 
 
 def read_specialities(profile: Profile, text: str) -> None:
-    """« Artisanat (Photographie) », « Filature (Discrétion) » or « Médecine : Urgences, Poisons »."""
+    """« Artisanat (Photo) », « Filature (Discrétion) » or « Médecine : Urgences, Poisons »."""
     skill = profile.last_skill
     for piece in pieces(text.rstrip("."), r"[,;]| [•·] |(?<=\))\s+(?=\w)|\t(?=.*[\t(:])"):
         name, notes, comment = parted(re.sub(r"^([^(:/]+)/", r"\1:", piece))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from rules.catalogue import Catalogue, Entry, Kind
-from rules.files.figures import Traits
+from rules.files.figures import EMPTY, FULL, Traits
 from rules.statblocks.prose import BRACKETS
 from rules.text import slug
 
@@ -72,6 +72,8 @@ COLUMNS: Labels = {
 _GROUP = re.compile(r"(?:^|_)(?:mentale?s?|mentaux|physiques?|physical|sociale?s?|sociaux)(?=_|$)")
 _STYLE = re.compile(r"(?i)^(?:styles? de combat|fighting styles?)\W*")
 _LONGEST_NAME = 130
+_FIGURED = re.compile(f"[+{FULL}{EMPTY}]")
+"""What a slug would drop, though « Armes ●● » is no heading and « Astuce + Calme » no name."""
 
 
 class Words:
@@ -99,6 +101,7 @@ class Words:
             for word in words.split()
         }
         self._game_names = game_names.split()
+        self._announced: dict[str, str] = {}
         self._entries: dict[str, dict[str, Entry]] = {}
         self._names: dict[str, Traits] = {}
         self._found: dict[tuple[str, str], Entry | None] = {}
@@ -115,7 +118,15 @@ class Words:
         """What a label announces. « Mental » alone is a `group` of whatever list it is in."""
         if len(label) > _LONGEST_NAME:
             return ""
-        word = slug(BRACKETS.sub("", label))
+        if label not in self._announced:
+            self._announced[label] = self._field(label)
+        return self._announced[label]
+
+    def _field(self, label: str) -> str:
+        label = BRACKETS.sub("", label)
+        if _FIGURED.search(label):
+            return ""
+        word = slug(label)
         if word in self._fields:
             return self._fields[word]
         bare = _GROUP.sub("", word).strip("_")
@@ -125,8 +136,7 @@ class Words:
         return "title" if numbered else self._fields.get(bare, "")
 
     def find(self, kind: str, name: str) -> Entry | None:
-        # « Dextérité + Larcin » is a roll.
-        if kind not in self._names or len(name) > _LONGEST_NAME or "+" in name:
+        if kind not in self._names or len(name) > _LONGEST_NAME or _FIGURED.search(name):
             return None
         if (kind, name) not in self._found:
             id = self._names[kind].find(_STYLE.sub("", name))
@@ -141,7 +151,7 @@ class Words:
         return self.kind(name) == self.rated[0]
 
     def takes_figure(self, name: str) -> bool:
-        if re.search("[+(]", name) and not self.kind(name):
+        if "(" in name and not self.kind(name):
             return False
         return bool(self.kind(name)) or self.field(name) in self.figures
 
