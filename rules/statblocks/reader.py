@@ -323,7 +323,10 @@ class _Reader:
             profile.note(self.heading.label)
             self.heading, apart = None, False
         profile.note(text, apart=apart)
-        for item in rated(clause.body, self.words):
-            if self.words.kind(item.name):
-                passage = clause.body[item.start : item.end]
+        for item in items(clause.body, self.words):
+            parts = item.name.split() if item.rating else []
+            endings = (" ".join(parts[-size:]) for size in range(min(5, len(parts)), 0, -1))
+            name = next((one for one in endings if one[0].isupper() and self.words.kind(one)), "")
+            if name:
+                passage = f"{name} {item.figure}"
                 profile.set_aside(passage, "pris dans une phrase, donc laissé dans les notes")

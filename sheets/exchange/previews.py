@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rules.book import Book
 from rules.catalogue import Entry, Kind
+from rules.content.described import Described, Reference
 from rules.draft import Draft, new_id
 from rules.engine.references import house_in_use
 from rules.engine.switched_entries import follow_arrivals
@@ -23,7 +24,6 @@ from sheets.characters.models import Character
 from sheets.common.games import SHEET, GameConfig, Tab, packages
 from sheets.exchange import characters
 from sheets.play.pages import Portrayal
-from sheets.reference.entries import Described, Reference
 
 _ID = re.compile(r'(?<=\s)(id|for|aria-labelledby|aria-describedby|aria-controls)="')
 

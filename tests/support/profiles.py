@@ -51,7 +51,9 @@ def person(random, game, name):
     def some(kind, count):
         return random.sample(catalogue.all(catalogue.kind(kind)), count)
 
-    attributs = [(one, random.randint(1, 5), "") for one in catalogue.all(catalogue.kind("attributs"))]
+    attributs = [
+        (one, random.randint(1, 5), "") for one in catalogue.all(catalogue.kind("attributs"))
+    ]
     competences = [
         (one, random.randint(1, 5), random.choice(SPECIALITIES + [""] * 10))
         for one in some("competences", random.randint(3, 9))
@@ -60,8 +62,20 @@ def person(random, game, name):
         (one, random.choice(one.levels), random.choice(QUALIFIERS) if one.label else "")
         for one in some("atouts", random.randint(0, 4))
     ]
-    gear, story = random.sample(GEAR, random.randint(0, 3)), random.sample(STORIES[:2], random.randint(0, 2))
-    made = Person(name, random.choice(CONCEPTS), attributs, competences, atouts, gear, story, random.randint(0, 30))
+    gear, story = (
+        random.sample(GEAR, random.randint(0, 3)),
+        random.sample(STORIES[:2], random.randint(0, 2)),
+    )
+    made = Person(
+        name,
+        random.choice(CONCEPTS),
+        attributs,
+        competences,
+        atouts,
+        gear,
+        story,
+        random.randint(0, 30),
+    )
     if game.id == "tenebres":
         (vertu,), (vice,), moralite = some("vertus", 1), some("vices", 1), random.randint(1, 10)
         made.phrases = [("Vertu", vertu.name), ("Vice", vice.name), ("Moralité", moralite)]
@@ -113,7 +127,9 @@ class Writer:
         parting = pick(["   ", "\t", " ", " | "])
         lines += [parting.join(written[n : n + step]) for n in range(0, len(written), step)]
         sections = [
-            pick([self._list, self._lines, self._grid, self._above, self._cells])("Attributs", one.attributs),
+            pick([self._list, self._lines, self._grid, self._above, self._cells])(
+                "Attributs", one.attributs
+            ),
             pick([self._list, self._lines, self._records])("Compétences", one.competences),
         ]
         if one.atouts:
@@ -121,7 +137,9 @@ class Writer:
         if one.gear and pick([True, False]):
             sections.append([f"{self.label.format('Équipement')} {', '.join(one.gear)}"])
         elif one.gear:
-            sections.append([self.heading.format("Équipement"), *(f"- {name}" for name in one.gear)])
+            sections.append(
+                [self.heading.format("Équipement"), *(f"- {name}" for name in one.gear)]
+            )
         if one.story:
             story = [self.heading.format(pick(["Historique", "Description", "Biographie"]))]
             for paragraph in one.story + STORIES[2:] * self.odd:
@@ -129,7 +147,9 @@ class Writer:
             sections.insert(self.random.randint(0, len(sections)), story)
         if self.odd:
             self.random.shuffle(sections)
-            sections.append([pick(["Jets : Bagarre 7, Force 9", "Dextérité + Larcin 8", "Page 12"])])
+            sections.append(
+                [pick(["Jets : Bagarre 7, Force 9", "Dextérité + Larcin 8", "Page 12"])]
+            )
         return lines + [line for section in sections for line in self.blank + section]
 
     def _name(self, entry):
@@ -151,7 +171,9 @@ class Writer:
             note = self.random.choice(REMARKS)
         if not note:
             return f"{name}{link}{rating}"
-        return self.random.choice([f"{name} ({note}){link}{rating}", f"{name}{link}{rating} ({note})"])
+        return self.random.choice(
+            [f"{name} ({note}){link}{rating}", f"{name}{link}{rating} ({note})"]
+        )
 
     def _list(self, label, rows):
         line = f"{self.label.format(label)} {self.gap.join(self._item(*row) for row in rows)}"
@@ -191,7 +213,10 @@ class Writer:
 
     def _cells(self, label, rows):
         """A web page, copied a cell to a line."""
-        return [label, *(c for one, level, _ in rows for c in (self._name(one), self.rating(level)))]
+        return [
+            label,
+            *(c for one, level, _ in rows for c in (self._name(one), self.rating(level))),
+        ]
 
     def _records(self, label, rows):
         head = [label, "Niveau", "Précision" if label == "Atouts" else "Spécialité"]

@@ -9,7 +9,17 @@ from rules.errors import Refusal
 from rules.files import imports
 
 INPUTS = Path(__file__).parents[2] / "fixtures" / "inputs"
-ORDER = "intelligence astuce resolution force dexterite vigueur presence manipulation calme".split()
+ORDER = [
+    "intelligence",
+    "astuce",
+    "resolution",
+    "force",
+    "dexterite",
+    "vigueur",
+    "presence",
+    "manipulation",
+    "calme",
+]
 IRENE = (
     "Irène Vasseur\nAttributs : Intelligence 2, Astuce 3, Résolution 2, Force 2, Dextérité 3, "
     "Vigueur 2, Présence 2, Manipulation 2, Calme 3\n"
@@ -25,7 +35,9 @@ def summary(found):
     held = {key: value for key, value in sheet.dump().items() if value != blank[key]}
     for key, value in held.items():
         if isinstance(value, list) and isinstance(value[0], dict):
-            rows = ([str(cell) for name, cell in row.items() if cell and name != "ref"] for row in value)
+            rows = (
+                [str(cell) for name, cell in row.items() if cell and name != "ref"] for row in value
+            )
             held[key] = [" ".join(row) for row in rows]
     if found.file.game.id == "tenebres":
         held["attributs"] = "".join(str(sheet.attributs.get(id, "-")) for id in ORDER)
@@ -54,8 +66,18 @@ def sample(number):
         (9, {"attributs": "332232222"}),
         (10, {"competences": {"medecine": 3, "science": 2}}),
         (11, {"vertu": "justice"}),
-        (12, {"competences": {"medecine": 3}, "specialites": ["medecine Urgences", "medecine Poisons"], "atouts": ["langue 1 anglais", "langue 1 breton"]}),
-        (13, {"attributs": "432232221", "competences": {"medecine": 3, "science": 2, "empathie": 1}}),
+        (
+            12,
+            {
+                "competences": {"medecine": 3},
+                "specialites": ["medecine Urgences", "medecine Poisons"],
+                "atouts": ["langue 1 anglais", "langue 1 breton"],
+            },
+        ),
+        (
+            13,
+            {"attributs": "432232221", "competences": {"medecine": 3, "science": 2, "empathie": 1}},
+        ),
         (15, {"moralite": 4, "xp": 12, "volonte_depensee": 3}),
     ],
 )
@@ -81,7 +103,9 @@ def test_the_sample_with_two_characters():
 
 
 def test_a_story_is_kept_with_its_paragraphs():
-    assert sample(2)[0].file.notes == "Historique\nNée à Brest, elle a grandi sur le port, puis a fui."
+    assert (
+        sample(2)[0].file.notes == "Historique\nNée à Brest, elle a grandi sur le port, puis a fui."
+    )
     story = "Description : Grande, sèche.\nElle boite.\n\nSon seul vice : le jeu."
     (found,) = read(f"{IRENE}{story}\n\nMédecine 3")
     assert (found.file.notes, found.file.sheet.competences) == (story, {"medecine": 3})
@@ -101,7 +125,10 @@ def test_a_story_is_kept_with_its_paragraphs():
         ("3\nMédecine\n2\nScience", {"competences": {"medecine": 3, "science": 2}}),
         ("Médecine ooo, Science oo", {"competences": {"medecine": 3, "science": 2}}),
         ("Médecine 3 : elle a fait Science 2 ans.", {"competences": {"medecine": 3}}),
-        ("Sport 2\nSpécialité : Course", {"competences": {"sport": 2}, "specialites": ["sport Course"]}),
+        (
+            "Sport 2\nSpécialité : Course",
+            {"competences": {"sport": 2}, "specialites": ["sport Course"]},
+        ),
         ("Atouts : Statut Politique 2", {"atouts": ["statut 2 Politique"]}),
         ("Atouts\n- Géant : Taille +1\nIl a des Contacts, un Mentor.", {"atouts": ["geant 4"]}),
         ("Historiques : Ressources 2", {"atouts": ["ressources 2"]}),
@@ -141,7 +168,9 @@ def test_what_could_mean_two_things_is_named_and_changes_nothing(text, named):
     assert named in " ".join(found.ignored)
 
 
-@pytest.mark.parametrize("remark", ["voir p. 12", "n’a pas le permis", "+1 la nuit", "un peu rouillée"])
+@pytest.mark.parametrize(
+    "remark", ["voir p. 12", "n’a pas le permis", "+1 la nuit", "un peu rouillée"]
+)
 def test_a_remark_is_no_speciality(remark):
     (found,) = read(f"{IRENE}Conduite 1 ({remark})")
     assert summary(found) == BARE | {"competences": {"conduite": 1}}

@@ -14,7 +14,9 @@ TEXTS = 40 * int(os.environ.get("TABLEE_TEST_SEEDS", "1"))
 
 def written(game_id, seed, *, odd):
     random, game = Random(f"{game_id} {seed} {odd}"), registry.game(game_id)
-    people = [person(random, game, name) for name in random.sample(NAMES, random.choice([1, 1, 2, 3]))]
+    people = [
+        person(random, game, name) for name in random.sample(NAMES, random.choice([1, 1, 2, 3]))
+    ]
     text = Writer(random, odd=odd).text(people)
     return text, people, game.read_texts(text, game.book())
 
@@ -70,7 +72,11 @@ def test_an_odd_layout_gives_the_right_value_or_names_its_omission(game):
             assert {key: wanted.get(key) for key in read} == read, text
             assert_the_rest_is_right(one, reading, text)
             said = " ".join(reading.ignored + reading.defaults).casefold()
-            for kind, rows in (("attribut", one.attributs), ("competence", one.competences), ("atout", one.atouts)):
+            for kind, rows in (
+                ("attribut", one.attributs),
+                ("competence", one.competences),
+                ("atout", one.atouts),
+            ):
                 for entry, _, _ in rows:
                     if (kind, entry.id) not in read:
                         omitted += 1

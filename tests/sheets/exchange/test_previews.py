@@ -47,7 +47,11 @@ def client(db):
 
 @pytest.mark.parametrize("game", [*list(shelf())[:5], "fate_accelere"])
 def test_every_game_is_drawn_by_its_own_sheet_with_nothing_to_tap(client, game):
-    data = example(game) | {"stage": "play", "notes": "Un <b>œil</b>\n\nvif", "private_notes": "À moi"}
+    data = example(game) | {
+        "stage": "play",
+        "notes": "Un <b>œil</b>\n\nvif",
+        "private_notes": "À moi",
+    }
     page = upload(client, URL, as_bytes(data)).content.decode()
     card = page[page.index("<article") : page.rindex("</article>")]
     assert "Un &lt;b&gt;œil&lt;/b&gt;\n\nvif" in card
@@ -105,7 +109,11 @@ def with_vieux_loup(party):
 def stored(client, done):
     file = character.read(client.get(f"{done.url}fiche.json").content)
     names = [file.book.catalogue.house["atouts", one.id].data["name"] for one in file.sheet.atouts]
-    return names, len(file.sheet.house), file.game.derived(file.sheet, file.book)["initiative"].total
+    return (
+        names,
+        len(file.sheet.house),
+        file.game.derived(file.sheet, file.book)["initiative"].total,
+    )
 
 
 def test_a_namesake_of_the_tables_entry_is_a_clash_to_settle(db):
