@@ -164,10 +164,10 @@ def _label(
     if not segment or (words.known(segment) and not _is_heading(segment, words)):
         return 0, ""
     field = _heading(segment, words)
-    if words.kind(re.sub(r"\(_*\)", "", segment)):
-        # « Armes » may be a skill as well as a heading.
-        if counted or inside == "specialites" or "(" in segment or (mark != ":" and (tail or at)):
-            return 0, ""
+    # « Armes » may be a skill as well as a heading.
+    in_a_list = inside == "specialites" or "(" in segment or (mark != ":" and bool(tail or at))
+    if (counted or in_a_list) and words.kind(re.sub(r"\(_*\)", "", segment)):
+        return 0, ""
     if mark not in (":", "="):
         is_value = inside in words.phrases and not head[:at].strip()
         if is_value or not alone or (field == "foreign" and later):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from rules.files import figures
 from rules.files.figures import EMPTY, FULL
@@ -12,7 +13,8 @@ _MARKS = FULL + EMPTY
 # This only says where a figure ends, so that `figures` is given all of « 2 ou 3 » or « 5 dés ».
 FIGURE = (
     rf"(?:\[[xX {FULL}]?\] ?)+(?<! )"
-    rf"|(?:(?P<five>[{FULL}])(?P=five){{4}} (?P=five)+|[{FULL}]{{2,}}|(?P<dot>[{FULL}])(?: (?P=dot))*)"
+    rf"|(?:(?P<five>[{FULL}])(?P=five){{4}} (?P=five)+"
+    rf"|[{FULL}]{{2,}}|(?P<dot>[{FULL}])(?: (?P=dot))*)"
     rf"(?:(?: ?[{EMPTY}])+|[oO]+(?!\w))?|[{EMPTY}](?: ?[{EMPTY}])*"
     r"|(?<![\w’'-])[xX](?: ?[xX])*(?: ?[oO])*(?![\w’'-])"
     r"|(?i:\b(?:niveau|niv\.?|rang) ?)?"
@@ -23,9 +25,11 @@ FIGURE = (
 )
 _TOKEN = re.compile(
     rf"(?P<figure>{FIGURE})|(?P<note>{BRACKETS.pattern})"
-    r"|(?P<stop>[,;\t]|(?<=[^\W\d])\.(?= [A-ZÀ-Ý](?![A-Z])|\s*$)|(?<![^\W\d])\.+|(?<!\S)[-/]|[-/](?!\S)|[–—]"
+    r"|(?P<stop>[,;\t]|(?<=[^\W\d])\.(?= [A-ZÀ-Ý](?![A-Z])|\s*$)"
+    r"|(?<![^\W\d])\.+|(?<!\S)[-/]|[-/](?!\S)|[–—]"
     rf"|(?<=[0-9{_MARKS}])[-/])|(?P<colon>[:=])"
-    rf"|(?P<word>(?:[^\s,;:=()\[\]0-9–—.{_MARKS}+−-]|-(?![0-9])|\.(?! [A-ZÀ-Ý](?![A-Z])|\s*$|\.))+|\S)"
+    rf"|(?P<word>(?:[^\s,;:=()\[\]0-9–—.{_MARKS}+−-]|-(?![0-9])"
+    r"|\.(?! [A-ZÀ-Ý](?![A-Z])|\s*$|\.))+|\S)"
 )
 _PARTING_DOT = re.compile(rf"[0-9] ([{FULL}]) (?=[^\W\d])|[●•] ([·∙⋅]) ")
 
@@ -119,7 +123,7 @@ def _names_first(found: list[Item]) -> list[Item]:
         if len(run) < 2 or run[0].name or run[-1].figure or not all(i.figure for i in run[:-1]):
             turned += run
             continue
-        for ahead, item in zip(run, run[1:], strict=False):
+        for ahead, item in pairwise(run):
             name = re.sub(r"^(?:en |de |d[’'])| et$", "", item.name)
             before = "," if ahead.name else ahead.before
             turned.append(

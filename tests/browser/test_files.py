@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from tests.support.audit import faults
@@ -5,6 +7,7 @@ from tests.support.browser import press, settle
 from tests.support.files import pdf_text, picture
 from tests.support.party import Party
 
+INPUTS = Path(__file__).parents[1] / "fixtures" / "inputs"
 NARROW = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
@@ -34,6 +37,23 @@ def test_a_printed_sheet_is_imported_again(site):
     press(page, "Enregistrer le portrait")
     expect(page.locator(".mast .mono img")).to_have_js_property("naturalWidth", 40)
     assert faults(settle(page)) == []
+
+
+def test_pasted_characters_are_corrected_then_ticked(site):
+    party = Party("tenebres")
+    page = site.open(party.gm, f"/importer/?table={party.table.pk}&role=pnj", NARROW)
+    text = (INPUTS / "profil-03-deux-personnages.txt").read_text() + "Pilotage 2\n"
+    page.get_by_label("Ou un profil").fill(text)
+    press(page, "Voir l’aperçu")
+    expect(page.get_by_role("article", name="Gaspard Roux")).to_contain_text("« Pilotage 2 »")
+    assert faults(settle(page)) == []
+    page.get_by_label("Importer Irène Vasseur").uncheck()
+    page.get_by_label("Texte à corriger").fill(text.replace("Pilotage", "Conduite"))
+    press(page, "Revoir l’aperçu")
+    expect(page.get_by_text("Passages laissés de côté")).to_have_count(0)
+    press(page, "Créer ces personnages")
+    expect(page.get_by_text("1 fiche importée")).to_be_visible()
+    assert party.sheet(party.table.characters.get(npc=True)).competence("conduite") == 2
 
 
 def test_the_gm_imports_a_spreadsheet(site):

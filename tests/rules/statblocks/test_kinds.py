@@ -182,10 +182,10 @@ def test_a_remark_is_no_speciality(remark):
     [
         "Nom;Force;Dextérité;Vigueur\nIrène;2;3;2\nGaspard;4;2;3",
         "Nom,Force,Dextérité,Vigueur\nIrène,2,3,2\nGaspard,4,2,3",
-        "| | Irène | Gaspard |\n|-|-|-|\n| Force | 2 | 4 |\n| Dextérité | 3 | 2 |\n| Vigueur | 2 | 3 |",
+        "| | Irène | Gaspard |\n|-|-|-|\n| Force | 2 | 4 |\n| Dex | 3 | 2 |\n| Vig | 2 | 3 |",
         f"- Irène : {BODY}\n- Gaspard — Force 4, Dextérité 2, Vigueur 3",
         f"PNJ 1 : Irène\n{BODY}\nPNJ 2 : Gaspard\nFor/Dex/Vig : 4/2/3",
-        f"Fiche d’Irène\n{BODY}\n\n== Gaspard ==\n{{|\n! Force !! Dex !! Vig\n|-\n| 4 || 2 || 3\n|}}",
+        f"Fiche d’Irène\n{BODY}\n\n== Gaspard ==\n{{|\n! For !! Dex !! Vig\n|-\n| 4 || 2 || 3\n|}}",
         f"# Mes PNJ\n\n## Irène\n{BODY}\n\n## Gaspard\n### Attributs\nFOR DEX VIG\n4 2 3",
     ],
 )

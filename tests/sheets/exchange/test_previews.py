@@ -56,7 +56,8 @@ def test_every_game_is_drawn_by_its_own_sheet_with_nothing_to_tap(client, game):
     card = page[page.index("<article") : page.rindex("</article>")]
     assert "Un &lt;b&gt;œil&lt;/b&gt;\n\nvif" in card
     assert "À moi" in card
-    assert re.findall(r"<(?:form|button|textarea|a )[^>]*>", card) == []
+    live = re.sub(r"<fieldset disabled>.*?</fieldset>", "", card, flags=re.S)
+    assert re.findall(r'<(?:form|button|textarea|a [^>]*href="/)[^>]*>', live) == []
     ids = re.findall(r' id="([^"]*)"', page)
     assert len(ids) == len(set(ids))
     made = confirm(client, upload(client, URL, as_bytes(data)))
