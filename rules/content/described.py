@@ -19,6 +19,13 @@ class Described:
     details: list[tuple[str, str]]
 
 
+def _says_something(field: EntryField, value: Any) -> bool:
+    """A zero or a « non » does, where the field would otherwise hold something else."""
+    if field.shape in ("number", "switch") and value is not None:
+        return bool(value or value != field.default)
+    return bool(value)
+
+
 class Reference:
     def __init__(self, game: AnyGame, book: Book[Any]) -> None:
         self.game, self.book = game, book
@@ -51,13 +58,14 @@ class Reference:
             (field.label.partition(" (")[0], text)
             for field in fields_of(type(state))
             if field.name not in skip and titles[field.name].title and field.shape != "hidden"
-            if (value := getattr(state, field.name)) and (text := self._text(field, value))
+            if _says_something(field, value := getattr(state, field.name))
+            if (text := self._text(field, value))
         ]
 
     def _text(self, field: EntryField, value: Any) -> str:
         match field.shape:
             case "switch":
-                return "oui"
+                return "oui" if value else "non"
             case "number":
                 return figure(value)
             case "choice":

@@ -19,10 +19,11 @@ _PER_LEVEL = re.compile(
     rf" ?(?P<open>\()?(?:par |/ ?)(?:(?:niveau|point|rang|niv)\b\.?|[{figures.FULL}])(?(open)\))",
     re.IGNORECASE,
 )
+_PER_LEVEL_AND_MORE = re.compile(r"^par (?:niveau|point) ?[,;] ?|[,;] ?par (?:niveau|point)$")
 _NEXT = re.compile(r" ?(?:[,;\n][,;\s]*(?:et )?|(?:et|&) |\.?\s*$)", re.IGNORECASE)
 _TOWARDS = re.compile(r"(?:à|aux?|en|sur|pour|de) (?:l[’']|l[ae] |les )?|d[’']", re.IGNORECASE)
 _END_OF_TARGET = re.compile(
-    rf" ?[(;\n]| ?(?:,| et) ?(?=[+＋{_MINUS}])| par (?:niveau|point)|\.?$", re.IGNORECASE
+    rf" ?[(\[;\n]| ?(?:,| et) ?(?=[+＋{_MINUS}])| par (?:niveau|point)|\.?$", re.IGNORECASE
 )
 _SIGNS_IN_A_NAME = re.compile(rf"[+×*<>;\n{figures.FULL}]|[{_MINUS}] *$")
 
@@ -71,6 +72,8 @@ def _first(text: str, words: Vocabulary) -> tuple[Json, str]:
             "exemple : Initiative +1 par niveau."
         )
     when, rest = _condition(rest)
+    if shared := _PER_LEVEL_AND_MORE.search(when):
+        per_level, when = shared, when.replace(shared[0], "", 1)
     head, bracket, aside = target.partition(" (")
     # « Perception (dans le noir) +2 », unless the brackets belong to the target's name.
     early = bracket and aside.endswith(")") and not when
@@ -133,6 +136,8 @@ def _amount(found: re.Match[str]) -> int:
 
 
 def _condition(text: str) -> tuple[str, str]:
+    if square := re.match(r",? ?\[([^\[\]]*[^\W\d][^\[\]]*)\]", text):
+        return square[1].strip(), text[square.end() :]
     start = re.match(r",? ?\(", text)
     if not start:
         return "", text

@@ -37,7 +37,8 @@ def requirement(text: str, words: Vocabulary = OPEN) -> Json:
     """« ou » binds tighter than « et » and commas, as in the books. Quotes keep a name whole."""
     if len(text) > LONGEST:
         raise _unreadable(text)
-    reader = _Reader(_AT_LEAST.sub(" ", figures.plain(text)).rstrip(" .,;\n"), words)
+    text = re.sub(r"(?<!\.)\.$", "", figures.plain(text))
+    reader = _Reader(_AT_LEAST.sub(" ", text).rstrip(" ,;\n"), words)
     found = reader.every(0)
     if reader.rest.strip():
         raise _unreadable(reader.rest)

@@ -16,6 +16,9 @@ ROLLS = re.compile(r"(?:jets?|tests?) (?:de |d[’'])|dés ?: ?", re.IGNORECASE)
 """What comes before a trait's name, in a target that adds to its rolls."""
 
 
+_SYMBOLS = re.compile(r"[^\w\s’'‘`´.,:()/«»\"‐‑–-]+|\.{2,}")
+
+
 def quoted(text: str) -> str:
     return f"« {shorten(one_line(text))} »"
 
@@ -28,11 +31,11 @@ class Names:
         labels: Mapping[str, str] | None = None,
         aliases: Mapping[str, Iterable[str]] | None = None,
         short: Iterable[str] = (),
-        coming: frozenset[str] = frozenset(),
+        coming: Mapping[str, str] | None = None,
     ) -> None:
-        """`coming` has the slugs of the entries that the same file brings."""
+        """`coming` has the names of the entries that the same file brings, by slug."""
         self.open = labels is None
-        self.labels, self.coming = labels or {}, coming
+        self.labels, self.coming = labels or {}, coming or {}
         aliases = aliases or {}
         names = {id: (label, *aliases.get(id, ())) for id, label in self.labels.items()}
         self._traits = Traits(names, tuple(short))
@@ -46,7 +49,14 @@ class Names:
         key = slug(word)
         if word in self.labels:
             return word
-        if self.open or key in self.coming:
+        if self.open:
+            return word
+        # A slug drops symbols, so that « Boxe ⬢⬢⬢ » would lose its rating without a word.
+        spelt = self.coming.get(key, "") + self._by_label.get(key, "")
+        for symbols in _SYMBOLS.findall(word):
+            if symbols not in spelt and self.knows(word):
+                raise Refusal(f"dans {quoted(word)}, {quoted(symbols)} est en trop.")
+        if key in self.coming:
             return word
         found = self._traits.candidates(word)
         if len(found) == 1:
@@ -78,7 +88,7 @@ class Vocabulary:
         self.families: dict[str, str] = {}
         """The group of each trait that is always rated, such as an attribute or a skill."""
         self._book = book if game else None
-        self._coming = frozenset(map(slug, coming))
+        self._coming = {slug(name): name for name in coming}
         self._entries: dict[str, Names] = {}
         if game and book:
             self._learn(game, book)
@@ -108,7 +118,7 @@ class Vocabulary:
         # « Jets de Sports » must not compete with « Sports » for the word « Sport ».
         named = {slug(label) for label in targets.values()}
         others = {id: [w for w in words if slug(w) not in named] for id, words in others.items()}
-        self.targets = Names(targets, others, self.attributes, self._coming)
+        self.targets = Names(targets, others, {*self.attributes, "initiative"}, self._coming)
         if book.catalogue.changeable:  # A definition may derive values from any of its fields.
             self.attributes = set(facts)
 

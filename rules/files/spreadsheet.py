@@ -67,9 +67,16 @@ class Table:
     def _number(self, row: Row) -> int:
         return row.number if self._from_workbook else row.line
 
-    def names(self) -> list[str]:
+    def _name(self, row: Row) -> str:
         place = self.fields.index("name")
-        return [row.cells[place] for row in self.rows if place < len(row.cells)]
+        return row.cells[place] if place < len(row.cells) else ""
+
+    def _whose(self, row: Row) -> str:
+        """A text area numbers no lines, but it can be searched."""
+        return f" C’est la ligne de {quoted(self._name(row))}." if self._name(row) else ""
+
+    def names(self) -> list[str]:
+        return [name for name in map(self._name, self.rows) if slug(name)]
 
     def read(self, book: Book[Any], words: Vocabulary) -> Reading:
         """A row that bears the name of an existing entry changes the fields that have a column."""
@@ -88,7 +95,7 @@ class Table:
                     raise Refusal(f"« {data['name']} » figure déjà à la ligne {first}.")
                 found.entries[number] = HouseEntry(kind=self.kind.id, data=data)
             except Refusal as refusal:
-                found.refused[number] = f"Ligne {number}. {refusal}"
+                found.refused[number] = f"Ligne {number}. {refusal}{self._whose(row)}"
                 if len(found.refused) == MOST_FAULTS:
                     break
         if not found.entries and not found.refused:

@@ -12,6 +12,7 @@
 /// Smaller type, no empty portrait and no lines to write on. A blank sheet keeps half its lines.
 #let _tight(size, blank, body) = {
   show selector(par).or(list): set text(size: size)
+  show selector(par).or(list): set par(leading: 0.45em)
   show <spare>: it => if blank { it }
   show <every-other>: none
   show <no-portrait>: none

@@ -60,12 +60,15 @@ def test_the_gm_imports_a_spreadsheet(site):
     party = Party("orpheus")
     page = site.open(party.gm, f"{party.url}fichiers/", NARROW)
     assert faults(settle(page)) == []
-    page.get_by_label("Type de contenu").select_option("atouts")
-    rows = "Nom;Description\r\nÉlan;Part avant les autres.\r\n".encode("cp1252")
+    rows = "Nom;Description;Niveaux\r\nÉlan;Part avant les autres.;deux\r\n".encode("cp1252")
     file = {"name": "atouts.csv", "mimeType": "text/csv", "buffer": rows}
     page.get_by_label("Tableau CSV").set_input_files(file)
     press(page, "Voir l’aperçu du tableau")
-    expect(page.get_by_text("Part avant les autres.")).to_be_visible()
+    expect(page.get_by_role("alert").filter(has_text="Ligne 2")).to_contain_text("deux")
+    text = page.get_by_label("Texte du fichier")
+    text.fill(text.input_value().replace("deux", "1 à 2"))
+    press(page, "Revoir l’aperçu")
+    expect(page.get_by_text("Part avant les autres.", exact=True)).to_be_visible()
     assert faults(settle(page)) == []
     press(page, "Importer")
     expect(page.get_by_text("Le MJ importe 1 entrée maison")).to_be_visible()
