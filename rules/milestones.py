@@ -50,7 +50,7 @@ def between(game: "AnyGame", old: Record | None, new: Record, book: Book[Any]) -
 
 def of_edit(draft: Draft, key: Key, new: Record | None) -> Json | None:
     """The same for one of a draft's records."""
-    if not isinstance(new, (Sheet, Npc, *draft.game.records)):
+    if new is None or not isinstance(new, (Sheet, Npc, *draft.game.records)):
         return None
     old = draft.original(key)
     if old == new:

@@ -210,7 +210,7 @@ class Reader:
             details = Change.objects.filter(
                 readable_changes(self.seat), entry=OuterRef(f"{path}pk"), words__contains=word
             )
-            found &= Q(**{f"{path}words__contains": word}) | _any(details)
+            found &= Q(**{f"{path}words__contains": word}) | Q(_any(details))
         return found
 
     def line(

@@ -23,7 +23,8 @@ Told = tuple[datetime, str, bool]
 
 def facts(seat: Seat, entries: QuerySet[Entry], struck: set[int]) -> Iterator[Told]:
     old = entries.filter(script="", final=False).exclude(topic="creation")
-    kinds = [kind.record_kind for kind in (Sheet, Npc, *seat.app.rules.records)]
+    kinds = [Sheet.record_kind, Npc.record_kind]
+    kinds += [kind.record_kind for kind in seat.app.rules.records]
     rows = Change.objects.filter(entry__in=old, kind__in=kinds).select_related("entry")
     by_record: dict[tuple[str, str], list[Change]] = {}
     for row in rows.order_by("entry", "pk"):

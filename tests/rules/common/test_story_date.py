@@ -85,3 +85,12 @@ def test_a_date_set_since_stands_when_earlier_time_is_undone(sim):
     wait(sim, "heures")
     sim.undo(mistake)
     assert now(sim) == "Jour 12, 9 h"
+
+
+def test_time_that_picked_at_random_is_not_in_the_way_for_the_date_alone(sim, monkeypatch):
+    monkeypatch.setattr(sim.game, "pass_table_time", lambda scene, span: scene.dice.pick("abc"))
+    set_date(sim, calendrier="jours", numero=12)
+    mistake = wait(sim, "jours", 3)
+    wait(sim, "heures", 2)
+    sim.undo(mistake)
+    assert now(sim) == "Jour 12, 10 h"

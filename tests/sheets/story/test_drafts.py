@@ -4,7 +4,9 @@ import pytest
 
 from sheets.campaign.models import Page, Showing
 from sheets.journal.models import Entry
+from sheets.story.drafting import outline
 from sheets.tables.models import Table
+from tests.support.archives import exported, imported
 from tests.support.cast import short_npc
 from tests.support.defined_party import DefinedParty
 from tests.support.party import Party, client_of, send, text_of
@@ -131,6 +133,13 @@ def test_seances_older_than_the_journal_only_tell_their_pages(party):
     note(party, "Ce soir")
     told = [drafted(party, number).lines for number in (1, 2, 3)]
     assert told == [[], ["La table découvre « Lettre »."], ["Ce soir."]]
+
+
+def test_an_imported_table_does_not_meet_its_npcs_again(party):
+    short_npc(party, "Le Liftier", visible=True)
+    party.act("temps", unite="seance")
+    copy = imported(exported(Table.objects.get()))
+    assert outline(copy, 2).lines == []
 
 
 def test_any_member_notes_an_event_which_only_they_or_the_gm_undo(party):
