@@ -19,6 +19,7 @@ TEMPLATES = ROOT / "templates"
 _YES, _NO = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
 _CAUSES = {
     errno.EACCES: "l’accès est refusé",
+    errno.EDQUOT: "le disque est plein",
     errno.EEXIST: "un fichier porte déjà ce nom",
     errno.EISDIR: "c’est un dossier",
     errno.ENOENT: "ce chemin n’existe pas",

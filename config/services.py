@@ -108,12 +108,18 @@ def mail() -> dict[str, Any]:
         return {"EMAIL_HOST": ""}
     if not (site := site_url()):
         raise Refusal("TABLEE_SMTP_URL demande aussi TABLEE_URL, pour les liens des messages.")
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    if not (user + password).isascii():
+        raise Refusal(
+            "TABLEE_SMTP_URL : son nom et son mot de passe ne peuvent avoir ni accent ni autre "
+            "caractère hors ASCII. Changez-les auprès de votre service de messagerie."
+        )
     sender = os.environ.get("TABLEE_MAIL_FROM") or f"tablee@{urlsplit(site).hostname}"
     return {
         "EMAIL_HOST": url.hostname,
         "EMAIL_PORT": url.port or _SMTP_PORTS[url.scheme],
-        "EMAIL_HOST_USER": unquote(url.username or ""),
-        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
+        "EMAIL_HOST_USER": user,
+        "EMAIL_HOST_PASSWORD": password,
         "EMAIL_USE_TLS": url.scheme == "smtp",
         "EMAIL_USE_SSL": url.scheme == "smtps",
         "EMAIL_TIMEOUT": 10,

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils.functional import SimpleLazyObject
 
-from config import build, services
+from config import build, limits, services
 from config import environment as env
 
 GAMES = [
@@ -25,9 +25,11 @@ DEMO_SECRET = os.environ.get("TABLEE_DEMO_SECRET", "")
 SITE_URL = services.site_url()
 INVITE_ONLY = env.flag("TABLEE_INVITE_ONLY")
 RATE_FACTOR = env.number("TABLEE_RATE_FACTOR", 1, least=1)
+LIMITS = limits.from_environment()
 DISCORD_ORIGIN = services.discord_origin()
 env.pdf_megabytes()  # A bad value is named at the start, rather than at the first PDF.
 globals().update(services.mail())
+EMAIL_BACKEND = "sheets.operations.mail.InBackground"
 
 ALLOWED_HOSTS = services.allowed_hosts()
 if SITE_URL:
@@ -72,12 +74,14 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "sheets.common.assets.StaticFiles",
     "sheets.common.middleware.page_headers",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "sheets.accounts.cookies.OwnCookies",
+    "sheets.accounts.sessions.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "sheets.common.htmx.Navigation",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "sheets.live.bodies.BodyLimits",
     "sheets.common.middleware.SignInRequired",
     "sheets.operations.limits.RateLimits",
     "sheets.operations.invitations.InviteOnly",
@@ -147,6 +151,7 @@ AXES_USERNAME_CALLABLE = "sheets.accounts.forms.attempted_name"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"

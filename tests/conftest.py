@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -20,3 +22,13 @@ settings.load_profile("seeded")
 def party(db):
     """An Orpheus table. `Party(game)` makes one of any game."""
     return Party("orpheus")
+
+
+@pytest.fixture
+def limit(settings):
+    """Sets some of the operator's limits: `limit(tables=1)`."""
+
+    def change(**limits):
+        settings.LIMITS = replace(settings.LIMITS, **limits)
+
+    return change

@@ -91,8 +91,16 @@ class SignInForm(AuthenticationForm):
     username = name_field()
     error_messages = {
         "invalid_login": "Ce nom et ce mot de passe ne vont pas ensemble.",
-        "inactive": "Ce compte est désactivé.",
+        "inactive": "Ce compte est suspendu. Adressez-vous à la personne qui gère ce serveur.",
     }
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        """Only whoever knows its password learns that an account is suspended."""
+        name, password = name_key(self.cleaned_data["username"]), self.cleaned_data["password"]
+        suspended = User.objects.filter(username=name, is_active=False).first()
+        if suspended and suspended.check_password(password):
+            return forms.ValidationError(self.error_messages["inactive"], code="inactive")
+        return super().get_invalid_login_error()
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

@@ -34,6 +34,7 @@ from sheets.journal import models as journal
 from sheets.journal.arrivals import open_table
 from sheets.journal.perform import append
 from sheets.play import notes
+from sheets.quotas import descriptions, space
 from sheets.storage.locks import lock_user
 from sheets.storage.world import stores
 from sheets.tables import definitions
@@ -50,7 +51,9 @@ def rebuild(gm: User, source: Description, sentence: str, key: str) -> Table:
             again = journal.Entry.objects.filter(author=gm, key=key).exists()
             table = open_table(gm, definitions.keep(source.game), source.table.name, key)
             if not again:
+                descriptions.check(gm, source)
                 _Builder(gm, source, table).build(sentence)
+                space.check_account(gm)
             return table
     except (DataError, IntegrityError):
         raise Refusal("Ces données se contredisent : aucune table n’a été créée.") from None

@@ -8,7 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from sheets.common import disk
 from sheets.common.addresses import local_url
+from sheets.common.htmx import htmx_of
 from sheets.common.intents import ACK, refusal_fragment
 from sheets.common.pages import frame, wants_fragment
 
@@ -30,6 +32,21 @@ def error(request: HttpRequest, status: int, title: str, text: str, back: str = 
     return HttpResponse(render_to_string("errors/error.html", context | bare), status=status)
 
 
+def error_in_place(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
+    """A form that htmx sent stays on screen, with all that was typed in it."""
+    if htmx_of(request) and request.method == "POST" and not wants_fragment(request):
+        return refusal_fragment(request, f"{title}. {text}", status)
+    return error(request, status, title, text)
+
+
+def disk_full(request: HttpRequest) -> HttpResponse:
+    text = "Rien ne s’enregistre plus. Prévenez la personne qui le gère, puis réessayez."
+    response = error_in_place(request, 507, "Le disque du serveur est plein", text)
+    if request.method == "POST":
+        del response[ACK]  # The intent stays in the queue.
+    return response
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     text = "Son contenu est trop long, ou l’adresse de ce serveur n’est pas celle qu’il attend."
     return error(request, 400, "Demande illisible", text)
@@ -48,6 +65,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if disk.is_full(sys.exception()):
+        return disk_full(request)
     if isinstance(sys.exception(), OperationalError | InterfaceError):
         response = error(request, 503, "La base de données ne répond pas", "Réessayez bientôt.")
         del response[ACK]  # The intent stays in the queue.

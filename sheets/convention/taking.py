@@ -78,6 +78,7 @@ def _replace(seat: Seat, ready: ReadyMade, played: Character) -> Character:
         sheet.but(name=played.name),
         table=seat.scope,
         sentence=f"{sheet.name} attend de nouveau un joueur, avec une fiche neuve",
+        replacement=True,
     )
     if played.name != sheet.name:
         # Other sheets may know it by the name that its player gave it, and follow a renaming.

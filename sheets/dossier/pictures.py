@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import Count, Sum
 from django.db.models.functions import Length
 from django.utils import timezone
@@ -10,8 +11,9 @@ from rules.errors import Refusal
 from rules.files import portrait
 from rules.files.limits import MEGABYTE
 from sheets.campaign.models import Page, Picture
-from sheets.dossier.limits import MAX_PICTURES, MAX_PICTURES_BYTES, PICTURE_BYTES, PICTURE_SIDE
+from sheets.dossier.limits import PICTURE_BYTES, PICTURE_SIDE
 from sheets.dossier.writing import MAKE_ROOM
+from sheets.quotas import space
 
 _UNDER_WAY = timedelta(minutes=10)
 """A picture arrives before the text that names it."""
@@ -26,15 +28,19 @@ def add(page: Page, image: bytes) -> Picture:
     if not _fits(page.table_id, image):
         _sweep(page.table_id)
     if not _fits(page.table_id, image):
-        limits = f"{MAX_PICTURES} images et {MAX_PICTURES_BYTES // MEGABYTE} Mo au plus"
+        most = settings.LIMITS
+        limits = f"{most.pictures} images et {most.picture_megabytes} Mo au plus"
         raise Refusal(f"Le Dossier est plein : {limits}. {MAKE_ROOM}")
-    return Picture.objects.create(page=page, image=image)
+    picture = Picture.objects.create(page=page, image=image)
+    space.check_table(page.table_id)
+    return picture
 
 
 def _fits(table: str, image: bytes) -> bool:
     pictures = Picture.objects.filter(page__table=table)
     held = pictures.aggregate(count=Count("pk"), size=Sum(Length("image"), default=0))
-    return bool(held["count"] < MAX_PICTURES and held["size"] + len(image) <= MAX_PICTURES_BYTES)
+    room = settings.LIMITS.picture_megabytes * MEGABYTE - held["size"]
+    return bool(held["count"] < settings.LIMITS.pictures and len(image) <= room)
 
 
 def _sweep(table: str) -> None:

@@ -1,5 +1,6 @@
 """Making, changing and deleting a page. Call these under the table's lock."""
 
+from django.conf import settings
 from django.db.models import Sum
 from django.db.models.functions import Length
 from django.utils import timezone
@@ -11,10 +12,11 @@ from sheets.access.seats import Seat
 from sheets.campaign import signals
 from sheets.campaign.models import Page
 from sheets.dossier import showing
-from sheets.dossier.limits import MAX_CHARACTERS, MAX_PAGES, MAX_TITLE
+from sheets.dossier.limits import MAX_TITLE
 from sheets.dossier.passages import has_marks, public_source
 from sheets.journal.models import Reply
 from sheets.live.publishing import tell
+from sheets.quotas import space
 from sheets.tables.models import GRACE
 
 UNTITLED = "Sans titre"
@@ -29,8 +31,9 @@ def create(seat: Seat, key: str, *, of_group: bool, folder: str = "") -> Page:
     if made is not None:
         return made
     _purge(seat.scope)
-    if pages.count() >= MAX_PAGES:
-        raise Refusal(f"Le Dossier est plein : {MAX_PAGES} pages au plus. {MAKE_ROOM}")
+    most = settings.LIMITS.pages
+    if pages.count() >= most:
+        raise Refusal(f"Le Dossier est plein : {most} pages au plus. {MAKE_ROOM}")
     page = Page(id=id, table=seat.place, author=seat.user, title=UNTITLED, of_group=of_group)
     if not of_group:
         page.folder = _line(folder, "Ce nom de chemise")
@@ -60,7 +63,7 @@ def file(page: Page, folder: str) -> None:
 
 
 def save(page: Page, text: str, version: str, writer: str, key: str) -> None:
-    before = page.text
+    before, size = page.text, space.size_of(page)
     if not page.write(text, version, writer, key):
         return
     if page.of_group and has_marks(page.text) and not has_marks(before):
@@ -71,10 +74,12 @@ def save(page: Page, text: str, version: str, writer: str, key: str) -> None:
     if len(page.text) > len(before):
         others = Page.objects.filter(table=page.table_id).exclude(pk=page.pk)
         held = others.aggregate(all=Sum(Length("text"), default=0))["all"]
-        if held + len(page.text) > MAX_CHARACTERS:
-            limit = f"{MAX_CHARACTERS:_}".replace("_", " ")
+        if held + len(page.text) > settings.LIMITS.dossier_text:
+            limit = f"{settings.LIMITS.dossier_text:_}".replace("_", " ")
             raise Refusal(f"Le Dossier est plein : {limit} caractères en tout. {MAKE_ROOM}")
     _store(page, before)
+    if space.has_grown(size, space.size_of(page)):
+        space.check_table(page.table_id)
 
 
 def settle(page: Page, *, merge: bool, seen: str) -> None:

@@ -25,6 +25,7 @@ from sheets.common.games import GameConfig
 from sheets.journal.models import Entry, Prompt, Reply, Roll
 from sheets.journal.perform import append, locked
 from sheets.live.publishing import end_streams, end_streams_about
+from sheets.quotas import counts
 from sheets.storage.locks import lock_character, lock_user
 from sheets.tables.definitions import app_of
 from sheets.tables.models import GRACE, Invitation, Membership, Table
@@ -44,6 +45,7 @@ def open_table(user: User, app: GameConfig, name: str, key: str = "") -> Table:
         if opened is None:
             raise Refusal(_KEY_REUSED)
         return opened
+    counts.check_table(user)
     table = Table.objects.create(game=app.label, definition=app.definition, name=state.name)
     Membership.objects.create(table=table, user=user, is_gm=True)
     Invitation.objects.create(table=table, author=user)
@@ -65,8 +67,12 @@ def add_character(
     owned: bool = True,
     sentence: str = "",
     key: str = "",
+    replacement: bool = False,
 ) -> Character:
-    """Start a character's history with a snapshot. Only a GM adds one that is not `owned`."""
+    """Start a character's history with a snapshot. Only a GM adds one that is not `owned`.
+
+    A `replacement` takes the place of one that has just gone, so no limit refuses it.
+    """
     if user.is_guest and table != user.guest_of:
         raise Refusal("Sans mot de passe, vous ne créez de personnage qu’à votre table.")
     character = Character(
@@ -85,6 +91,8 @@ def add_character(
             return twin
         if not host.app.plays_like(app):
             raise Refusal(f"Cette table joue {to(host.app.rules.name)}, pas {to(app.rules.name)}.")
+        if not replacement:
+            counts.check_new_character(character.owner, table, npc=sheet.npc)
         character.table, character.npc = host.table, sheet.npc
         if host.table and not sheet.npc:
             held = baggage.baggage(app.rules, sheet)
@@ -130,6 +138,7 @@ def seat_character(user: User, id: str, table: str) -> list[str]:
             raise Refusal(f"{character.name} joue déjà à « {character.table.name} ».")
         if not character.app.plays_like(host.app):
             raise Refusal(f"Cette table joue {to(host.app.rules.name)}.")
+        counts.check_arrival(user, table)
         return bring(host, character)
 
 
@@ -256,6 +265,7 @@ def hand_out(host: Seat, character: Character, owner: User, sentence: str = "") 
     """Give a ready-made character to a member. Call it under the table's lock."""
     if character.owner_id or character.npc:
         raise Refusal(f"{character.name} n’est pas un prétiré à distribuer.")
+    counts.check_new_character(owner, host.scope)
     _change_hands(host, character, owner, sentence or f"Le MJ confie {character.name} à un joueur")
 
 

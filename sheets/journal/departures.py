@@ -9,6 +9,7 @@ from sheets.accounts.models import User
 from sheets.characters.models import Absence, Character
 from sheets.journal import arrivals
 from sheets.live.publishing import end_streams
+from sheets.quotas import counts
 from sheets.storage.locks import lock_character
 from sheets.tables.models import GRACE, Departure, Invitation, Membership
 
@@ -58,6 +59,8 @@ def seat_member(host: Seat, user: User, *, gm: bool = False) -> list[str]:
     if user.is_guest:
         # The GM can reopen a guest's seat, which must then hold nothing from outside the table.
         names |= Character.objects.filter(owner=user, table=None).values_list("pk", "name")
+    if host.user == user:  # A GM may always take a removal back.
+        counts.check_party(table.pk, len(names))
     lost = []
     for id, name in names.items():
         character = lock_character(id)

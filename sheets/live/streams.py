@@ -7,12 +7,15 @@ import asyncio
 import signal
 import threading
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import AbstractAsyncContextManager, closing, nullcontext
+from contextlib import AbstractAsyncContextManager, closing, nullcontext, suppress
 from types import FrameType
 from typing import Any
 
-from django.db import connection
+from django.conf import settings
+from django.db import OperationalError, connection
 
+from rules.text import count
+from sheets.live import places
 from sheets.live.hub import Subscription, hub
 from sheets.live.listener import listen
 
@@ -40,7 +43,8 @@ def with_streams(django: App, beside: Background = nullcontext) -> App:
         elif scope["path"].startswith(PREFIX):
             endings = hub.endings
             if topics := await _authorise(django, scope, receive, send):
-                await _stream(topics, receive, send, stale=hub.closing or hub.endings != endings)
+                stale = hub.closing or hub.endings != endings
+                await _admit(scope["path"], topics, receive, send, stale=stale)
         else:
             await django(scope, receive, send)
 
@@ -62,9 +66,36 @@ async def _authorise(django: App, scope: dict[str, Any], receive: Receive, send:
     return topics
 
 
-async def _stream(topics: list[str], receive: Receive, send: Send, *, stale: bool) -> None:
+async def _admit(
+    path: str, topics: list[str], receive: Receive, send: Send, *, stale: bool
+) -> None:
+    """A stream that is nobody's counts for its link, which its path holds."""
+    user = next((topic for topic in topics if topic.startswith("user:")), "")
+    if user:
+        holder, most, whose = user, settings.LIMITS.streams, "par compte"
+    else:
+        holder, most, whose = path, settings.LIMITS.link_streams, "par lien"
+    if not places.make_room(holder, most):
+        await _refuse(send, f"{count(most, 'page')} en direct {whose}")
+        return
     subscription = hub.subscribe(topics)
     subscription.ended = stale
+    with places.taken(holder, subscription):
+        await _stream(subscription, receive, send)
+
+
+async def _refuse(send: Send, limit: str) -> None:
+    text = f"Ce serveur permet au plus {limit}. Fermez-en une : celle-ci suit avec du retard."
+    headers = [
+        (b"content-type", b"text/plain; charset=utf-8"),
+        (b"cache-control", b"no-store"),
+        (b"retry-after", b"%d" % places.TENURE),
+    ]
+    await send({"type": "http.response.start", "status": 429, "headers": headers})
+    await send({"type": "http.response.body", "body": text.encode()})
+
+
+async def _stream(subscription: Subscription, receive: Receive, send: Send) -> None:
     watcher = asyncio.create_task(_watch(receive, subscription))
 
     async def write(text: str, *, more: bool = True) -> None:
@@ -117,7 +148,8 @@ def _fold_log() -> None:
     SQLite does so when its last connection closes, but the threads keep theirs to the end.
     """
     if connection.vendor == "sqlite":
-        with closing(connection), connection.cursor() as cursor:
+        # On a full disk the log stays beside it, and the next start reads both.
+        with suppress(OperationalError), closing(connection), connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 

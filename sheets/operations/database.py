@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from rules.errors import Refusal
 from rules.text import one_line
+from sheets.common import disk
 
 Version = Collection[tuple[str, str]]
 """The migrations that a database has had, as (app, name)."""
@@ -38,6 +39,11 @@ def maintenance(*, alone: bool = True) -> Iterator[None]:
                 own.execute(f"SELECT pg_advisory_lock{'' if alone else '_shared'}({_LOCK})")
             yield
     except (DatabaseError, psycopg.Error, sqlite3.Error) as error:
+        if disk.is_full(error):
+            place = sqlite_file() or "la base PostgreSQL"
+            raise Refusal(
+                f"Le disque qui porte {place} est plein. Faites de la place, puis recommencez."
+            ) from None
         raise Refusal(f"La base de données est inutilisable : {one_line(str(error))}") from None
 
 
@@ -73,6 +79,10 @@ def copy_before_migrating() -> Path | None:
     copy = path.with_name(f"{path.stem}-before-{timezone.localtime():%Y%m%d-%H%M%S}{path.suffix}")
     os.close(os.open(copy, os.O_CREAT, 0o600))
     # Copying the file would miss whatever is still in the write-ahead log.
-    with closing(sqlite3.connect(copy)) as target:
-        connection.connection.backup(target)
+    try:
+        with closing(sqlite3.connect(copy)) as target:
+            connection.connection.backup(target)
+    except sqlite3.Error:
+        copy.unlink()  # Half a copy would pass for a way back.
+        raise
     return copy

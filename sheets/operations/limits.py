@@ -7,12 +7,14 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any
 
 from django.conf import settings
+from django.db import OperationalError
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from rules.text import count
+from sheets.common import disk
 from sheets.common.errors import error
 from sheets.operations.models import Tally
 
@@ -74,7 +76,13 @@ class RateLimits(MiddlewareMixin):
         if limit.posts_only and request.method != "POST":
             return None
         account = request.user.pk if limit.per_account else None
-        if not (seconds := _wait(f"{name} {account or _address(request)}", limit)):
+        try:
+            seconds = _wait(f"{name} {account or _address(request)}", limit)
+        except OperationalError as failure:
+            if request.method == "POST" or not disk.is_full(failure):
+                raise
+            return None  # It cannot be counted, but this is when people need their exports.
+        if not seconds:
             return None
         delay = count(math.ceil(seconds / 60), "minute")
         text = f"Trop {limit.what} en peu de temps. Réessayez dans {delay}."

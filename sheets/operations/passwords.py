@@ -33,6 +33,6 @@ def mail_links(name_or_address: str) -> None:
         body = render_to_string("operations/reset_mail.txt", context)
         try:
             send_mail("Votre mot de passe sur Tablée", body, None, [user.email])
-        except OSError as error:
+        except Exception as error:
             # An error page would tell a stranger that the account exists.
             _log.error("A password reset could not be mailed: %s", error)

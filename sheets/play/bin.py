@@ -15,7 +15,8 @@ from sheets.characters.models import Absence, Character, Note
 from sheets.journal import arrivals
 from sheets.journal.models import Entry
 from sheets.live.publishing import end_streams_about
-from sheets.storage.locks import lock_character, lock_table
+from sheets.quotas import counts, space
+from sheets.storage.locks import lock_character, lock_table, lock_user
 from sheets.tables.models import GRACE, Membership
 
 KEPT = GRACE
@@ -58,6 +59,7 @@ def recover(user: User, id: str) -> Restored:
         raise Http404
     table = found.table_id or _former_table(found) or user.guest_of
     lock_table(table)
+    lock_user(user.pk)
     character = lock_character(id)
     if character is None or character.owner_id != found.owner_id:
         raise Http404
@@ -70,8 +72,10 @@ def recover(user: User, id: str) -> Restored:
         return Restored(character, [])  # A second tap, or another tab.
     if character.deleted <= timezone.now() - KEPT:
         raise Http404
+    counts.check_restored_character(character.owner, table if host else None, npc=character.npc)
     character.deleted = None
     character.save(update_fields=["deleted"])
+    space.check_character(character)
     absence = Absence.objects.filter(character=character, table=table).first()
     if host is None:
         end_streams_about(character.pk, character)

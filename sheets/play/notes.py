@@ -11,6 +11,7 @@ from sheets.access.seats import Seat
 from sheets.characters.models import Note
 from sheets.common.addresses import address
 from sheets.live.publishing import tell
+from sheets.quotas import space
 from sheets.storage.queries import prepared
 
 _LABELS = {
@@ -86,8 +87,16 @@ def _load(seat: Seat, kind: str) -> Note:
 def save(seat: Seat, kind: str, text: str, version: str, writer: str, key: str) -> None:
     """Call it under the seat's lock."""
     note = _load(seat, kind)
-    if note.write(text, version, writer, key):
-        _store(seat, note)
+    before = space.size_of(note)
+    if not note.write(text, version, writer, key):
+        return
+    _store(seat, note)
+    if not space.has_grown(before, space.size_of(note)):
+        return
+    if kind == Note.GM:
+        space.check_table(seat.scope)
+    else:
+        space.check_character(seat.subject)
 
 
 def settle(seat: Seat, kind: str, *, merge: bool, seen: str) -> None:

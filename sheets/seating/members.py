@@ -13,6 +13,7 @@ from sheets.journal.models import Change, Entry
 from sheets.journal.perform import locked
 from sheets.live.publishing import end_streams
 from sheets.play import bin
+from sheets.quotas import counts
 from sheets.seating import links
 from sheets.storage.locks import lock_table, lock_user
 from sheets.tables.models import Departure, Membership, Table
@@ -27,6 +28,7 @@ def join(user: User, table: Table) -> list[str]:
     user = lock_user(user.pk)
     if user.is_guest and user.guest_of != table.pk:
         raise Refusal("Sans mot de passe, on ne s’assoit qu’à une table. Choisissez-en un d’abord.")
+    counts.check_member(table.pk, user)
     return departures.seat_member(Seat(user, current), user)
 
 
@@ -71,6 +73,8 @@ def set_role(seat: Seat, membership: Membership, *, gm: bool) -> list[str]:
     """Returns as `remove` does."""
     if gm and membership.user.is_guest:
         raise Refusal(f"{membership.user.name} doit d’abord choisir un mot de passe.")
+    if gm and not membership.is_gm:
+        counts.check_table(membership.user, f"{membership.user.name} doit d’abord en fermer une.")
     if not gm and not _other_gms(membership):
         raise Refusal("Une table garde un MJ : nommez-en d’abord un autre.")
     Membership.objects.filter(pk=membership.pk).update(is_gm=gm)

@@ -15,6 +15,7 @@ from sheets.campaign.models import Seance
 from sheets.common.intents import Done, intent, intent_key, param
 from sheets.common.pages import live_page
 from sheets.journal.perform import locked
+from sheets.quotas import space
 from sheets.screen.pages import table_context
 from sheets.story import seances, writing
 from sheets.story.drafting import outline
@@ -101,8 +102,11 @@ def summary(request: HttpRequest, id: str, number: int) -> Done:
             writing.store(seance)
         elif "texte" in request.POST:
             version, writer = param(request, "version"), slug(param(request, "_writer"))
+            before = space.size_of(seance)
             if seance.write(request.POST["texte"], version, writer, intent_key(request)):
                 writing.store(seance)
+            if space.has_grown(before, space.size_of(seance)):
+                space.check_table(id)
     return Done()
 
 

@@ -1,5 +1,8 @@
 """Starting a project, finding one's own, and storing its draft."""
 
+import json
+
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest
@@ -11,12 +14,12 @@ from rules.definitions.definition import Definition
 from rules.definitions.marks import id_for
 from rules.draft import new_id, seeded_ids
 from rules.errors import Refusal
+from rules.text import count
 from sheets.accounts.models import User, user_of
+from sheets.quotas import space
 from sheets.storage.locks import lock_user
 from sheets.tables.models import Table
 from sheets.workshop.models import Project
-
-MAX_PROJECTS = 40
 
 
 def new_game_id(name: str) -> str:
@@ -41,15 +44,18 @@ def start(
         raise Refusal("Ce formulaire a déjà servi. Rechargez la page.")
     check_room(author)
     draft = files.dump(definition)
+    space.check_account(author, len(json.dumps(draft)))
     return Project.objects.create(
         pk=id, author=author, name=definition.name, draft=draft, table=table
     )
 
 
 def check_room(author: User) -> None:
-    if author.projects.filter(deleted=None).count() >= MAX_PROJECTS:
+    most = settings.LIMITS.definitions
+    if author.projects.filter(deleted=None).count() >= most:
         raise Refusal(
-            f"Votre atelier a déjà {MAX_PROJECTS} jeux. Exportez-en un, puis supprimez-le."
+            f"Votre atelier a déjà {count(most, 'jeu', 'jeux')}, la limite de ce serveur. "
+            "Exportez-en un, puis supprimez-le."
         )
 
 
@@ -66,6 +72,9 @@ def draft_of(project: Project) -> Definition:
 def store(project: Project, definition: Definition) -> None:
     """Call it under the project's lock."""
     files.check_weight(definition)
+    before = len(json.dumps(project.draft))
     project.name, project.draft = definition.name, files.dump(definition)
     project.revision, project.changed = project.revision + 1, timezone.now()
     project.save(update_fields=["name", "draft", "revision", "changed"])
+    if space.has_grown(before, len(json.dumps(project.draft))):
+        space.check_account(project.author)

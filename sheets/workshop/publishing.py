@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 
@@ -12,6 +13,7 @@ from rules.text import one_line
 from sheets.access.seats import Seat, load_character, load_table
 from sheets.accounts.models import User
 from sheets.characters.models import Character
+from sheets.quotas import space
 from sheets.storage.locks import lock_character, lock_table
 from sheets.tables import definitions
 from sheets.tables.models import Table
@@ -19,7 +21,6 @@ from sheets.workshop import editions
 from sheets.workshop.models import Project, Version
 from sheets.workshop.projects import draft_of
 
-MAX_VERSIONS = 200
 MAX_NOTE = 300
 
 
@@ -90,10 +91,13 @@ def _add_version(project: Project, shown: str, note: str, number: int) -> Versio
         raise Refusal("Le brouillon a changé depuis cet aperçu. Relisez-le : rien n’est publié.")
     if len(note) > MAX_NOTE:
         raise Refusal(f"Le mot aux joueurs a {MAX_NOTE} caractères au plus.")
-    if number > MAX_VERSIONS:
+    most = settings.LIMITS.versions
+    if number > most:
         raise Refusal(
-            f"Ce jeu a déjà {MAX_VERSIONS} versions. Exportez son brouillon, puis importez-le : "
+            f"Ce jeu a déjà {most} versions. Exportez son brouillon, puis importez-le : "
             "vos tables pourront passer à ce nouveau projet."
         )
     digest = definitions.stored(checked(draft))
-    return project.versions.create(number=number, definition_id=digest, note=note)
+    version = project.versions.create(number=number, definition_id=digest, note=note)
+    space.check_account(project.author)
+    return version

@@ -101,9 +101,9 @@ async function upload(input) {
   }
   const field = document.getElementById(id);
   if (response.status === 401) setState("signed-out");
+  else if (answer.includes('id="toast"')) apply(answer);
   else if (response.status === 413) notify("Ce fichier est trop lourd pour ce serveur.");
   else if (!response.headers.has("X-Tablee-Ack")) unreachable();
-  else if (!response.ok) apply(answer);
   else if (!field) notify("Vous avez quitté la page avant la fin de l’envoi : l’image n’y a pas été ajoutée.");
   // No caption from the file's name, which may say too much.
   else block(field, "![", "Légende", `](${answer})`);

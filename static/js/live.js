@@ -5,12 +5,14 @@ import { leaving } from "./navigation.js";
 import { emit, here, on, reload } from "./page.js";
 import { drawn, flush, link, reached, setState } from "./queue.js";
 import { onFailure, onRequest, request } from "./requests.js";
+import { notify } from "./status.js";
 
 const SILENCE = 50000; // The server pings every 20 s.
 const heard = new Set(); // The keys of the intents behind the latest events.
 let source;
 let address;
 let watchdog;
+let refused = 0;
 let wanted = false;
 let fetching; // The update under way, with the number of intents sent before it.
 let missed = false; // A fetch has failed, and the reply to a tap leaves parts of the page out.
@@ -84,6 +86,12 @@ function expect(delay) {
   watchdog = setTimeout(reconnect, delay);
 }
 
+async function explain() {
+  const reply = await fetch(address);
+  if (reply.status === 429) notify(await reply.text());
+  else reply.body.cancel();
+}
+
 function reconnect() {
   source?.close();
   clearTimeout(watchdog);
@@ -95,6 +103,7 @@ function reconnect() {
   expect(SILENCE);
   source.addEventListener("ping", () => (link.state === "offline" ? reconnect() : expect(SILENCE)));
   source.onopen = () => {
+    refused = 0;
     flush();
     refresh();
     showConnected();
@@ -107,7 +116,10 @@ function reconnect() {
   source.onerror = () => {
     source.close();
     document.documentElement.removeAttribute("data-connected");
-    expect(1500);
+    // While the server answers all else, it is refusing the stream: ask less and less often.
+    if (link.state !== "ok") refused = 0;
+    expect(Math.min(30000, 1500 * 2 ** refused++));
+    if (refused === 3) explain().catch(() => {});
     refresh();
   };
 }

@@ -2,7 +2,7 @@
 // arrived, so a slow or missing network never leaves a blank. `hx-sync` lets the latest tap win.
 
 import { hasOthers, loadOthers } from "./others.js";
-import { address, arrive, here, on, reload, visit } from "./page.js";
+import { address, apply, arrive, here, on, reload, visit } from "./page.js";
 import { reached } from "./queue.js";
 import { onFailure, onRequest, work } from "./requests.js";
 import { notify, unreachable } from "./status.js";
@@ -57,7 +57,8 @@ onRequest(PAGES, "htmx:beforeSend", ({ xhr, requestConfig }) => {
 onRequest(PAGES, "htmx:beforeSwap", (reply) => {
   if (isOurs(reply.xhr)) return;
   reply.shouldSwap = false;
-  if (reply.xhr.status === 413) notify("Ce fichier est trop lourd pour ce serveur.");
+  if (reply.xhr.responseText.includes('id="toast"')) apply(reply.xhr.responseText);
+  else if (reply.xhr.status === 413) notify("Ce fichier est trop lourd pour ce serveur.");
   else failed();
 });
 

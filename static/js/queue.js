@@ -76,7 +76,7 @@ async function send(item) {
   } catch {
     return "offline";
   }
-  if (!response.headers.has("X-Tablee-Ack")) return response.status === 401 ? "signed-out" : "offline";
+  if (!response.headers.has("X-Tablee-Ack")) return { 401: "signed-out", 507: "disk-full" }[response.status] ?? "offline";
   const reply = parse(html);
   const key = new URLSearchParams(item.body).get("_key");
   const immediate = watched.delete(item.id) && page === here();

@@ -44,7 +44,7 @@ export function onRequest(selector, name, handler) {
 }
 
 // From the cookie, since signing in again in another tab outdates the token in a form.
-export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken\w*=([^;]+)/)?.[1] ?? "";
 
 export async function request(url, { headers, ...options } = {}) {
   const abort = new AbortController();

@@ -12,6 +12,7 @@ const parts = (page) => Array.from(page.querySelectorAll("[data-part]"));
 const served = new Map(parts(document).map((part) => [part.id, part.outerHTML]));
 let source;
 let watchdog;
+let refused = 0;
 let wakeLock;
 let fetching = false;
 let wanted = false;
@@ -82,6 +83,7 @@ function expect(delay) {
 }
 
 function heard() {
+  refused = 0;
   expect(SILENCE);
   refresh();
 }
@@ -98,7 +100,8 @@ function connect() {
   source.addEventListener("ping", heard);
   source.onerror = () => {
     source.close();
-    expect(RETRY);
+    // The link may have too many screens. If the server is away instead, `refresh` hurries this.
+    expect(Math.min(PATIENCE, RETRY * 2 ** refused++));
     refresh();
   };
 }

@@ -15,13 +15,17 @@ function setText(node, text) {
 function showLink(items) {
   const waiting = items.length ? `${items.length} en attente` : "";
   const state = link.state === "ok" ? (items.length ? "pending" : "ok") : "offline";
-  const words = { ok: "À jour", pending: waiting, offline: "Hors ligne" };
+  const words = { ok: "À jour", pending: waiting, offline: link.state === "disk-full" ? waiting : "Hors ligne" };
   for (const node of document.querySelectorAll(".status")) {
     node.dataset.state = state;
     setText(node, (state === "ok" && node.dataset.ok) || words[state]);
   }
-  const warning = queue.fragile ? " Gardez cette page ouverte\u00a0: ce navigateur ne peut rien conserver." : "";
-  for (const name of ["offline", "signed-out"]) {
+  let warning = "";
+  if (queue.fragile) warning = " Gardez cette page ouverte\u00a0: ce navigateur ne peut rien conserver.";
+  else if (/Apple/.test(navigator.vendor) && items.some((item) => item.text || item.typed)) {
+    warning = " Après sept jours, Safari peut effacer le texte non envoyé.";
+  }
+  for (const name of ["offline", "signed-out", "disk-full"]) {
     const notice = document.getElementById(name);
     if (!notice) continue;
     notice.hidden = link.state !== name;

@@ -6,6 +6,7 @@ import hashlib
 import io
 from typing import IO, Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,10 +15,9 @@ from rules.draft import new_id
 from rules.errors import Refusal
 from rules.files import portrait
 from rules.files.archive import reading
-from rules.files.archive.checking import at_most
 from rules.files.archive.description import Description
 from rules.files.archive.members import is_archive
-from rules.files.limits import MEGABYTE, check_size
+from rules.files.limits import MEGABYTE
 from sheets.accounts.models import user_of
 from sheets.archive import previews
 from sheets.archive.rebuilding import rebuild
@@ -25,6 +25,7 @@ from sheets.common.games import packages
 from sheets.common.intents import intent_key
 from sheets.dossier import limits as dossier
 from sheets.exchange.views.imports import import_character
+from sheets.quotas import counts, descriptions
 
 _CARRIED = 4 * MEGABYTE
 """Up to this size, the preview's form carries the archive. The browser sends a larger one again."""
@@ -57,12 +58,9 @@ def _prepare_picture(content: bytes) -> bytes:
 
 
 def _read(file: IO[bytes]) -> Description:
-    table = reading.read(file, _prepare_picture, dossier.MAX_PAGES)
+    table = reading.read(file, _prepare_picture, settings.LIMITS.pages)
     if table.game.package not in packages():
         raise Refusal(f"{table.game.name} n’est pas proposé sur ce serveur.")
-    pictures = [image for page in table.pages for image in page.pictures.values()]
-    at_most(len(pictures), dossier.MAX_PICTURES, "images dans son Dossier")
-    check_size(sum(map(len, pictures)), dossier.MAX_PICTURES_BYTES, "Avec ses images, ce Dossier")
     return table
 
 
@@ -75,7 +73,9 @@ def _digest(file: Any) -> str:
 
 
 def _preview(request: HttpRequest, file: IO[bytes]) -> HttpResponse:
+    counts.check_table(user_of(request))  # Before the file, which is long to read.
     table = _read(file)
+    descriptions.check(user_of(request), table)
     context = {"source": table, "sections": previews.sections(table), "key": new_id()}
     context["digest"] = _digest(file)
     if file.tell() <= _CARRIED:

@@ -13,6 +13,7 @@ from sheets.exchange.transfers import uploaded
 from sheets.exchange.views.portraits import served
 from sheets.journal.perform import locked, perform
 from sheets.play.views.actions import told
+from sheets.quotas import space
 from sheets.tables.models import GRACE, NpcPortrait
 
 
@@ -40,6 +41,8 @@ def _change(request: HttpRequest, id: str, npc: str) -> Done:
     with locked(locate) as seat:
         _sweep(seat)
         tag = NpcPortrait.objects.create(table=seat.place, image=image).pk if image else ""
+        if image:
+            space.check_table(id)
         asked = Intent("pnj_portrait", args={"pnj": npc, "image": tag})
         return told(perform(locate, asked, intent_key(request)))
 

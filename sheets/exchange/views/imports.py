@@ -20,6 +20,7 @@ from sheets.exchange import characters, offers
 from sheets.exchange.previews import Preview, digest
 from sheets.exchange.transfers import parcels, unpacked, uploaded
 from sheets.play.views.stranded import is_stranded, stranded_page
+from sheets.quotas import space
 
 _ROLES = {"pnj": "un PNJ", "reserve": "un PNJ en réserve", "pretire": "un prétiré"}
 _LOOKS = frozenset({"revoir", "revenir", "voir", "choix", "rendre"})
@@ -200,5 +201,6 @@ def _create(
             characters.create(user_of(request), file, table, role, f"{key}-{index}")
             for index, file in enumerate(files)
         ]
+        space.check_character(made[0])
     messages.success(request, count(len(made), "fiche importée", "fiches importées"))
     return redirect(made[0] if len(made) == 1 else made[0].table or "home")

@@ -7,6 +7,7 @@ from sheets.common.intents import Done, intent
 from sheets.exchange.characters import image_of, set_portrait
 from sheets.exchange.transfers import uploaded
 from sheets.journal.perform import locked
+from sheets.quotas import space
 
 
 def portrait(request: HttpRequest, id: str) -> HttpResponse:
@@ -32,4 +33,6 @@ def _change(request: HttpRequest, id: str) -> Done:
     image = b"" if "retirer" in request.POST else portraits.prepare(uploaded(request))
     with locked(lambda: load_character(user_of(request), id, "edit")) as seat:
         set_portrait(seat.subject, image)
+        if image:
+            space.check_character(seat.subject)
     return Done("Portrait enregistré" if image else "Portrait retiré")

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.models import Model
 
 from config.environment import stored_key, system_cause
 from rules.errors import Refusal
+from sheets.common import disk
 from sheets.operations import database
 from sheets.operations.backups import archive
 from sheets.operations.backups.archive import Contents, Manifest
@@ -36,10 +37,23 @@ def _check_replaceable(path: Path) -> None:
             raise Refusal(f"{path} existe déjà, et n’est pas une sauvegarde à remplacer.") from None
 
 
+def _connect() -> None:
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        if connection.vendor != "sqlite" or not disk.is_full(error):
+            raise
+        # No server has it open, and there is no room for the index file that connections share.
+        # One that has the database to itself keeps that index in memory.
+        options = connection.settings_dict["OPTIONS"]
+        options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {options['init_command']}"
+        connection.ensure_connection()
+
+
 @contextmanager
 def _snapshot() -> Iterator[None]:
     """The database as it stood at one instant, while players go on writing."""
-    connection.ensure_connection()
+    _connect()
     if connection.vendor == "sqlite":
         # The usual immediate transaction would hold up every writer. Reconnecting restores it.
         connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]

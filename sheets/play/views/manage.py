@@ -24,6 +24,7 @@ from sheets.journal.perform import locked
 from sheets.live.publishing import end_streams, tell
 from sheets.play import bin, notes, sharing
 from sheets.play.pages import sheet_context
+from sheets.quotas import space
 from sheets.tables.models import Table
 
 
@@ -139,6 +140,7 @@ def copy(request: HttpRequest, id: str) -> Done:
         if portrait and not made.portrait_tag:
             Portrait.objects.update_or_create(character=made, defaults={"image": portrait.image})
             Character.objects.filter(pk=made.pk).update(portrait_tag=seat.subject.portrait_tag)
+        space.check_character(made)
     return Done(f"Nouvelle fiche : {sheet.name}", go="" if sheet.npc else made.get_absolute_url())
 
 

@@ -11,7 +11,6 @@ from PIL import Image
 
 from sheets.campaign import signals
 from sheets.campaign.models import Page, Picture, Showing
-from sheets.dossier import pictures, writing
 from sheets.journal.models import Reply
 from sheets.live.hub import hub
 from sheets.seating.deletion import delete_account
@@ -193,14 +192,14 @@ def test_a_deleted_page_comes_back_with_its_readers(party, gm, player, announced
     assert Page.objects.get() == unlisted
 
 
-def test_a_map_stays_large_and_each_limit_is_named(party, gm, monkeypatch):
+def test_a_map_stays_large_and_each_limit_is_named(party, gm, limit):
     _, url = make(party)
     first = upload(gm, url, (3000, 300)).text
     assert Image.open(io.BytesIO(gm.get(f"{url}images/{first[6:]}/").content)).size == (2400, 240)
     refused = gm.post(f"{url}images/", {"fichier": io.BytesIO(b"%PDF-1.7")})
     assert "il faut une image en JPEG" in text_of(refused)
 
-    monkeypatch.setattr(pictures, "MAX_PICTURES", 2)
+    limit(pictures=2)
     send(gm, f"{url}ecrire/", texte=f"![]({first})")
     upload(gm, url)
     assert "2 images et 60 Mo au plus" in text_of(upload(gm, url))
@@ -208,8 +207,7 @@ def test_a_map_stays_large_and_each_limit_is_named(party, gm, monkeypatch):
     last = upload(gm, url).text  # It takes the room of the one that no text names.
     assert {f"image:{one.pk}" for one in Picture.objects.all()} == {first, last}
 
-    monkeypatch.setattr(writing, "MAX_PAGES", 1)
-    monkeypatch.setattr(writing, "MAX_CHARACTERS", 50)
+    limit(pages=1, dossier_text=50)
     assert "1 pages au plus" in text_of(send(gm, f"{party.url}dossier/nouvelle/"))
     assert "50 caractères en tout" in text_of(send(gm, f"{url}ecrire/", texte="a" * 51))
     assert "la limite est de 120" in text_of(send(gm, f"{url}ecrire/", titre="a" * 121))

@@ -90,8 +90,8 @@ def test_a_guest_is_told_to_choose_a_password(author, party):
     assert start(author, nom="Brumes").status_code == 403
 
 
-def test_projects_are_capped(author, monkeypatch):
-    monkeypatch.setattr(projects, "MAX_PROJECTS", 1)
+def test_projects_are_capped(author, limit):
+    limit(definitions=1)
     start(author, nom="Un")
     assert "Votre atelier a déjà" in text_of(start(author, nom="Deux"))
     assert Project.objects.count() == 1

@@ -1,0 +1,92 @@
+"""Finding a browser's sign-in among its cookies, and renewing it while it is in use."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.contrib.sessions.models import Session
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from sheets.common.pages import wants_fragment
+
+_RENEWED_AFTER = timedelta(days=1)
+
+
+class SessionStore(db.SessionStore):
+    """Django signs a session with its class's name, which must therefore stay the same."""
+
+    opened = ""
+    """The key under which it was found in the database, if it has been."""
+    ends: datetime | None = None
+
+    def _get_session_from_db(self) -> Any:
+        row = super()._get_session_from_db()  # type: ignore[misc]
+        if row is not None:
+            self.opened, self.ends = row.session_key, row.expire_date
+        return row
+
+
+def first_open(keys: list[str]) -> SessionStore:
+    """The last key is only looked up if the view asks who is there."""
+    for key in keys[:-1]:
+        session = SessionStore(key)
+        if SESSION_KEY in session or session.opened:
+            session.accessed = False
+            return session
+    return SessionStore(keys[-1] if keys else None)
+
+
+def close_others(session: SessionStore, keys: list[str]) -> None:
+    """After a sign-out, another of the browser's cookies must not sign it in again."""
+    if len(keys) > 1 and session.opened and session.opened != session.session_key:
+        Session.objects.filter(pk__in=keys).delete()
+
+
+class Sessions(SessionMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        """`OwnCookies` has chosen the session."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session = request.session
+        assert isinstance(session, SessionStore)
+        if session.opened and session.is_empty():
+            # It has just ended. Django only deletes the cookie if it sees one.
+            request.COOKIES[settings.SESSION_COOKIE_NAME] = session.opened
+        response = super().process_response(request, response)
+        if _is_visit(request, response) and session.accessed and not session.modified:
+            # A full disk must not keep anyone from reading.
+            with suppress(OperationalError):
+                _renew(request, response, session)
+        return response
+
+
+def _is_visit(request: HttpRequest, response: HttpResponse) -> bool:
+    """Never a tap, which stays light, nor a stream, whose headers the browser does not get."""
+    if request.method != "GET" or wants_fragment(request) or response.streaming:
+        return False
+    return response.get("Content-Type", "").startswith("text/html") and bool(response.content)
+
+
+def _renew(request: HttpRequest, response: HttpResponse, session: SessionStore) -> None:
+    if session.ends is None or SESSION_KEY not in session:
+        return
+    ends = timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    if session.ends < ends - _RENEWED_AFTER:
+        # Only the date: another tab may be changing the rest, or signing out.
+        Session.objects.filter(pk=session.opened).update(expire_date=ends)
+    elif request.COOKIES.get(settings.SESSION_COOKIE_NAME) == session.opened:
+        return
+    response.set_cookie(
+        settings.SESSION_COOKIE_NAME,
+        session.opened,
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
