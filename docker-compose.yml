@@ -24,6 +24,22 @@ services:
       TABLEE_POOL_SIZE:
       TABLEE_PDF_MEGABYTES:
       TABLEE_TIME_ZONE:
+      TABLEE_MAX_TABLES:
+      TABLEE_MAX_MEMBERS:
+      TABLEE_MAX_CHARACTERS:
+      TABLEE_MAX_PLAYER_CHARACTERS:
+      TABLEE_MAX_TABLE_CHARACTERS:
+      TABLEE_MAX_NPC_SHEETS:
+      TABLEE_MAX_DEFINITIONS:
+      TABLEE_MAX_VERSIONS:
+      TABLEE_MAX_PAGES:
+      TABLEE_MAX_DOSSIER_TEXT:
+      TABLEE_MAX_PICTURES:
+      TABLEE_MAX_PICTURE_MEGABYTES:
+      TABLEE_MAX_STORED_MEGABYTES:
+      TABLEE_MAX_UPLOAD_MEGABYTES:
+      TABLEE_MAX_STREAMS:
+      TABLEE_MAX_LINK_STREAMS:
     ports:
       - "127.0.0.1:${TABLEE_PORT:-8000}:8000"
     volumes:
@@ -48,6 +64,24 @@ services:
       retries: 20
     restart: unless-stopped
 
+  # Only with `--profile https`. It gets a certificate for the domain of TABLEE_URL, and renews it.
+  caddy:
+    image: caddy:2
+    profiles: ["https"]
+    environment:
+      TABLEE_URL:
+    ports:
+      - "80:80"
+      - "443:443"
+      - "443:443/udp"
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    depends_on:
+      - web
+    restart: unless-stopped
+
 volumes:
+  certificates:
   data:
   database:

@@ -26,13 +26,17 @@ def _configuration(folder, port, servers):
     )
 
 
-@contextmanager
-def nginx(folder, port, servers):
-    """Yields the TLS context that trusts it."""
+def make_certificate(folder):
     folder.mkdir()
     request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=tablee"
     output = "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
     subprocess.run([program("openssl"), *request.split(), *output.split()], cwd=folder, check=True)
+
+
+@contextmanager
+def nginx(folder, port, servers):
+    """Yields the TLS context that trusts it."""
+    make_certificate(folder)
     (folder / "nginx.conf").write_text(_configuration(folder, port, servers))
     command = [program("nginx"), "-e", "stderr", "-p", folder, "-c", "nginx.conf"]
     with subprocess.Popen(command) as process:
