@@ -1,8 +1,8 @@
 """Keeping this instance's cookies apart, since a browser sends a host's cookies to all its ports.
 
 Django sees its usual names. The browser holds `NAME_KEY_PORT`, where KEY comes from the secret key.
-The plain name, which is release 1's and the one that scripts use, is still read. It is also written,
-but never while it holds somebody else's value.
+The plain name, which is release 1's and the one that scripts use, is still read. It is also
+written, but never while it holds somebody else's value.
 """
 
 from collections.abc import Callable

@@ -61,7 +61,7 @@ def _answer(request: HttpRequest, size: int) -> HttpResponse:
     if from_script(request) and request.headers["X-Tablee-User"] != (request.user.pk or ""):
         return HttpResponse(status=401)  # Long notes then wait for their author's next sign-in.
     if not isinstance(request.user, User):
-        text = f"Sans connexion, la limite est de {SMALL // 1024} ko. Connectez-vous, puis recommencez."
+        text = f"Sans compte, la limite est de {SMALL // 1024} ko. Connectez-vous, puis réessayez."
         return error_in_place(request, 413, "Cet envoi est trop lourd", text)
     largest = _largest_file(request.path_info, request.user)
     allowed = largest + _BESIDE_THE_FILE if largest else _FORM

@@ -14,15 +14,12 @@ _REMEDY = "Cette table en a davantage : demandez à qui gère le serveur de rele
 def check(gm: User, source: Description) -> None:
     most = settings.LIMITS
     npcs = sum(source.sheet(person).npc for person in source.people)
+    text = sum(len(page.text.text) for page in source.pages)
     for held, limit, what in (
         (npcs, most.npc_sheets, "PNJ à fiche complète"),
         (len(source.people) - npcs, most.table_characters, "personnages"),
         (len(source.pages), most.pages, "pages"),
-        (
-            sum(len(page.text.text) for page in source.pages),
-            most.dossier_text,
-            "caractères de Dossier",
-        ),
+        (text, most.dossier_text, "caractères de Dossier"),
     ):
         if held > limit:
             raise counts.reached(f"{limit} {what} par table", _REMEDY)

@@ -20,7 +20,7 @@ from sheets.tables.definitions import Definition
 from sheets.tables.models import Membership, NpcPortrait, Table
 
 _STEP = 4096
-"""A text saves itself as it is typed, so the account is only weighed each time it gains this much."""
+"""A text saves itself as it is typed, so it is only weighed each time it gains this much."""
 
 
 class _Bytes(Func):

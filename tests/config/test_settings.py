@@ -3,7 +3,7 @@ import secrets
 
 import pytest
 
-from config import environment, services
+from config import environment, limits, services
 from rules.errors import Refusal
 from scripts.harness.instance import ROOT, Instance
 
@@ -39,6 +39,8 @@ def test_every_setting_is_in_the_table_and_reaches_the_container():
         ("DATABASE_URL", "postgresql://nom:caché@hote", services.database),
         ("TABLEE_SMTP_URL", "imap://nom:caché@hote", services.mail),
         ("TABLEE_SMTP_URL", "smtp://nom:caché@hote", services.mail),
+        ("TABLEE_MAX_TABLES", "0", limits.from_environment),
+        ("TABLEE_MAX_STORED_MEGABYTES", "1 Go", limits.from_environment),
         ("TABLEE_PROXIES", "*", environment.proxies),
         ("TABLEE_TIME_ZONE", "Europe/Ys", environment.time_zone),
         ("TABLEE_INVITE_ONLY", "oui", lambda: environment.flag("TABLEE_INVITE_ONLY")),
@@ -50,6 +52,14 @@ def test_a_bad_value_is_refused_by_name_without_its_password(monkeypatch, name, 
     with pytest.raises(Refusal, match=name) as refused:
         read()
     assert "caché" not in str(refused.value)
+
+
+@pytest.mark.parametrize("login", ["nom:caché", "nom:cach%C3%A9", "zoé:secret", "nom:%E9"])
+def test_an_accented_smtp_login_is_refused(monkeypatch, login):
+    monkeypatch.setenv("TABLEE_URL", "https://tablee.test")
+    monkeypatch.setenv("TABLEE_SMTP_URL", f"smtp://{login}@mail.test")
+    with pytest.raises(Refusal, match=r"TABLEE_SMTP_URL.*accent"):
+        services.mail()
 
 
 @pytest.mark.parametrize(

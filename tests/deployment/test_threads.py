@@ -1,5 +1,6 @@
 """What lies between the socket and Django's threads."""
 
+import errno
 import shutil
 import signal
 import socket
@@ -9,9 +10,11 @@ from http.client import HTTPConnection
 
 import pytest
 from django.conf import settings
+from django.urls import reverse
 
+from sheets.campaign.models import ScreenLink
 from sheets.journal.models import Entry
-from sheets.live import threads
+from sheets.live import places, threads
 from tests.support.party import Party
 from tests.support.server import Server
 from tests.support.visitor import Visitor
@@ -79,6 +82,63 @@ def test_a_form_sent_in_chunks_is_read_whole(server, table, player):
         wire.sendall(head + b"3\r\nde=\r\n2\r\n-2\r\n0\r\n\r\n")
         assert status(wire) == 302
     assert table.sheet(table.hero).vitalite_points == before - 2
+
+
+@pytest.mark.sqlite
+def test_an_oversize_body_is_refused_before_it_is_read(server, table, player, monkeypatch):
+    hero, megabyte = table.hero.get_absolute_url(), 1024 * 1024
+
+    def announce(visitor, path, size, *more):
+        lines = (f"Content-Length: {size}", "Expect: 100-continue", *more)
+        with connect(server) as wire:
+            wire.sendall(post_head(visitor, path, *lines))
+            return status(wire)
+
+    for path, most in ((f"{hero}notes/fiche/", 2), (f"{hero}portrait/", 21), ("/importer/", 301)):
+        assert [announce(player, path, most * megabyte + more) for more in (0, 1)] == [100, 413]
+    with Visitor(server.url, cookies={"sessionid": "x" * 32, "csrftoken": "x" * 32}) as stranger:
+        assert [announce(stranger, "/importer/", 65536 + more) for more in (0, 1)] == [100, 413]
+        waiting = f"X-Tablee-User: {table.player.pk}"
+        assert announce(stranger, f"{hero}notes/fiche/", megabyte, waiting) == 401
+        with connect(server) as wire:
+            head = post_head(stranger, "/importer/", "Transfer-Encoding: chunked")
+            wire.sendall(head + b"10001\r\n" + bytes(65537) + b"\r\n")
+            assert status(wire) == 413
+
+    headers = {"X-Tablee-User": table.player.pk, "X-CSRFToken": player.cookies["csrftoken"]}
+    longest = {"texte": "🎲" * 100_000}
+    assert player.post(f"{hero}notes/fiche/", data=longest, headers=headers).status_code == 200
+
+    def no_room(*arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(threads.SpooledTemporaryFile, "rollover", no_room)
+    failed = player.post(f"{hero}portrait/", files={"fichier": bytes(3 * megabyte)})
+    assert failed.status_code == 507
+    assert "Le disque du serveur est plein" in failed.text
+
+
+@pytest.mark.sqlite
+def test_streams_are_limited_and_an_old_one_gives_way(table, player, limit, monkeypatch):
+    limit(streams=2, link_streams=1)
+    own = f"/direct/tables/{table.table.pk}/"
+    token = ScreenLink.objects.create(table=table.table).token
+    screen = reverse("screen-stream", args=[token])
+    with (
+        player.follow(table.table) as oldest,
+        player.follow(table.table) as other,
+        player.stream("GET", screen) as tv,
+    ):
+        assert (tv.status_code, player.get(screen).status_code) == (200, 429)
+        refused = player.get(own)
+        assert (refused.status_code, refused.headers["Retry-After"]) == (429, "30")
+        assert "2 pages en direct par compte" in refused.text
+        monkeypatch.setattr(places, "TENURE", 0)
+        with player.follow(table.table) as newest:
+            assert list(oldest) == []
+            player.act(table.hero, "vitalite", de=-1)
+            assert table.hero.pk in next(other)
+            assert table.hero.pk in next(newest)
 
 
 def test_a_header_spelt_with_underscores_is_not_taken_for_the_real_one(player):
