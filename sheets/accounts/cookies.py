@@ -48,8 +48,9 @@ class OwnCookies:
         for name in seen.keys() & response.cookies.keys():
             cookie = response.cookies[name]
             response.cookies[jar.name(name)] = _renamed(cookie, jar.name(name))
-            free = name not in jar.sent and bool(cookie.value)
-            if name not in ours or not (free or jar.sent.get(name) in ours[name]):
+            plain = jar.sent.get(name, "")
+            may_write = name in ours and (not plain or plain in ours[name])
+            if not may_write or plain == cookie.value:
                 del response.cookies[name]
         return response
 
