@@ -59,7 +59,9 @@ def sheets(content: bytes) -> list[Worksheet]:
         raise Refusal("Ce classeur n’a pas pu être lu à temps : essayez en CSV.") from None
     if done.returncode < 0 or b"memory allocation" in done.stderr:
         raise Refusal(_FAULTS["range"])
-    reply = {"fault": "damaged"} if done.returncode else json.loads(done.stdout)
+    if done.returncode:
+        raise Refusal(_FAULTS["damaged"])
+    reply = json.loads(done.stdout)
     if "fault" in reply:
         raise Refusal(_FAULTS[reply["fault"]])
     found = [
