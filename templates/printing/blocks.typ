@@ -164,7 +164,7 @@
   for (one, height) in rules.zip(heights) {
     let middle = done + height / 2 - 1pt
     // A short text is not cut by the end of a page.
-    let kept = block(above: 9pt, below: 9pt, breakable: height > 160pt, one)
+    let kept = block(above: 9pt, below: 9pt, breakable: height > 100pt, one)
     cells.at(calc.floor(middle / whole * columns)).push(kept)
     done += height
   }

@@ -4,8 +4,8 @@
 
 // A last page with less than this share of text is worth saving.
 #let _scant = 0.3
-// What a page break may waste, since some blocks stay whole.
-#let _waste = 14pt
+// What a page break may waste at worst and at best, since some blocks stay whole.
+#let (_worst, _best) = (70pt, 14pt)
 // With less than this left on the first page, the next section would hardly start there.
 #let _too-little = 120pt
 
@@ -23,10 +23,10 @@
 
 /// The pages that `body` takes in this style, with the last one's share as a fraction, and the
 /// content that gives them. Unless it is `measured`, only its first page is looked at.
-#let _plan(body, styled, margin, measured) = {
+#let _plan(body, styled, margin, measured, waste) = {
   let room = page.height - margin.top - margin.bottom
   let height-of(parts) = measure(styled(parts.join()), width: page.width - margin.left - margin.right).height
-  let share(height) = (height - _waste) / (room - _waste)
+  let share(height) = (height - waste) / (room - waste)
   let parts = body.children
   let turn = parts.position(_is-turn)
   let used = if turn == none { 0pt } else { height-of(parts.slice(0, turn)) }
@@ -46,12 +46,12 @@
 /// `body` on pages of its own, then `ending`. Unless it is `measured`, it is never made tight.
 #let fitted(body, ending, footer: none, blank: false, measured: true) = context {
   let margin = page-margin()
-  let plan = _plan(body, body => body, margin, measured)
+  let plan = _plan(body, body => body, margin, measured, _worst)
   let full = calc.ceil(plan.pages) - 1
   if measured and full > 0 and plan.pages - full < _scant {
     margin += (top: margin.top - 4mm, bottom: margin.bottom - 2mm)
-    for size in (0.95em, 0.9em) {
-      let tight = _plan(body, _tight.with(size, blank), margin, true)
+    for (size, waste) in ((0.95em, _worst), (0.9em, _best)) {
+      let tight = _plan(body, _tight.with(size, blank), margin, true, waste)
       if tight.pages <= full {
         plan = tight
         break

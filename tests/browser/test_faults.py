@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from sheets.characters.models import Note
 from sheets.live import places
 from sheets.play import notes
-from tests.support.browser import press, settle
+from tests.support.browser import settle
 from tests.support.party import Party
 
 

@@ -11,6 +11,7 @@ from rules.dots.entries import ATOUTS
 from sheets.access.seats import load_table
 from sheets.journal.arrivals import open_table
 from sheets.journal.models import Entry
+from tests.support.defined_party import DefinedParty
 from tests.support.exchange import confirm, upload
 from tests.support.party import Party, client_of, text_of
 from tests.support.simulation import FIXTURES
@@ -172,3 +173,10 @@ def test_only_what_was_previewed_is_imported(party):
     Page(party, b"Nom;Niveaux\nA;3\n").send()  # In another tab.
     assert (page.send(), house(party)["A"]["levels"]) == (422, [3])
     assert "1 nom déjà pris" in page.text
+
+
+@pytest.mark.sqlite
+def test_a_definitions_list_is_read_and_shown_like_any_other(db):
+    page = Page(DefinedParty(), "Nom;Prérequis\nTêtu;Vigueur ●●●\n".encode(), type="talents")
+    assert "Prérequis Vigueur ≥ 3" in " ".join(strip_tags(page.text).split())
+    assert page.send() == 302

@@ -23,7 +23,7 @@ def printed(file):
     ("game", "size", "pages"),
     [
         ("sos", 11, 2),
-        ("orpheus", 8, 2),
+        ("orpheus", 7, 2),
         ("tenebres", 6, 2),
         ("kane", 20, 1),
         ("teocali", 16, 1),
