@@ -27,7 +27,7 @@ def test_each_fault_is_named_and_nothing_is_lost(site, limit, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     phone.add_init_script("Object.defineProperty(navigator, 'vendor', { value: 'Apple' })")
-    phone.goto(f"{hero}notes/")
+    phone.goto(f"{hero}fiche/")
     with monkeypatch.context() as full:
         full.setattr(notes, "_store", no_room)
         settle(phone).get_by_label("Notes", exact=True).fill("Le code du coffre")

@@ -1,12 +1,13 @@
 import json
 import os
+import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from django.db import OperationalError, connection, transaction
+from django.db import connection, transaction
 from django.db.models import Model
 
 from config.environment import stored_key, system_cause
@@ -37,17 +38,23 @@ def _check_replaceable(path: Path) -> None:
             raise Refusal(f"{path} existe déjà, et n’est pas une sauvegarde à remplacer.") from None
 
 
-def _connect() -> None:
+def _lacks_room_to_share(file: Path) -> bool:
+    """SQLite's connections share an index, in a file that the first of them has to write."""
     try:
-        connection.ensure_connection()
-    except OperationalError as error:
-        if connection.vendor != "sqlite" or not disk.is_full(error):
-            raise
-        # No server has it open, and there is no room for the index file that connections share.
-        # One that has the database to itself keeps that index in memory.
+        with closing(sqlite3.connect(file)) as probe:
+            probe.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return disk.is_full(error)
+    return False
+
+
+def _connect() -> None:
+    file = database.sqlite_file()
+    if file and _lacks_room_to_share(file):
+        # So no server has it open. A connection that is alone keeps that index in memory.
         options = connection.settings_dict["OPTIONS"]
         options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {options['init_command']}"
-        connection.ensure_connection()
+    connection.ensure_connection()
 
 
 @contextmanager
