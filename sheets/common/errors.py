@@ -33,8 +33,8 @@ def error(request: HttpRequest, status: int, title: str, text: str, back: str = 
 
 
 def error_in_place(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
-    """A form that htmx sent stays on screen, with all that was typed in it."""
-    if htmx_of(request) and request.method == "POST" and not wants_fragment(request):
+    """The page from which htmx asked stays on screen, with all that was typed in it."""
+    if htmx_of(request) and not wants_fragment(request):
         return refusal_fragment(request, f"{title}. {text}", status)
     return error(request, status, title, text)
 

@@ -57,6 +57,17 @@ def check_new_character(owner: User | None, table: str | None, *, npc: bool = Fa
         )
 
 
+def check_import(number: int, *, owned: bool, seated: bool, npc: bool) -> None:
+    """More than could ever fit is refused before the first of them is made."""
+    most = _most_of_table(npc=npc)
+    if owned and seated:
+        most = settings.LIMITS.player_characters
+    elif owned:
+        most = settings.LIMITS.characters
+    if number > most:
+        raise reached(f"{count(most, 'fiche')} à cet endroit", "Importez-en moins.")
+
+
 def check_restored_character(owner: User | None, table: str | None, *, npc: bool = False) -> None:
     if owner is None:
         _check_table_sheets(table, npc=npc)

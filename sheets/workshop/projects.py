@@ -72,9 +72,10 @@ def draft_of(project: Project) -> Definition:
 def store(project: Project, definition: Definition) -> None:
     """Call it under the project's lock."""
     files.check_weight(definition)
-    before = len(json.dumps(project.draft))
-    project.name, project.draft = definition.name, files.dump(definition)
+    draft = files.dump(definition)
+    before, after = len(json.dumps(project.draft)), len(json.dumps(draft))
+    if space.has_grown(before, after):
+        space.check_account(project.author, after - before)
+    project.name, project.draft = definition.name, draft
     project.revision, project.changed = project.revision + 1, timezone.now()
     project.save(update_fields=["name", "draft", "revision", "changed"])
-    if space.has_grown(before, len(json.dumps(project.draft))):
-        space.check_account(project.author)

@@ -57,7 +57,7 @@ onRequest(PAGES, "htmx:beforeSend", ({ xhr, requestConfig }) => {
 onRequest(PAGES, "htmx:beforeSwap", (reply) => {
   if (isOurs(reply.xhr)) return;
   reply.shouldSwap = false;
-  if (reply.xhr.responseText.includes('id="toast"')) apply(reply.xhr.responseText);
+  if (reply.xhr.responseText.includes('id="toast" hx-swap-oob')) apply(reply.xhr.responseText);
   else if (reply.xhr.status === 413) notify("Ce fichier est trop lourd pour ce serveur.");
   else failed();
 });

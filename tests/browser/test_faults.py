@@ -2,6 +2,7 @@
 
 import errno
 
+import pytest
 from playwright.sync_api import expect
 
 from sheets.characters.models import Note
@@ -11,6 +12,7 @@ from tests.support.browser import settle
 from tests.support.party import Party
 
 
+@pytest.mark.full
 def test_each_fault_is_named_and_nothing_is_lost(site, limit, monkeypatch):
     party = Party("orpheus")
     hero = party.hero.get_absolute_url()
@@ -21,7 +23,6 @@ def test_each_fault_is_named_and_nothing_is_lost(site, limit, monkeypatch):
     phone.get_by_role("button", name="Enregistrer le portrait").click()
     expect(phone.locator("#toast")).to_contain_text("La limite est ici de 1 Mo")
     expect(phone.get_by_role("button", name="Enregistrer le portrait")).to_be_attached()
-    phone.screenshot(path="/tmp/quotas-1.png")
 
     def no_room(*arguments):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -33,8 +34,6 @@ def test_each_fault_is_named_and_nothing_is_lost(site, limit, monkeypatch):
         settle(phone).get_by_label("Notes", exact=True).fill("Le code du coffre")
         expect(phone.locator("#disk-full")).to_be_visible()
         expect(phone.locator("#disk-full")).to_contain_text("Safari peut effacer")
-        phone.emulate_media(color_scheme="dark")
-        phone.screenshot(path="/tmp/quotas-2.png")
     expect(phone.locator("#disk-full")).to_be_hidden()
     assert Note.objects.get().text == "Le code du coffre"
 
@@ -44,4 +43,3 @@ def test_each_fault_is_named_and_nothing_is_lost(site, limit, monkeypatch):
     crowded = site.contexts[-1].new_page()
     crowded.goto(hero)
     expect(crowded.locator("#toast")).to_contain_text("au plus 1 page en direct par compte")
-    crowded.screenshot(path="/tmp/quotas-3.png")

@@ -20,7 +20,7 @@ from sheets.exchange import characters, offers
 from sheets.exchange.previews import Preview, digest
 from sheets.exchange.transfers import parcels, unpacked, uploaded
 from sheets.play.views.stranded import is_stranded, stranded_page
-from sheets.quotas import space
+from sheets.quotas import counts, space
 
 _ROLES = {"pnj": "un PNJ", "reserve": "un PNJ en réserve", "pretire": "un prétiré"}
 _LOOKS = frozenset({"revoir", "revenir", "voir", "choix", "rendre"})
@@ -190,6 +190,8 @@ def _create(
         if "propose" not in request.POST or not {"texte", "source"} & request.POST.keys():
             raise Refusal(refusal)
         return _preview(request, seat, role, context | {"notice": refusal})
+    npc = role in ("pnj", "reserve")
+    counts.check_import(len(contents), owned=not role, seated=bool(seat), npc=npc)
     files = [character.parse(content["file"]) for content in contents]
     cause = _outdated(request, seat, role, list(zip(contents, files, strict=True)))
     if cause:

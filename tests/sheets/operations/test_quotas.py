@@ -66,6 +66,8 @@ def test_tables_count_however_they_come(party, limit):
 
 def test_a_player_s_characters_count_however_they_come(party, limit):
     player, hero = client_of(party.player), party.hero.get_absolute_url()
+    limit(characters=1)
+    refused(import_twice(player, party, ":"), "1 fiche à cet endroit")
     limit(player_characters=2, characters=3)
     refused(import_twice(player, party, f"{party.table.pk}:"), "2 personnages par joueur")
     assert party.player.characters.count() == 1
