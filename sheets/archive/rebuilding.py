@@ -10,7 +10,7 @@ from rules.draft import Key, new_id
 from rules.engine.results import Result, Row
 from rules.errors import Refusal
 from rules.files.archive import ids
-from rules.files.archive.description import Description, Text
+from rules.files.archive.description import Description, Text, Told
 from rules.records import House, Record, Sheet, TableState
 from rules.rolls import Prompt, Roll
 from rules.text import searchable
@@ -45,6 +45,8 @@ _BATCH = 500
 
 def rebuild(gm: User, source: Description, sentence: str, key: str) -> Table:
     """Once per key, and whole or not at all. `sentence` opens the new table's journal."""
+    # Before the transaction, which on SQLite holds up every other table.
+    lines = [_old_line(line) for line in source.journal]
     try:
         with transaction.atomic():
             lock_user(gm.pk)
@@ -52,7 +54,7 @@ def rebuild(gm: User, source: Description, sentence: str, key: str) -> Table:
             table = open_table(gm, definitions.keep(source.game), source.table.name, key)
             if not again:
                 descriptions.check(gm, source)
-                _Builder(gm, source, table).build(sentence)
+                _Builder(gm, source, table).build(sentence, lines)
                 space.check_account(gm)
             return table
     except (DataError, IntegrityError):
@@ -69,7 +71,7 @@ class _Builder:
         """Loaded again after each step, since a seat keeps what it has read."""
         return load_table(self.gm, self.table.pk, gm=True)
 
-    def build(self, sentence: str) -> None:
+    def build(self, sentence: str, lines: list[OldLine]) -> None:
         self._players()
         self._characters()
         self._records(sentence)
@@ -77,7 +79,7 @@ class _Builder:
         self._dossier()
         self._seances()
         self._ready_mades()
-        self._journal()
+        self._journal(lines)
         for player in self.players:
             if player.user_id == self.gm.pk:
                 returns.hand_back(self.seat(), player, self.gm)
@@ -144,7 +146,11 @@ class _Builder:
                 stores(seat.app)[kind].create(seat.world, id, record.dump())
 
     def _enter(
-        self, steps: list[tuple[Key, Record | None, Record | None]], sentence: str, *, public: bool
+        self,
+        steps: Iterable[tuple[Key, Record | None, Record | None]],
+        sentence: str,
+        *,
+        public: bool,
     ) -> None:
         """Not through `conclude`, which would take these records for news, and act on them."""
         seat, rows = self.seat(), []
@@ -230,26 +236,27 @@ class _Builder:
                 notes=one.notes,
             )
 
-    def _journal(self) -> None:
-        players = {player.name: player for player in reversed(self.players)}
-        lines = self.source.journal
-        for start in range(0, len(lines), _BATCH):
-            OldLine.objects.bulk_create(
-                OldLine(
-                    table=self.table,
-                    when=line.when,
-                    player=players.get(line.author),
-                    signature="" if line.author in players else line.author,
-                    topic=line.topic,
-                    sentence=line.sentence,
-                    detail=line.detail,
-                    state=line.state,
-                    public=line.public,
-                    words=searchable(line.sentence),
-                    detail_words=searchable(line.detail),
-                )
-                for line in lines[start : start + _BATCH]
-            )
+    def _journal(self, lines: list[OldLine]) -> None:
+        players = {player.name: player.pk for player in reversed(self.players)}
+        for line in lines:
+            line.table_id = self.table.pk
+            if line.signature in players:
+                line.player_id, line.signature = players[line.signature], ""
+        OldLine.objects.bulk_create(lines, _BATCH)
+
+
+def _old_line(line: Told) -> OldLine:
+    return OldLine(
+        when=line.when,
+        signature=line.author,
+        topic=line.topic,
+        sentence=line.sentence,
+        detail=line.detail,
+        state=line.state,
+        public=line.public,
+        words=searchable(line.sentence),
+        detail_words=searchable(line.detail),
+    )
 
 
 def _new_ids(source: Description) -> dict[str, str]:

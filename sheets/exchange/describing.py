@@ -1,6 +1,7 @@
 """A stored table's description, as its GM may read it. Players' private notes are not in it."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.core import signing
 from django.db.models import Q
@@ -133,7 +134,7 @@ def _seances(seat: Seat) -> Iterator[Seance]:
     stored = {one.number: one for one in table.seances.all()}
     latest = range(1, table.seance + 1)[-_DRAFTED:]
     for number in sorted({*stored, *latest}):
-        answers = facts_wanted.send(None, table=table, number=number)
+        answers: Any = facts_wanted.send(None, table=table, number=number)
         facts = [fact for _, answer in answers for fact in answer]
         one = stored.get(number)
         if one or facts:

@@ -18,7 +18,7 @@ from sheets.story.drafting import outline
 from sheets.tables.models import NpcPortrait, Table
 from tests.support.exchange import confirm, upload
 from tests.support.files import picture
-from tests.support.party import client_of
+from tests.support.party import client_of, text_of
 
 
 def played(game):
@@ -78,6 +78,12 @@ def imported(content, user=None):
     response = confirm(client, preview)
     assert response.status_code == 302, response.context["error"]
     return Table.objects.get(pk=response.url.split("/")[2])
+
+
+def replayed(table, **data):
+    response = client_of(gm_of(table)).post(f"{table.get_absolute_url()}rejouer/", data)
+    assert response.status_code == 302, text_of(response)
+    return load_table(gm_of(table), response.url.split("/")[2])
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):

@@ -1,50 +1,17 @@
-import pytest
-
-from rules.cast import is_known, whole_cast
+from rules.cast import whole_cast
 from rules.files import portrait
 from rules.orpheus.ghosts.state import Ghost, ghost_of
-from rules.records import Encounter, House, Npc
-from rules.rolls import Prompt
+from rules.records import Encounter, Npc
 from sheets.access.seats import load_character, load_table
-from sheets.campaign.models import Picture, Showing
 from sheets.characters.models import Note
-from sheets.common.games import installed
 from sheets.exchange.characters import set_portrait
 from sheets.journal import arrivals
 from sheets.play import notes, ready_mades
 from sheets.tables.models import Table
-from tests.support.archives import exported, gm_of, imported, played
+from tests.support.archives import exported, imported, replayed
 from tests.support.cast import sheet_npc, short_npc
 from tests.support.files import picture
-from tests.support.party import Party, client_of, text_of
-
-
-def replayed(table, **data):
-    response = client_of(gm_of(table)).post(f"{table.get_absolute_url()}rejouer/", data)
-    assert response.status_code == 302, text_of(response)
-    return load_table(gm_of(table), response.url.split("/")[2])
-
-
-@pytest.mark.sqlite
-@pytest.mark.parametrize("game", installed())
-def test_the_next_slot_has_what_was_prepared_and_nothing_that_was_played(db, game):
-    old = played(game)
-    before, seat = load_table(gm_of(old), old.pk).scene, replayed(old)
-    new, scene = seat.place, seat.scene
-    assert (new.name, new.seance, new.round, new.clocks) == (f"{old.name} (2)", 1, 0, [])
-    assert new.rulings == old.rulings
-    assert list(scene.all(House).values()) == list(before.all(House).values())
-    cast = whole_cast(scene)
-    assert [one.name for one in cast.values()] == [one.name for one in whole_cast(before).values()]
-    assert not any(map(is_known, cast.values()))
-    assert all(one.ref in cast for plan in scene.all(Encounter).values() for one in plan.members)
-    assert {page.title for page in new.pages.all()} == {"Le plan", "La lettre", "Le scénario"}
-    assert Picture.objects.get(page__table=new).pk in new.pages.get(title="Le plan").text
-    assert not Showing.objects.filter(page__table=new).exists()
-    assert not scene.all(Prompt)
-    assert new.memberships.count() == 1
-    for left in (new.characters.filter(npc=False), new.seances, new.old_lines, new.former_players):
-        assert not left.exists()
+from tests.support.party import Party
 
 
 def test_the_story_starts_again_on_its_first_day(party):

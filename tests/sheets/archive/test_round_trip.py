@@ -2,9 +2,11 @@ import json
 
 import pytest
 
+from rules.cast import is_known, whole_cast
+from rules.records import Encounter, House
 from rules.rolls import Prompt
 from sheets.access.seats import load_table
-from sheets.campaign.models import FormerPlayer, OldLine, ScreenLink, Webhook
+from sheets.campaign.models import FormerPlayer, OldLine, Picture, ScreenLink, Showing, Webhook
 from sheets.common.games import installed
 from sheets.demo.seeding import demo_user
 from sheets.games.sos.models import Dette
@@ -14,7 +16,15 @@ from sheets.seating.deletion import delete_account
 from sheets.tables.models import Table
 from sheets.workshop.models import Project
 from tests.support import release1
-from tests.support.archives import assert_same, exported, files_of, gm_of, imported, played
+from tests.support.archives import (
+    assert_same,
+    exported,
+    files_of,
+    gm_of,
+    imported,
+    played,
+    replayed,
+)
 from tests.support.defined import haute_combe
 from tests.support.exchange import confirm, upload
 from tests.support.party import Party, client_of, make_user, send, text_of
@@ -28,8 +38,27 @@ def come_back(original, copy):
         send(client_of(former.user), f"{copy.get_absolute_url()}attendus/{former.pk}/reprendre/")
 
 
+def assert_it_replays_unplayed(old):
+    before, seat = load_table(gm_of(old), old.pk).scene, replayed(old)
+    new, scene = seat.place, seat.scene
+    assert (new.name, new.seance, new.round, new.clocks) == (f"{old.name} (2)", 1, 0, [])
+    assert new.rulings == old.rulings
+    assert list(scene.all(House).values()) == list(before.all(House).values())
+    cast = whole_cast(scene)
+    assert [one.name for one in cast.values()] == [one.name for one in whole_cast(before).values()]
+    assert not any(map(is_known, cast.values()))
+    assert all(one.ref in cast for plan in scene.all(Encounter).values() for one in plan.members)
+    assert {page.title for page in new.pages.all()} == {"Le plan", "La lettre", "Le scénario"}
+    assert Picture.objects.get(page__table=new).pk in new.pages.get(title="Le plan").text
+    assert not Showing.objects.filter(page__table=new).exists()
+    assert not scene.all(Prompt)
+    assert new.memberships.count() == 1
+    for left in (new.characters.filter(npc=False), new.seances, new.old_lines, new.former_players):
+        assert not left.exists()
+
+
 @pytest.mark.parametrize("game", [*installed(), "blades"])
-def test_a_table_comes_back_field_by_field_beside_its_original(db, game):
+def test_a_table_comes_back_field_by_field_and_is_played_again(db, game):
     original = played(game)
     copy = imported(exported(original))
     come_back(original, copy)
@@ -38,6 +67,7 @@ def test_a_table_comes_back_field_by_field_beside_its_original(db, game):
     hero = copy.characters.filter(npc=False).earliest("created")
     assert client_of(gm_of(copy)).get(copy.get_absolute_url()).status_code == 200
     assert "CHUCHOTÉ" in text_of(client_of(hero.owner).get(hero.get_absolute_url(), follow=True))
+    assert_it_replays_unplayed(original)
 
 
 def test_a_question_is_answered_at_the_copy_and_undone_there(party):
