@@ -14,6 +14,9 @@ _LONGEST_LABEL = 5
 _STARTS_WITH_FIGURE = re.compile(rf"[\s:=(]*(?:{FIGURE})")
 _HANGING = re.compile(r"(?:\b(?:de|du|des|à|au|aux|en|et|la|le|les|un|une|of|and)|[dl][’'])$")
 _FULL_LINE = 35
+# Each of these has the rest of its line read again, so their number is bounded.
+_MAY_CUT = re.compile(r"[:=\t]| [-–—A-ZÀ-Ý]")
+_MOST_CUTS = 250
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,8 @@ def clauses(lines: list[Line], words: Words) -> list[Clause]:
         if not line.text:
             opening = True
             continue
+        if len(_MAY_CUT.findall(line.text)) > _MOST_CUTS:
+            line = replace(line, doubt="ligne trop longue, à couper")
         cut = [Clause(line, body=line.text)] if line.doubt else _cut(line, line.text, words)
         if not cut:
             continue

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from rules.files.figures import EMPTY, FULL
 from rules.text import clean
 
-_INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b-\u200d\u00ad]")
+_INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\u00ad]")
 _HYPHENATED = re.compile(r"(?<=[^\W\d])[-\u00ad] ?\n(?=[a-zà-ÿ])")
 _TAGS = (
     "[biusp]|em|strong|span|div|size|color|center|left|right|justify|quote|spoiler|font|code|pre|"
@@ -19,7 +19,7 @@ _TAG = re.compile(
     rf"[<\[](/?)({_TAGS})(?:=[^\]>\n]{{0,200}}| [a-z]+=[^\]>\n]{{0,200}})? ?/?[>\]]", re.I
 )
 _ROW = re.compile(r"[<\[]tr\b.{0,5000}?[<\[]/tr[>\]]", re.I | re.S)
-_WIKI_TABLE = re.compile(r"^\{\|[^\n]*\n(.*?)^\|\}", re.M | re.S)
+_WIKI_TABLE = re.compile(r"^\{\|[^\n]*\n((?:[^{]|(?<!\n)\{)*?)^\|\}", re.M | re.S)
 _LINK = re.compile(
     r"\[\[(?:[^\]|\n]{1,80}\|)?([^\]\n]{1,80})\]\]|\[([^\]\n]{1,80})\]\(https?:[^)\s]*\)"
 )

@@ -22,6 +22,7 @@ from rules.text import listing, shorten
 
 LONGEST = 50_000
 MOST_CHARACTERS = 100
+_MOST_LINES = 5000
 _FEWEST_TRAITS = 3
 _NAMED_GAME = 1000
 
@@ -37,8 +38,10 @@ def read_all(text: str, game: AnyDotGame, book: Book[Any], vocabulary: Vocabular
         vocabulary.aliases,
         vocabulary.names,
     )
-    lines = tables.flattened(markup.lines(text), words)
-    blocks = splitting.blocks(clauses(lines, words), words)
+    lines = markup.lines(text)
+    if len(lines) > _MOST_LINES:
+        raise Refusal("Ce texte dépasse 5 000 lignes : collez moins de profils à la fois.")
+    blocks = splitting.blocks(clauses(tables.flattened(lines, words), words), words)
     if len(blocks) > MOST_CHARACTERS:
         raise Refusal(f"Ce texte a plus de {MOST_CHARACTERS} profils : collez-en moins à la fois.")
     profiles = [_Reader(Profile(vocabulary, words, book)).read(block) for block in blocks]

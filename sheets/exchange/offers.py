@@ -29,11 +29,10 @@ def read(content: bytes, seat: Seat | None, game_id: str) -> Offer:
         if text is None and len(found) == 1:
             text = character.write(found[0].file).decode()
         return Offer(found, _short(text))
+    game = next((one for one in imports.text_readers() if one.id == game_id), None)
+    book = None
     if seat:
         game, book = seat.app.rules, seat.scene.book
-    else:
-        game = next((one for one in imports.text_readers() if one.id == game_id), None)
-        book = None
     found = imports.characters(content, game, book, any_stat_block=True)
     suggested = imports.suggested_game(text, game) if game else None
     if suggested and game and suggested.is_like(game):

@@ -129,7 +129,8 @@ def _offer(request: HttpRequest, seat: Seat | None, context: dict[str, Any]) -> 
 
 
 def _card(found: Found, seat: Seat | None, role: str, keep: set[str]) -> dict[str, Any]:
-    file, clashing = found.file, []
+    file = found.file
+    clashing: list[clashes.Clash] = []
     if seat:
         file, clashing = clashes.settled(file, seat.scene.book, keep)
     preview = Preview(file, seat, role)
