@@ -41,7 +41,7 @@ def read(profile: Profile, item: Item, rest: list[Item], text: str) -> str:
     if item.figure and (item.rating is None or item.rating > HIGHEST):
         profile.set_aside(passage, IMPOSSIBLE)
         return name
-    labels = []
+    labels: list[str] = []
     for note in filter(None, item.notes):
         too_long = len(note) > LONGEST_LABEL - sum(len(label) + 2 for label in labels) - 20
         if too_long or has_verb(note) or _NO_QUALIFIER.search(note):
@@ -58,8 +58,12 @@ def _take_qualifiers(profile: Profile, atout: Any, item: Item, rest: list[Item],
     if item.notes or not rest or rest[0].before not in (":", "-", ""):
         return
     after = rest[0]
-    if not _qualifies(profile, after) or (item.figure and (after.figure or not after.before)):
+    if not _qualifies(profile, after) or (item.figure and after.figure):
         return
+    if item.figure and not after.before and (len(rest) > 1 or not after.name[0].isupper()):
+        return
+    if after.figure and len(rest) > 1 and not rest[1].before and rest[1].name[:1].islower():
+        return  # « Contacts : Paul 2 fois par an »
     if item.figure and (profile.words.known(after.name) or has_verb(text[after.start :])):
         return
     if not item.figure and not after.figure and len(atout.levels) > 1 and not after.before:

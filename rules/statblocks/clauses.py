@@ -187,6 +187,8 @@ def _label(
             return 0, ""
         counted_before = bool(re.search(rf"[0-9){FULL}]$", ahead))
         stands_out = ending[0].isupper() and (later or is_proper(ahead))
+        if inside in words.phrases and ahead.islower() and words.field(ending) in words.phrases:
+            stands_out = True  # A text with no capitals at all.
         if (counted_before or stands_out) and _heading(ending, words):
             return (0, "") if counted and words.kind(ending) else (place, _heading(ending, words))
     if inside in words.phrases:

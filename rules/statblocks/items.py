@@ -137,7 +137,8 @@ def _segmented(item: Item, text: str, words: Words) -> list[Item]:
     if " " not in item.name or words.known(item.name):
         return [item]
     names = [name for name in words.segments(item.name) if not words.is_layout(name)]
-    if not names:
+    # « XP total » is not what is left to spend.
+    if not names or words.field(names[-1]) == "xp":
         return [item]
     found, start, before = [], item.start, item.before
     for name in names:

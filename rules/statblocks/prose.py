@@ -15,6 +15,7 @@ _REMARK = re.compile(
     r"pas|jamais|seulement|uniquement|rouillée?|ancien(?:ne)?|ex|acheté\w*|gratuit\w*|offert\w*|"
     r"aucune?|barré|blessée?|temporaire\w*|provisoire\w*|débutante?|autodidacte|appris\w*|création|"
     r"mj|max|maximum|qui|que|son|sa|ses|à (?:revoir|confirmer|vérifier|monter|définir|choisir)|"
+    r"notions?|bases?|faible|moyen(?:ne)?$|excellente?|experte?|douée?|bientôt|toujours|souvent|"
     r"en cours|a|see|with|only|not)\b",
     re.I,
 )
@@ -43,7 +44,7 @@ _PARTICLES = frozenset(
     ]
 )
 _NOT_IN_A_NAME = re.compile(
-    r"(?:^|_)(?:fiches?|feuilles?|pnjs?|pjs?|npcs?|personnages?|chapitre|annexe|page|scenario|"
+    r"(?:^|_)(?:fiches?|feuilles?|pnjs?|pjs?|npcs?|personnages?|chapitre|annexe|page_[0-9]+|scenario|"
     r"chronique|sommaire|poste|publie|sujet|re|bonjour|salut|voici|merci|https?)(?:_|$)"
 )
 _LONGEST_SPECIALITY = 6
@@ -82,7 +83,7 @@ def headline(text: str) -> tuple[str, str]:
     if len(name) > 120 or len(name.split()) > 8 or not re.match(r"[«\"“]? ?[^\W\d]", name):
         return "", ""
     spoken = name.startswith(("«", '"', "“")) and len(name.split()) > 5
-    if spoken or re.search(r"[:+=]|\w\w[.!?…][ »\"”]*$", name) or has_verb(name):
+    if spoken or re.search(r"[:+=]|\w{3}[.!?…][ »\"”]*$", name) or has_verb(name):
         return "", ""
     if _NOT_IN_A_NAME.search(slug(name)):
         return "", ""

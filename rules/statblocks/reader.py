@@ -199,7 +199,7 @@ class _Reader:
         profile = self.profile
         listed = clause.line.bullet or not (self.inline or clause.opening)
         attributes = [i for i in rated(clause.body, self.words) if self.words.is_attribute(i.name)]
-        if self.section == "story" and not attributes:
+        if self.section == "story" and len(attributes) < _FEWEST_TRAITS:
             self._note(clause)
         elif self.section == "specialites" and clause.body and listed:
             traits.read_specialities(profile, clause.text)
@@ -208,7 +208,7 @@ class _Reader:
         elif len(attributes) >= _FEWEST_TRAITS and not profile.values.get("attributs"):
             profile.set_aside(clause.label, "titre inconnu, mais ses traits sont lus")
             traits.read(profile, clause.body, "traits")
-        elif is_prose(clause.body) and self.section != "atouts":
+        elif is_prose(clause.body) and (self.section != "atouts" or self.words.field(clause.label)):
             self._note(clause)
         else:
             profile.set_aside(clause.text, "rubrique inconnue")
@@ -239,6 +239,8 @@ class _Reader:
             return True
         if clause.body.isupper() and not self.heading and not self.above.text.isupper():
             return is_proper(clause.body)  # An unknown heading, in capitals.
+        if self.above.text[:1].islower() and clause.body[0].isupper() and " " in clause.body:
+            return not clause.line.bullet and not self.words.known(clause.body)
         if self.inline and clause.first and not clause.line.bullet:
             return self.section != "specialites" or is_prose(clause.body)
         return False

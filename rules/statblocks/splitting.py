@@ -60,7 +60,7 @@ def _see(clause: Clause, words: Words) -> _Seen:
     name = ""
     if clause.field == UNKNOWN:
         # « Gaspard Roux : Force 4, Dextérité 3, Vigueur 3 ».
-        if sum(kind == words.rated[0] for kind, _ in keys) >= 3:
+        if not clause.body or sum(kind == words.rated[0] for kind, _ in keys) >= 3:
             name = headline(clause.label)[0]
         else:
             keys.clear()
@@ -90,7 +90,10 @@ def _leads(clause: Clause, words: Words) -> bool:
 
 
 def _best_name(seen: list[_Seen], start: int, end: int) -> int | None:
-    """A proper name rather than another, at the top of a paragraph, and the latest."""
+    """A proper name rather than another, and at the top of a paragraph.
+
+    A text's title may come before a proper name, and unknown headings after any other.
+    """
     ranked = []
     for index in range(start, end):
         one = seen[index]
@@ -100,7 +103,9 @@ def _best_name(seen: list[_Seen], start: int, end: int) -> int | None:
         line = one.clause.line
         # Under a name comes a nickname or a trade.
         follows = index > start and seen[index - 1].proper and not one.clause.opening
-        ranked.append((one.proper, ruled, one.clause.opening or line.title, not follows, index))
+        top = one.clause.opening or line.title
+        order = index if one.proper or start else -index
+        ranked.append((one.proper, ruled, top, not follows, order, index))
     return max(ranked)[-1] if ranked else None
 
 
@@ -121,8 +126,11 @@ def _start(
     if named is not None:
         clause = seen[named].clause
         stands_out = (clause.opening or clause.line.title) and index - named < 3
-        traits = any(kind in words.rated for kind, _ in ahead)
+        traits = sum(kind in words.rated for kind, _ in ahead)
         if seen[named].proper and (again or (stands_out and traits)):
+            return named
+        heading = any(words.field(word) in words.sections for word in seen[named].name.split())
+        if stands_out and again and traits > 1 and not heading:
             return named
         if attributes > 1 or any(kind == "phrase" for kind, _ in again):
             return named

@@ -106,7 +106,12 @@ def _a_row_each(rows: list[list[str]], words: Words) -> tuple[list[Line], int]:
         body = body[:1]
     if not body or (words.field(head[0]) == "level"):
         return [], 0
-    found = [line for row in body for line in _character(head, row, words, opens=len(body) > 1)]
+    found = []
+    for row in body:
+        if words.field(row[0]) == "level" and head[0] and words.field(head[0]) in words.phrases:
+            found.append(_line(" ".join(row), doubt="ligne de totaux"))
+        else:
+            found += _character(head, row, words, opens=len(body) > 1)
     return found, len(body) + 1
 
 

@@ -70,7 +70,7 @@ def _is_roll(profile: Profile, item: Item, rest: list[Item]) -> bool:
 def _explains(profile: Profile, item: Item) -> bool:
     """Known words that start a comment: « Géant : Taille +1 »."""
     if item.before == ":":
-        return True
+        return not is_none(item.name)
     is_bonus = item.figure.startswith(("+", "−")) and profile.words.field(item.name) != "initiative"
     return item.before in ("-", ".") and is_bonus
 
@@ -112,7 +112,7 @@ def _read_item(profile: Profile, item: Item, rest: list[Item], text: str, sectio
 def _read_trait(profile: Profile, kind: str, item: Item, rest: list[Item], text: str) -> str:
     trait, is_skill = profile.find(kind, item.name), kind == "competences"
     if is_skill:
-        _take_specialities(profile, item, rest)
+        _take_specialities(profile, item, rest, text)
     passage = text[item.start : item.end]
     if item.figure and (item.rating is None or not (not is_skill) <= item.rating <= HIGHEST):
         profile.set_aside(passage, IMPOSSIBLE)
@@ -136,7 +136,7 @@ def _read_trait(profile: Profile, kind: str, item: Item, rest: list[Item], text:
     return str(trait.name)
 
 
-def _take_specialities(profile: Profile, item: Item, rest: list[Item]) -> None:
+def _take_specialities(profile: Profile, item: Item, rest: list[Item], text: str) -> None:
     """« Médecine – Urgences 3 », « Médecine 3 : Urgences » and « Médecine 3, spé. Urgences »."""
     if not rest or profile.words.known(rest[0].name) or not rest[0].name:
         return
@@ -150,7 +150,9 @@ def _take_specialities(profile: Profile, item: Item, rest: list[Item]) -> None:
         label = after.name
     else:
         label = after.name
-        parted_by = (":", "-", "\t", "") if item.figure else (":", "-")
+        parted_by: tuple[str, ...] = (":", "-", "\t", "") if item.figure else (":", "-")
+        if len(rest) == 1 and text.count("\t") == 2 and "\t\t" not in text:
+            parted_by += ("\t",)  # A row of three cells.
         if after.before not in parted_by or bool(after.figure) == bool(item.figure):
             return
         if not label[0].isupper() or is_remark(label) or len(label.split()) > 3 or after.colon:

@@ -29,7 +29,8 @@ SECTIONS: Labels = {
     "remarques remarque citation citations quote secret secrets motivation motivations relations "
     "interpretation conseils_d_interpretation conseils_de_jeu conseils roleplay presentation "
     "resume recit prelude history appearance personality storytelling_hints roleplaying_hints "
-    "accroches comportement signes_particuliers notes_du_mj famille amis ennemis enfance",
+    "accroches comportement signes_particuliers notes_du_mj famille amis "
+    "ennemis enfance liens anecdotes notes_de_jeu note_de_jeu",
     # Their lines look like traits: « Disciplines : Vigueur 2 », « Jets : Bagarre 6 ».
     "foreign": "disciplines discipline dons arcanes spheres pouvoirs contrats rituels numina "
     "groupements groupement groupements_de_des jets jet jets_courants reserves_de_des "
@@ -46,6 +47,7 @@ PHRASES: Labels = {
     "concept": "concept",
     "game": "jeu systeme game",
     "aside": "joueur joueuse joueur_euse player chronique chronicle campagne age faction groupe "
+    "nom_du_joueur nom_de_la_joueuse nom_de_la_chronique "
     "nom_du_groupe group_name sexe genre poids yeux cheveux nationalite profession metier "
     "occupation surnom alias date_de_naissance naissance origine residence conteur conteuse mj",
 }
