@@ -253,7 +253,7 @@ def _unpunctuated(line: Line, text: str, words: Words) -> list[Clause]:
     if first and not words.known(first[0].name):
         for size in range(len(parts) - 1, 0, -1):
             label, body = " ".join(parts[:size]), " ".join(parts[size:])
-            field = _heading(label, words)
+            field = "" if re.search(r"[,;(\[]", label) else _heading(label, words)
             if not field or field in ("story", "aside", "title", "group") or not body[:1].isupper():
                 continue
             ahead = items(body[:80], words)[0].name

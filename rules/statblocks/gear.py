@@ -25,7 +25,9 @@ def read(profile: Profile, text: str, *, weapons_only: bool) -> None:
         if has_verb(name):
             profile.note(", ".join(parts[index:]))
             return
-        if weapons_only:
+        if not any(sign.isalpha() for sign in piece):
+            profile.set_aside(piece)
+        elif weapons_only:
             profile.set_aside(piece, UNLISTED)
         elif is_data(piece, profile.words):
             traits.read(profile, piece, "traits")

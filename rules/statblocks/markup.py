@@ -155,6 +155,8 @@ def _line(raw: str, above: Line) -> Line:
     source = " ".join(text.split())
     if not re.search(r"[^\s|│║]", text):
         return Line()
+    if re.fullmatch(r"(?i)(?:page|p\.) ?[0-9]+(?: ?(?:/|sur) ?[0-9]+)?|- [0-9]+ -", source):
+        return Line(source, source, doubt="numéro de page")
     # After a list that breaks off on a name, a lone dot is its rating and not a bullet.
     cut = not above.bullet and above.text[-1:].isalpha() and re.search(f"[,;{FULL}]", above.text)
     text = re.sub(rf"^\t*([-–{FULL}])[\t ]+(?=[^\W\d])", r"\1 ", _PICTURE.sub("", text))

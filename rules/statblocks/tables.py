@@ -285,7 +285,7 @@ def _paired(block: list[tuple[bool, list[str], Line]], words: Words) -> list[Lin
             pairs = zip(names, figures, strict=True)
             found += [_pair(name, figure) for name, figure in pairs if is_figure(figure)]
         else:
-            found.append(_line(" ".join(row[2].source for row in above + below), doubt=_UNEVEN))
+            found.append(_line(" ".join(row[2].text for row in above + below), doubt=_UNEVEN))
     if len(runs) % 2:
         found += [line for _, _, line in runs[-1]]
     return found

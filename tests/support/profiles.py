@@ -163,7 +163,7 @@ class Writer:
                     f"{name} {level + 1} ou {level}",
                     f"{name} {level - 1}+1",
                     f"{name} {level + 3} dés",
-                    f"{name} ?",
+                    f"{name} ({note}) ?" if note else f"{name} ?",
                     f"{name[:2]}zz{name[3:]} {level + 1}",
                 ]
             )
