@@ -1,35 +1,29 @@
-# Sourced from the root of the checkout. `ensure_venv [dev]` builds .venv, or brings it up to date.
+# Sourced. Finds a Python for scripts/launch.py, which does the rest, on every system.
 
+# Any will do: launch.py looks for a better one, or says what is wrong with it.
 find_python() {
-  local name
-  for name in ${PYTHON:-} python3 python3.11 python3.12 python3.13 python3.14 python; do
-    if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-      echo "$name"
+  local name path system=linux
+  if [ "$(uname)" = Darwin ]; then system=mac; fi
+  for name in "${PYTHON:-python3}" python3 python3.{11..15} python \
+    /usr/local/bin/python3 /opt/homebrew/bin/python3; do
+    path=$(command -v "$name") || continue
+    # Without Xcode's tools, Apple's python3 only offers to download them, and is too old even then.
+    if [ $system = mac ] && [ "$path" = /usr/bin/python3 ]; then continue; fi
+    if "$path" -c "" 2>/dev/null; then
+      echo "$path"
       return
     fi
   done
-  echo "Tablée needs Python 3.11 or later. Set PYTHON if it has another name here." >&2
+  cat "$ROOT/scripts/launcher/python-$system.txt" >&2
   return 1
 }
 
+# `ensure_venv [dev]` builds .venv, or brings it up to date.
 ensure_venv() {
-  local extra=${1:-} wanted python
-  # The path counts too: an environment does not survive being moved.
-  wanted=$({ pwd -P; cat pyproject.toml constraints.txt; } | cksum)
-  if [ -x .venv/bin/python ] && [ "$(cat ".venv/.built$extra" 2>/dev/null)" = "$wanted" ]; then
-    return
-  fi
-  echo "Installing into .venv (needed once)…" >&2
-  if ! .venv/bin/pip --version 2>/dev/null | grep -qF "$(pwd -P)/.venv/"; then
-    python=$(find_python)
-    if ! "$python" -m venv --clear .venv >&2; then
-      # Debian ships the venv module apart from Python.
-      install_packages python3-venv
-      "$python" -m venv --clear .venv >&2
-    fi
-  fi
-  # Most of the tools' modules are never imported, so compiling them all would be wasted.
-  .venv/bin/python -m pip install --quiet --disable-pip-version-check ${extra:+--no-compile} \
-    --constraint constraints.txt --editable ".${extra:+[$extra]}" >&2
-  echo "$wanted" | tee .venv/.built >".venv/.built$extra"
+  local python status=0
+  python=$(find_python)
+  "$python" "$ROOT/scripts/launch.py" install "$@" || status=$?
+  [ $status = 3 ] || return $status
+  install_packages python3-venv # Debian ships the venv module apart from Python.
+  "$python" "$ROOT/scripts/launch.py" install "$@"
 }
