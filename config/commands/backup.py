@@ -30,9 +30,11 @@ def _restore(args: argparse.Namespace) -> int:
     django.setup()
     from sheets.discord.pruning import after_restoring
     from sheets.operations import database
+    from sheets.operations.backups.copies import as_backup
     from sheets.operations.backups.restoring import restore, restore_key
 
-    manifest = restore(args.file)
+    with as_backup(args.file) as file:
+        manifest = restore(file)
     print(f"Sauvegarde restaurée : {manifest.summary()}.")
     with database.maintenance():
         dropped = after_restoring()

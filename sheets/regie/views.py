@@ -153,8 +153,9 @@ def backup(request: HttpRequest) -> HttpResponse:
 
 
 @guarded
-@require_POST
 def password_link(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":  # Back, or a reload.
+        return redirect("regie")
     owner = passwords.accounts().filter(pk=slug(request.POST.get("compte", ""))).first()
     if owner is None:
         return _refused(request, "Choisissez un compte dans la liste.")

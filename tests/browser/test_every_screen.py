@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from config.runs import Addresses
 from rules import registry
 from sheets.access.seats import load_table
 from sheets.accounts.models import User
@@ -13,6 +14,8 @@ from sheets.common.games import installed, shelf
 from sheets.convention import preparing, taking
 from sheets.demo.seeding import PLAYERS, Demo, demo_user
 from sheets.journal.arrivals import add_character
+from sheets.regie import access, phones
+from sheets.seating import seat_links
 from sheets.tables.models import Table
 from tests.support.ambush import Ambush
 from tests.support.audit import faults, illegible
@@ -22,6 +25,8 @@ from tests.support.company import FIGHTING
 from tests.support.orpheus import shown
 from tests.support.party import Party
 from tests.support.publishing import OwnGame, redraft
+from tests.support.regie import VIRTUALBOX, WIFI, laptop  # noqa: F401
+from tests.support.seating import seat_guest
 from tests.support.skirmish import skirmish
 
 WIDTHS = (360, 390, 768, 1440)
@@ -140,6 +145,18 @@ def test_a_games_dialogs_and_the_shared_screens_in_its_colours(site, game, width
     found = audit(site, width, table.player, pages, dialogs_of=table.sheet)
     forms = [f"{table.url}contenu/{kind.id}/ecrire/" for kind in app.rules.kinds if kind.house]
     found += audit(site, width, table.gm, [f"{table.url}regles/", *forms], dialogs_of=table.url)
+    assert not found, found
+
+
+@pytest.mark.full
+def test_the_regie_and_reseating(site, laptop):  # noqa: F811
+    party = Party("sos")
+    seat_guest(party, LONG[:40])
+    seat_guest(party, "Zoé")
+    seat_links.issue_all(party.table, party.gm)
+    Addresses(phones=f"http://{VIRTUALBOX}:8000").write()
+    phones.open_at(WIFI)
+    found = audit(site, 360, party.gm, [access.link(), f"{party.url}places/"])
     assert not found, found
 
 

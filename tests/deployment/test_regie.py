@@ -1,6 +1,7 @@
 """Two game nights on a real server. 127.0.0.2 and 127.0.0.3 stand for the Wi-Fi's addresses."""
 
 import re
+import shutil
 import socket
 from zipfile import ZipFile
 
@@ -8,7 +9,10 @@ import httpx
 import pytest
 
 from scripts.harness.system import wait_until
+from sheets.operations import database
 from sheets.operations.backups.archive import Manifest
+from sheets.operations.backups.copies import as_backup
+from sheets.regie import daily
 from tests.support.party import Party
 from tests.support.regie import field, press
 from tests.support.visitor import Visitor
@@ -18,6 +22,8 @@ pytestmark = [pytest.mark.full, pytest.mark.sqlite]
 
 def test_two_game_nights(shared, tmp_path):
     party, opened = Party("sos"), tmp_path / "opened"
+    # Other tests' servers have made today's copy of this same file.
+    shutil.rmtree(daily.folder(database.sqlite_file()), ignore_errors=True)
     browser = tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" >> {opened}\n')
     browser.chmod(0o700)
@@ -47,7 +53,11 @@ def test_two_game_nights(shared, tmp_path):
         (tmp_path / "saved.zip").write_bytes(gm.get("/regie/sauvegarde/").content)
         with ZipFile(tmp_path / "saved.zip") as saved:
             assert Manifest.of(saved).summary() == "5 comptes, 1 table et 2 personnages"
-        assert re.search(r"test-\d{4}-\d\d-\d\d\.sqlite3", gm.get("/regie/").text)
+        (copy,) = daily.copies(database.sqlite_file())
+        assert copy.path.name in gm.get("/regie/").text
+        # It was made at the start, before Paul came.
+        with as_backup(copy.path) as converted, ZipFile(converted) as saved:
+            assert Manifest.of(saved).summary() == "4 comptes, 1 table et 2 personnages"
 
     # That one was killed.
     with shared.serve("--lan", "127.0.0.3") as later, Visitor(later.url, party.gm) as gm:

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from rules.errors import Refusal
 from sheets.access.seats import load_table, table_seat
@@ -48,4 +49,4 @@ def codes(request: HttpRequest, id: str) -> Done:
         seat_links.issue_all(seat.place, seat.user)
         gms = seat.place.memberships.filter(is_gm=True).values_list("user", flat=True)
         replies.retract(seat.place, gms, seat_links.MOVED)
-    return Done()
+    return Done(go=f"{reverse('reseat', args=[id])}?suite=1")
