@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _serve(args: argparse.Namespace, plan: Plan) -> None:
-    options = _options(plan)
+    options = _options(args, plan)
     listening.check_port(plan.host, plan.port)
     if plan.phones:
         listening.check_port(plan.phones, plan.port)
@@ -74,27 +74,27 @@ def _serve(args: argparse.Namespace, plan: Plan) -> None:
         threading.Thread(target=_open_when_ready, args=(plan, regie), daemon=True).start()
     allow_many_sockets()
     try:
-        if args.reload:
-            watched = {"reload_dirs": [str(env.ROOT)], "reload_includes": _WATCHED}
-            uvicorn.run(_APPLICATION, workers=args.workers, reload=True, **options | watched)
-        elif args.workers > 1:
-            uvicorn.run(_APPLICATION, workers=args.workers, **options)
+        if args.reload or args.workers > 1:
+            uvicorn.run(_APPLICATION, **options)
         else:
-            server.run(uvicorn.Config(_APPLICATION, workers=1, **options), plan)
+            server.run(uvicorn.Config(_APPLICATION, **options), plan)
     finally:
         runs.note_closing()
 
 
-def _options(plan: Plan) -> dict[str, Any]:
+def _options(args: argparse.Namespace, plan: Plan) -> dict[str, Any]:
     options = {
         "host": plan.host,
         "port": plan.port,
+        "workers": args.workers,
         "forwarded_allow_ips": env.proxies(),
         "ws": "none",
         "log_level": "warning",  # Below it, each request is logged, with the régie's secret.
         "timeout_graceful_shutdown": 3,
         "timeout_worker_healthcheck": 30,  # A worker that starts on a busy machine is not hung.
     }
+    if args.reload:
+        options |= {"reload": True, "reload_dirs": [str(env.ROOT)], "reload_includes": _WATCHED}
     if sys.platform == "win32":
         options["loop"] = "asyncio:SelectorEventLoop"  # psycopg cannot listen on the default one.
     return options

@@ -45,6 +45,7 @@ def _instance(path: Path, folder: Path) -> dict[str, str]:
     ):
         source.backup(target)
     settings = {**os.environ, "TABLEE_DATA_DIR": str(folder), "DATABASE_URL": ""}
+    settings["DJANGO_SETTINGS_MODULE"] = "config.settings"  # Others could name another database.
     # Guests keep their seats with the key, which is in the data folder that the copy belongs to.
     for home in path.absolute().parents[:2]:
         if (home / "secret_key").is_file():
