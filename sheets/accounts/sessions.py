@@ -59,7 +59,7 @@ class Sessions(SessionMiddleware):
             # It has just ended. Django only deletes the cookie if it sees one.
             request.COOKIES[settings.SESSION_COOKIE_NAME] = session.opened
         response = super().process_response(request, response)
-        if _is_visit(request, response) and session.accessed and not session.modified:
+        if _is_visit(request, response) and not session.modified:
             # A full disk must not keep anyone from reading.
             with suppress(OperationalError):
                 _renew(request, response, session)
@@ -67,10 +67,9 @@ class Sessions(SessionMiddleware):
 
 
 def _is_visit(request: HttpRequest, response: HttpResponse) -> bool:
-    """Never a tap, which stays light, nor a stream, whose headers the browser does not get."""
-    if request.method != "GET" or wants_fragment(request) or response.streaming:
-        return False
-    return response.get("Content-Type", "").startswith("text/html") and bool(response.content)
+    """A whole page that sets a cookie anyway: not a tap, a stream or the shared screen."""
+    is_page = request.method == "GET" and not wants_fragment(request)
+    return is_page and settings.CSRF_COOKIE_NAME in response.cookies
 
 
 def _renew(request: HttpRequest, response: HttpResponse, session: SessionStore) -> None:
