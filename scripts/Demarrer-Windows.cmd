@@ -31,8 +31,8 @@ exit /b
 
 :try
 if defined FOUND exit /b
-call "%%TRIED%%" -c "raise SystemExit(42)" <nul >nul 2>nul
-if %errorlevel% equ 42 set "FOUND=%TRIED%"
+call "%%TRIED%%" -c "import sys" <nul >nul 2>nul
+if %errorlevel% equ 0 set "FOUND=%TRIED%"
 exit /b
 
 :alone
