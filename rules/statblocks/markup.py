@@ -37,6 +37,7 @@ _BULLET = re.compile(
 )
 _LEADER = re.compile(r"\.{3,}|_{2,}|…{2,}|(?:\. ){3,}")
 _PICTURE = re.compile("^[\U0001f300-\U0001f533\U0001f536-\U0001f7df\U0001f7ec-\U0001faff⚔❤⚡]+ ?")
+_NUMBER = re.compile(r"^ *([0-9]{1,2})(?:[.,]0+)? *$")
 _RINGS = re.compile(r"(?<=[ \t:])(?:o{1,10}|O{1,10})(?=$|[ \t,;.|])", re.M)
 
 
@@ -131,8 +132,29 @@ def _spreadsheet_rows(text: str) -> list[str]:
             rows = list(csv.reader(io.StringIO(text), delimiter=mark, strict=True))
         except csv.Error:
             return []
-        return ["\t".join(" ".join(cell.split()) for cell in row) for row in rows]
+        return [_row(row) for row in rows]
+    return _rows_among_lines(text.split("\n"))
+
+
+def _rows_among_lines(lines: list[str]) -> list[str]:
+    """Where other lines surround them, rows are told by their cells that hold only a number."""
+    for mark in ";,":
+        rows = [
+            next(csv.reader([line], delimiter=mark, skipinitialspace=True), []) for line in lines
+        ]
+        numbered = [row for row in rows if sum(bool(_NUMBER.fullmatch(cell)) for cell in row) > 2]
+        widths = {len(row) for row in numbered}
+        if len(widths) == 1:
+            pairs = zip(lines, rows, strict=True)
+            return [
+                _row(row) if len(row) in widths and ":" not in line else line for line, row in pairs
+            ]
     return []
+
+
+def _row(cells: list[str]) -> str:
+    """A spreadsheet may write 2 as « 2.0 »."""
+    return "\t".join(" ".join(_NUMBER.sub(r"\1", cell).split()) for cell in cells)
 
 
 def _rule_or_underline(found: list[Line]) -> None:

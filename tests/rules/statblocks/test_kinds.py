@@ -189,6 +189,7 @@ def test_a_remark_is_no_speciality(remark):
         f"- Irène : {BODY}\n- Gaspard — Force 4, Dextérité 2, Vigueur 3",
         f"Irène :\n{BODY}\nGaspard :\nForce 4, Dextérité 2, Vigueur 3",
         "Nom;Force;Dextérité;Vigueur\nIrène;2;3;2\n;;;\nGaspard;4;2;3\nTotal;6;5;5",
+        "Auteur : Léa\nDate : hier\nNom, For, Dex, Vig\nIrène, 2.0, 3, 2\nGaspard, 4, 2, 3",
         f"PNJ 1 : Irène\n{BODY}\nPNJ 2 : Gaspard\nFor/Dex/Vig : 4/2/3",
         f"Fiche d’Irène\n{BODY}\n\n== Gaspard ==\n{{|\n! For !! Dex !! Vig\n|-\n| 4 || 2 || 3\n|}}",
         f"# Mes PNJ\n\n## Irène\n{BODY}\n\n## Gaspard\n### Attributs\nFOR DEX VIG\n4 2 3",
