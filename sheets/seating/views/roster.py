@@ -11,6 +11,7 @@ from rules.errors import Refusal
 from rules.text import of, slug
 from sheets.access.seats import load_table, table_seat
 from sheets.accounts.models import user_of
+from sheets.common.codes import Link as Link  # Its path in release 1.
 from sheets.common.codes import link_to
 from sheets.common.intents import Done, intent, param
 from sheets.common.pages import live_page
