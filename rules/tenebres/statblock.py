@@ -2,15 +2,18 @@
 
 import re
 
+from rules import registry
 from rules.catalogue import Entry
 from rules.files.figures import is_none
+from rules.reading import Reading
 from rules.statblocks import gear
 from rules.statblocks.items import Item
 from rules.statblocks.profile import IMPOSSIBLE, LONGEST_LABEL, UNLISTED, Profile
 from rules.statblocks.prose import has_verb, pieces
+from rules.statblocks.reader import LONGEST as LONGEST  # Its path in release 1.
 from rules.statblocks.vocabulary import Vocabulary
 from rules.tenebres.entries import ARMES, ARMURES, DERANGEMENTS, VERTUS, VICES
-from rules.tenebres.state import HIGHEST_MORALITE
+from rules.tenebres.state import HIGHEST_MORALITE, TenebresBook
 from rules.text import slug
 
 _SEVERITY = re.compile(r"mild|severe|l[eé]g[eè]re?|grave|sévère", re.IGNORECASE)
@@ -109,3 +112,7 @@ def _armour(profile: Profile, passage: str, text: str) -> None:
 
 
 VOCABULARY = TenebresVocabulary()
+
+
+def read(text: str, book: TenebresBook) -> Reading:
+    return registry.game("tenebres").read_text(text, book)

@@ -8,6 +8,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
+LOOPBACK = ("localhost", "127.", "[::1]")
+"""How the names of this computer start. So does `127.example.org`, hence the pattern."""
 _LOOPBACK = re.compile(r"(localhost|127\.[\d.]+|\[::1\])(:\d+)?")
 
 
