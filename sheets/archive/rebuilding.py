@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db import DataError, IntegrityError, transaction
+from django.db import DataError, IntegrityError, connection, transaction
 
 from rules.changes import Change
 from rules.draft import Key, new_id
@@ -41,12 +41,18 @@ from sheets.tables import definitions
 from sheets.tables.models import NpcPortrait, Table
 
 _BATCH = 500
+_LINE_COLUMNS = (
+    *("table_id", "player_id", "signature", "when", "topic", "sentence", "detail", "state"),
+    *("public", "words", "detail_words"),
+)
+_Line = tuple[Told, str, str]
+"""A line of the old journal, then the words that its sentence and its detail are searched by."""
 
 
 def rebuild(gm: User, source: Description, sentence: str, key: str) -> Table:
     """Once per key, and whole or not at all. `sentence` opens the new table's journal."""
     # Before the transaction, which on SQLite holds up every other table.
-    lines = [_old_line(line) for line in source.journal]
+    lines = [(one, searchable(one.sentence), searchable(one.detail)) for one in source.journal]
     try:
         with transaction.atomic():
             lock_user(gm.pk)
@@ -71,7 +77,7 @@ class _Builder:
         """Loaded again after each step, since a seat keeps what it has read."""
         return load_table(self.gm, self.table.pk, gm=True)
 
-    def build(self, sentence: str, lines: list[OldLine]) -> None:
+    def build(self, sentence: str, lines: list[_Line]) -> None:
         self._players()
         self._characters()
         self._records(sentence)
@@ -236,27 +242,20 @@ class _Builder:
                 notes=one.notes,
             )
 
-    def _journal(self, lines: list[OldLine]) -> None:
+    def _journal(self, lines: list[_Line]) -> None:
+        """In plain SQL: for 100,000 lines, `bulk_create` holds SQLite's write lock for seconds."""
         players = {player.name: player.pk for player in reversed(self.players)}
-        for line in lines:
-            line.table_id = self.table.pk
-            if line.signature in players:
-                line.player_id, line.signature = players[line.signature], ""
-        OldLine.objects.bulk_create(lines, _BATCH)
-
-
-def _old_line(line: Told) -> OldLine:
-    return OldLine(
-        when=line.when,
-        signature=line.author,
-        topic=line.topic,
-        sentence=line.sentence,
-        detail=line.detail,
-        state=line.state,
-        public=line.public,
-        words=searchable(line.sentence),
-        detail_words=searchable(line.detail),
-    )
+        rows = []
+        for line, words, detail_words in lines:
+            player = players.get(line.author)
+            author = (self.table.pk, player, "" if player else line.author)
+            told = (line.when, line.topic, line.sentence, line.detail, line.state, line.public)
+            rows.append((*author, *told, words, detail_words))
+        columns = ", ".join(map(connection.ops.quote_name, _LINE_COLUMNS))
+        values = ", ".join(["%s"] * len(_LINE_COLUMNS))
+        with connection.cursor() as cursor:
+            insert = f"INSERT INTO {OldLine._meta.db_table} ({columns}) VALUES ({values})"
+            cursor.executemany(insert, rows)
 
 
 def _new_ids(source: Description) -> dict[str, str]:

@@ -1,16 +1,22 @@
 """Handing back what an archive's players had. Call each function under the table's lock."""
 
 from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
 
 from rules.errors import Refusal
-from rules.text import listing
+from rules.text import listing, of
 from sheets.access.seats import Seat
 from sheets.accounts.models import User
-from sheets.campaign.models import FormerPlayer, HeldShowing, Showing
-from sheets.characters.models import Character
+from sheets.campaign.models import FormerPlayer, HeldShowing, Page, Showing
+from sheets.characters.models import Character, Note
 from sheets.common.addresses import address
 from sheets.journal import arrivals, replies
 from sheets.live.publishing import tell
+from sheets.play import sharing
+
+_SECOND_THOUGHTS = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -90,10 +96,24 @@ def hand_back(host: Seat, player: FormerPlayer, user: User) -> list[Character]:
     theirs = _awaited(host, player)
     for character in theirs.characters:
         arrivals.hand_out(host, character, user, f"{user.name} retrouve {character.name}")
+    shown = []
     for held in theirs.showings:
         if held.stands:
             when = {"seance": held.seance, "at": held.at}
-            Showing.objects.get_or_create(page=held.page, user=user, defaults=when)
+            _, new = Showing.objects.get_or_create(page=held.page, user=user, defaults=when)
+            shown += [held.page_id] if new else []
+    player.handed = None
+    # Whoever comes back with their own account is not there by mistake.
+    if player.user_id != user.pk:
+        player.handed = {
+            "to": user.pk,
+            "at": timezone.now().isoformat(),
+            "had_account": player.user_id is not None,
+            "characters": {one.pk: one.shared for one in theirs.characters},
+            "held": [[one.page_id, one.seance, one.at.isoformat()] for one in theirs.showings],
+            "shown": shown,
+            "written": list(player.written.values_list("pk", flat=True)),
+        }
     player.written.update(author=user)
     for other in theirs.claimants:
         if other != user:
@@ -104,13 +124,69 @@ def hand_back(host: Seat, player: FormerPlayer, user: User) -> list[Character]:
     player.showings.all().delete()
     if player.user_id is None:
         player.user = user
-        player.save(update_fields=["user"])
+    player.save(update_fields=["user", "handed"])
     if theirs.characters and user != host.user:
         link = theirs.characters[0].get_absolute_url()
         heading = f"Vous retrouvez {theirs.names}"
         replies.notify(host.place, [user.pk], player.pk, "accepted", heading, "", link)
     tell([f"{host.scope}:all"], host.scope)
     return theirs.characters
+
+
+def just_handed(host: Seat) -> list[tuple[FormerPlayer, User]]:
+    """The places that the GM may still take back, each with the member who was given it."""
+    since = timezone.now() - _SECOND_THOUGHTS
+    found = []
+    for player in host.place.former_players.filter(handed__isnull=False).order_by("name", "pk"):
+        assert player.handed is not None
+        if datetime.fromisoformat(player.handed["at"]) > since:
+            holders = User.objects.filter(pk=player.handed["to"])
+            found += [(player, user) for user in holders]
+    return found
+
+
+def take_back(host: Seat, player: FormerPlayer) -> User:
+    """Undoes `hand_back`. What the member wrote on the sheets meanwhile stays on them."""
+    user = dict(just_handed(host)).get(player)
+    if user is None or player.handed is None:
+        raise Refusal(f"La place {of(player.name)} n’est pas, ou plus, à reprendre.")
+    handed = player.handed
+    characters = [
+        one
+        for one in host.world.characters().values()
+        if one.pk in handed["characters"] and one.owner_id in (user.pk, None)
+    ]
+    if len(characters) < len(handed["characters"]):
+        raise Refusal(f"{user.name} n’a plus tous ces personnages à cette table.")
+    private = Note.objects.filter(character__in=characters, kind=Note.PRIVATE)
+    if private.exclude(text="", rival="").exists():
+        raise Refusal(f"{user.name} doit d’abord effacer ses notes privées sur cette fiche.")
+    for character in characters:
+        if character.share_author_id == user.pk:
+            sharing.unshare(character)
+        character.shared = handed["characters"][character.pk]
+        character.save(update_fields=["shared"])
+        arrivals.take_back(host, character)
+    player.characters.set(characters)
+    pages = Page.objects.filter(table=host.place)
+    Showing.objects.filter(page__in=handed["shown"], user=user).delete()
+    still = set(pages.values_list("pk", flat=True))
+    HeldShowing.objects.bulk_create(
+        HeldShowing(player=player, page_id=page, seance=seance, at=at)
+        for page, seance, at in handed["held"]
+        if page in still
+    )
+    player.written.set(pages.filter(pk__in=handed["written"]))
+    player.written.update(author=None)
+    if not handed["had_account"]:
+        player.user = None
+    player.handed = None
+    player.save(update_fields=["user", "handed"])
+    if user != host.user:
+        heading = f"Le MJ reprend la place {of(player.name)}"
+        replies.notify(host.place, [user.pk], player.pk, "withdrawn", heading, "")
+    tell([f"{host.scope}:all"], host.scope)
+    return user
 
 
 def _gms(seat: Seat) -> list[str]:

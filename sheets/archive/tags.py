@@ -3,7 +3,9 @@
 from django.template import Context, Library
 
 from sheets.access.seats import Seat
-from sheets.archive.returns import Awaited, awaited
+from sheets.accounts.models import User
+from sheets.archive.returns import Awaited, awaited, just_handed
+from sheets.campaign.models import FormerPlayer
 from sheets.common.templatetags.keeping import never_keep
 
 register = Library()
@@ -24,6 +26,12 @@ def awaited_players(context: Context) -> list[Awaited]:
     if own or any(one.owner_id == seat.user.pk for one in characters):
         return [one for one in own if one.characters or one.titles]
     return [one for one in found if one.characters]
+
+
+@register.simple_tag(takes_context=True)
+def handed_places(context: Context) -> list[tuple[FormerPlayer, User]]:
+    never_keep(context)
+    return just_handed(context["seat"])
 
 
 @register.simple_tag(takes_context=True)

@@ -9,6 +9,7 @@ urlpatterns = [
     path("tables/<id:id>/journal/ancien/", old_journal.page, name="old-journal"),
     path("tables/<id:id>/attendus/<id:player>/reprendre/", returns.claim, name="claim-place"),
     path("tables/<id:id>/attendus/<id:player>/rendre/", returns.hand_back, name="hand-back"),
+    path("tables/<id:id>/attendus/<id:player>/annuler/", returns.take_back, name="take-place-back"),
     path("tables/<id:id>/attendus/<id:player>/refuser/", returns.refuse, name="refuse-claim"),
     path("tables/<id:id>/attendus/<id:player>/liberer/", returns.release, name="release-place"),
 ]

@@ -21,6 +21,7 @@ ROUTES = [
     Route("old-journal", MEMBERS, table()),
     Route("claim-place", MEMBERS, _awaited, "post"),
     Route("hand-back", GM, _awaited, "post", _member),
+    Route("take-place-back", GM, _awaited, "post"),
     Route("release-place", GM, _awaited, "post"),
     Route("refuse-claim", GM, _awaited, "post", _member),
 ]

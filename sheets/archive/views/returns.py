@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from rules.errors import Refusal
 from rules.text import listing, of, slug
@@ -46,7 +47,18 @@ def hand_back(request: HttpRequest, id: str, player: str) -> Done:
         if all(one.player != former for one in returns.awaited(seat)):
             raise Refusal(f"Plus rien n’attend {former.name} : sa place est déjà rendue.")
         characters = returns.hand_back(seat, former, user)
-    return Done(f"{user.name} retrouve {listing(one.name for one in characters) or 'ses pages'}")
+    what = listing(one.name for one in characters) or "ses pages"
+    undo = reverse("take-place-back", args=[id, player]) if former.handed else ""
+    return Done(f"{user.name} retrouve {what}", undo=undo)
+
+
+@intent
+def take_back(request: HttpRequest, id: str, player: str) -> Done:
+    with locked(lambda: table_seat(request, id, gm=True)) as seat:
+        former = get_object_or_404(seat.place.former_players, pk=player)
+        user = returns.take_back(seat, former)
+    detail = f"{user.name} n’y a plus accès, mais a pu lire ses fiches et ses pages."
+    return Done(f"La place {of(former.name)} est de nouveau à rendre", detail)
 
 
 @intent

@@ -22,6 +22,8 @@ class FormerPlayer(PublicId):
     """The members who say that they are this player. Anyone can give any name: the GM decides."""
     released = models.BooleanField(default=False)
     """The GM no longer waits for them: their characters are ready-mades like any other."""
+    handed = models.JSONField(null=True)
+    """What the GM last handed back, to whom and when, so that a wrong tap can be undone."""
 
 
 class HeldShowing(models.Model):

@@ -43,6 +43,11 @@ def copy(party):
 
 
 def test_a_place_is_handed_back_by_the_gm_alone_with_its_secrets(copy):
+    wrong = send(copy.gm, f"{copy.place}rendre/", membre=copy.impostor.user.pk)
+    assert f"{copy.place}annuler/" in text_of(wrong)
+    assert send(copy.gm, f"{copy.place}annuler/").status_code == 200
+    assert send(copy.gm, f"{copy.place}annuler/").status_code == 422
+    assert not copy.table.pages.filter(author=copy.impostor.user).exists()
     assert "C’est moi" in text_of(copy.lea.get(copy.url))
     for client in (copy.lea, copy.impostor):
         send(client, f"{copy.place}reprendre/")
