@@ -9,13 +9,14 @@
 // With less than this left on the first page, the next section would hardly start there.
 #let _too-little = 120pt
 
-/// Smaller type, no empty portrait and no lines to write on. A blank sheet keeps half its lines.
-#let _tight(size, blank, body) = {
+/// Smaller type and gaps, no empty portrait and no lines to write on. A blank sheet keeps half its lines.
+#let _tight(size, squeeze, blank, body) = {
   show selector(par).or(list): set text(size: size)
   show selector(par).or(list): set par(leading: 0.45em)
   show <spare>: it => if blank { it }
   show <every-other>: none
   show <no-portrait>: none
+  show <gap>: v(-squeeze)
   body
 }
 
@@ -50,8 +51,8 @@
   let full = calc.ceil(plan.pages) - 1
   if measured and full > 0 and plan.pages - full < _scant {
     margin += (top: margin.top - 4mm, bottom: margin.bottom - 2mm)
-    for (size, waste) in ((0.95em, _worst), (0.9em, _best)) {
-      let tight = _plan(body, _tight.with(size, blank), margin, true, waste)
+    for (size, squeeze, waste) in ((0.95em, 1pt, _worst), (0.9em, 3pt, _best)) {
+      let tight = _plan(body, _tight.with(size, squeeze, blank), margin, true, waste)
       if tight.pages <= full {
         plan = tight
         break

@@ -167,7 +167,7 @@
 }
 
 #let _heading(one) = section(_name(one))
-#let _body(pieces) = pieces.map(_piece).join()
+#let _body(pieces) = pieces.map(_piece).join([#metadata(none)<gap>])
 
 /// The first two sections head the columns. The others, tallest first, each go to the shorter one,
 /// where they keep their order. One that would leave a column empty comes afterwards, across both.

@@ -28,6 +28,7 @@ def printed(file):
         ("kane", 20, 1),
         ("teocali", 16, 1),
         ("fate_accelere", 14, 1),
+        ("blades", 18, 1),
     ],
 )
 def test_a_well_equipped_character_has_no_page_that_is_nearly_empty(game, size, pages):
