@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Generic, TypeVar, cast
+from typing import Annotated, Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import Field
 
@@ -22,6 +22,14 @@ class Entry(State):
     origin: Origin = "text"
     aliases: Annotated[tuple[Name, ...], Short] = ()
     hidden: bool = False
+
+    other_titles: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """By field, what else people call its column in a spreadsheet."""
+
+    @classmethod
+    def from_list(cls, cells: dict[str, str], *, new: bool) -> dict[str, str]:
+        """A spreadsheet's row by field, where the game's lists put two values in one cell."""
+        return cells
 
     def is_guess(self) -> bool:
         """Whether it stands for something in the book, which a GM could then confirm."""

@@ -23,8 +23,9 @@ _PER_LEVEL_AND_MORE = re.compile(r"^par (?:niveau|point) ?[,;] ?|[,;] ?par (?:ni
 _NEXT = re.compile(r" ?(?:[,;\n][,;\s]*(?:et )?|(?:et|&) |\.?\s*$)", re.IGNORECASE)
 _TOWARDS = re.compile(r"(?:à|aux?|en|sur|pour|de) (?:l[’']|l[ae] |les )?|d[’']", re.IGNORECASE)
 _END_OF_TARGET = re.compile(
-    rf" ?[(\[;\n]| ?(?:,| et) ?(?=[+＋{_MINUS}])| par (?:niveau|point)|\.?$", re.IGNORECASE
+    rf" ?[(\[;\n]| ?(?:,| et) ?(?=[+＋{_MINUS}])|(?: par | ?/ ?)(?:niv|point)|\.?$", re.IGNORECASE
 )
+_ALWAYS = re.compile(r"permanente?|en permanence|toujours|passi(?:f|ve)", re.IGNORECASE)
 _SIGNS_IN_A_NAME = re.compile(rf"[+×*<>;\n{figures.FULL}]|[{_MINUS}] *$")
 
 
@@ -84,7 +85,7 @@ def _first(text: str, words: Vocabulary) -> tuple[Json, str]:
         "amount": _amount(amount) if amount else 0,
         "divisor": int(divisor[1]) if divisor else 1,
         "per_level": bool(per_level),
-        "when": when,
+        "when": "" if _ALWAYS.fullmatch(when) else when,
     }, rest
 
 

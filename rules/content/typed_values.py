@@ -1,6 +1,7 @@
 """Reading one number, switch or choice as people type it. Words left over refuse it."""
 
 import re
+from collections.abc import Collection
 
 from rules.content.entry_fields import EntryField
 from rules.content.vocabulary import quoted
@@ -16,6 +17,8 @@ _DATE = re.compile(
     rf"|[0-9]{{1,2}}[ -](?:{_MONTH})\b.*|(?:{_MONTH})\.?-[0-9]+"
 )
 _METRES = re.compile(r"m|mètres?")
+_UNIT = re.compile(r"^(?:Dés|Tours|Usages|Doses|Points)\b|(?<=\ben )[A-Z]\w+")
+_ONCE_PER = re.compile(r"^(?:1|une) ?(?:x|×|fois)? ?(?:/|par) ?|^par ", re.IGNORECASE)
 
 
 def is_dash(text: str) -> bool:
@@ -28,15 +31,24 @@ def number(field: EntryField, text: str) -> int | None:
     if figures.is_none(text):
         unset = field.default is None and is_dash(text)
         return None if unset or (field.low or 0) > 0 else 0
+    if slug(text) in ("gratuit", "gratuite"):
+        return 0
     _check_figures(text)
     found = figures.number(text)
     rating = figures.rating(text)
     if found.whole is None and rating.whole is not None and rating.out_of in (None, field.high):
         return rating.whole
-    in_metres = re.search(r"\((m|en mètres)\)", field.label) and _METRES.fullmatch(found.rest)
-    if found.value is None or (found.rest and not in_metres):
+    if found.value is None or (found.rest and not _is_unit(field, found.rest)):
         raise _not_a_number(text, "" if found.value is None else found.rest)
     return found.value
+
+
+def _is_unit(field: EntryField, word: str) -> bool:
+    """The one that the field's title names: « 30 m », « 2 dés », « 1 Vitalité »."""
+    if re.search(r"\((m|en mètres)\)", field.label):
+        return bool(_METRES.fullmatch(word))
+    unit = _UNIT.search(field.label)
+    return bool(unit and fold(unit[0]).rstrip("s") == fold(word).rstrip("s"))
 
 
 def numbers(field: EntryField, text: str) -> list[int]:
@@ -82,6 +94,8 @@ def choice(field: EntryField, text: str) -> str | None:
     """None leaves the field its starting value."""
     if text in field.choices:
         return text
+    if field.label.endswith("une fois par"):
+        text = _ONCE_PER.sub("", text)
     # Signs count: « +1 au prochain jet » and « −1 au prochain jet » have one slug.
     typed = _spelling(text)
     for value, label in field.choices.items():
@@ -98,7 +112,7 @@ def choice(field: EntryField, text: str) -> str | None:
         for value, label in field.choices.items()
         if _signs(label) == _signs(text)
     }
-    traits = figures.Traits(names)
+    traits = figures.Traits(names, short=names)
     found = traits.find(text)
     if found is None:
         found = traits.find(_masculine(text))
@@ -106,6 +120,14 @@ def choice(field: EntryField, text: str) -> str | None:
         options = listing((label for value, label in field.choices.items() if value), "ou")
         raise Refusal(f"{quoted(text)} n’est pas un choix possible ({options}).")
     return found
+
+
+def agreeing(word: str, known: Collection[str]) -> str:
+    """« Sociaux » for « social », so that one family does not become two."""
+    if word in known:
+        return word
+    alike = [one for one in known if _masculine(one).rstrip("s") == _masculine(word).rstrip("s")]
+    return alike[0] if len(alike) == 1 else word
 
 
 def _spelling(text: str) -> str:

@@ -69,7 +69,8 @@ class Names:
         if found:
             choices = listing((self.labels[id] for id in found[:5]), "ou")
             raise Refusal(f"{quoted(word)} peut désigner {choices}.")
-        near = nearest(word, self._by_label)
+        longer = [label for label in self._by_label if label.startswith(f"{key}_")]
+        near = nearest(word, longer or self._by_label)
         hint = f" Le plus proche : « {self._by_label[near]} »." if near else ""
         raise Refusal(f"{quoted(word)} est inconnu à cette table.{hint}")
 

@@ -13,13 +13,21 @@ from rules.text import slug
 
 _MOST_COLUMNS = 1024
 _LONGEST_TITLE = 200
+_SHORTEST = 3
+ADDED_UP = "modifiers"
+"""The one field that several columns may fill."""
 _OTHER_TITLES = {
-    "text": ("Texte", "Desc"),
-    "levels": ("Points", "Rangs", "Niv"),
+    "name": ("Intitulé", "Désignation", "Libellé"),
+    "text": ("Texte", "Desc", "Descriptif", "Définition", "Effet"),
+    "levels": ("Points", "Pts", "Rangs", "Niv", "Coût"),
     "requires": ("Conditions préalables", "Préalables"),
-    "modifiers": ("Bonus", "Bonus/malus", "Modifs", "Mods"),
-    "group": ("Catégorie",),
+    "modifiers": ("Bonus", "Malus", "Bonus/malus", "Modifs", "Mods"),
+    "group": ("Catégorie", "Type"),
+    "suggestions": ("Spécialités",),
 }
+# These yield to any other title of the same field.
+_LAST_RESORT = ("cout", "effet", "type", "capacite", "avantage", "objet")
+_EXPERIENCE = re.compile(r"\b(xp|px|exp)", re.IGNORECASE)
 
 
 def _loose(title: str) -> str:
@@ -33,7 +41,8 @@ class Columns:
         self.fields = {f.name: f for f in fields_of(kind.entry)}
         self._labels = {slug(f.label): f.name for f in self.fields.values()}
         self._exact = {name: name for name in self.fields} | self._labels
-        titles = [(title, name) for name, some in _OTHER_TITLES.items() for title in some]
+        others = [*_OTHER_TITLES.items(), *kind.entry.other_titles.items()]
+        titles = [(title, name) for name, some in others for title in some]
         for word in (kind.label, kind.singular):
             titles += [
                 (start + word, "name") for start in ("", "Nom de l’", "Nom du ", "Nom de la ")
@@ -47,11 +56,23 @@ class Columns:
         """A column with a field's very title comes before one that is only like it."""
         titles = [title[:_LONGEST_TITLE] for title in titles[:_MOST_COLUMNS]]
         names = [self._exact.get(slug(title), "") for title in titles]
-        for place, title in enumerate(titles):
-            like = self._loose.get(_loose(title), "")
-            if like and not names[place] and like not in names:
+        for place in sorted(range(len(titles)), key=lambda n: _loose(titles[n]) in _LAST_RESORT):
+            title = titles[place]
+            like = self._loose.get(_loose(title)) or self._shortened(title)
+            if like == "levels" and _EXPERIENCE.search(title):
+                continue
+            # « Bonus » and « Malus » both hold modifiers.
+            if like and not names[place] and (like not in names or like == ADDED_UP):
                 names[place] = like
         return names
+
+    def _shortened(self, title: str) -> str:
+        """The one field whose title starts as « Init. » does."""
+        start = slug(title)
+        if len(start) < _SHORTEST or not title.endswith("."):
+            return ""
+        found = [name for label, name in self._labels.items() if label.startswith(start)]
+        return found[0] if len(found) == 1 else ""
 
     def score(self, titles: Sequence[str]) -> int:
         """Zero for a row that is not a header."""
@@ -71,7 +92,7 @@ class Columns:
         names = self._names(titles)
         missing = [label for label, name in self._labels.items() if name not in names]
         for place, (title, name) in enumerate(zip(titles, names, strict=False)):
-            if name and name in names[:place]:
+            if name in names[:place] and name not in ("", ADDED_UP):
                 raise Refusal(f"la colonne {quoted(title)} figure deux fois.")
             near = not name and difflib.get_close_matches(slug(title)[:80], missing, 1, 0.8)
             if near:

@@ -174,6 +174,14 @@ def _level(text: str) -> Figure:
     return Figure(found.value, text[used:].strip(" "))
 
 
+def short_range(text: str) -> str:
+    """The first of three ranges that double, as in « 20/40/80 m ». Any other text is unchanged."""
+    found = re.fullmatch(r"([0-9]{1,5}) ?/ ?([0-9]{1,5}) ?/ ?([0-9]{1,5})(?: ?m)?", plain(text))
+    if found and int(found[1]) * 4 == int(found[2]) * 2 == int(found[3]):
+        return found[1]
+    return text
+
+
 class Traits:
     """Finds an id from a name, an alias or an abbreviation, whatever the case, accents and plural.
 

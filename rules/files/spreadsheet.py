@@ -3,20 +3,20 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Any
 
 from rules.book import Book
 from rules.catalogue import Entry, HouseEntry, Kind
 from rules.common.house import MOST_FAULTS, named
-from rules.content import entry_phrases
+from rules.content import entry_phrases, typed_values
 from rules.content.entry_fields import EntryField, fields_of
 from rules.content.typed_cells import CellReader
 from rules.content.vocabulary import Vocabulary, quoted
 from rules.errors import Refusal
-from rules.files import csv_text, json_text
-from rules.files.columns import Columns
+from rules.files import csv_text, figures, json_text, rows
+from rules.files.columns import ADDED_UP, Columns
 from rules.files.csv_text import Row
 from rules.files.decoding import decode
 from rules.files.pack import Pack
@@ -25,8 +25,8 @@ from rules.state import MAX_ITEMS, Json
 from rules.text import fold, one_line, slug
 
 NO_HEADER = "Il manque la ligne d’en-tête, avec sa colonne « Nom ». Partez du modèle."
-_TOTALS = ("total", "totaux", "sous_total", "total_general")
-_ERROR = re.compile(r"#(?:[A-Z/0]{3,8}[!?]|N/A)|Err ?:[0-9]{3}")
+_BONUS = re.compile(r"(?<![0-9])[+-] ?[0-9]")
+_ERROR = re.compile(r"#(?:[A-ZÉ/0]{3,8}\s?[!?]|N/[AD])|Err ?:[0-9]{3}")
 
 
 @dataclass
@@ -44,8 +44,8 @@ class Table:
     def __init__(self, text: str, kind: Kind[Entry], *, from_workbook: bool = False) -> None:
         self.kind, self.columns = kind, Columns(kind)
         self._from_workbook = from_workbook
-        rows = csv_text.rows(text, self.columns.score)
-        header = next(rows, None)
+        found = csv_text.rows(text, self.columns.score)
+        header = next(found, None)
         if header is None:
             raise Refusal(NO_HEADER)
         self.header = header
@@ -53,16 +53,20 @@ class Table:
             self.fields = self.columns.read(header.cells)
         except Refusal as refusal:
             raise Refusal(f"Ligne {self._number(header)} : {refusal}") from None
-        self.rows: list[Row] = []
-        for row in rows:
-            if len(self.rows) == MAX_ITEMS:
-                raise Refusal(f"Ce tableau est trop long : {MAX_ITEMS} lignes au plus.")
-            if row.cells != header.cells:  # Repeated at the top of each printed page.
-                self.rows.append(row)
         lines = text.split("\n", header.line)
         self._above = lines[: header.line - 1]
         # Tablée quotes every title, which spreadsheets seldom do.
         self._exported = lines[header.line - 1] == ";".join(f'"{t}"' for t in header.cells)
+        markdown = "|" in lines[header.line - 1]
+        self.rows: list[Row] = []
+        for row in found:
+            if len(self.rows) == MAX_ITEMS:
+                raise Refusal(f"Ce tableau est trop long : {MAX_ITEMS} lignes au plus.")
+            # A header is repeated at the top of each printed page.
+            if row.cells == header.cells or (markdown and rows.is_rule(row.cells)):
+                continue
+            cells = [rows.unemphasised(cell) for cell in row.cells] if markdown else row.cells
+            self.rows.append(replace(row, cells=cells))
 
     def _number(self, row: Row) -> int:
         return row.number if self._from_workbook else row.line
@@ -76,19 +80,45 @@ class Table:
         return f" C’est la ligne de {quoted(self._name(row))}." if self._name(row) else ""
 
     def names(self) -> list[str]:
-        return [name for name in map(self._name, self.rows) if slug(name)]
+        names = [self._name(row) for row in self.rows]
+        if "levels" in self.columns.fields and not self._exported:
+            names += [rows.with_levels(name)[0] for name in names]
+        return [name for name in names if slug(name)]
+
+    def _not_entries(self, book: Book[Any]) -> dict[int, str]:
+        """By row, why it is left aside: totals, and headings between full rows."""
+        if self._exported:
+            return {}
+        full = [row for row in self.rows if len(list(filter(None, row.cells))) > 1]
+        capitals = all(self._name(row).isupper() for row in full)
+        groups = {slug(group) for group in self._groups(book)}
+        found = {}
+        for row in self.rows:
+            number, name = self._number(row), self._name(row)
+            may_head = list(filter(None, row.cells)) == [name] and full and row.line < full[-1].line
+            if rows.is_total(name):
+                found[number] = f"La ligne {number} est un total, pas une entrée."
+            elif may_head and rows.is_heading(name, self.kind.label, groups, capitals=capitals):
+                found[number] = f"La ligne {number}, {quoted(name)}, est un intertitre."
+        return found
+
+    def _groups(self, book: Book[Any]) -> set[str]:
+        return {getattr(entry, "group", "") for entry in book.catalogue.all(self.kind)} - {""}
 
     def read(self, book: Book[Any], words: Vocabulary) -> Reading:
         """A row that bears the name of an existing entry changes the fields that have a column."""
         found, reader = Reading(ignored=list(self._aside())), CellReader(words, self._exported)
         seen: dict[str, int] = {}
+        skipped, groups = self._not_entries(book), self._groups(book)
+        found.ignored += skipped.values()
         for row in self.rows:
             number = self._number(row)
+            if number in skipped:
+                continue
             try:
                 cells = self._cells(row)
-                if slug(cells["name"]) in _TOTALS and not self._exported:
-                    found.ignored.append(f"La ligne {number} est un total, pas une entrée.")
-                    continue
+                if not self._exported:
+                    cells = self._as_typed(cells, book, groups)
                 data = self._entry(cells, book, reader)
                 first = seen.setdefault(fold(data["name"]), number)
                 if first != number:
@@ -110,6 +140,18 @@ class Table:
         for title, name in zip(self.header.cells, self.fields, strict=False):
             if title and not name:
                 yield f"La colonne {quoted(title)} ne correspond à aucun champ."
+        if self._describes_bonuses():
+            yield (
+                "Les bonus de la colonne « Effet » sont lus comme une description, et ne "
+                "compteront pas. Pour qu’ils comptent, nommez-la « Modificateurs »."
+            )
+
+    def _describes_bonuses(self) -> bool:
+        if "text" not in self.fields or ADDED_UP not in self.columns.fields.keys() - self.fields:
+            return False
+        place = self.fields.index("text")
+        texts = [figures.plain(text) for row in self.rows for text in row.cells[place : place + 1]]
+        return slug(self.header.cells[place]).startswith("effet") and any(map(_BONUS.search, texts))
 
     def _cells(self, row: Row) -> dict[str, str]:
         for cell, title in zip_longest(row.cells, self.header.cells):
@@ -118,8 +160,26 @@ class Table:
                     f"{quoted(cell)} est dans une colonne sans titre. Un texte qui contient le "
                     "séparateur se met entre guillemets."
                 )
-        given = dict(zip(self.fields, row.cells, strict=False))
-        return {name: given.get(name, "") for name in self.fields if name}
+        given = list(zip(self.fields, row.cells, strict=False))
+        cells = {name: dict(given).get(name, "") for name in self.fields if name}
+        if self.fields.count(ADDED_UP) > 1:
+            texts = [text for name, text in given if name == ADDED_UP]
+            cells[ADDED_UP] = "\n".join(t for t in texts if t and not figures.is_none(t))
+        return cells
+
+    def _as_typed(self, cells: dict[str, str], book: Book[Any], groups: set[str]) -> dict[str, str]:
+        """Each value under its own field, as the template would have it."""
+
+        def is_new() -> bool:
+            return named(book.catalogue, self.kind, one_line(cells["name"])) is None
+
+        if "levels" in self.columns.fields and not cells.get("levels") and is_new():
+            name, levels = rows.with_levels(cells["name"])
+            if levels:
+                cells |= {"name": name, "levels": levels}
+        if cells.get("group") and self.columns.fields["group"].wording:
+            cells["group"] = typed_values.agreeing(cells["group"], groups)
+        return self.kind.entry.from_list(cells, new=is_new())
 
     def _entry(self, cells: Mapping[str, str], book: Book[Any], reader: CellReader) -> Json:
         if not cells["name"]:
@@ -167,8 +227,8 @@ def template(game: AnyGame, kind: Kind[Entry], book: Book[Any]) -> bytes:
 def write(game: AnyGame, kind: Kind[Entry], book: Book[Any], entries: list[Entry]) -> bytes:
     fields = [field for field in fields_of(kind.entry) if field.shape != "hidden"]
     words = Vocabulary(game, book)
-    rows = [[_cell(entry, field, words) for field in fields] for entry in entries]
-    return csv_text.write([[field.label for field in fields], *rows])
+    cells = [[_cell(entry, field, words) for field in fields] for entry in entries]
+    return csv_text.write([[field.label for field in fields], *cells])
 
 
 def _cell(entry: Entry, field: EntryField, words: Vocabulary) -> str | int:

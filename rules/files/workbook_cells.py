@@ -27,8 +27,22 @@ def _text(cell: Any) -> str:
     return str(getattr(cell, "value", cell))  # An error, such as #NAME?, has its text there.
 
 
+def _fill_merged(grid: list[list[Any]], merged: list[Any]) -> None:
+    """A cell that is merged down several rows holds its value for each of them."""
+    for (top, column), (bottom, right) in merged:
+        if column == right and top < len(grid) and column < len(grid[top]):
+            for row in grid[top + 1 : bottom + 1]:
+                row[column] = grid[top][column]
+
+
 def _sheets(content: bytes, room: int) -> dict[str, Any]:
-    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import (
+        CalamineWorkbook,
+        MergedCellsNotSupported,
+        PasswordError,
+        SheetTypeEnum,
+        SheetVisibleEnum,
+    )
 
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -39,13 +53,19 @@ def _sheets(content: bytes, room: int) -> dict[str, Any]:
         return {"fault": "sheets"}
     sheets = []
     for one in listed:
-        sheet = workbook.get_sheet_by_name(one.name, load_merged_cells=False)
+        try:
+            sheet = workbook.get_sheet_by_name(one.name, load_merged_cells=True)
+            merged = sheet.merged_cell_ranges
+        except MergedCellsNotSupported:  # In an .ods file.
+            sheet, merged = workbook.get_sheet_by_name(one.name, load_merged_cells=False), []
         if sheet.end is None:
             continue
         if (sheet.end[0] + 1) * (sheet.end[1] + 1) > MOST_CELLS:
             return {"fault": "range"}
         rows = []
-        for cells in sheet.to_python(skip_empty_area=False, preserve_errors=True):
+        grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        _fill_merged(grid, merged)
+        for cells in grid:
             row = [_text(cell) for cell in cells]
             while row and not row[-1]:
                 row.pop()

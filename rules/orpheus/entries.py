@@ -1,16 +1,21 @@
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from rules.catalogue import Entry, Kind
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES
+from rules.files import figures
 from rules.modifiers import Modifier
 from rules.state import Id, Int, Label, Labels, Line, Prose, Rating, Ref, Short
+from rules.text import slug
 from rules.wounds import SEVERITIES, Severity
 
 _SEVERITIES = Labels({id: names[0].capitalize() for id, names in SEVERITIES.items()})
 _AIMS = Labels({"": "Aucune", "une": "Une seule", "plusieurs": "Une par point"})
 _RESISTANCES = Labels({"": "Aucune", "determination": "Détermination"})
+
+
+_HANDLED = {"melee": "armes", "armes_blanches": "armes", "armes_a_feu": "tir", "distance": "tir"}
 
 
 class Shade(Entry):
@@ -52,6 +57,8 @@ class Horreur(Entry):
         Short,
         Field(title="Modificateurs", description="Pour la scène. Un niveau est un point investi."),
     ] = ()
+
+    other_titles: ClassVar = {"attribute": ("Attribut",), "skill": ("Compétence",)}
 
     @model_validator(mode="after")
     def _damage_has_a_type(self) -> Self:
@@ -96,6 +103,8 @@ class Souillure(Entry):
     pain: Annotated[Rating, Field(title="Tours de douleur (−1) après une attaque")] = 0
     swap: Annotated[Rating, Field(title="Points déplacés entre deux attributs physiques")] = 0
 
+    other_titles: ClassVar = {"text": ("Avantage",), "drawback": ("Inconvénient",)}
+
 
 class Weapon(Entry):
     """Its modifiers act while it is drawn."""
@@ -117,6 +126,28 @@ class Weapon(Entry):
     shield: Annotated[bool, Field(title="Bouclier")] = False
     modifiers: Annotated[tuple[Modifier, ...], Short, Field(title="Modificateurs")] = ()
 
+    other_titles: ClassVar = {
+        "skill": ("Compétence", "Type"),
+        "damage": ("Dommages",),
+        "initiative": ("Init",),
+        "range": ("Portée",),
+        "magazine": ("Munitions", "Capacité"),
+        "automatic": ("Rafale",),
+        "again": ("Relance",),
+        "two_handed": ("Deux mains",),
+    }
+
+    @classmethod
+    def from_list(cls, cells: dict[str, str], *, new: bool) -> dict[str, str]:
+        """Lists give ranges as « 20/40/80 », and may name no skill."""
+        if "range" in cells:
+            cells["range"] = figures.short_range(cells["range"])
+        if "skill" in cells:
+            cells["skill"] = _HANDLED.get(slug(cells["skill"]), cells["skill"])
+        elif new and figures.number(cells.get("magazine", "")).value:
+            cells["skill"] = "tir"
+        return cells
+
     @property
     def firearm(self) -> bool:
         return self.skill == "tir"
@@ -129,6 +160,8 @@ class Weapon(Entry):
 class Ability(Entry):
     cost: Annotated[Rating, Field(title="Coût en Vitalité")] = 0
 
+    other_titles: ClassVar = {"cost": ("Coût", "Vitalité")}
+
 
 class CrucibleEntry(Entry):
     """An atout, a faiblesse, or an option of either. An option's modifiers add to its parent's."""
@@ -138,6 +171,8 @@ class CrucibleEntry(Entry):
     parent: Annotated[Id, Ref("crucible"), Field(title="Option de")] = ""
     replaces: Annotated[Id, Ref("crucible"), Field(title="Remplace l’option")] = ""
     modifiers: Annotated[tuple[Modifier, ...], Short, Field(title="Modificateurs")] = ()
+
+    other_titles: ClassVar = {"dots": ("Coût",)}
 
 
 SHADES = Kind("shades", "Shades", "Shade", Shade)

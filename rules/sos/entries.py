@@ -1,6 +1,6 @@
 """The catalogue. A move's outcomes are data, so a table's own moves work like the book's."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -141,6 +141,14 @@ class Move(Outcomes, Entry):
         Field(title="Variantes", description="D’autres issues : « pj » contre un autre joueur."),
     ] = {}
     """Other outcomes: `pj` against a player's character, or one set per role of a journey."""
+
+    other_titles: ClassVar = {
+        "text": ("Déclencheur",),
+        "caracteristique": ("Carac",),
+        "succes": ("10+",),
+        "mitige": ("7-9",),
+        "echec": ("6-",),
+    }
 
     @property
     def blank(self) -> bool:
@@ -283,6 +291,13 @@ class Article(Entry):
         Ref("specialistes"),
         Field(title="Spécialiste engagé", description="Celui que cet achat met à votre service."),
     ] = ""
+
+    other_titles: ClassVar = {
+        "name": ("Objet",),
+        "prix": ("Coût", "Richesse"),
+        "rayon": ("Catégorie",),
+        "mots_cles": ("Tags", "Étiquettes"),
+    }
 
 
 STATS = Kind("caracteristiques", "Caractéristiques", "Caractéristique", Entry, house=False)

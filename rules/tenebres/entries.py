@@ -1,9 +1,11 @@
-from typing import Annotated, Literal
+import re
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from rules.catalogue import Entry, Kind
 from rules.dots.entries import ATTRIBUTS, COMPETENCES, Atout, Group
+from rules.files import figures
 from rules.modifiers import Modifier
 from rules.state import Count, Id, Int, Labels, Rating, Ref, Short
 from rules.wounds import Severity
@@ -27,6 +29,10 @@ Again = Annotated[
 ]
 Modifiers = Annotated[tuple[Modifier, ...], Short, Field(title="Modificateurs")]
 Price = Annotated[Rating, Field(title="Prix (en Ressources)", le=5)]
+
+
+_DICE_AND_DAMAGE = re.compile(r"([+-]?[0-9]+)? ?\(?([^\W\d]*)\)?")
+_INITIALS = {"C": "Contondants", "L": "Létaux", "A": "Aggravés"}
 
 
 class TenebresAtout(Atout):
@@ -57,6 +63,8 @@ class Peche(Entry):
         ),
     ]
 
+    other_titles: ClassVar = {"niveau": ("Moralité",)}
+
 
 class Derangement(Entry):
     """Its modifiers act during a crisis, or always if it is `permanent`."""
@@ -85,6 +93,29 @@ class Arme(Entry):
     portee: Annotated[Count, Field(title="Portée courte (en mètres)", le=9999)] = 0
     prix: Price = 0
 
+    other_titles: ClassVar = {
+        "bonus": ("Dés",),
+        "degats": ("Type de dégâts", "Dommages"),
+        "munitions": ("Chargeur", "Capacité"),
+        "prix": ("Coût", "Ressources"),
+    }
+
+    @classmethod
+    def from_list(cls, cells: dict[str, str], *, new: bool) -> dict[str, str]:
+        """Lists give damage as « 2 (L) » and ranges as « 20/40/80 », and name no skill."""
+        found = _DICE_AND_DAMAGE.fullmatch(figures.plain(cells.get("degats", "")))
+        dice, damage = found.groups() if found else ("", "")
+        if dice and not cells.get("bonus"):
+            cells["bonus"] = dice
+            del cells["degats"]
+        if damage and dice in (None, cells.get("bonus")):
+            cells["degats"] = _INITIALS.get(damage.upper(), damage)
+        if "portee" in cells:
+            cells["portee"] = figures.short_range(cells["portee"])
+        if new and "competence" not in cells and figures.number(cells.get("munitions", "")).value:
+            cells["competence"] = "armes_a_feu"
+        return cells
+
     @property
     def ranges(self) -> tuple[int, int, int]:
         return self.portee, 2 * self.portee, 4 * self.portee
@@ -96,6 +127,20 @@ class Armure(Entry):
     pare_balles: Annotated[bool, Field(title="Rend les balles contondantes")] = False
     prix: Price = 0
     modifiers: Modifiers = ()
+
+    other_titles: ClassVar = {
+        "generale": ("Protection", "Indice"),
+        "pare_balles": ("Pare-balles",),
+        "prix": ("Coût", "Ressources"),
+    }
+
+    @classmethod
+    def from_list(cls, cells: dict[str, str], *, new: bool) -> dict[str, str]:
+        """Lists give both protections as « 1/2 »."""
+        both = re.fullmatch(r"([0-9]) ?/ ?([0-9])", cells.get("generale", ""))
+        if both and not cells.get("balistique"):
+            cells |= {"generale": both[1], "balistique": both[2]}
+        return cells
 
 
 class Manoeuvre(Entry):

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from django.http import QueryDict
 
 from rules.catalogue import Entry, Kind
+from rules.content.entry_fields import fields_of
 from rules.errors import Refusal
 from rules.files import json_text, workbook
 from rules.files.columns import likely_kinds
@@ -35,6 +36,11 @@ class Source:
     @property
     def prefix(self) -> str:
         return f"Feuille « {self.title} ». " if self.title else ""
+
+    @property
+    def column_titles(self) -> list[str]:
+        fields = fields_of(self.kind.entry) if self.kind else ()
+        return [field.label for field in fields if field.shape != "hidden"]
 
     @property
     def doubtful(self) -> bool:

@@ -97,6 +97,11 @@ RIGHT = [
     (*GIVES, "Init +1 (par niveau, de nuit)", "Initiative +1 par niveau (de nuit)"),
     (*GIVES, "Sport +2 [en course]", "Sport +2 (en course)"),
     (*GIVES, "n/a", ""),
+    (*GIVES, "+1 Init/niveau, Force +1 (permanent)", "Initiative +1 par niveau, Force +1"),
+    ("tenebres.atouts", "Utilisable une fois par", "1/scène", "Scène"),
+    ("tenebres.atouts", "Famille", "social", "Sociaux"),
+    ("sos.articles", "Prix en Richesse", "2 Richesse", "2"),
+    ("compatible_5e.armes", "Caractéristique", "DEX", "Dextérité"),
     ("tenebres.armures", "Protection générale", "néant", ""),
     ("orpheus.atouts", "Modificateurs", "Sport +1, Tir +1 dé", "Sports +1, Jets de Tir +1"),
     ("orpheus.atouts", "Modificateurs", "Jets sociaux, sauf Intimidation -1", None),
@@ -141,7 +146,9 @@ WRONG = [
     ("tenebres.atouts", "Utilisable une fois par", "?", "« ? » n’est pas un choix"),
     ("tenebres.armes", "Dés ajoutés", "2L", "« L » est en trop"),
     ("tenebres.armes", "Dégâts", "aucun", "« aucun » n’est pas un choix"),
-    ("tenebres.armures", "Protection générale", "1/2", "« /2 » est en trop"),
+    ("tenebres.armures", "Protection générale", "1/2/3", "« /2/3 » est en trop"),
+    ("orpheus.armes", "Portée courte (m)", "20/30/40", "« /30/40 » est en trop"),
+    ("tenebres.atouts", "Description", "#NOM ?", "une erreur du tableur"),
     ("orpheus.armes", "Bouclier", "-1", "oui ou non"),
 ]
 
@@ -157,6 +164,54 @@ def test_a_refusal_names_the_row_the_column_and_the_words(place, column, cell, c
     message = shown(place, column, cell)
     assert message.startswith(f"Ligne 2. {column} : ")
     assert cause in message
+
+
+def read(place, text):
+    game, kind_id = place.split(".")
+    book, words, _ = vocabulary(game)
+    found = spreadsheet.Table(text, book.catalogue.kind(kind_id)).read(book, words)
+    assert not found.refused
+    return [item.data for item in found.entries.values()], " ".join(found.ignored)
+
+
+@pytest.mark.parametrize(
+    ("place", "text", "values"),
+    [
+        ("tenebres.atouts", "Atout;Coût;Effet\nA;••;Vif", {"levels": [2], "text": "Vif"}),
+        ("tenebres.atouts", "Nom\nA (• à ••)", {"name": "A", "levels": [1, 2]}),
+        ("tenebres.atouts", "Nom\nZone (51)", {"name": "Zone (51)", "levels": [1]}),
+        (
+            "tenebres.atouts",
+            "| Nom | Niv. |\n|---|:-:|\n| **A** | 2 |",
+            {"name": "A", "levels": [2]},
+        ),
+        (
+            "tenebres.armes",
+            "Arme\tDégâts\tPortée\tChargeur\nA\t2 (C)\t20/40/80\t6",
+            {"bonus": 2, "degats": "contondant", "portee": 20, "competence": "armes_a_feu"},
+        ),
+        ("tenebres.armures", "Armure;Protection\nA;1/2", {"generale": 1, "balistique": 2}),
+        ("orpheus.armes", "Nom;Type;Init.\nA;Armes à feu;-2", {"skill": "tir", "initiative": -2}),
+        ("sos.articles", "Objet;Coût;Tags\nA;gratuit;lourd", {"prix": 0, "mots_cles": "lourd"}),
+    ],
+)
+def test_a_list_is_read_as_books_print_it(place, text, values):
+    (data,), aside = read(place, text)
+    assert ({name: data[name] for name in values}, aside) == (values, "")
+
+
+def test_headings_are_left_aside_and_two_columns_of_modifiers_add_up():
+    text = "Nom;Bonus;Malus\nPHYSIQUES\nA;Force +1;Vitesse -1\nAtouts rares\nB\nC;-;Force -1"
+    found, aside = read("tenebres.atouts", text)
+    amounts = {one["name"]: [m["amount"] for m in one["modifiers"]] for one in found}
+    assert (amounts, aside.count("intertitre")) == ({"A": [1, -1], "B": [], "C": [-1]}, 2)
+
+
+def test_a_bonus_that_would_not_count_and_a_price_in_xp_are_named():
+    _, aside = read("tenebres.atouts", "Nom;Effet;Coût (XP)\nA;+1 en Force;4")
+    assert "ne compteront pas" in aside
+    assert read("tenebres.atouts", "Nom;Coût;Niveau\nA;6;2")[0][0]["levels"] == [2]
+    assert "« Coût (XP) » ne correspond à aucun champ" in aside
 
 
 def test_a_name_may_hold_a_link_word_or_a_number():
