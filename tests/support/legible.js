@@ -37,6 +37,10 @@ async () => {
     const innermost = culprits.find((node) => !culprits.some((other) => other !== node && node.contains(other)));
     faults.add(`at 200 %, scrolls sideways: ${innermost ? name(innermost) : ""}`);
   }
+  for (const control of root.querySelectorAll("a, button, summary")) {
+    const spills = control.scrollHeight > control.clientHeight + 8 && getComputedStyle(control).borderTopStyle === "solid";
+    if (spills && control.clientHeight && control.innerText.trim()) faults.add(`at 200 %, text spills: ${name(control)}`);
+  }
   const range = document.createRange();
   const lines = (node, start, end) => {
     range.setStart(node, start);
