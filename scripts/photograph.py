@@ -83,9 +83,7 @@ def _demo(browser: Browser, links: dict[str, str]) -> None:
     laptop.locator("#encounters summary").click()
     _press(laptop, "Révéler et commencer")
 
-    phone = browser.new_page(
-        viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True
-    )
+    phone = browser.new_page(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
     phone.goto(links["Joueur"])
     sheets = [
         phone.locator(f".book[data-game={game}] .btn").first.evaluate("link => link.href")

@@ -1,5 +1,6 @@
 """Building `.venv`, or bringing it up to date. Once it is, nothing here needs the network."""
 
+import errno
 import hashlib
 import os
 import subprocess
@@ -139,6 +140,6 @@ def _lock(file: IO[bytes]) -> bool:
             import fcntl
 
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
+    except OSError as error:
+        return error.errno in (errno.EINVAL, errno.ENOLCK, errno.ENOTSUP)  # A disk with no locks.
     return True

@@ -1,5 +1,4 @@
-import shutil
-import sysconfig
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -93,11 +92,11 @@ def _copies() -> dict[str, Any]:
 
 
 def _restore_command() -> str:
-    """In full, since a launcher's `tablee` is not on the PATH."""
-    program = shutil.which("tablee", path=sysconfig.get_path("scripts")) or "tablee"
+    """A launcher's `tablee` is not on the PATH, and stops working once its folder has moved."""
+    program = sys.executable
     if " " in program:
         program = f'"{program}"'
-    return f"{program} restore "
+    return f"{program} -P -m config restore "
 
 
 @guarded
