@@ -5,7 +5,7 @@ from typing import Any
 from rules.atelier import steps
 from rules.atelier.tactics import DefinedTactics
 from rules.atelier.troupe import DefinedTroupe
-from rules.blocks import budgeting, completing, layout, purchases, sentences
+from rules.blocks import budgeting, layout, purchases, sentences
 from rules.blocks.acting import name_of
 from rules.blocks.catalogue import ListEntry, cell_name
 from rules.blocks.hooks import WithBlocks
@@ -188,9 +188,6 @@ class DefinedGame(WithBlocks):
         raise Refusal(f"Les chances {of(self.name)} se demandent à « tablee dice ».")
 
     # Within the core's actions
-
-    def complete(self, scene: AnyScene) -> None:
-        completing.complete(scene)
 
     def initiative(self, scene: AnyScene) -> Value:
         reader = Reader.of(scene)

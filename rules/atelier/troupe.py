@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from rules.atelier.leanings import LEANINGS
 from rules.blocks import writing
 from rules.blocks.budgeting import Allotment
 from rules.blocks.fields import Filled
@@ -34,6 +35,10 @@ class DefinedTroupe(Troupe):
                 writing.store(scene, filled, scene.dice.pick(cells))
             if field.kind == "choice" and field.table:
                 _play_to_type(scene, field)
+            elif field.kind == "text":
+                idea = Reader.of(scene).thing(field).text().partition(", autrefois ")[0]
+                for trait in LEANINGS.get(idea, ()):
+                    _raise_first(scene, [trait])
 
     def background(self, scene: AnyScene) -> str:
         reader, details = Reader.of(scene), []
@@ -73,23 +78,30 @@ def _scale(field: Filled) -> tuple[int, int] | None:
 
 def _play_to_type(scene: AnyScene, choice: Field) -> None:
     """Raise the first trait that the chosen row names, as a wizard's row names Intelligence."""
+    chosen = Reader.of(scene).thing(choice).chosen
+    if chosen.table is not None and chosen.option is not None:
+        _raise_first(scene, [str(cell) for cell in chosen.table.rows[chosen.index].cells])
+
+
+def _raise_first(scene: AnyScene, names: Sequence[str]) -> None:
+    """Of these names, the first that creation hands out goes as high as its budget allows."""
     reader = Reader.of(scene)
-    chosen = reader.thing(choice).chosen
-    if chosen.table is None or chosen.option is None:
-        return
-    cells = [fold(str(cell)) for cell in chosen.table.rows[chosen.index].cells]
     for budget in reader.definition.budgets:
         with suppress(FormulaError):
-            if budget.kind != "points" or not reader.evaluator.holds(budget.when, reader):
+            if budget.kind == "dice" or not reader.evaluator.holds(budget.when, reader):
                 continue
             allotment = Allotment(reader, budget)
             fields = {fold(field.label): field for field in allotment.fields}
-            named = [fields[cell] for cell in cells if cell in fields]
+            named = [fields[name] for name in map(fold, names) if name in fields]
             if not named:
                 continue
-            before, highest = scene.sheet, allotment.bounds(named[0])[1]
+            if budget.kind == "array":
+                highest = max(allotment.values() or [0])
+            else:
+                highest = allotment.bounds(named[0])[1]
+            before = scene.sheet
             writing.store(scene, named[0], writing.as_cell(named[0], highest))
-            if Allotment(Reader.of(scene), budget).tally().left < 0:
+            if budget.kind == "points" and Allotment(Reader.of(scene), budget).tally().left < 0:
                 scene.put(scene.id, before)
             return
 

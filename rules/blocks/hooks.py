@@ -278,6 +278,11 @@ class WithBlocks(Game[Any, Any]):
                     found[f"alerte {alert.id}"] = f"{record.name} passe à l’état « {alert.name} »"
         return found
 
+    def complete(self, scene: AnyScene) -> None:
+        if self.base:
+            self.base.complete(scene)
+        completing.complete(scene)
+
     def start_play(self, scene: AnyScene) -> None:
         super().start_play(scene)
         if not scene.sheet.block_trackers:  # Or its creation was only reopened.

@@ -7,11 +7,8 @@ _LEFT_TO_THE_PLAYER = "À inventer en jouant"
 
 
 def complete(scene: completing.AnyScene) -> None:
-    """Draw the blocks that a table has added, and fill the texts for which chance has no idea."""
-    definition = definition_of(scene)
-    if definition.extends:
-        completing.complete(scene)
-    for field in definition.fields:
+    """Fill the required texts for which chance has no idea."""
+    for field in definition_of(scene).fields:
         if field.required and field.kind in ("text", "long_text"):
             filled = Reader.of(scene).thing(field)
             if not filled.text():

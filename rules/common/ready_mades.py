@@ -114,8 +114,9 @@ def _twist(troupe: Troupe, dice: Dice, pitches: Sequence[str]) -> str:
 def _most_different(table: AnyScene, dice: Dice, name: str, others: list[AnyScene]) -> AnyScene:
     troupe: Troupe = table.game.troupe
     theirs = [_strong_points(other) for other in others]
+    cards = [set(troupe.strengths(other)) for other in others]
     figures = [other.game.facts(other.sheet, other.book) for other in others]
-    candidates: list[tuple[tuple[int, int, int], AnyScene]] = []
+    candidates: list[tuple[tuple[int, ...], AnyScene]] = []
     obstacle, start = "", len(dice.picked)
     for attempt in range(_TRIES):
         sketched = attempt < _TRIES - 2
@@ -133,7 +134,10 @@ def _most_different(table: AnyScene, dice: Dice, name: str, others: list[AnyScen
         shared = [len(own & other) for other in theirs]
         twins = theirs.count(own) if own else 0
         clones = figures.count(scene.game.facts(scene.sheet, scene.book))
-        candidates.append(((clones, twins, sum(number**2 for number in shared)), scene))
+        # With few traits, the same two are bound to come again: their figures can still differ.
+        same_card = cards.count(set(troupe.strengths(scene)))
+        overlap = sum(number**2 for number in shared)
+        candidates.append(((clones, same_card, twins, overlap), scene))
         if not any(shared) or (not twins and len(dice.picked) - start > _PATIENCE):
             break
     if not candidates:

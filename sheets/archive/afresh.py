@@ -8,8 +8,8 @@ from rules.files.archive.description import Description, Person, Standing, Text
 from rules.records import Encounter, House, Npc, Sheet, TableState
 from rules.state import Json
 from sheets.access.seats import Seat
-from sheets.exchange.before_play import unplayed
 from sheets.exchange.describing import describe
+from sheets.journal.before_play import unplayed
 from sheets.journal.models import Change
 from sheets.play.ready_mades import MAX_OFFERED
 
@@ -26,6 +26,7 @@ def afresh(seat: Seat) -> Description:
         fresh.put(id, entry)
     _add_cast(played, fresh)
     _add_ready_mades(seat, played, fresh)
+    _restore_names(fresh)
     for page in played.pages:
         if not page.heading.of_group:
             heading = page.heading.but(shown=(), on_screen=False, author=None)
@@ -76,7 +77,7 @@ def _add_ready_mades(seat: Seat, played: Description, fresh: Description) -> Non
             continue
         handed = _handed_out(seat, id)
         if handed:
-            record = unplayed(seat, id, sheet, since=handed)
+            record = unplayed(seat, id, sheet, since=handed, wholly=True)
         elif person.standing.player is None:
             record = unplayed(seat, id, sheet)
         else:
@@ -86,6 +87,16 @@ def _add_ready_mades(seat: Seat, played: Description, fresh: Description) -> Non
             fresh.people.append(_unowned(person, b"", Text()))
         else:
             fresh.people.append(_unowned(person, person.portrait, person.notes))
+
+
+def _restore_names(fresh: Description) -> None:
+    """A sheet that nobody took may know the others by the names that their players gave them."""
+    table = fresh.scene()
+    for one in table.everyone():
+        table.game.renamed(one, one.name)
+    for (_, id), record in table.draft.edits.items():
+        if isinstance(record, Sheet):
+            fresh.put(id, record)
 
 
 def _handed_out(seat: Seat, character: str) -> int:

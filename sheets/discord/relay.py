@@ -5,9 +5,10 @@ from typing import Any
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from rules.cast import is_npc
 from rules.engine.results import Result, Row
 from rules.fight import is_hidden
-from rules.records import TableState
+from rules.records import Npc, Sheet, TableState
 from rules.rolls import Roll
 from sheets.access.audience import may_read
 from sheets.access.pages import readable_pages
@@ -30,7 +31,8 @@ def relay_entry(seat: Seat, entry: Entry, result: Result, **_: Any) -> None:
     rolls = [row for row in result.rows if _changes_a_slip(row)]
     orders = [row.state for row in result.rows if _moves_the_turn(row)]
     veiled = [row.change.id for row in result.rows if _hides_again(row)]
-    if not (rolls or orders or veiled):
+    npcs = [row.change.id for row in result.rows if _may_change_who_is_known(row)]
+    if not (rolls or orders or veiled or npcs):
         return
     outbox = Outbox.of(seat.table)
     if outbox is None:
@@ -39,6 +41,8 @@ def relay_entry(seat: Seat, entry: Entry, result: Result, **_: Any) -> None:
         _relay_roll(outbox, onlooker(seat.table), row)
     if veiled:
         outbox.withdraw(outbox.standing(Dispatch.TURN, subject__in=veiled, posted=False))
+    for id in npcs:
+        _follow_links(outbox, f"pnj:{id}")
     for order in orders:
         assert isinstance(order, TableState)
         _relay_turn(outbox, order, entry.undoes)
@@ -61,6 +65,14 @@ def _moves_the_turn(row: Row) -> bool:
 def _hides_again(row: Row) -> bool:
     was_revealed = bool((row.change.before or {}).get("revealed"))
     return was_revealed and (row.state is None or is_hidden(row.state))
+
+
+def _may_change_who_is_known(row: Row) -> bool:
+    if row.state is None:
+        return row.change.kind in (Npc.record_kind, Sheet.record_kind)
+    if not isinstance(row.state, Sheet | Npc) or not is_npc(row.state):
+        return False
+    return bool({"name", "revealed", "casting"} & _changed(row))
 
 
 def _relay_roll(outbox: Outbox, anyone: Seat, row: Row) -> None:
@@ -97,7 +109,7 @@ def relay_page(page: Page, **_: Any) -> None:
     outbox = Outbox.of(page.table)
     if outbox:
         _write_page(outbox, page)
-        _follow_links(outbox, page)
+        _follow_links(outbox, f"page:{page.pk}")
 
 
 @receiver(post_save, sender=Page)
@@ -125,13 +137,13 @@ def withdraw_page(page: Page, **_: Any) -> None:
     outbox = Outbox.of(page.table)
     if outbox:
         outbox.rewrite(Dispatch.PAGE, page.pk, [])
-        _follow_links(outbox, page)
+        _follow_links(outbox, f"page:{page.pk}")
 
 
-def _follow_links(outbox: Outbox, page: Page) -> None:
-    """Players read the words of a link only while they may read the page that it leads to."""
+def _follow_links(outbox: Outbox, address: str) -> None:
+    """Players read the words of a link only while they know the page or the NPC that it names."""
     sent = Page.objects.filter(pk__in=outbox.standing(Dispatch.PAGE).values("subject"))
-    for other in sent.filter(text__contains=f"page:{page.pk}"):
+    for other in sent.filter(text__contains=address):
         _write_page(outbox, other)
 
 

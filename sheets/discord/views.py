@@ -21,7 +21,7 @@ from sheets.screen.pages import table_context
 def page(request: HttpRequest, id: str) -> HttpResponse:
     seat = table_seat(request, id, gm=True)
     webhook = Webhook.objects.filter(table=seat.place).select_related("author").first()
-    context = table_context(seat, "discord")
+    context = table_context(seat, "diffusion")
     context |= {"allowed": bool(settings.DISCORD_ORIGIN), "webhook": webhook}
     if webhook is None:
         return render(request, "discord/discord.html", context)

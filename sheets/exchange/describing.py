@@ -34,9 +34,9 @@ from sheets.campaign.signals import facts_wanted
 from sheets.characters.faces import own_colour
 from sheets.characters.models import Note
 from sheets.common.texts import SharedText
-from sheets.exchange.before_play import prepared_cast
 from sheets.exchange.characters import image_of
 from sheets.journal import models as journal
+from sheets.journal.before_play import prepared_cast
 from sheets.journal.reading import Reader
 from sheets.play import notes, ready_mades
 from sheets.storage.world import stores

@@ -1,16 +1,20 @@
 """Offering a table's own characters to whoever has its invitation."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from django.db.models import Q, QuerySet
 
 from rules.errors import Refusal
 from rules.moves.leaving import as_it_would_leave
 from rules.records import Sheet
+from rules.scene import Scene
 from rules.text import one_line
 from sheets.access.seats import Seat
 from sheets.accounts.models import User
 from sheets.campaign.models import ReadyMade
 from sheets.characters.models import Absence, Character, Note
-from sheets.journal import arrivals, replies
+from sheets.journal import arrivals, before_play, replies
 from sheets.live.publishing import tell
 from sheets.tables.models import Table
 
@@ -65,7 +69,7 @@ def offer(
             raise Refusal(f"{character.name} attend son joueur : voyez « Places à rendre ».")
         check_room(host.place, 1)
         ready = ReadyMade(table=host.place, character=character)
-        ready.sheet = current_sheet(host, character).dump()
+        ready.sheet = prepared_sheet(host, character).dump()
     ready.pitch, ready.for_beginners = pitch, for_beginners
     ready.save()
     tell([f"{host.scope}:all"], character.pk)
@@ -81,12 +85,12 @@ def check_room(table: Table, more: int) -> None:
 
 
 def hand_out(host: Seat, character: Character, owner: User, sentence: str = "") -> None:
-    """`arrivals.hand_out`, which keeps an offered character's sheet as it stands."""
+    """`arrivals.hand_out`, which keeps an offered character's sheet as it was prepared."""
     arrivals.hand_out(host, character, owner, sentence)
     replies.retract(host.place, [owner.pk], GIVEN_BACK)
     unplayed = ReadyMade.objects.filter(table=host.place, character=character, played=False)
     if unplayed.exists():
-        sheet = current_sheet(host, character).dump()
+        sheet = prepared_sheet(host, character).dump()
         notes, tag = sheet_notes(character), character.portrait_tag
         unplayed.update(played=True, sheet=sheet, notes=notes, portrait_tag=tag)
 
@@ -124,8 +128,25 @@ def unplayed_sheet(host: Seat, ready: ReadyMade) -> Sheet:
     if ready.played or ready.character is None:
         sheet_type: type[Sheet] = host.app.rules.sheet
         return sheet_type.parse(sheet_type.upgrade(ready.sheet))
-    return current_sheet(host, ready.character)
+    return prepared_sheet(host, ready.character)
 
 
-def current_sheet(host: Seat, character: Character) -> Sheet:
-    return as_it_would_leave(Seat(host.user, host.table, character, host.is_gm).scene)
+def prepared_sheet(host: Seat, character: Character) -> Sheet:
+    """Without what has befallen it in play while it waited for a player."""
+    seat = Seat(host.user, host.table, character, host.is_gm)
+    scene: Scene[Any, Any] = Scene(seat.draft(), character.pk)
+    start = before_play.start_of_play(seat)
+    if start is not None:
+        earlier = before_play.unplayed(seat, character.pk, scene.sheet, since=start - 1)
+        scene.put(character.pk, earlier or scene.sheet)
+    return as_it_would_leave(scene)
+
+
+def spare(host: Seat, ids: Iterable[str]) -> set[str]:
+    """Those of these characters that are still on offer, at a table where others have a player."""
+    characters = host.world.characters()
+    players = [one for one in characters.values() if one.owner_id and not one.npc]
+    unowned = [id for id in ids if id in characters and not characters[id].owner_id]
+    if not players or not unowned:
+        return set()
+    return set(free(host.place).filter(character__in=unowned).values_list("character", flat=True))

@@ -80,6 +80,14 @@ def revoke(seat: Seat, link: LiveLink) -> None:
         tell_gms(seat.scope)
 
 
+def move_screen(seat: Seat, table: Table) -> None:
+    """Open screens reconnect, and so show the other table. Its one GM now answers for the link."""
+    if ScreenLink.objects.filter(table=table).exists():
+        return
+    if ScreenLink.objects.filter(table=seat.place).update(table=table, author=seat.user):
+        end_streams(scope=seat.scope)
+
+
 def tell_gms(table: str) -> None:
     """A shared screen that shows the invitation hears too, and it only follows the whole table."""
     if ScreenLink.objects.filter(table=table, invites=True).exists():

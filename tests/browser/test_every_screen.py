@@ -44,6 +44,7 @@ TABLE_PAGES = (
     "comparer/",
     "contenu/",
     "contenu/atouts/ecrire/?id=reflexes_fulgurants",
+    "diffusion/",
     "discord/",
     "fichiers/",
     "fermer/",

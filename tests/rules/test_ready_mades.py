@@ -5,6 +5,7 @@ import random
 import pytest
 
 from rules import engine, registry
+from rules.atelier.leanings import LEANINGS
 from rules.catalogue import HouseEntry
 from rules.common.ready_mades import draw
 from rules.definitions import files
@@ -15,6 +16,7 @@ from rules.errors import Refusal
 from rules.records import House, TableState
 from rules.scene import Scene
 from rules.sos.entries import ARCHETYPES
+from rules.text import slug
 
 GAMES = (*registry.game_ids(), *registry.shipped_ids())
 
@@ -72,8 +74,7 @@ def test_two_batches_are_legal_and_differ_even_beyond_the_concepts(game):
     strengths = [frozenset(troupe.strengths(one)) for one in party]
     if game != "autre_jeu":  # Its players write their own traits.
         assert all(strengths)
-        assert len(set(strengths[:4])) == 4
-        # Kane's four traits make only six pairs, so two cards may show the same two.
+        assert len(set(strengths[:6])) == 6
         assert len({str(table.game.facts(one.sheet, one.book)) for one in party}) == number
 
 
@@ -84,6 +85,17 @@ def test_a_class_is_good_at_what_its_row_names():
     for one in table.add(4):
         trait = main[table.game.troupe.role(one).split()[0]]
         assert table.game.facts(one.sheet, one.book)[trait].value >= 15
+
+
+@pytest.mark.parametrize(("game", "best"), [("blades", 2), ("fate_accelere", 3), ("openquest", 18)])
+def test_a_defined_games_concept_steers_its_figures(game, best):
+    table = Table(game)
+    ideas = table.game.definition.fields[0].ideas
+    names = {field.name for field in table.game.definition.fields}
+    assert all(names >= set(LEANINGS[idea]) for idea in ideas)
+    (one,) = table.add(1)
+    trait = LEANINGS[table.game.troupe.role(one)][0]
+    assert table.game.facts(one.sheet, one.book)[slug(trait)].value == best
 
 
 def test_a_draw_follows_the_tables_rulings():
@@ -115,6 +127,13 @@ def test_a_draw_fills_the_blocks_that_a_table_has_added():
         assert one.sheet.block_fields["region"] in ("nord", "sud")
         assert one.sheet.block_fields["serment"] == "À inventer en jouant"
     table.check_legal()
+    # And so does a player's « Au hasard ».
+    table.world.records["sheet", "new"] = table.game.new_sheet(table.game.book(), name="Maud")
+    draft = Draft(table.game, table.world, dice=table.dice)
+    engine.run(draft, engine.Intent("completer", "new"))
+    sheet = Scene(draft, "new").sheet
+    assert sheet.archetype
+    assert sheet.block_fields["region"] in ("nord", "sud")
 
 
 def hidden(*archetypes):

@@ -10,8 +10,11 @@ from sheets.access.seats import table_seat
 from sheets.archive import previews
 from sheets.archive.afresh import afresh
 from sheets.archive.rebuilding import rebuild
+from sheets.campaign.models import ScreenLink
 from sheets.common.intents import intent_key, require_form
+from sheets.journal.perform import locked
 from sheets.screen.pages import table_context
+from sheets.seating import links
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -25,14 +28,19 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
             require_form(request)
             fresh.put(fresh.id, fresh.table.but(name=name))
             table = rebuild(seat.user, fresh, "La table est prête à jouer", intent_key(request))
+            if request.POST.get("ecran"):
+                with locked(lambda: table_seat(request, id, gm=True)) as held:
+                    links.move_screen(held, table)
             messages.success(request, f"« {table.name} » attend ses joueurs.")
             # Either page starts with the invitation's QR code.
             return redirect("ready-mades" if fresh.offered else "members", table.pk)
         except Refusal as refusal:
             error = refusal
-    context = {"sections": previews.sections(fresh), "name": name, "key": new_id(), "error": error}
+    context = table_context(seat, "")
+    context |= {"sections": previews.sections(fresh), "name": name, "key": new_id(), "error": error}
+    context["has_screen"] = ScreenLink.objects.filter(table=id).exists()
     status = 422 if error else 200
-    return render(request, "archive/replay.html", table_context(seat, "") | context, status=status)
+    return render(request, "archive/replay.html", context, status=status)
 
 
 def _next_name(name: str) -> str:

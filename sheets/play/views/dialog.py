@@ -18,7 +18,7 @@ from sheets.common.intents import param, refusal_fragment
 from sheets.common.pages import wants_fragment
 from sheets.play.pages import help_url
 from sheets.play.views import figures
-from sheets.play.views.drawing import Bound, draw
+from sheets.play.views.drawing import Bound, draw, without_spares
 from sheets.play.views.fatal import way_out_url
 from sheets.play.views.keypad import keypad
 
@@ -35,6 +35,8 @@ def dialog(request: HttpRequest, seat: Seat, read: Callable[[], engine.Intent]) 
         seen = figures.Seen.read(request)
         changed = seen is not None and not seen.holds(seat, intent)
         followed = {}
+        if seen is None:
+            drawing = without_spares(seat, drawing)
         if seen is not None and changed:
             followed = seen.new_defaults(seat, drawing)
         if followed:

@@ -11,6 +11,7 @@ from rules.errors import Refusal
 from rules.rolls import Prompt
 from rules.text import signed
 from sheets.access.seats import Seat
+from sheets.play import ready_mades
 from sheets.play.views.fatal import Fatal, fatal, readable
 
 
@@ -68,6 +69,22 @@ def draw(seat: Seat, intent: engine.Intent) -> Drawing:
     elif form.buttons and not form.throw:
         preview = {"fatal_buttons": _fatal_buttons(seat, intent, form)}
     return Drawing(form, intent, _bind(seat, form, args, intent), preview)
+
+
+def without_spares(seat: Seat, drawing: Drawing) -> Drawing:
+    """A list that starts on the whole party leaves out the ready-mades that nobody has taken."""
+    if not seat.is_gm:
+        return drawing
+    intent, ticked = drawing.intent, {}
+    for name, bound in drawing.fields.items():
+        if isinstance(bound.part, forms.Checks) and bound.values and name not in intent.args:
+            spare = ready_mades.spare(seat, bound.values)
+            others = [id for id in bound.values if id not in spare]
+            if spare and others:
+                ticked[name] = others
+    if not ticked:
+        return drawing
+    return draw(seat, replace(intent, args={**intent.args, **ticked}))
 
 
 def starting_number(part: forms.Number) -> int | None:

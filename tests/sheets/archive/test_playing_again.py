@@ -3,6 +3,7 @@ from rules.files import portrait
 from rules.orpheus.ghosts.state import Ghost, ghost_of
 from rules.records import Encounter, Npc
 from sheets.access.seats import load_character, load_table
+from sheets.campaign.models import ScreenLink
 from sheets.characters.models import Note
 from sheets.exchange.characters import set_portrait
 from sheets.journal import arrivals
@@ -19,6 +20,14 @@ def test_the_story_starts_again_on_its_first_day(party):
     first = party.scene().table.date
     party.act("temps", unite="nuit")
     assert replayed(party.table).scene.table.date == first != party.scene().table.date
+
+
+def test_the_shared_screen_follows_only_if_asked(party):
+    link = ScreenLink.objects.create(table=party.table, author=party.gm)
+    replayed(party.table)
+    assert ScreenLink.objects.get().table == party.table
+    table = replayed(party.table, ecran="1").place
+    assert ScreenLink.objects.get(token=link.token).table == table
 
 
 def test_the_cast_is_as_before_play_even_through_an_archive(party):

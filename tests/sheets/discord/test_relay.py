@@ -12,6 +12,7 @@ from sheets.discord import delivery
 from sheets.discord.webhooks import KINDS
 from sheets.journal.models import Roll
 from tests.sheets.screen.test_secrecy import plant_gm_secrets, shared_party
+from tests.support.ambush import add_npc
 from tests.support.company import GAMES
 from tests.support.discord import NUMBER, call, connect, deliver, roll
 from tests.support.files import picture
@@ -163,20 +164,33 @@ def test_a_link_names_a_page_only_while_it_is_shown(party, discord):
     assert discord.texts() == ["**Note**\n\\[…\\]"]
 
 
+def test_a_link_names_an_npc_only_while_players_know_it(party, discord):
+    connect(party)
+    id = add_npc(party, "Odile", visible=False)
+    show(party, Page.objects.create(table=party.table, title="Note", text=f"[Odile](pnj:{id})"))
+    revelation = party.act("pnj_reveler", pnj=id)
+    deliver(party)
+    assert discord.texts() == ["**Note**\nOdile"]
+    party.undo(revelation)
+    deliver(party)
+    assert discord.texts() == ["**Note**\n\\[…\\]"]
+
+
 def test_a_summary_is_split_edited_and_taken_back(party, discord):
     connect(party)
-    seance = Seance.objects.create(table=party.table, number=2, title="Le bassin", given=True)
+    seance = Seance.objects.create(table=party.table, number=1, title="Le bassin")
     seance.text = "Ils plongent *encore* 🎲. " * 3000
-    summary_shared.send(Seance, seance=seance)
+    seance.save()
+    send(client_of(party.gm), reverse("seance-give", args=[party.table.pk, 1]))
+    seance.refresh_from_db()
     deliver(party)
     assert len(discord.texts()) == 5
     assert discord.texts()[-1].endswith("_La suite est dans le journal de la table._")
     seance.text = "Maud <b>meurt</b>.\nFin."
     seance.save()
     deliver(party)
-    assert discord.texts() == ["**Séance 2 · Le bassin**\nMaud \\<b\\>meurt\\</b\\>.\nFin."]
-    seance.given = False
-    seance.save()
+    assert discord.texts() == ["**Séance 1 · Le bassin**\nMaud \\<b\\>meurt\\</b\\>.\nFin."]
+    send(client_of(party.gm), reverse("seance-take-back", args=[party.table.pk, 1]))
     deliver(party)
     assert discord.texts() == []
 

@@ -17,7 +17,8 @@ from sheets.common.games import shelf
 from sheets.journal.arrivals import add_character, open_table
 from sheets.play import notes, ready_mades
 from sheets.seating.deletion import delete_account
-from tests.support.party import client_of, make_user, send, text_of
+from tests.support.archives import replayed
+from tests.support.party import client_of, fetch, make_user, send, text_of
 from tests.support.threads import at_once
 
 
@@ -78,6 +79,32 @@ def test_a_batch_is_in_play_in_colours_of_its_own_and_owes_each_other(slot):
     assert {(one.stage, one.owner, one.to_review) for one in made} == {("play", None, False)}
     assert len({one.colour for one in made}) == 3
     assert creditors(slot) == {one.pk for one in made}
+
+
+@pytest.mark.sqlite
+def test_spare_ones_stay_out_of_play_and_come_fresh_to_the_next_slot(slot):
+    first, late, spare = slot.all
+    hugo, url = slot.take(first, "Hugo"), slot.table.get_absolute_url()
+    form = text_of(fetch(slot.gm, f"{url}actions/demander_jet/"))
+    assert re.findall(r'name="personnages" value="(\w+)"[^>]* checked', form) == [first.pk]
+
+    send(hugo, f"{first.get_absolute_url()}actions/renommer/", nom="Kevin")
+    for one in (late, spare):
+        send(slot.gm, f"{one.get_absolute_url()}actions/xp/", de=1)
+        assert slot.sheet(one).xp == 1
+    slot.take(late, "Léa")
+    again = replayed(slot.table).scene.party()
+    assert [one.sheet.xp for one in again] == [0, 0, 0]
+    names = {first.name, late.name, spare.name}
+    assert {dette.envers for one in again for dette in one.sheet.dettes} == names
+
+
+@pytest.mark.sqlite
+def test_what_the_gm_sets_before_anyone_plays_is_kept_for_the_next_slot(slot):
+    first, second, _ = slot.all
+    send(slot.gm, f"{second.get_absolute_url()}actions/xp/", de=1)
+    slot.take(first, "Hugo")
+    assert [one.sheet.xp for one in replayed(slot.table).scene.party()] == [0, 1, 0]
 
 
 @pytest.mark.sqlite

@@ -2,19 +2,32 @@
 
 from collections.abc import Mapping
 
+from django.db.models import Q
+
 from rules.cast import whole_cast
 from rules.draft import Key
 from rules.errors import Refusal
 from rules.history.preparing import PREPARING, Step, rewound, unmet
 from rules.records import Encounter, Npc, Record, Sheet
 from sheets.access.seats import Seat
-from sheets.journal.models import Change
+from sheets.journal.models import Change, Entry
+from sheets.tables.models import Membership
 
 
-def unplayed(seat: Seat, id: str, now: Record | None, since: int = 0) -> Record | None:
+def start_of_play(seat: Seat) -> int | None:
+    """The entry of the first roll, the first fight, or the first thing that a player did."""
+    gms = Membership.objects.filter(table=seat.place, is_gm=True).values("user")
+    playing = Q(topic="jet") | Q(action="combat") | ~Q(author__in=gms)
+    entries = Entry.objects.filter(playing, table=seat.place, undone_by=None, undoes=None)
+    return entries.order_by("pk").values_list("pk", flat=True).first()
+
+
+def unplayed(
+    seat: Seat, id: str, now: Record | None, since: int = 0, *, wholly: bool = False
+) -> Record | None:
     """A sheet or a short-form NPC. None if this table's journal knows nothing of a deleted one.
 
-    With `since`, an entry's id, it is the record as that entry left it.
+    Only the entries after `since` are taken back. With `wholly`, even the GM's corrections are.
     """
     kind = type(now) if now else Npc
     changes = Change.objects.filter(record=id, kind=kind.record_kind, entry__table=seat.place)
@@ -23,7 +36,7 @@ def unplayed(seat: Seat, id: str, now: Record | None, since: int = 0) -> Record 
         changes = changes.filter(entry__gt=since)
     steps = (Step(one.stored, one.cuts or {}, one.entry.topic not in PREPARING) for one in changes)
     try:
-        fields = rewound(kind, now, steps, wholly=bool(since))
+        fields = rewound(kind, now, steps, wholly=wholly)
         return kind.parse(fields) if fields else None
     except Refusal:  # An entry of an older version holds what today's record cannot.
         return now
