@@ -24,6 +24,7 @@ LONGEST = 50_000
 MOST_CHARACTERS = 100
 _MOST_LINES = 5000
 _FEWEST_TRAITS = 3
+_A_ROW_OF_ATTRIBUTES = 3
 _NAMED_GAME = 1000
 
 
@@ -199,13 +200,13 @@ class _Reader:
         profile = self.profile
         listed = clause.line.bullet or not (self.inline or clause.opening)
         attributes = [i for i in rated(clause.body, self.words) if self.words.is_attribute(i.name)]
-        if self.section == "story" and len(attributes) < _FEWEST_TRAITS:
+        if self.section == "story" and len(attributes) < _A_ROW_OF_ATTRIBUTES:
             self._note(clause)
         elif self.section == "specialites" and clause.body and listed:
             traits.read_specialities(profile, clause.text)
         elif self.section in ("equipement", "armes") and clause.body and clause.line.bullet:
             gear.read(profile, clause.text, weapons_only=self.section == "armes")
-        elif len(attributes) >= _FEWEST_TRAITS and not profile.values.get("attributs"):
+        elif len(attributes) >= _A_ROW_OF_ATTRIBUTES and not profile.values.get("attributs"):
             profile.set_aside(clause.label, "titre inconnu, mais ses traits sont lus")
             traits.read(profile, clause.body, "traits")
         elif is_prose(clause.body) and (self.section != "atouts" or self.words.field(clause.label)):
