@@ -19,3 +19,5 @@ class Reading:
     """One French sentence for each part of the sheet that the text leaves at its starting value."""
     recognised: int = 0
     """How much of the text is in this game's own words. The highest suggests the game."""
+    guesses: tuple[str, ...] = ()
+    """One French sentence for each thing stored that the text may have meant otherwise."""

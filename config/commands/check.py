@@ -56,6 +56,7 @@ def _remarks(found: Found) -> list[tuple[str, str, tuple[str, ...]]]:
     remarks = [
         ("exceptions", "Exceptions acceptées", accepted),
         ("ignored", "Passages laissés de côté", found.ignored),
+        ("guesses", "À vérifier", found.guesses),
         ("differences", "Écarts avec le texte", found.differences),
         ("defaults", "Absent du texte, donc à sa valeur de départ", found.defaults),
     ]

@@ -20,7 +20,8 @@ class Found:
     ignored: tuple[str, ...] = ()
     differences: tuple[str, ...] = ()
     defaults: tuple[str, ...] = ()
-    """These three are as in `Reading`; only a stat block has any."""
+    guesses: tuple[str, ...] = ()
+    """These four are as in `Reading`; only a stat block has any."""
 
 
 def characters(
@@ -63,7 +64,9 @@ def stat_blocks(text: str, game: AnyGame, book: Book[Any]) -> list[Found]:
     found = []
     for reading in game.read_texts(text, book):
         file = CharacterFile(game, character.portable(reading.sheet, book), reading.notes)
-        found.append(Found(file, reading.ignored, reading.differences, reading.defaults))
+        found.append(
+            Found(file, reading.ignored, reading.differences, reading.defaults, reading.guesses)
+        )
     return found
 
 

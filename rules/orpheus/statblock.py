@@ -58,15 +58,17 @@ class OrpheusVocabulary(Vocabulary):
     phrases = {
         "vertus": "vertu vertus virtue",
         "vices": "vice vices",
-        "shade": "shade",
-        "lament": "lament",
+        "shade": "shade ombre",
+        "lament": "lament lamentation",
         "approche": "approche",
     }
     figures = {
-        "vitalite": "vitalite vitality niveau_de_vitalite vitalite_niveau",
-        "vitalite_points": "points_de_vitalite vitalite_actuelle vitalite_points",
-        "rancoeur": "rancoeur spite niveau_de_rancoeur rancoeur_niveau",
-        "rancoeur_points": "points_de_rancoeur rancoeur_points",
+        "vitalite": "vitalite vitality niveau_de_vitalite vitalite_niveau "
+        "vitalite_permanente vitalite_max",
+        "vitalite_points": "points_de_vitalite vitalite_actuelle vitalite_points "
+        "vitalite_temporaire",
+        "rancoeur": "rancoeur spite niveau_de_rancoeur rancoeur_niveau rancoeur_permanente",
+        "rancoeur_points": "points_de_rancoeur rancoeur_points rancoeur_temporaire",
         "beats": "beats beat",
     }
 

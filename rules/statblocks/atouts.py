@@ -11,6 +11,10 @@ from rules.text import fold, listing
 
 _LONGEST_QUALIFIER = 5
 _NO_QUALIFIER = re.compile(r"(?i)^(?:voir|cf|p\.|page|pr[ée]requis|barré|[+−-] ?[0-9])|\bxp\b|\?")
+_NOT_HELD = re.compile(
+    r"(?i)\b(?:perdue?s?|morte?s?|à (?:acheter|prendre|venir)|prévue?s?|bientôt|remboursée?s?)\b"
+)
+_MAYBE_NOT_HELD = "Lu comme un atout acquis : {}. S’il ne l’est pas, retirez-le du texte."
 
 
 def prefixed(profile: Profile, item: Item) -> tuple[Any, str] | None:
@@ -41,6 +45,8 @@ def read(profile: Profile, item: Item, rest: list[Item], text: str) -> str:
     if item.figure and (item.rating is None or item.rating > HIGHEST):
         profile.set_aside(passage, IMPOSSIBLE)
         return name
+    if any(map(_NOT_HELD.search, item.notes)):
+        profile.guess(passage, _MAYBE_NOT_HELD)
     labels: list[str] = []
     for note in filter(None, item.notes):
         too_long = len(note) > LONGEST_LABEL - sum(len(label) + 2 for label in labels) - 20

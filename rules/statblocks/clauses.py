@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.files.figures import FULL
 from rules.statblocks.items import FIGURE, Item, items
 from rules.statblocks.markup import Line
-from rules.statblocks.prose import has_verb, is_proper, unbracketed
+from rules.statblocks.prose import has_verb, is_proper, is_prose, unbracketed
 from rules.statblocks.words import Words
 
 UNKNOWN = "unknown"
@@ -122,11 +122,15 @@ def _continues(above: Line, last: str, line: Line, words: Words) -> bool:
         if start.figure:
             return not end.figure and (words.takes_figure(end.name) or bool(end.notes))
         return words.known(end.name)
-    if "\t" in last or last.endswith((".", ":", "!", "?")) or not after[0].islower():
+    if "\t" in last or last.endswith((".", ":", "!", "?")) or start.colon:
         return False
-    if start.colon or (start.figure and words.takes_figure(start.name)):
-        return False
-    return len(last) >= _FULL_LINE or bool(_HANGING.search(last))
+    if _HANGING.search(last):
+        return True
+    if start.figure and words.takes_figure(start.name):
+        # A sentence runs on through « Contacts 3 et lui rendent service ».
+        runs_on = len(starts) > 1 and not starts[1].before and starts[1].name[:1].islower()
+        return runs_on and not end.figure and is_prose(last) and not rated(after, words)[1:]
+    return after[0].islower() and len(last) >= _FULL_LINE
 
 
 def _rejoins(end: str, start: str, words: Words) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from rules.dots.base import AnyDotGame
 from rules.dots.state import DotSheet
 from rules.files import figures
+from rules.statblocks import wounds
 from rules.statblocks.items import Item
 from rules.statblocks.profile import IMPOSSIBLE, TWICE, Profile
 from rules.text import figure
@@ -32,7 +33,9 @@ def read(profile: Profile, item: Item, rest: list[Item], text: str) -> None:
         return
     if profile.printed.setdefault(field, (*pair, passage))[:2] != pair:
         profile.set_aside(passage, TWICE)
-    elif item.notes:
+    elif item.notes and not (
+        field == "sante" and wounds.read(profile, ", ".join(item.notes), passage)
+    ):
         profile.set_aside(passage, "le nombre est lu, mais pas la parenthèse")
 
 
@@ -51,12 +54,13 @@ def two_figures(item: Item) -> tuple[int, int | None] | None:
 
 
 def settled(profile: Profile, game: AnyDotGame, sheet: DotSheet) -> DotSheet:
-    """The sheet with its XP and its spent Volonté. Any other figure is only compared."""
+    """The sheet with its XP, its spent Volonté and its wounds. The rest is only compared."""
     printed, ours = dict(profile.printed), game.derived(sheet, profile.book)
     changes: dict[str, Any] = {}
     xp = printed.pop("xp", (0,))[0]
     if xp:
         changes["historique"] = [{"ref": "import", "motif": "XP du profil importé", "xp": xp}]
+    hurt = sum(number for number, _ in profile.wounds.values())
     niveau, left = ours["volonte"].total, []
     for field, (value, out_of, passage) in printed.items():
         if field == "volonte_points":
@@ -73,8 +77,8 @@ def settled(profile: Profile, game: AnyDotGame, sheet: DotSheet) -> DotSheet:
                     left.append((value, passage))
                 elif field == "volonte":
                     profile.set_aside(passage, IMPOSSIBLE)
-                elif not whole and value != out_of:
-                    profile.set_aside(passage, "les blessures sont à cocher sur la fiche")
+                elif not whole and value != out_of and hurt not in (value, out_of - value):
+                    profile.set_aside(passage, wounds.UNTYPED)
                 value = out_of
             if value != total:
                 profile.differences.append(
@@ -86,4 +90,4 @@ def settled(profile: Profile, game: AnyDotGame, sheet: DotSheet) -> DotSheet:
             profile.set_aside(passage, f"la Volonté va de 0 à {niveau}")
         elif changes.setdefault("volonte_depensee", niveau - points) != niveau - points:
             profile.set_aside(passage, TWICE)
-    return sheet.but(**changes)
+    return wounds.marked(profile, sheet.but(**changes), ours["sante"].total)

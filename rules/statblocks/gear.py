@@ -8,13 +8,28 @@ from rules.files.figures import is_none
 from rules.statblocks import traits
 from rules.statblocks.clauses import is_data
 from rules.statblocks.profile import LONGEST_LABEL, UNLISTED, Profile
-from rules.statblocks.prose import has_verb, parted, pieces, unbracketed
+from rules.statblocks.prose import has_verb, is_prose, parted, pieces, unbracketed
 
 _ARTICLE = re.compile(r"(?i)^(?:une?|son|sa|an?) ")
+_NOTHING = re.compile(r"(?i)(?:rien|aucune?|pas) |pas d[’']")
 
 
 def read(profile: Profile, text: str, *, weapons_only: bool) -> None:
-    text = re.sub(r"(?<!\.)\.$", "", text.strip())
+    text, story = _before_the_story(text.strip())
+    _read_list(profile, re.sub(r"(?<!\.)\.$", "", text), weapons_only=weapons_only)
+    if story:
+        profile.note(story)
+
+
+def _before_the_story(text: str) -> tuple[str, str]:
+    """« lampe, corde. Elle ne sort jamais sans son chien, un berger. »"""
+    stop = re.search(r"(?<=[a-zà-ÿ)]{3})\. (?=[A-ZÀ-Ý])", unbracketed(text))
+    if stop and is_prose(text[stop.end() :]):
+        return text[: stop.start()], text[stop.end() :]
+    return text, ""
+
+
+def _read_list(profile: Profile, text: str, *, weapons_only: bool) -> None:
     marks = r"[,;](?![0-9])|;| [•·] |\t(?=[^\W\d]{3})"
     # After a colon, commas belong to the description of one thing.
     parts = [text] if re.match(r"[^,;]*:", unbracketed(text)) else pieces(text, marks)
@@ -25,7 +40,7 @@ def read(profile: Profile, text: str, *, weapons_only: bool) -> None:
         if has_verb(name):
             profile.note(", ".join(parts[index:]))
             return
-        if not any(sign.isalpha() for sign in piece):
+        if _NOTHING.match(piece) or not any(sign.isalpha() or sign in "€$£" for sign in piece):
             profile.set_aside(piece)
         elif weapons_only:
             profile.set_aside(piece, UNLISTED)

@@ -68,7 +68,9 @@ def items(text: str, words: Words) -> list[Item]:
             before = before if before in (",", ";", ".") else mark
             continue
         # In « Géant : +1 en Taille », a comment starts.
-        effect = bool(last and before and value[0] in "+−" and words.kind(last.name) == "atouts")
+        # So it does in « Ressources 3 : 2000 € par mois ».
+        apart = value[0] in "+−" or bool(last and last.figure and before == ":")
+        effect = bool(last and before and apart and words.kind(last.name) == "atouts")
         if last is None or effect or not _extend(last, kind, value, before):
             last = Item(before=before, start=start)
             found.append(last)
@@ -100,7 +102,7 @@ def _extend(item: Item, kind: str, value: str, before: str) -> bool:
         item.notes.append(value[1:-1].strip())
     elif before in (",", ";", "."):
         return False
-    elif not item.figure:
+    elif not item.figure or (item.figure == "*" and value.isdigit()):  # A footnote's star.
         item.figure, item.colon = value, False
     elif figures.rating(value).whole == item.rating and item.rating is not None:
         pass  # « ●●● (3) » says the same thing twice.
@@ -134,6 +136,10 @@ def _names_first(found: list[Item]) -> list[Item]:
 
 def _segmented(item: Item, text: str, words: Words) -> list[Item]:
     """Part the names that nothing parts, as in « Pouvoir Force 2 » or « Géant Contacts 2 »."""
+    if item.notes and words.field(item.name) == words.kind(item.notes[0]) == "atouts":
+        item.name = item.notes.pop(0)  # « Style de combat (Boxe) 2 ».
+    if item.figure and item.name.endswith(" à") and words.takes_figure(item.name[:-2]):
+        item.name = item.name[:-2]
     if " " not in item.name or words.known(item.name):
         return [item]
     names = [name for name in words.segments(item.name) if not words.is_layout(name)]

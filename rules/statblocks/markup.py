@@ -20,6 +20,7 @@ _TAG = re.compile(
 )
 _ROW = re.compile(r"[<\[]tr\b.{0,5000}?[<\[]/tr[>\]]", re.I | re.S)
 _WIKI_TABLE = re.compile(r"^\{\|[^\n]*\n((?:[^{]|(?<!\n)\{)*?)^\|\}", re.M | re.S)
+_EDIT_LINK = re.compile(r"\[ ?(?:modifier|edit)(?: \| [\w ]{1,30})?\]")
 _LINK = re.compile(
     r"\[\[(?:[^\]|\n]{1,80}\|)?([^\]\n]{1,80})\]\]|\[([^\]\n]{1,80})\]\(https?:[^)\s]*\)"
 )
@@ -55,6 +56,8 @@ class Line:
     """A table says that a character starts here."""
     doubt: str = ""
     """Why it cannot be read."""
+    guess: str = ""
+    """How it was read, if that is not certain, as for `Profile.guess`."""
 
     @property
     def cells(self) -> list[str]:
@@ -63,7 +66,7 @@ class Line:
 
 def lines(text: str) -> list[Line]:
     text = _INVISIBLE.sub("", _HYPHENATED.sub("", clean(text)))
-    text = _WIKI_TABLE.sub(_wiki_rows, text)
+    text = _WIKI_TABLE.sub(_wiki_rows, _EDIT_LINK.sub("", text))
     text = _ROW.sub(lambda row: row[0].replace("\n", ""), text)
     # What was struck out stays in sight, in a form that no reader takes for a value.
     text = _STRUCK.sub(lambda struck: f"(barré : {_TAG.sub('', struck[0]).strip('~')})", text)

@@ -29,6 +29,10 @@ class Profile:
         self.ignored: list[str] = []
         self.differences: list[str] = []
         self.defaults: list[str] = []
+        self.guesses: dict[str, list[str]] = {}
+        """Under each doubt, the passages that raise it."""
+        self.wounds: dict[str, tuple[int, str]] = {}
+        """By type, their number and their passage."""
         self.recognised = 0
         self.last_skill = ""
         """The skill that a speciality given alone would belong to."""
@@ -42,6 +46,12 @@ class Profile:
         passage = " ".join(passage.split())
         if any(sign.isalnum() for sign in passage) or passage.strip(" .,;:-–—/()"):
             self.ignored.append(f"« {shorten(passage, 300)} » : {reason}.")
+
+    def guess(self, passage: str, doubt: str) -> None:
+        """`doubt` is a sentence, with `{}` for its passages."""
+        quoted = f"« {shorten(' '.join(passage.split()), LONGEST_LABEL)} »"
+        if quoted not in self.guesses.setdefault(doubt, []):
+            self.guesses[doubt].append(quoted)
 
     def note(self, text: str, *, apart: bool = True) -> None:
         """`apart` starts a paragraph."""

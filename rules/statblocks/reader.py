@@ -1,6 +1,7 @@
 """Reading stat blocks: every clause is stored, kept in the notes, or set aside with its reason."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from rules.book import Book
@@ -9,7 +10,7 @@ from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES
 from rules.errors import Refusal
 from rules.files.figures import is_none
 from rules.reading import Reading
-from rules.statblocks import gauges, gear, markup, splitting, tables, traits
+from rules.statblocks import gauges, gear, markup, splitting, tables, traits, wounds
 from rules.statblocks.clauses import UNKNOWN, Clause, clauses, is_data, rated
 from rules.statblocks.items import items
 from rules.statblocks.markup import Line
@@ -26,6 +27,14 @@ _MOST_LINES = 5000
 _FEWEST_TRAITS = 3
 _A_ROW_OF_ATTRIBUTES = 3
 _NAMED_GAME = 1000
+_LONGEST_ACRONYM = 4
+_MAYBE_A_NAME = (
+    "Les traits placés sous {} vont à ce personnage. S’ils sont à un autre, écrivez « Nom : » "
+    "devant son nom."
+)
+_MAYBE_A_HEADING = (
+    "Lu comme équipement : {}. Si l’une de ces lignes est un titre, ajoutez-lui un deux-points."
+)
 
 
 def read_all(text: str, game: AnyDotGame, book: Book[Any], vocabulary: Vocabulary) -> list[Reading]:
@@ -42,7 +51,8 @@ def read_all(text: str, game: AnyDotGame, book: Book[Any], vocabulary: Vocabular
     lines = markup.lines(text)
     if len(lines) > _MOST_LINES:
         raise Refusal("Ce texte dépasse 5 000 lignes : collez moins de profils à la fois.")
-    blocks = splitting.blocks(clauses(tables.flattened(lines, words), words), words)
+    lines = splitting.roster(tables.flattened(lines, words), words)
+    blocks = splitting.blocks(clauses(lines, words), words)
     if len(blocks) > MOST_CHARACTERS:
         raise Refusal(f"Ce texte a plus de {MOST_CHARACTERS} profils : collez-en moins à la fois.")
     profiles = [_Reader(Profile(vocabulary, words, book)).read(block) for block in blocks]
@@ -62,9 +72,7 @@ def read_first(text: str, game: AnyDotGame, book: Book[Any], vocabulary: Vocabul
     """For `Game.read_text`, which gives one character."""
     first, *others = read_all(text, game, book, vocabulary)
     left = tuple(f"« {one.sheet.name} » : c’est un autre personnage." for one in others)
-    return Reading(
-        first.sheet, first.ignored + left, first.differences, first.notes, first.defaults
-    )
+    return replace(first, ignored=first.ignored + left)
 
 
 def _reading(profile: Profile, game: AnyDotGame) -> Reading:
@@ -95,6 +103,7 @@ def _reading(profile: Profile, game: AnyDotGame) -> Reading:
         "\n\n".join("\n".join(lines) for lines in profile.paragraphs),
         tuple(profile.defaults),
         profile.recognised,
+        tuple(doubt.format(listing(passages)) for doubt, passages in profile.guesses.items()),
     )
 
 
@@ -110,13 +119,21 @@ class _Reader:
         """The section has a blank line between its lines."""
         self.inline = False
         """The section's list was on the line of its label."""
+        self.capitals = False
+        """The section's heading is in capitals."""
         self.above = Line()
+        self.below = Clause(Line())
         self.noting = False
         """The clause before went to the notes."""
 
     def read(self, block: Block) -> Profile:
         for index, clause in enumerate(block.clauses):
             kept = sum(map(len, self.profile.paragraphs))
+            self.below = (
+                block.clauses[index + 1] if index + 1 < len(block.clauses) else Clause(Line())
+            )
+            if clause.line.guess and clause.first:
+                self.profile.guess(clause.line.source, clause.line.guess)
             if clause.line.rule:
                 self._enter("")
             elif clause.line.doubt:
@@ -130,12 +147,15 @@ class _Reader:
             else:
                 self._unlabelled(clause)
             self.noting = sum(map(len, self.profile.paragraphs)) > kept
+            if index in block.strangers and not self.noting and not clause.line.bullet:
+                self.profile.guess(clause.text, _MAYBE_A_NAME)
             self.above = Line() if clause.field else clause.line
         return self.profile
 
     def _enter(self, section: str, clause: Clause | None = None) -> None:
         self.section, self.spaced = section, False
         self.inline = bool(clause and clause.body)
+        self.capitals = bool(clause and clause.label.isupper())
         self.heading = None if self.inline else clause
 
     def _headline(self, clause: Clause) -> None:
@@ -188,6 +208,11 @@ class _Reader:
             profile.recognised += _NAMED_GAME
         elif not clause.body:
             return
+        elif field == "wounds":
+            if is_prose(clause.body):
+                self._note(clause)
+            elif not wounds.read(profile, clause.body, clause.text):
+                profile.set_aside(clause.text, wounds.UNTYPED)
         elif field in profile.vocabulary.phrases:
             profile.vocabulary.read(profile, field, clause.label, clause.body)
         elif field not in ("name", "first_name", "concept"):
@@ -239,7 +264,12 @@ class _Reader:
         if not clause.line.bullet and self.above.bullet:
             return True
         if clause.body.isupper() and not self.heading and not self.above.text.isupper():
-            return is_proper(clause.body)  # An unknown heading, in capitals.
+            # An unknown heading in capitals, rather than a « GPS ».
+            long = len(clause.body) > _LONGEST_ACRONYM and not re.search("[0-9]", clause.body)
+            if not self.words.known(clause.body):
+                return is_proper(clause.body) or (long and (self.capitals or clause.body.isalpha()))
+        if self.below.line.bullet and not clause.line.bullet and not self.heading:
+            return not self.words.known(clause.body)  # It heads the list below.
         if self.above.text[:1].islower() and clause.body[0].isupper() and " " in clause.body:
             return not clause.line.bullet and not self.words.known(clause.body)
         if self.inline and clause.first and not clause.line.bullet:
@@ -274,7 +304,19 @@ class _Reader:
             self._enter("")
             self._note(clause)
         else:
+            if section == "equipement" and self._may_be_heading(clause):
+                profile.guess(text, _MAYBE_A_HEADING)
             gear.read(profile, text, weapons_only=section == "armes")
+
+    def _may_be_heading(self, clause: Clause) -> bool:
+        """In a list with no bullets, nothing tells « Repaire » from « Corde »."""
+        below = self.below
+        if clause.label or clause.line.bullet or self.heading:
+            return False
+        if not below.body or below.field or below.line.title:
+            return False  # Nothing stands under it.
+        short = re.fullmatch(r"[A-ZÀ-Ý][^\W\d]*(?:[ ’'-][^\W\d]+){0,3}", clause.body)
+        return bool(short) and not self.words.known(clause.body)
 
     def _only_figures(self, text: str) -> bool:
         found = items(text, self.words)

@@ -4,13 +4,17 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
-from rules.files.figures import is_none
+from rules.files.figures import is_none, rating
+from rules.statblocks import wounds
 from rules.statblocks.items import is_figure
 from rules.statblocks.markup import Line
 from rules.statblocks.prose import headline, pieces
 from rules.statblocks.words import Words
+from rules.text import slug
 
 _UNEVEN = "il n’y a pas autant de chiffres que de noms"
+_IN_ORDER = "Lu dans l’ordre de la fiche (Pouvoir, Finesse, Résistance) : {}."
+_ROW_TITLES = {"pouvoir": 0, "puissance": 0, "power": 0, "finesse": 1, "resistance": 2}
 _END = Line(rule=True)
 
 
@@ -19,13 +23,18 @@ def flattened(lines: list[Line], words: Words) -> list[Line]:
     found: list[Line] = []
     index = 0
     while index < len(lines):
+        grid = _bare_grid(lines[index : index + 4], words)
+        if grid:
+            found += grid
+            index += 4
+            continue
         rows = _rows_at(lines, index, words)
         for rewrite in (_a_row_each, _a_column_each, _titled_columns):
             written, used = rewrite(rows, words) if len(rows) > 1 else ([], 0)
             if used:
                 break
         else:
-            written, used = [_slashed(lines[index], words)], 1
+            written, used = [_rewritten(lines[index], words)], 1
         found += written
         index += used
     return _names_and_figures(found, words)
@@ -79,6 +88,23 @@ def _character(labels: list[str], values: list[str], words: Words, *, opens: boo
     return found
 
 
+def _bare_grid(lines: list[Line], words: Words) -> list[Line]:
+    """The official sheet's attributes with no names: only its row and column titles."""
+    rows = [line.cells if "\t" in line.text else line.text.split(" ", 4) for line in lines]
+    head, body = rows[0][-3:], rows[1:]
+    if len(rows[0]) not in (3, 4) or [len(row) for row in body] != [4, 4, 4]:
+        return []
+    found = []
+    for side, *cells in body:
+        for top, cell in zip(head, cells, strict=True):
+            names = words.attributes_of(top) or words.attributes_of(side)
+            rank = _ROW_TITLES.get(slug(side), _ROW_TITLES.get(slug(top)))
+            if len(names) != 3 or rank is None or not is_figure(cell):
+                return []
+            found.append(_pair(names[rank], cell))
+    return [_END, *found]
+
+
 def _a_row_each(rows: list[list[str]], words: Words) -> tuple[list[Line], int]:
     """Labels across the top, and a character in each row below."""
     head = rows[0]
@@ -94,8 +120,12 @@ def _a_row_each(rows: list[list[str]], words: Words) -> tuple[list[Line], int]:
         return [], 0
     if head[0] and all(map(words.takes_figure, filled)):
         return [], 0  # Only names above figures.
+    found = []
+    if len(rows) > 2 and _is_units(head, rows[1], words):
+        found.append(_line(" ".join(rows[1]), doubt="ligne sans niveaux, sous les titres"))
+    used = 1 + len(found)
     body = []
-    for row in rows[1:]:
+    for row in rows[used:]:
         if len(row) != len(head) or sum(_is_label(cell, words) for cell in row) > len(row) / 2:
             break
         rated = [cell for top, cell in zip(head, row, strict=True) if words.is_attribute(top)]
@@ -106,13 +136,20 @@ def _a_row_each(rows: list[list[str]], words: Words) -> tuple[list[Line], int]:
         body = body[:1]
     if not body or (words.field(head[0]) == "level"):
         return [], 0
-    found = []
     for row in body:
         if words.field(row[0]) == "level" and head[0] and words.field(head[0]) in words.phrases:
             found.append(_line(" ".join(row), doubt="ligne de totaux"))
         else:
             found += _character(head, row, words, opens=len(body) > 1)
-    return found, len(body) + 1
+    return found, len(body) + used
+
+
+def _is_units(head: list[str], row: list[str], words: Words) -> bool:
+    """« points » or « 1 à 5 » under each attribute."""
+    cells = [cell for top, cell in zip(head, row, strict=False) if words.is_attribute(top)]
+    if not any(cells) or any(map(words.takes_figure, cells)):
+        return False
+    return all(rating(cell).whole is None for cell in cells)
 
 
 def _a_column_each(rows: list[list[str]], words: Words) -> tuple[list[Line], int]:
@@ -150,6 +187,12 @@ def _titled_columns(rows: list[list[str]], words: Words) -> tuple[list[Line], in
     if unknown and (fields[0] == "traits" or not {"level", "stat", "comment"} & set(fields)):
         return [], 0
     fields = ["stat" if n in unknown else field for n, field in enumerate(fields)]
+    if fields[0] == "traits" and "niveau" in map(slug, head) and len(head) > 2:
+        # « Compétence | Attribut | Niveau | Total »: the other two make a pool of dice.
+        fields = [
+            "stat" if slug(cell) == "total" or (n == 1 and field == "traits") else field
+            for n, (cell, field) in enumerate(zip(head, fields, strict=True))
+        ]
     if set(fields) <= {"", "traits", "group", "level", "row"}:
         return [], 0  # Its rows read as well from left to right.
     body = []
@@ -192,11 +235,25 @@ def _entry(cells: list[tuple[str, str, str]]) -> list[Line]:
         else:
             others.append(f"{title} {cell}")
     if comments:
-        text += " : " + " ".join(comments)
+        # After a skill and a colon, it would pass for a speciality.
+        text += (". " if cells[0][0] == "traits" else " : ") + " ".join(comments)
     found = [replace(_line(text), bullet=True)] if text else []
     if others:
         found.append(_line(f"{name} ({', '.join(others)})", doubt="ces colonnes ne sont pas lues"))
     return found
+
+
+def _rewritten(line: Line, words: Words) -> Line:
+    """A line that is a small table by itself."""
+    three = re.fullmatch(r"([^\d:\t]+?)[ :\t]+([1-9]) ?/ ?([1-9]) ?/ ?([1-9])", line.text)
+    names = words.attributes_of(three[1]) if three else []
+    if three and len(names) == 3 and not slug(three[1]).startswith(("comp", "skill")):
+        pairs = zip(names, three.groups()[1:], strict=True)
+        text = ", ".join(f"{name} {level}" for name, level in pairs)
+        return replace(line, text=text, guess=_IN_ORDER)
+    if words.field(re.split(r"[ :\t]", line.text)[0]) == "sante":
+        return replace(line, text=wounds.spelled(line.text))
+    return _slashed(line, words)
 
 
 def _slashed(line: Line, words: Words) -> Line:
@@ -243,7 +300,7 @@ def _names(line: Line, words: Words) -> list[str]:
     if line.doubt or re.search(r"[0-9(]|[^\w\s’'.:,;/-]", line.text):
         return []
     found = []
-    for cell in pieces(line.text.rstrip(" :"), "[\t,;/]"):
+    for cell in pieces(line.text.rstrip(" :"), "[\t,;/:]"):
         names = words.segments(cell)
         if not names:
             return []

@@ -10,6 +10,7 @@ from rules.statblocks.prose import has_verb, is_remark, parted, pieces
 from rules.text import slug
 
 _SPECIALITY = re.compile(r"(?i)^sp[ée](?:c|s|cialit[ée]s?|cialis\w+|cialty)?\b\.? ?:? ?(?:en )?")
+_MAYBE_A_REMARK = "Lu comme spécialité : {}. Si c’est une remarque, retirez-la du texte."
 
 
 def read(profile: Profile, text: str, section: str) -> None:
@@ -176,8 +177,12 @@ def _specialities(profile: Profile, skill: str, note: str) -> bool:
     kept = [
         one for one in labels if len(one) <= LONGEST_LABEL and (announced or not is_remark(one))
     ]
+    entry = profile.find("competences", skill)
     for label in kept:
         profile.add_once("specialites", {"competence": skill, "label": label}, note)
+        # Nothing tells « Conduite (dimanche) » from « Conduite (moto) ».
+        if not announced and slug(label) not in map(slug, entry.suggestions):
+            profile.guess(f"{entry.name} ({label})", _MAYBE_A_REMARK)
     return len(kept) == len(labels)
 
 

@@ -45,6 +45,7 @@ PHRASES: Labels = {
     "fiche_personnage fiche_de_pnj fiche_pnj fiche_technique personnage perso pnj pj npc profil "
     "character character_sheet",
     "concept": "concept",
+    "wounds": "blessures blessure wounds degats_subis",
     "game": "jeu systeme game",
     "aside": "joueur joueuse joueur_euse player chronique chronicle campagne age faction groupe "
     "nom_du_joueur nom_de_la_joueuse nom_de_la_chronique "
@@ -148,6 +149,15 @@ class Words:
     def kind(self, name: str) -> str:
         """Which of the rated kinds has this name, if any."""
         return next((kind for kind in self.rated if self.find(kind, name)), "")
+
+    def attributes_of(self, label: str) -> list[str]:
+        """The names under « Mental », in the sheet's order: Pouvoir, Finesse, Résistance."""
+        group = _GROUP.search(slug(label))
+        if not group or self.field(label) not in ("group", "traits"):
+            return []
+        start = group[0].strip("_")[:3]
+        entries = self._entries[self.rated[0]].values()
+        return [one.name for one in entries if getattr(one, "group", "").startswith(start)]
 
     def is_attribute(self, name: str) -> bool:
         return self.kind(name) == self.rated[0]

@@ -137,6 +137,16 @@ def test_a_story_is_kept_with_its_paragraphs():
         ("Atouts\tÉquipement\nGéant\tLampe", {"atouts": ["geant 4"], "equipement": ["Lampe"]}),
         ("Équipement : lampe\nNée à Brest, partie à 20 ans.", {"equipement": ["lampe"]}),
         ("Équipement : elle porte un manteau, une pipe.", {}),
+        ("Équipement : lampe. Elle aime son chien, un berger.", {"equipement": ["lampe"]}),
+        ("Compétences : Expérience de la rue\n2", {"competences": {"experience_de_la_rue": 2}}),
+        ("Médecine* 3, Sport à 2", {"competences": {"medecine": 3, "sport": 2}}),
+        ("Compétence\tNiveau\tRemarque\nSport\t1\tLe matin", {"competences": {"sport": 1}}),
+        ("Atouts\nRessources (•••) : 2000 € par mois", {"atouts": ["ressources 3"]}),
+        ("Atouts\nGéant : il fait peur à des\nContacts 3 fois sur 4.", {"atouts": ["geant 4"]}),
+        ("Atouts : Style de combat (Boxe) 2", {"atouts": ["boxe 2"]}),
+        ("Santé 4/7\nBlessures : 2 contondants et 1 létal", {"contondant": 2, "letal": 1}),
+        ("Santé 4/7 (2L, 1A)", {"letal": 2, "aggrave": 1}),
+        ("Santé : [X][/][/][ ][ ][ ][ ]", {"contondant": 2, "letal": 1}),
     ],
 )
 def test_what_a_person_would_understand_is_read(text, values):
@@ -162,7 +172,8 @@ def test_what_a_person_would_understand_is_read(text, values):
         ("Taille : 1,75 m", "1,75 m"),
         ("XP : 12/30", "12/30"),
         ("XP total : 30", "XP total"),
-        ("Santé 5/7", "blessures"),
+        ("Santé 5/7", "le type des blessures manque"),
+        ("Blessures : 8 létaux", "que 7 cases"),
     ],
 )
 def test_what_could_mean_two_things_is_named_and_changes_nothing(text, named):
@@ -190,6 +201,7 @@ def test_a_remark_is_no_speciality(remark):
         f"Irène :\n{BODY}\nGaspard :\nForce 4, Dextérité 2, Vigueur 3",
         "Nom;Force;Dextérité;Vigueur\nIrène;2;3;2\n;;;\nGaspard;4;2;3\nTotal;6;5;5",
         "Auteur : Léa\nDate : hier\nNom, For, Dex, Vig\nIrène, 2.0, 3, 2\nGaspard, 4, 2, 3",
+        "Nom;Force;Dextérité;Vigueur\n;1 à 5;1 à 5;1 à 5\nIrène;2;3;2\nGaspard;4;2;3",
         f"PNJ 1 : Irène\n{BODY}\nPNJ 2 : Gaspard\nFor/Dex/Vig : 4/2/3",
         f"Fiche d’Irène\n{BODY}\n\n== Gaspard ==\n{{|\n! For !! Dex !! Vig\n|-\n| 4 || 2 || 3\n|}}",
         f"# Mes PNJ\n\n## Irène\n{BODY}\n\n## Gaspard\n### Attributs\nFOR DEX VIG\n4 2 3",
@@ -200,6 +212,59 @@ def test_several_characters_stay_apart(text):
         {"name": "Irène", "attributs": "---232---"},
         {"name": "Gaspard", "attributs": "---423---"},
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Marco : Force 3, Bagarre 2\nLina Roy : Dextérité 4, Larcin 3",
+        "Le gang :\n- Marco (costaud) – Force 3, Bagarre 2\n- Lina Roy – Dextérité 4, Larcin 3",
+        "Marco\nForce 3, Bagarre 2\nÉquipement :\nclés\nLina Roy\nDextérité 4, Larcin 3",
+        "Marco\nForce 3, Bagarre 2\nNom : Lina Roy\nLarcin 3",
+    ],
+)
+def test_short_profiles_stay_apart(text):
+    assert [(one.file.sheet.name, one.file.sheet.competences) for one in read(text)] == [
+        ("Marco", {"bagarre": 2}),
+        ("Lina Roy", {"larcin": 3}),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\tMental\tPhysique\tSocial\nPouvoir\t3\t2\t1\nFinesse\t2\t3\t2\nRésistance\t1\t4\t3",
+        "Pouvoir Finesse Résistance\nMental ●●● ●● ●\nPhysique ●● ●●● ●●●●\nSocial ● ●● ●●●",
+        "Mental : 3/2/1\nPhysique : 2/3/4\nSocial : 1/2/3",
+    ],
+)
+def test_a_grid_with_only_its_titles(text):
+    (found,) = read(f"Luc\n{text}")
+    assert (summary(found), found.ignored) == ({"name": "Luc", "attributs": "321234123"}, ())
+
+
+@pytest.mark.parametrize("rest", ["REPAIRE\nCave humide", "Lieux connus\n- Le Balto"])
+def test_an_unknown_heading_ends_the_gear(rest):
+    (found,) = read(f"{IRENE}Équipement\nLampe\n{rest}")
+    assert summary(found) == BARE | {"equipement": ["Lampe"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "doubted"),
+    [
+        (
+            "Conduite 1 (dimanche), Médecine 2 (Urgences), Sport 1 (spé. Luge)",
+            "Conduite (dimanche)",
+        ),
+        ("Atouts : Mentor 3 (perdu)", "Mentor 3 (perdu)"),
+        ("Équipement\nLampe\nRepaire\nCave humide", "Repaire"),
+        ("Lina\nLarcin 3", "Lina"),
+    ],
+)
+def test_what_is_stored_on_a_guess_is_named(text, doubted):
+    (guess,) = read(IRENE + text)[0].guesses
+    assert f"« {doubted} »" in guess
+    assert guess.count("«") == 1 + guess.count("« Nom : »")
 
 
 def test_reading_one_character_names_the_others():
