@@ -12,7 +12,8 @@ from rules.text import fold, listing
 _LONGEST_QUALIFIER = 5
 _NO_QUALIFIER = re.compile(r"(?i)^(?:voir|cf|p\.|page|pr[ée]requis|barré|[+−-] ?[0-9])|\bxp\b|\?")
 _NOT_HELD = re.compile(
-    r"(?i)\b(?:perdue?s?|morte?s?|à (?:acheter|prendre|venir)|prévue?s?|bientôt|remboursée?s?)\b"
+    r"(?i)\b(?:perdue?s?|morte?s?|à (?:acheter|prendre|venir)|prévue?s?|bientôt|remboursée?s?"
+    r"|maternelle|natale)\b"
 )
 _MAYBE_NOT_HELD = "Lu comme un atout acquis : {}. S’il ne l’est pas, retirez-le du texte."
 

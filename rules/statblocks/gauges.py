@@ -33,10 +33,10 @@ def read(profile: Profile, item: Item, rest: list[Item], text: str) -> None:
         return
     if profile.printed.setdefault(field, (*pair, passage))[:2] != pair:
         profile.set_aside(passage, TWICE)
-    elif item.notes and not (
-        field == "sante" and wounds.read(profile, ", ".join(item.notes), passage)
-    ):
-        profile.set_aside(passage, "le nombre est lu, mais pas la parenthèse")
+    elif item.notes:
+        hurt = field == "sante" and wounds.read(profile, ", ".join(item.notes), passage)
+        if not hurt:
+            profile.set_aside(passage, "le nombre est lu, mais pas la parenthèse")
 
 
 def two_figures(item: Item) -> tuple[int, int | None] | None:
@@ -77,6 +77,7 @@ def settled(profile: Profile, game: AnyDotGame, sheet: DotSheet) -> DotSheet:
                     left.append((value, passage))
                 elif field == "volonte":
                     profile.set_aside(passage, IMPOSSIBLE)
+                    continue
                 elif not whole and value != out_of and hurt not in (value, out_of - value):
                     profile.set_aside(passage, wounds.UNTYPED)
                 value = out_of

@@ -15,7 +15,7 @@ _NOTHING = re.compile(r"(?i)(?:rien|aucune?|pas) |pas d[’']")
 
 
 def read(profile: Profile, text: str, *, weapons_only: bool) -> None:
-    text, story = _before_the_story(text.strip())
+    text, story = _before_the_story(re.sub(r"^\[([^\[\]]+)\]$", r"\1", text.strip()))
     _read_list(profile, re.sub(r"(?<!\.)\.$", "", text), weapons_only=weapons_only)
     if story:
         profile.note(story)

@@ -32,6 +32,8 @@ _TOKEN = re.compile(
     r"|\.(?! [A-ZÀ-Ý](?![A-Z])|\s*$|\.))+|\S)"
 )
 _PARTING_DOT = re.compile(rf"[0-9] ([{FULL}]) (?=[^\W\d])|[●•] ([·∙⋅]) ")
+# With no dot after the last name, those of « Mentor • Ressources • Géant » are no ratings.
+_DOTTED_NAMES = re.compile(rf"[^{_MARKS}0-9,\t]+(?: [•·] [^{_MARKS}0-9,\t]+){{2,}}")
 
 
 @dataclass
@@ -83,6 +85,8 @@ def _tokens(text: str) -> list[tuple[str, str, int, int]]:
     # In « Force 2 • Géant • Calme 3 », the dots only part the items.
     for parting in {found[1] or found[2] for found in _PARTING_DOT.finditer(text)}:
         text = text.replace(f" {parting} ", " , ")
+    if _DOTTED_NAMES.fullmatch(text):
+        text = re.sub("[•·]", ",", text)
     found = []
     for token in _TOKEN.finditer(text):
         kind = next(name for name in ("figure", "note", "stop", "colon", "word") if token[name])

@@ -195,6 +195,7 @@ def _line(raw: str, above: Line) -> Line:
 
 def _with_tabs(text: str) -> str:
     text = _LEADER.sub(lambda dots: "  " if len(dots[0]) > 3 or "_" in dots[0] else dots[0], text)
+    text = re.sub(r"(?<=[^\W\d]) [-=]> (?=[0-9])", " : ", text)
     text = re.sub("[│║]", "|", text).strip(" ")
     if text.startswith("^") and text.endswith("^"):
         text = text.replace("^", "|")

@@ -127,11 +127,10 @@ class _Reader:
         """The clause before went to the notes."""
 
     def read(self, block: Block) -> Profile:
+        following = [*block.clauses[1:], Clause(Line())]
         for index, clause in enumerate(block.clauses):
             kept = sum(map(len, self.profile.paragraphs))
-            self.below = (
-                block.clauses[index + 1] if index + 1 < len(block.clauses) else Clause(Line())
-            )
+            self.below = following[index]
             if clause.line.guess and clause.first:
                 self.profile.guess(clause.line.source, clause.line.guess)
             if clause.line.rule:
@@ -219,7 +218,13 @@ class _Reader:
             profile.set_aside(clause.text, "la fiche n’a pas cette rubrique")
         elif not is_none(clause.body):
             value = re.sub(r"(?<=\w\w)\.$", "", clause.body)
+            value, rest = re.sub(r'^"([^"]+)"$', r"\1", value), []
+            if field == "name":
+                # « Léon Faure, 34 ans, docker », but not « Faure, Léon ».
+                value, *rest = re.split(r", (?=[a-zà-ÿ0-9])(?![^(]*\))", value, maxsplit=1)
             profile.set(field, value, clause.text)
+            if rest:
+                profile.note(rest[0])
 
     def _unknown(self, clause: Clause) -> None:
         profile = self.profile

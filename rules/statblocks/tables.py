@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from rules.files.figures import is_none, rating
 from rules.statblocks import wounds
+from rules.statblocks.clauses import rated
 from rules.statblocks.items import is_figure
 from rules.statblocks.markup import Line
 from rules.statblocks.prose import headline, pieces
@@ -29,7 +30,7 @@ def flattened(lines: list[Line], words: Words) -> list[Line]:
             index += 4
             continue
         rows = _rows_at(lines, index, words)
-        for rewrite in (_a_row_each, _a_column_each, _titled_columns):
+        for rewrite in (_a_row_each, _a_column_each, _side_by_side, _titled_columns):
             written, used = rewrite(rows, words) if len(rows) > 1 else ([], 0)
             if used:
                 break
@@ -128,8 +129,8 @@ def _a_row_each(rows: list[list[str]], words: Words) -> tuple[list[Line], int]:
     for row in rows[used:]:
         if len(row) != len(head) or sum(_is_label(cell, words) for cell in row) > len(row) / 2:
             break
-        rated = [cell for top, cell in zip(head, row, strict=True) if words.is_attribute(top)]
-        if rated and not any(map(is_figure, rated)):
+        levels = [cell for top, cell in zip(head, row, strict=True) if words.is_attribute(top)]
+        if levels and not any(map(is_figure, levels)):
             break
         body.append(row)
     if not any(map(words.kind, head)):
@@ -165,14 +166,34 @@ def _a_column_each(rows: list[list[str]], words: Words) -> tuple[list[Line], int
         if len(row) != len(head):
             break
         body.append(row)
-    rated = [row for row in body if words.kind(row[0]) and all(map(is_figure, row[1:]))]
-    if len(rated) < 3:
+    traits = [row for row in body if words.kind(row[0]) and _are_figures(row[1:])]
+    if len(traits) < 3:
         return [], 0
     labels = ["Nom", *(row[0] for row in body)]
     found = []
     for column, name in enumerate(names, start=1):
         found += _character(labels, [name, *(row[column] for row in body)], words, opens=True)
     return found, len(body) + 1
+
+
+def _side_by_side(rows: list[list[str]], words: Words) -> tuple[list[Line], int]:
+    """A whole stat block under each name, which an attribute repeated across a row shows."""
+    head = rows[0]
+    if any(not headline(n)[0] or words.field(n) or words.known(n) or rated(n, words) for n in head):
+        return [], 0
+    body = list(takewhile(lambda row: len(row) == len(head), rows[1:]))
+    if not any(_repeats_an_attribute(row, words) for row in body):
+        return [], 0
+    found = []
+    for column, name in enumerate(head):
+        found.append(_line(f"Nom : {name}", opens=True))
+        found += [_line(row[column]) for row in body]
+    return found, len(body) + 1
+
+
+def _repeats_an_attribute(row: list[str], words: Words) -> bool:
+    names = [one.name for cell in row for one in rated(cell, words)[:1]]
+    return len(names) > 1 and len(set(names)) == 1 and words.is_attribute(names[0])
 
 
 def _titled_columns(rows: list[list[str]], words: Words) -> tuple[list[Line], int]:
@@ -263,8 +284,8 @@ def _slashed(line: Line, words: Words) -> Line:
     values = pieces(tail, "[/,]| et | & | [-–] ")
     if len(labels) < 2 or not values:
         return line
-    rated = all(map(words.takes_figure, labels))
-    if not rated and (
+    figured = all(map(words.takes_figure, labels))
+    if not figured and (
         words.field(head) or any(words.field(one) not in words.phrases for one in labels)
     ):
         return line
@@ -313,9 +334,12 @@ def _figures(line: Line) -> list[str]:
     if is_figure(text) and text.count("/") < 2 and not re.search(r"\S\S \S|\S \S\S|\t", text):
         return [text]
     cells = text.split("\t") if "\t" in text else pieces(text, "[ ,;/]")
-    if any(map(is_figure, cells)) and all(not c or is_figure(c) or is_none(c) for c in cells):
-        return cells
-    return []
+    return cells if _are_figures(cells) else []
+
+
+def _are_figures(cells: list[str]) -> bool:
+    """Some may be blank."""
+    return any(map(is_figure, cells)) and all(not c or is_figure(c) or is_none(c) for c in cells)
 
 
 def _paired(block: list[tuple[bool, list[str], Line]], words: Words) -> list[Line]:
