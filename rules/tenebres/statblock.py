@@ -2,7 +2,6 @@
 
 import re
 
-from rules import registry
 from rules.catalogue import Entry
 from rules.files.figures import is_none
 from rules.reading import Reading
@@ -115,4 +114,6 @@ VOCABULARY = TenebresVocabulary()
 
 
 def read(text: str, book: TenebresBook) -> Reading:
-    return registry.game("tenebres").read_text(text, book)
+    from rules.tenebres.game import GAME  # It imports this module.
+
+    return GAME.read_text(text, book)
