@@ -9,6 +9,7 @@ from rules.files import character, csv_text, json_text
 from rules.files.archive import journal, layout, writing
 from rules.files.names import file_name
 from rules.state import Json
+from sheets.access.pages import binned_pages, readable_pages
 from sheets.access.seats import Seat, load_table
 from sheets.accounts.models import User
 from sheets.characters.models import Character
@@ -55,7 +56,7 @@ def _account(user: User) -> Files:
         yield f"{folder}journal.csv", _journal(seat, one.pk)
     yield from _projects(user)
     for number, seat in enumerate(seats, start=1):
-        files = _table(seat) if seat.is_gm else iter([("journal.csv", _journal(seat))])
+        files = _table(seat) if seat.is_gm else _as_a_player(seat)
         yield from _within(layout.folder("tables", number, seat.place.name), files)
 
 
@@ -83,6 +84,19 @@ def _table(seat: Seat) -> Files:
     seated = seat.place.memberships.select_related("user").order_by("joined")
     members = [layout.Member(name=one.user.name, gm=one.is_gm) for one in seated]
     return writing.files(table, members)
+
+
+def _as_a_player(seat: Seat) -> Files:
+    """A group page has no secret and no record of who wrote what, so each goes whole."""
+    yield "journal.csv", _journal(seat)
+    pages = readable_pages(seat).filter(of_group=True) | binned_pages(seat)
+    for number, page in enumerate(pages.order_by("created", "pk"), start=1):
+        folder = layout.folder("pages-du-groupe", number, page.title)
+        yield f"{folder}page.md", page.text.encode()
+        if page.rival:
+            yield f"{folder}autre-version.md", page.rival.encode()
+        for picture in page.pictures.all():
+            yield f"{folder}{picture.pk}.jpg", bytes(picture.image)
 
 
 def _character(seat: Seat) -> Files:

@@ -9,7 +9,7 @@ from sheets.access.seats import character_seat, table_seat
 from sheets.accounts.models import user_of
 from sheets.common.games import SHEET, game_or_404
 from sheets.common.pages import live_page
-from sheets.exchange import archives, group_pages
+from sheets.exchange import archives
 from sheets.exchange.characters import file_of
 from sheets.exchange.transfers import download
 from sheets.play.pages import sheet_context
@@ -34,9 +34,7 @@ def character_file(request: HttpRequest, id: str) -> HttpResponse:
 @require_safe
 def account_archive(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    return download(
-        group_pages.added_to(archives.of_account(user), user), f"tablee {user.name}", "zip"
-    )
+    return download(archives.of_account(user), f"tablee {user.name}", "zip")
 
 
 @require_safe
