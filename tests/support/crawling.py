@@ -9,6 +9,8 @@ from urllib.parse import urljoin, urlsplit
 from pypdf import PdfReader
 
 _LINK = re.compile(r'href="([^"#]+)|<form[^>]* method="get"[^>]* action="([^"]+)"')
+# Random letters of both cases, which would now and then spell a short marker.
+_CSRF = re.compile(r'(?<=name="csrfmiddlewaretoken" value=")\w+')
 
 
 def readable(content):
@@ -26,7 +28,7 @@ def crawl(client, starts, skip=r"^/(static|jeux|aide)/"):
     found, queue, paths = {}, list(starts), {urlsplit(start).path for start in starts}
     while queue:
         response = client.get(url := queue.pop())
-        text = readable(response.getvalue())
+        text = _CSRF.sub("", readable(response.getvalue()))
         found[url] = f"{response.headers} {text}"
         links = ["".join(pair) for pair in _LINK.findall(text)] + [response.get("Location", "")]
         for link in (urljoin(url, html.unescape(link)) for link in links):

@@ -21,6 +21,7 @@ from tests.support.party import Party, client_of, fetch, send, text_of
 from tests.support.seeds import EVERY_GAME
 from tests.support.simulation import example
 
+EXPORT = "/compte/donnees/"
 _KEYS = r'(csrfmiddlewaretoken" value="|_key=|_key" value=")\w+'
 
 
@@ -88,7 +89,7 @@ def plant_cast(party, full):
 def received(party, user, *more):
     sheets = [one.get_absolute_url() for one in (party.hero, party.ally)]
     files = [f"{url}{name}" for url in sheets for name in ("fiche.pdf", "fiche.json")]
-    starts = ["/", party.url, f"{party.url}fichiers/table.zip", "/compte/donnees/tablee.zip"]
+    starts = ["/", party.url, f"{party.url}fichiers/table.zip", EXPORT]
     return crawl(client_of(user), [*starts, *sheets, *files, *more])
 
 
@@ -112,7 +113,7 @@ def test_no_marker_reaches_another_role(db, game):
     assert holding(mine, "ZZMJ", "Portier 2", *ids) == []
     assert f"{party.url}pnj/" in holding(mine, "Le Portier")
     assert hero in holding(mine, "ZZMURMURE")
-    assert holding(mine, "ZZPRIVE")
+    assert EXPORT in holding(mine, "ZZPRIVE")
 
     guessed = [f"/personnages/{ids[1]}/fiche/", f"{party.url}journal/?personnage={ids[1]}"]
     fellows = received(party, party.fellow, *guessed)
@@ -159,9 +160,10 @@ def test_the_gm_receives_all_but_the_private_notes(db):
     party = shared_party("orpheus")
     plant_gm_secrets(party)
     send(client_of(party.player), f"{party.hero.get_absolute_url()}notes/privees/", texte="ZZPRIVE")
-    starts = [party.url, "/compte/donnees/tablee.zip"]
+    starts = [party.url, EXPORT]
     pages = crawl(client_of(party.gm), starts, skip=r"^/(static|jeux|aide)/|/(actions|contenu)/")
     assert holding(pages, "ZZPRIVE") == []
+    assert EXPORT in holding(pages, "ZZMJtable")
     for word in ("table", "fiche", "notes", "valeur", "court", "texte", "long", "bio"):
         assert holding(pages, f"ZZMJ{word}"), word
     for word in ("reserve", "ligne", "role", "rencontre", "guet"):
