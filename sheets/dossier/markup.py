@@ -27,6 +27,7 @@ from sheets.access.pages import readable_pages
 from sheets.access.seats import Seat, onlooker
 from sheets.campaign.models import Page, Picture
 from sheets.dossier.passages import Passage, public_source, split
+from sheets.dossier.weight import is_too_heavy
 
 MASK = "[…]"
 PictureUrl = Callable[[str], str]
@@ -163,8 +164,12 @@ class _Typesetter:
     in_secret: bool = False
 
     def run(self) -> Reading:
+        passages = self.reader.passages(self.page)
+        if is_too_heavy(passages):
+            # Not its bare source, where a link would give away the name that it bears.
+            return Reading(render_to_string("dossier/_too_heavy.html"))
         lines = []
-        for passage in self.reader.passages(self.page):
+        for passage in passages:
             self.in_secret = passage.secret
             tokens = _MARKDOWN.parse(passage.source)
             for token in tokens:

@@ -69,6 +69,21 @@ def test_links_and_pictures_give_a_player_only_what_they_know(party):
     assert f'#role-{npc}">Plongeur</a>' in markup.html(onlooker(party.table), page)
 
 
+@pytest.mark.parametrize(
+    ("text", "laid_out"),
+    [
+        ("![" * 8000, False),
+        ("|a" * 200 + "\n" + "|-" * 200 + "\n" + "a\n" * 200, False),
+        ("| d100 | **Objet** |\n|-|-|\n" + "| 1 | *Une clé* |\n" * 1000, True),
+    ],
+    ids=["brackets", "cells", "a long table"],
+)
+def test_a_page_too_dense_to_parse_says_so_and_shows_no_source(party, text, laid_out):
+    html = markup.html(onlooker(party.table), shown(party, f"[Plongeur](pnj:a)\n\n{text}"))
+    assert ("Son texte est conservé" not in html) == ("<td>" in html) == laid_out
+    assert "Plongeur" not in html
+
+
 def test_a_copy_names_its_own_pages_and_pictures():
     old, new, other = "a" * 14, "b" * 14, "c" * 14
     text = f"[x](page:{old}) ![](image:{old}) [y](pnj:{other}) {old}"
