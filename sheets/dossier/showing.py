@@ -8,7 +8,7 @@ from sheets.journal import replies
 from sheets.journal.models import Reply
 from sheets.live.publishing import tell
 
-NOTICE = "page"
+NOTICE = "shown-page"
 
 
 def topics(page: Page) -> list[str]:
@@ -23,12 +23,15 @@ def show(page: Page, before: Readers, after: Readers) -> None:
     """A page that has been on the screen stays shown to all, and so in the séance's summary."""
     heard = topics(page)
     showings = Showing.objects.filter(page=page)
+    tonight = {"seance": page.table.seance}
     if after.everyone:
-        showings.get_or_create(page=page, user=None, defaults={"seance": page.table.seance})
+        showings.get_or_create(page=page, user=None, defaults=tonight)
     else:
+        # Those who keep a page that all had keep it under the séance in which they got it.
+        since = showings.filter(user=None).values("seance", "at").first()
         showings.exclude(user__in=after.ids).delete()
         for user in after.ids:
-            showings.get_or_create(page=page, user_id=user, defaults={"seance": page.table.seance})
+            showings.get_or_create(page=page, user_id=user, defaults=dict(since or tonight))
         retract(page, keep=after.ids)
     if after.screen:
         Page.objects.filter(table=page.table_id, on_screen=True).update(on_screen=False)

@@ -53,6 +53,8 @@ def rename(page: Page, title: str) -> None:
     page.title = _line(title, "Ce titre") or UNTITLED
     page.save(update_fields=["title"])
     Reply.objects.filter(table=page.table_id, prompt=page.pk).update(question=page.title)
+    if page.showings.filter(user=None).exists():  # A séance's draft then bears its title.
+        signals.story_revised.send(Page, table_id=page.table_id)
     tell(showing.topics(page), page.pk)
 
 

@@ -155,6 +155,13 @@ def retract(table: Table, users: Iterable[str], about: str) -> None:
     tell([f"{table.pk}:{user}" for user in users], table.pk)
 
 
+def served(seat: Seat, about: str) -> None:
+    """The user is reading what a notice told of, however they came to it."""
+    mine = Reply.objects.filter(user=seat.user, table=seat.place, prompt=about)
+    if seat.may_have_replies and mine.exists():
+        retract(seat.place, [seat.user.pk], about)
+
+
 def _store(reply: Reply) -> None:
     """It takes the place of the user's last word on the same prompt, and of the faded ones."""
     faded = Q(lasting=False, created__lte=timezone.now() - FRESH)
@@ -186,13 +193,14 @@ def _with_other_readers(latest: Reply, replies: list[Reply]) -> Reply:
     return latest
 
 
-def close(seat: Seat, id: str) -> None:
-    """Closing one twice, from two tabs, is harmless."""
+def close(seat: Seat, id: str) -> str:
+    """Returns its link, if it has one. Closing one twice, from two tabs, is harmless."""
     mine = Reply.objects.filter(user=seat.user, table=seat.place)
     closed = mine.filter(pk=id).first()
     if closed is None:
-        return
+        return ""
     if not closed.lasting:
         mine.filter(lasting=False, created__lt=closed.created).delete()
     closed.delete()
     tell([f"{seat.scope}:{seat.user.pk}"], id)
+    return closed.link

@@ -1,4 +1,4 @@
-"""« Précédemment… »: a notice on each player's pages, until they close it."""
+"""« Précédemment… »: a notice on each player's pages, until they read it or close it."""
 
 from typing import Any
 
@@ -8,8 +8,9 @@ from django.dispatch import receiver
 from django.urls import reverse
 
 from rules.text import one_line, shorten
+from sheets.access.seats import Seat
 from sheets.campaign.models import Seance
-from sheets.campaign.signals import page_withdrawn, seance_ended, story_revised
+from sheets.campaign.signals import page_shown, page_withdrawn, seance_ended, story_revised
 from sheets.journal import replies
 from sheets.journal.models import Reply
 from sheets.live.publishing import tell
@@ -52,6 +53,10 @@ def announce(table: Table, number: int, users: list[str] | None = None) -> None:
         replies.notify(table, users, f"{_ABOUT}{number}", "news", _HEADING, text, link)
 
 
+def served(seat: Seat, number: int) -> None:
+    replies.served(seat, f"{_ABOUT}{number}")
+
+
 def refresh(table_id: str) -> None:
     """Keep the open notices true. One that its reader has closed stays closed."""
     readers: dict[str, list[str]] = {}
@@ -77,8 +82,8 @@ def _on_revision(table_id: str, **kwargs: Any) -> None:
     refresh(table_id)
 
 
-@receiver(page_withdrawn)
-def _on_withdrawal(page: Any, **kwargs: Any) -> None:
+@receiver([page_shown, page_withdrawn])
+def _on_showing(page: Any, **kwargs: Any) -> None:
     refresh(page.table_id)
 
 

@@ -17,7 +17,7 @@ from sheets.common.pages import live_page
 from sheets.journal.perform import locked
 from sheets.quotas import space
 from sheets.screen.pages import table_context
-from sheets.story import seances, writing
+from sheets.story import previously, seances, writing
 from sheets.story.drafting import outline
 
 
@@ -45,6 +45,7 @@ def page(request: HttpRequest, id: str, number: int) -> HttpResponse:
     if seat.is_gm:
         context |= _for_gm(seance)
     else:
+        previously.served(seat, number)
         context["told"] = seances.for_players(seance, table)
         context["written"] = bool(seances.given_text(seance))
     return render(request, "story/seance.html", table_context(seat, "journal") | context)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from sheets.journal.replies import notify
 from tests.browser.test_at_the_table import LOADED
 from tests.support.audit import faults
 from tests.support.browser import DESKTOP, PHONE, dialog, double_tap, figure, press, settle
@@ -32,7 +33,10 @@ def in_reach(page, selector):
 @pytest.mark.parametrize("game", FIGHTING)
 def test_a_turn_fits_a_small_phone_and_a_light_page(site, game):
     party = skirmish(game)
+    for about in ("un", "deux", "trois"):
+        notify(party.table, [party.player.pk], about, "news", "À lire", about, party.url)
     phone = site.open(party.player, party.hero.get_absolute_url(), SMALL)
+    expect(phone.locator(".reply .cap")).to_have_text(["trois", "deux", "un"])
     assert in_reach(phone, "#order [form], .tile, #hand > .head .btn, #hand > .moves [data-aim]")
     loaded = phone.evaluate(LOADED)
     assert 60_000 < sum(size for _, size in loaded) <= 100_000

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from sheets.journal.replies import notify
+from tests.support.audit import faults
 from tests.support.browser import DESKTOP, dialog, pick, press, settle
 from tests.support.party import Party
 
@@ -21,3 +23,14 @@ def test_an_event_noted_on_a_phone_comes_back_in_the_summary(site):
     expect(phone.locator("#replies")).to_contain_text("Il pleuvait. Le gardien a menti.")
     press(phone, "Ouvrir : Précédemment…")
     expect(settle(phone).locator("#told")).to_contain_text("Il pleuvait.")
+    expect(phone.locator(".reply")).to_have_count(0)
+
+    phone.set_viewport_size({"width": 360, "height": 640})
+    for about in ("un", "deux", "trois"):
+        notify(party.table, [party.player.pk], about, "news", about, "À lire", party.url)
+    expect(phone.locator(".reply")).to_have_count(3)
+    phone.wait_for_selector("html:not([data-shield])")
+    assert faults(phone, axe=False) == []
+    press(phone, "Ouvrir : deux")
+    expect(phone).to_have_url(party.url)
+    expect(phone.locator(".reply b")).to_have_text(["trois", "un"])

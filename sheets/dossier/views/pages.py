@@ -21,7 +21,6 @@ from sheets.dossier.markup import Reader, Target
 from sheets.dossier.readers import players_of
 from sheets.dossier.writing import UNTITLED
 from sheets.journal import replies
-from sheets.journal.models import Reply
 from sheets.screen.pages import table_context
 
 _FILTERS = {"": "Toutes", "secretes": "Secrètes", "montrees": "Montrées"}
@@ -45,8 +44,7 @@ def read(request: HttpRequest, id: str, page: str) -> HttpResponse:
     leaf = readable_pages(seat).filter(pk=page).first()
     if leaf is None:
         return _gone(request, id)
-    if seat.may_have_replies and Reply.objects.filter(user=seat.user, prompt=page).exists():
-        replies.retract(seat.place, [seat.user.pk], page)  # Its notice has served.
+    replies.served(seat, page)
     reader = Reader(seat)
     context = _around(request, reader, leaf)
     context |= {"reading": reader.read(leaf), "citing": searching.citing(reader, leaf)}

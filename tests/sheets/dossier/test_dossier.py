@@ -105,7 +105,8 @@ def test_a_page_arrives_and_is_taken_back(party, gm, player, announced):
     sheet, show = party.hero.get_absolute_url(), f"{url}montrer/"
     assert f"est montrée à {party.hero.name}" in text_of(send(gm, show, a=party.player.pk))
     assert "Rien n’a changé" in text_of(send(gm, show, a=party.player.pk, vu="stale"))
-    assert url in text_of(player.get(sheet))
+    assert "vous montre une page" in text_of(player.get(sheet))
+    assert Reply.objects.get().link == url
     assert "ont changé entre-temps" in text_of(send(gm, show, tous="1", vu="stale"))
     assert announced == []
     assert "vous montre une page" not in text_of(player.get(url))
@@ -118,6 +119,14 @@ def test_a_page_arrives_and_is_taken_back(party, gm, player, announced):
     undo(gm, taken_back)
     assert player.get(url).status_code == 200
     assert announced == [("shown", "Plan"), ("withdrawn", "Plan"), ("shown", "Plan")]
+
+
+def test_a_page_left_to_one_player_stays_under_its_seance(party, gm, player):
+    _, url = make(party)
+    send(gm, f"{url}montrer/", tous="1")
+    party.act("temps", unite="seance")
+    send(gm, f"{url}montrer/", a=party.player.pk)
+    assert list(Showing.objects.values_list("user", "seance")) == [(party.player.pk, 1)]
 
 
 def test_the_screen_holds_one_page_and_the_last_stays_shown(party, gm, player):

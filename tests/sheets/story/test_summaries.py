@@ -96,6 +96,18 @@ def test_an_untouched_summary_is_given_as_drafted(party, shared):
     assert shared == ["Le pont cède."]
 
 
+def test_the_notice_follows_a_pages_title_until_its_seance_is_read(party):
+    page = Page.objects.create(table=party.table, title="Le traître")
+    gm, url = client_of(party.gm), f"{party.url}dossier/{page.pk}/"
+    send(gm, f"{url}montrer/", tous="1")
+    party.act("temps", unite="seance")
+    send(gm, f"{url}ecrire/", titre="Lettre")
+    told = ["Séance 1 — La table découvre « Lettre »."]
+    assert previously(party.player, f"{party.url}seances/2/") == told
+    assert previously(party.player, f"{party.url}seances/1/") == []
+    assert previously(party.fellow, party.url) == told
+
+
 def test_the_notice_follows_undo(party):
     note(party, "Le pont cède")
     note(party, "Erreur")
