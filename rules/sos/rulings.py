@@ -44,6 +44,7 @@ class SosRulings(Rulings):
         "Les fouilles d’un lieu se comptent", "par personnage", _PLAY
     )
     roles_voyage: str = fixed_guess("En voyage, un personnage tient", "un seul rôle", _PLAY)
+    portee_intendant: str = fixed_guess("Le jet de l’intendant vaut", "pour chaque voyageur", _PLAY)
     bonus_specialiste: int = setting(2, "Bonus d’un spécialiste", _PLAY, high=5)
     xp_specialiste: bool = setting(
         False, "Le 6− d’un spécialiste donne 1 XP", _PLAY, origin="assumed"
