@@ -61,6 +61,8 @@ def read_all(text: str, game: AnyDotGame, book: Book[Any], vocabulary: Vocabular
         unread = next(
             (f" {line}" for one in profiles for line in one.ignored if "chiffres" in line), ""
         )
+        if not unread and any(one.values.get(kind) for one in profiles for kind in kinds):
+            unread = f" Il en faut au moins {_FEWEST_TRAITS}."
         raise Refusal(
             f"Ce texte ne ressemble pas à un profil {vocabulary.whose} : il y faut des attributs "
             f"et des compétences, comme « Attributs : Intelligence 2, Astuce 4 ».{unread}"

@@ -16,6 +16,8 @@ from rules.text import slug
 _UNEVEN = "il n’y a pas autant de chiffres que de noms"
 _IN_ORDER = "Lu dans l’ordre de la fiche (Pouvoir, Finesse, Résistance) : {}."
 _ROW_TITLES = {"pouvoir": 0, "puissance": 0, "power": 0, "finesse": 1, "resistance": 2}
+_NEAR = 8
+"""A stat block's attributes start within so many lines of its name."""
 _END = Line(rule=True)
 
 
@@ -182,7 +184,7 @@ def _side_by_side(rows: list[list[str]], words: Words) -> tuple[list[Line], int]
     if any(not headline(n)[0] or words.field(n) or words.known(n) or rated(n, words) for n in head):
         return [], 0
     body = list(takewhile(lambda row: len(row) == len(head), rows[1:]))
-    if not any(_repeats_an_attribute(row, words) for row in body):
+    if not any(_repeats_an_attribute(row, words) for row in body[:_NEAR]):
         return [], 0
     found = []
     for column, name in enumerate(head):
@@ -192,6 +194,8 @@ def _side_by_side(rows: list[list[str]], words: Words) -> tuple[list[Line], int]
 
 
 def _repeats_an_attribute(row: list[str], words: Words) -> bool:
+    if len({cell[:3] for cell in row}) > 1:
+        return False
     names = [one.name for cell in row for one in rated(cell, words)[:1]]
     return len(names) > 1 and len(set(names)) == 1 and words.is_attribute(names[0])
 

@@ -66,6 +66,14 @@ def test_every_game_is_drawn_by_its_own_sheet_with_nothing_to_tap(client, game):
     assert set(ratings.findall(sheet)) <= set(ratings.findall(card))
 
 
+def test_a_stat_block_shows_its_guesses_and_what_other_tabs_hold(client):
+    text = "Tom\nForce 2, Tir 1, Conduite 1 (dimanche)\nBeats : 2"
+    page = text_of(client.post(URL, {"texte": text, "jeu": "orpheus"}))
+    shown = " ".join(re.sub("<[^>]*>", " ", page).split())
+    assert "À vérifier Lu comme spécialité : « Conduite (dimanche) »" in shown
+    assert "2 Beats sur 5" in shown
+
+
 def test_a_corrected_text_is_shown_before_it_is_stored(client):
     first = client.post(URL, {"texte": TWO})
     corrected = TWO.replace("Médecine 3", "Médecine 4") + "\nHistorique\nIl est né à Brest."
