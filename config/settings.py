@@ -107,6 +107,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "sheets.common.pages.frame",
+                "sheets.accounts.sessions.context",
             ],
             "builtins": [
                 "django.templatetags.static",

@@ -50,7 +50,8 @@ class OwnCookies:
             response.cookies[jar.name(name)] = _renamed(cookie, jar.name(name))
             plain = jar.sent.get(name, "")
             may_write = name in ours and (not plain or plain in ours[name])
-            if not may_write or plain == cookie.value:
+            # A script may read its CSRF token from any reply, so that one is always repeated.
+            if not may_write or (name == session and plain == cookie.value):
                 del response.cookies[name]
         return response
 

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.contrib.sessions.models import Session
@@ -13,6 +14,7 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from sheets.accounts.models import User
 from sheets.common.pages import wants_fragment
 
 _RENEWED_AFTER = timedelta(days=1)
@@ -46,6 +48,22 @@ def close_others(session: SessionStore, keys: list[str]) -> None:
     """After a sign-out, another of the browser's cookies must not sign it in again."""
     if len(keys) > 1 and session.opened and session.opened != session.session_key:
         Session.objects.filter(pk__in=keys).delete()
+
+
+def suspended(request: HttpRequest) -> User | None:
+    """Whose sign-in this browser still holds. A guest has no password with which to find out."""
+    session = request.session
+    if request.user.is_authenticated or SESSION_KEY not in session:
+        return None
+    user = User.objects.filter(pk=session[SESSION_KEY], is_active=False).first()
+    if user and user.get_session_auth_hash() == session.get(HASH_SESSION_KEY):
+        return user
+    return None
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    """Only a template that names it asks."""
+    return {"suspended": partial(suspended, request)}
 
 
 class Sessions(SessionMiddleware):

@@ -1,7 +1,8 @@
 """How large a request's body may be.
 
-Anyone may send a small one. Before reading more, `threads.py` sends Django the same request with no
-body, and the middleware here answers for the real user and route. No view runs for that question.
+Anyone may send a small one. Before reading more, `receiving.py` sends Django the same request with
+no body, and the middleware here answers for the real user and route.
+No view runs for that question.
 """
 
 from collections.abc import Callable
@@ -21,9 +22,8 @@ SMALL = 64 * 1024
 QUESTION = "tablee.body"
 """The key of a `Question` in the ASGI scope, which no client can set."""
 ALLOWED_HEADER = "X-Tablee-Allowed"
+SENDER_HEADER = "X-Tablee-Sender"
 
-_FORM = 2 * MEGABYTE
-"""The longest notes take 1.2 MB once they are encoded."""
 _BESIDE_THE_FILE = MEGABYTE
 _ARCHIVE_ROUTE = "import"
 FILE_ROUTES = (
@@ -64,13 +64,16 @@ def _answer(request: HttpRequest, size: int) -> HttpResponse:
         text = f"Sans compte, la limite est de {SMALL // 1024} ko. Connectez-vous, puis réessayez."
         return error_in_place(request, 413, "Cet envoi est trop lourd", text)
     largest = _largest_file(request.path_info, request.user)
-    allowed = largest + _BESIDE_THE_FILE if largest else _FORM
+    allowed = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
+    if largest:
+        allowed = largest + _BESIDE_THE_FILE
     if size <= allowed:
-        return HttpResponse(status=204, headers={ALLOWED_HEADER: allowed})
+        headers = {ALLOWED_HEADER: allowed, SENDER_HEADER: request.user.pk}
+        return HttpResponse(status=204, headers=headers)
     if largest:
         text = f"La limite est ici de {largest // MEGABYTE} Mo : choisissez-en un plus léger."
         return error_in_place(request, 413, "Ce fichier est trop lourd", text)
-    text = f"La limite est ici de {_FORM // MEGABYTE} Mo : raccourcissez le texte."
+    text = f"La limite est ici de {allowed // MEGABYTE} Mo : raccourcissez le texte."
     return error_in_place(request, 413, "Cet envoi est trop lourd", text)
 
 

@@ -5,12 +5,9 @@ which costs a third of a tap. A thread here never waits for the network: it is g
 has arrived whole, and its reply is sent after it has moved on.
 """
 
-import asyncio
 import io
 import string
 import time
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from urllib.parse import quote_from_bytes
@@ -22,14 +19,12 @@ from django.http import HttpRequest
 
 from sheets.common import disk
 from sheets.common.middleware import take_turns
-from sheets.live.bodies import ALLOWED_HEADER, QUESTION, SMALL, Question
+from sheets.live.bodies import QUESTION, Question
+from sheets.live.receiving import CLOSE, Body, Message, Refused
 from sheets.live.streams import App, Receive, Send
 
-Message = Mapping[str, Any]
 _CHUNK = 64 * 1024
 _OVERLOADED = 0.2  # In seconds.
-_LINGERING = 30  # In seconds.
-_CLOSE = (b"connection", b"close")
 
 
 class _Arrival(HttpRequest):
@@ -78,14 +73,15 @@ def in_threads(django: WSGIHandler) -> App:
             )
             return reply
 
-        body = _Body(scope, receive, ask)
+        body = Body(scope, receive, ask)
         try:
-            with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as spool:
-                if not await body.arrives(spool):
-                    return
-                arrived = time.monotonic()
-                start, *parts = await answer(_Arrival(scope, spool))
-        except _Refused as refused:
+            async with body:
+                with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as spool:
+                    if not await body.arrives(spool):
+                        return
+                    arrived = time.monotonic()
+                    start, *parts = await answer(_Arrival(scope, spool))
+        except Refused as refused:
             await body.refuse(refused.reply, send)
             return
         except OSError as error:
@@ -96,70 +92,8 @@ def in_threads(django: WSGIHandler) -> App:
         if time.monotonic() - arrived > _OVERLOADED:
             # A worker that is behind never lets a connection go idle, and so would gather them all.
             # The browser's next one goes to whichever worker is free.
-            start = {**start, "headers": [*start["headers"], _CLOSE]}
+            start = {**start, "headers": [*start["headers"], CLOSE]}
         await send(start)
         await send({"type": "http.response.body", "body": b"".join(one["body"] for one in parts)})
 
     return application
-
-
-class _Refused(Exception):
-    def __init__(self, reply: list[Message]) -> None:
-        self.reply = reply
-
-
-class _Body:
-    """A body on its way. Django is asked about it as soon as it is known not to be small."""
-
-    def __init__(
-        self,
-        scope: dict[str, Any],
-        receive: Receive,
-        ask: Callable[[Question], Awaitable[list[Message]]],
-    ) -> None:
-        self.receive, self.ask = receive, ask
-        self.announced = int(dict(scope["headers"]).get(b"content-length", 0))
-        self.allowed, self.coming = SMALL, True
-
-    async def arrives(self, spool: IO[bytes]) -> bool:
-        """False if the browser leaves midway: half a form must never be taken for a whole one."""
-        await self._check(self.announced)
-        while self.coming:
-            message = await self._next()
-            if message["type"] == "http.disconnect":
-                return False
-            chunk = message.get("body", b"")
-            await self._check(spool.tell() + len(chunk))
-            spool.write(chunk)
-        return True
-
-    async def _next(self) -> Message:
-        message = await self.receive()
-        self.coming = bool(message.get("more_body"))
-        return message
-
-    async def _check(self, size: int) -> None:
-        if size <= self.allowed:
-            return
-        reply = await self.ask(Question(size))
-        allowed = dict(reply[0]["headers"]).get(ALLOWED_HEADER.lower().encode())
-        if allowed is None:
-            raise _Refused(reply)
-        self.allowed = int(allowed)
-
-    async def refuse(self, reply: list[Message], send: Send) -> None:
-        """The reply leaves at once, and what still comes is dropped for a while.
-
-        Closed in the middle of its upload, a browser would show a network error instead.
-        """
-        start, *parts = reply
-        text = b"".join(one["body"] for one in parts)
-        headers = [one for one in start["headers"] if one[0] != b"content-length"]
-        headers += [(b"content-length", b"%d" % len(text)), _CLOSE]
-        await send({**start, "headers": headers})
-        await send({"type": "http.response.body", "body": text, "more_body": True})
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_LINGERING):
-                while self.coming:
-                    await self._next()
-        await send({"type": "http.response.body", "body": b""})

@@ -16,6 +16,7 @@ from sheets.journal import arrivals
 from sheets.journal.models import Entry
 from sheets.live.publishing import end_streams_about
 from sheets.quotas import counts, space
+from sheets.storage.definitions import forget
 from sheets.storage.locks import lock_character, lock_table, lock_user
 from sheets.tables.models import GRACE, Membership
 
@@ -125,7 +126,8 @@ def purge() -> None:
 
 def destroy(characters: QuerySet[Character]) -> None:
     """For good, with the entries that belong to no table."""
-    ids = list(characters.values_list("pk", flat=True))
+    definitions = dict(characters.values_list("pk", "definition"))
+    ids = list(definitions)
     if not ids:
         return
     Entry.objects.filter(table=None, changes__character__in=ids).delete()
@@ -135,3 +137,4 @@ def destroy(characters: QuerySet[Character]) -> None:
     about = Note.objects.filter(kind=Note.GM, character__in=ids).exclude(subject="")
     about.update(character=None)
     Character.with_deleted.filter(pk__in=ids).delete()
+    forget(definitions.values())

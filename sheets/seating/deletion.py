@@ -9,14 +9,15 @@ from sheets.seating import members
 from sheets.storage.definitions import forget
 from sheets.storage.locks import lock_table, lock_user
 from sheets.tables.definitions import Definition
-from sheets.tables.models import FormerGame, Membership, Table
+from sheets.tables.models import Membership
 
 
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Characters and games go; entries lose their author; tables pass on or close."""
     tables = _lock_all(user)
-    definitions = _definitions_of(user, tables)
+    written = Definition.objects.filter(versions__project__author=user)
+    definitions = list(written.values_list("pk", flat=True))
     for table in tables:
         members.withdraw(user, table)
     bin.destroy(Character.with_deleted.filter(owner=user).select_for_update(no_key=True))
@@ -24,16 +25,6 @@ def delete_account(user: User) -> None:
     end_streams(user=user.pk)
     user.delete()
     forget(definitions)
-
-
-def _definitions_of(user: User, tables: list[str]) -> list[str]:
-    written = Definition.objects.filter(versions__project__author=user)
-    return [
-        *written.values_list("pk", flat=True),
-        *Character.with_deleted.filter(owner=user).values_list("definition", flat=True),
-        *Table.objects.filter(pk__in=tables).values_list("definition", flat=True),
-        *FormerGame.objects.filter(table__in=tables).values_list("definition", flat=True),
-    ]
 
 
 def _lock_all(user: User) -> list[str]:

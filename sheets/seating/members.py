@@ -15,8 +15,9 @@ from sheets.live.publishing import end_streams
 from sheets.play import bin
 from sheets.quotas import counts
 from sheets.seating import links
+from sheets.storage.definitions import forget
 from sheets.storage.locks import lock_table, lock_user
-from sheets.tables.models import Departure, Membership, Table
+from sheets.tables.models import Departure, FormerGame, Membership, Table
 
 
 @transaction.atomic
@@ -86,6 +87,8 @@ def set_role(seat: Seat, membership: Membership, *, gm: bool) -> list[str]:
 
 def close(seat: Seat) -> None:
     """Release the players' characters with their histories, and delete all the rest."""
+    former = FormerGame.objects.filter(table=seat.place).values_list("definition", flat=True)
+    definitions = [seat.place.definition, *former]
     for character in Character.objects.filter(table=seat.place).exclude(owner=None):
         arrivals.unseat_character(seat, character)
     bin.destroy(Character.with_deleted.filter(table=seat.place))
@@ -95,6 +98,7 @@ def close(seat: Seat) -> None:
     Entry.objects.filter(table=seat.place).update(script="")  # Arguments may quote a secret.
     end_streams(scope=seat.scope)
     seat.place.delete()
+    forget(definitions)
 
 
 def withdraw(user: User, table: str) -> None:

@@ -9,7 +9,7 @@ from tests.support.visitor import Visitor
 
 
 @pytest.mark.sqlite
-def test_live_updates_cross_caddy_over_https(transactional_db, tmp_path, request):
+def test_live_updates_cross_caddy_over_https(transactional_db, tmp_path, request, capfd):
     party, port, server = Party("orpheus"), free_port(), Server()
     request.addfinalizer(server.stop)
     url = f"https://127.0.0.1:{port}"
@@ -26,6 +26,13 @@ def test_live_updates_cross_caddy_over_https(transactional_db, tmp_path, request
                 assert party.hero.pk in next(seen)
         newcomer.sign_up("Inès")
         assert Tally.objects.get().key == "sign-up 127.0.0.1"
-        refused = player.post(party.url, data={"texte": "a" * 3_000_000})
+        refused = player.post(party.url, data={"texte": "a" * 9_000_000})
         assert refused.status_code == 413
         assert "Cet envoi est trop lourd" in refused.text
+
+        server.stop()
+        assert gm.get("/regie/?cle=le-secret").status_code == 502
+        assert player.post(f"{party.url}carte-x/").status_code == 502
+        log = capfd.readouterr().err
+        assert '"status":502' in log
+        assert not any(word in log for word in ("le-secret", "carte-x", "remote_ip"))

@@ -14,7 +14,7 @@ from django.urls import reverse
 
 from sheets.campaign.models import ScreenLink
 from sheets.journal.models import Entry
-from sheets.live import places, threads
+from sheets.live import places, receiving, threads
 from tests.support.party import Party
 from tests.support.server import Server
 from tests.support.visitor import Visitor
@@ -94,7 +94,7 @@ def test_an_oversize_body_is_refused_before_it_is_read(server, table, player, mo
             wire.sendall(post_head(visitor, path, *lines))
             return status(wire)
 
-    for path, most in ((f"{hero}notes/fiche/", 2), (f"{hero}portrait/", 21), ("/importer/", 301)):
+    for path, most in ((f"{hero}notes/fiche/", 8), (f"{hero}portrait/", 21), ("/importer/", 301)):
         assert [announce(player, path, most * megabyte + more) for more in (0, 1)] == [100, 413]
     with Visitor(server.url, cookies={"sessionid": "x" * 32, "csrftoken": "x" * 32}) as stranger:
         assert [announce(stranger, "/importer/", 65536 + more) for more in (0, 1)] == [100, 413]
@@ -108,6 +108,18 @@ def test_an_oversize_body_is_refused_before_it_is_read(server, table, player, mo
     headers = {"X-Tablee-User": table.player.pk, "X-CSRFToken": player.cookies["csrftoken"]}
     longest = {"texte": "🎲" * 100_000}
     assert player.post(f"{hero}notes/fiche/", data=longest, headers=headers).status_code == 200
+
+    with monkeypatch.context() as tight, connect(server) as dead, connect(server) as second:
+        tight.setattr(receiving, "AT_ONCE", 1)
+        tight.setattr(receiving, "STALLED", 0.3)
+        tight.setattr(receiving, "_turns", {})
+        lines = (f"Content-Length: {megabyte}", "Expect: 100-continue")
+        dead.sendall(post_head(player, f"{hero}portrait/", *lines))
+        assert status(dead) == 100
+        second.sendall(post_head(player, f"{hero}portrait/", *lines))
+        assert status(second) == 100
+        dead.setblocking(False)  # Its turn had ended before the second was read.
+        assert status(dead) == 408
 
     def no_room(*arguments):
         raise OSError(errno.ENOSPC, "No space left on device")

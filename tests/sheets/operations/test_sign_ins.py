@@ -111,6 +111,7 @@ def test_release_1_s_cookies_and_open_pages_go_on(party):
         return phone.post(f"{hero}actions/vitalite/", {"de": -1}, headers=headers).status_code
 
     assert tap("a" * 32) == 200
+    assert phone.get(hero).cookies["csrftoken"].value == "a" * 32
     assert who(phone) == party.player.pk
     # An instance that still runs release 1 replaces both.
     phone.cookies["csrftoken"], phone.cookies["sessionid"] = "b" * 32, "c" * 32
@@ -142,6 +143,16 @@ def test_a_suspension_needs_the_password_and_a_lockout_ends_on_time(client, lea)
     User.objects.update(is_active=True)
     attempt(PASSWORD)
     assert who(client) == lea.pk
+
+
+def test_a_suspended_guest_is_told_so_and_finds_their_seat_afterwards(db):
+    guest = User.objects.create_passwordless("Inès", "une-table")
+    phone = client_of(guest)
+    User.objects.update(is_active=False)
+    for path in ("/", "/compte/"):
+        assert "Inès</b> est suspendu" in text_of(phone.get(path, follow=True))
+    User.objects.update(is_active=True)
+    assert who(phone) == guest.pk
 
 
 def test_the_page_answers_before_the_mail_server_fails(client, lea, settings, monkeypatch, caplog):

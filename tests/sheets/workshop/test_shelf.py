@@ -6,12 +6,16 @@ import zipfile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from rules import registry
 from rules.definitions import files
 from sheets.accounts.models import User
+from sheets.characters.models import Character
+from sheets.journal.arrivals import open_table
+from sheets.play import bin
 from sheets.seating.deletion import delete_account
-from sheets.tables.definitions import Definition
+from sheets.tables.definitions import Definition, keep
 from sheets.tables.models import Membership, Table
 from sheets.workshop import projects
 from sheets.workshop.models import Project
@@ -151,3 +155,20 @@ def test_a_deleted_account_leaves_only_the_versions_that_others_still_play(db):
     delete_account(own.gm)
     assert not Project.objects.exists()
     assert Definition.objects.get().pk == Table.objects.get().definition
+
+    heroes = Character.objects.filter(owner=own.player)
+    client_of(own.player).post(
+        reverse("close-table", args=[Table.objects.get().pk]), {"certain": "1"}
+    )
+    assert Definition.objects.get().pk == heroes.get().definition
+    bin.destroy(Character.with_deleted.all())
+    assert not Definition.objects.exists()
+
+
+def test_closing_a_table_erases_the_game_that_only_it_had(db):
+    gm = make_user("Maud")
+    table = open_table(
+        gm, keep(registry.playing(haute_combe().but(name="Importé"))), "Le col", "une-cle-1"
+    )
+    client_of(gm).post(reverse("close-table", args=[table.pk]), {"certain": "1"})
+    assert not Definition.objects.exists()
