@@ -68,6 +68,8 @@ services:
   caddy:
     image: caddy:2
     profiles: ["https"]
+    # Tablée allows a final slash in its address, with which Caddy would serve the home page alone.
+    command: ["sh", "-c", 'TABLEE_URL="$${TABLEE_URL%/}" exec caddy run --config /etc/caddy/Caddyfile']
     environment:
       TABLEE_URL:
     ports:

@@ -1,5 +1,6 @@
 """A real Caddy on loopback, running the shipped Caddyfile with a certificate of its own."""
 
+import re
 import socket
 import ssl
 import subprocess
@@ -24,6 +25,13 @@ def _configuration(server):
     return text
 
 
+def _command():
+    """Compose's own, which must cope with the final slash of `TABLEE_URL`."""
+    script = re.search(r"""\["sh", "-c", '(.*)'""", (ROOT / "docker-compose.yml").read_text())[1]
+    script = script.replace("$$", "$").replace("/etc/caddy/", "")
+    return script.replace("exec caddy", f"exec {program('caddy')}")
+
+
 def _listens(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
@@ -34,8 +42,8 @@ def caddy(folder, port, server):
     """Yields the TLS context that trusts it."""
     make_certificate(folder)
     (folder / "Caddyfile").write_text(_configuration(server))
-    environment = {"HOME": str(folder), "TABLEE_URL": f"https://127.0.0.1:{port}"}
-    with subprocess.Popen([program("caddy"), "run"], cwd=folder, env=environment) as process:
+    environment = {"HOME": str(folder), "TABLEE_URL": f"https://127.0.0.1:{port}/"}
+    with subprocess.Popen(_command(), shell=True, cwd=folder, env=environment) as process:
         try:
             wait_until(lambda: _listens(port) or process.poll() is not None, "Caddy")
             assert process.poll() is None
