@@ -9,7 +9,7 @@ from tests.support.visitor import Visitor
 
 
 @pytest.mark.sqlite
-def test_live_updates_cross_caddy_over_https(transactional_db, tmp_path, request, capfd):
+def test_live_updates_cross_caddy_over_https(transactional_db, tmp_path, request, capfd, settings):
     party, port, server = Party("orpheus"), free_port(), Server()
     request.addfinalizer(server.stop)
     url = f"https://127.0.0.1:{port}"
@@ -29,6 +29,10 @@ def test_live_updates_cross_caddy_over_https(transactional_db, tmp_path, request
         refused = player.post(party.url, data={"texte": "a" * 9_000_000})
         assert refused.status_code == 413
         assert "Cet envoi est trop lourd" in refused.text
+
+        settings.REGIE_SECRET = "le-secret"
+        assert [gm.get(f"/regie/{key}").status_code for key in ("", "?cle=faux")] == [403, 403]
+        assert newcomer.get("/regie/?cle=le-secret", follow_redirects=True).status_code == 200
 
         server.stop()
         assert gm.get("/regie/?cle=le-secret").status_code == 502
