@@ -1,12 +1,12 @@
 """What the core asks of a game. A game's package subclasses this once and names it `GAME`."""
 
 import inspect
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules import milestones
 from rules.actions import Actions
@@ -21,6 +21,7 @@ from rules.concepts import load as load_concepts
 from rules.content.entry_phrases import modifiers_phrase
 from rules.errors import Refusal
 from rules.fates import WayOut
+from rules.game_hooks import GameHooks
 from rules.guide import Guide, Phrase
 from rules.memory import remembered, steady
 from rules.modifiers import Effect, TargetLabels, Wording, conditional
@@ -31,11 +32,9 @@ from rules.records import Encounter, Fight, House, Npc, Record, Sheet, TableStat
 from rules.rolls import Prompt, Roll
 from rules.rulings import Preset, Rulings
 from rules.scene import Scene
-from rules.stakes import Stake
 from rules.state import Json, Origin
 from rules.tactics import Tactics, Vital
 from rules.text import figure
-from rules.time import Span
 from rules.troupe import Troupe
 from rules.values import Alert, Anomaly, Facts, Gauge, Problem, Value
 
@@ -57,7 +56,9 @@ class Step:
     fields: tuple[str, ...] = ()
 
 
-class Game(ABC, Generic[S, R]):
+class Game(GameHooks[S, R]):
+    """How a game reads its sheets. `GameHooks` has what it does during the core's actions."""
+
     id: str
     name: str
     tagline: str
@@ -260,27 +261,7 @@ class Game(ABC, Generic[S, R]):
     @abstractmethod
     def odds(self, **options: int) -> Odds: ...
 
-    # Called within the core's actions
-
-    @abstractmethod
-    def complete(self, scene: Scene[S, R]) -> None:
-        """Spend what is left of a draft at random and legally, keeping the choices made."""
-
-    def start_play(self, scene: Scene[S, R]) -> None:
-        """Fill the trackers as creation ends."""
-
-    def follow_up(self, scene: Scene[S, R]) -> None:
-        """Once after any action, but not an undo: propose what its changes bring about."""
-
-    def pass_time(self, scene: Scene[S, R], span: Span) -> None:
-        """Healing, upkeep, resets and awards, for one sheet."""
-
-    def pass_table_time(self, scene: Scene[S, R], span: Span) -> None:
-        """The same for the table's own records and short-form NPCs, after every sheet's turn."""
-
-    def seance_just_ended(self, scene: Scene[S, R]) -> bool:
-        """For a game with several ways to end one: ending another then asks for a tick."""
-        return False
+    # Initiative
 
     def initiative(self, scene: Scene[S, R]) -> Value:
         """The subject's initiative, rolled if the game rolls it."""
@@ -293,46 +274,6 @@ class Game(ABC, Generic[S, R]):
     def npc_initiative(self, scene: Scene[S, R]) -> Value:
         """The same for a short-form NPC. Required where `has_initiative`."""
         raise NotImplementedError
-
-    def new_round(self, scene: Scene[S, R]) -> None:
-        """Reset what lasts one round, on a sheet."""
-
-    def npc_new_round(self, scene: Scene[S, R]) -> None:
-        """The same for a short-form NPC."""
-
-    def npc_derived(self, scene: Scene[S, R]) -> list[Value]:
-        """What the rules work out from a short-form NPC's numbers, for its card."""
-        return []
-
-    def npc_offers(self, npc: Npc, action: str) -> bool:
-        """Whether one of its profile's buttons is of any use just now."""
-        return True
-
-    def npc_unrevealed(self, npc: Npc) -> Npc:
-        """For « Rejouer cette table »: with all that its `details` have given away secret again."""
-        return npc
-
-    def npc_alerts(self, npc: Npc) -> list[Alert]:
-        return []
-
-    def end_fight(self, scene: Scene[S, R]) -> None:
-        """The initiative order is put away; called for each sheet in it."""
-
-    def renamed(self, scene: Scene[S, R], old: str) -> None:
-        """Carry the subject's new name to the records that keep a copy of it."""
-
-    def npc_end_fight(self, scene: Scene[S, R]) -> None:
-        """The same for a short-form NPC."""
-
-    def leave_table(self, scene: Scene[S, R]) -> None:
-        """Hand back what the table's records hold of this character, before it goes."""
-
-    def stakes(self, scene: Scene[S, R]) -> list[Stake]:
-        """What `leave_table` would take out of the table's records, kept for a return."""
-        return []
-
-    def restake(self, scene: Scene[S, R], stake: Stake) -> None:
-        """Put one of those back as the character returns, or refuse and say why."""
 
     # Provided
 
