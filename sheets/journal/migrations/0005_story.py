@@ -25,9 +25,12 @@ def make_searchable(apps: Any, editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("journal", "0005_reply_link")]
+    dependencies = [("journal", "0004_open_prompts")]
 
     operations = [
+        migrations.AddField(
+            "reply", "link", models.CharField(blank=True, default="", max_length=200)
+        ),
         migrations.AddField("change", "milestones", models.JSONField(null=True)),
         migrations.AddField("change", "words", models.TextField(blank=True, default="")),
         migrations.AddField("entry", "words", models.TextField(blank=True, default="")),
