@@ -40,6 +40,8 @@ class Cluster:
         with (self._data / "postgresql.conf").open("a") as conf:
             conf.write(f"listen_addresses = '127.0.0.1'\nport = {port}\n")
             conf.write(f"unix_socket_directories = ''\nfsync = {'on' if durable else 'off'}\n")
+            if not durable:
+                conf.write("full_page_writes = off\nautovacuum = off\nsynchronous_commit = off\n")
 
     def start(self) -> None:
         self._run("pg_ctl", "start", "--wait", f"--log={self._log}")

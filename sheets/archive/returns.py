@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from rules.errors import Refusal
-from rules.text import listing, of
+from rules.text import listing, of, to
 from sheets.access.seats import Seat
 from sheets.accounts.models import User
 from sheets.campaign.models import FormerPlayer, HeldShowing, Page, Showing
@@ -69,7 +69,7 @@ def claim(seat: Seat, player: FormerPlayer) -> None:
         other.claimants.remove(seat.user)
     player.claimants.add(seat.user)
     heading = f"{seat.user.name} demande à reprendre {theirs.names}"
-    text = f"Dans l’archive, c’était à {player.name}."
+    text = f"Dans l’archive, c’était {to(player.name)}."
     link = address("members", seat.scope)
     replies.notify(seat.place, _gms(seat), seat.user.pk, "asked", heading, text, link)
 
@@ -79,7 +79,7 @@ def refuse(host: Seat, player: FormerPlayer, user: User) -> None:
         return
     player.claimants.remove(user)
     replies.retract(host.place, _gms(host), user.pk)
-    text = f"Reprendre la place de {player.name}"
+    text = f"Reprendre la place {of(player.name)}"
     replies.notify(host.place, [user.pk], player.pk, "refused", "Le MJ refuse", text)
 
 

@@ -1,3 +1,4 @@
+import re
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -84,7 +85,7 @@ def _copies() -> dict[str, Any]:
         return {}
     return {
         "database": source,
-        "folder": daily.folder(source),
+        "folder": re.split(r"(?<=[/\\])", str(daily.folder(source))),  # It may wrap there.
         "copies": daily.copies(source),
         "kept": daily.KEPT,
         "failure": daily.failure,

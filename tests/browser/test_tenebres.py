@@ -24,7 +24,7 @@ def test_from_creation_to_the_pdf(site):
     press(page, "Justice", exact=False)
     press(page, "Attributs")
     press(page, "Présence 5")
-    expect(page.locator(".budgets > div", has_text="sociaux")).to_contain_text("5sur 5")
+    expect(page.locator(".budgets > div", has_text="sociaux")).to_contain_text("5 sur 5")
     assert faults(settle(page)) == []
     press(page, "Compléter au hasard")
     press(page, "Entrer en jeu")

@@ -71,7 +71,7 @@ QUESTIONS = {
         "agripper quelqu’un": "Force + Bagarre",
         "désarmer": "au lieu de la blesser",
         "dégâts létaux": "trois dernières",
-        "mourir": "aggravés",
+        "mourir": "aggravées, c’est la mort",
         "premiers secours": "Dextérité + Médecine",
         "guérir": "15 minutes",
         "noyade": "30 secondes",

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from sheets.common.games import installed
 from sheets.journal.models import Roll
 from sheets.tables.models import Npc
-from tests.support.party import Party, client_of, fetch, send, text_of
+from tests.support.party import Party, client_of, fetch, make_user, send, text_of
 
 
 def queries(client, url):
@@ -20,7 +20,7 @@ def queries(client, url):
 
 def grow(party, size):
     for number in range(party.table.characters.count(), size):
-        party.add(party.player, f"Figurant {number}")
+        party.add(make_user("Noé"), f"Figurant {number}")
     party.act("pnj_creer", combien=size // 6, visible=True)
     if party.app.rules.has_initiative:
         party.act("temps")
