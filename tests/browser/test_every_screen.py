@@ -29,9 +29,11 @@ from tests.support.regie import VIRTUALBOX, WIFI, laptop  # noqa: F401
 from tests.support.seating import seat_guest
 from tests.support.skirmish import skirmish
 
-WIDTHS = (360, 390, 768, 1440)
+NARROW, WIDE = 360, 1440
+BETWEEN = (390, 768)
+"""Touch screens too, so that the narrow page is widened to each rather than loaded again."""
 every_width = pytest.mark.parametrize(
-    "width", [WIDTHS[0], *(pytest.param(width, marks=pytest.mark.full) for width in WIDTHS[1:])]
+    ("width", "also"), [(NARROW, BETWEEN), pytest.param(WIDE, (), marks=pytest.mark.full)]
 )
 LONG = "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwaren de la Tour d’Auvergne-Lauraguais"
 SHEET_PAGES = ("journal/", "gerer/", "imprimer/", "exporter/")
@@ -59,6 +61,13 @@ _GO = """async (path) => {
   return status;
 }"""
 
+# The page measures its foot in the frame that follows a resize.
+_RESIZED = """async (width) => {
+  do await new Promise(requestAnimationFrame);
+  while (document.documentElement.clientWidth !== width);
+  await new Promise((done) => setTimeout(done));
+}"""
+
 
 def device(width):
     return {
@@ -68,12 +77,11 @@ def device(width):
     }
 
 
-def audit(site, width, user, paths, dialogs_of=None):
-    """The slow checks run at the extreme widths: a page is light at one, dark at the other."""
-    axe = width in (WIDTHS[0], WIDTHS[-1])
+def audit(site, width, user, paths, dialogs_of=None, also=()):
+    """A page is light at one width, dark at the other. Its layout is `also` checked at these."""
     found = {}
     page = site.open(user, "/aide/", device(width))
-    schemes = cycle(("dark", "light") if WIDTHS.index(width) % 2 else ("light", "dark"))
+    schemes = cycle(("dark", "light") if width == WIDE else ("light", "dark"))
 
     def go(path):
         page.emulate_media(color_scheme=next(schemes))
@@ -81,27 +89,42 @@ def audit(site, width, user, paths, dialogs_of=None):
         return settle(page)
 
     for path in paths:
-        found[path] = faults(go(path), axe=axe)
-        if axe:
-            found[path] += illegible(page)
+        found[path] = faults(go(path)) + illegible(page) + _widened(page, also)
     if dialogs_of:
-        found |= dict(_dialogs(go(dialogs_of), axe))
+        found |= dict(_dialogs(go(dialogs_of), also))
     return "".join(f"\n{place} {line}" for place, lines in found.items() for line in lines)
 
 
-def _dialogs(page, axe):
+def _widened(page, widths):
+    found, usual = [], page.viewport_size["width"]
+    for width in widths:
+        _resize(page, width)
+        found += [f"at {width} px, {line}" for line in faults(page, axe=False)]
+    if widths:
+        _resize(page, usual)
+    return found
+
+
+def _resize(page, width):
+    page.set_viewport_size(device(width)["viewport"])
+    page.evaluate(_RESIZED, width)
+
+
+def _dialogs(page, also):
     links = page.eval_on_selector_all(
         "a[data-dialog]", "links => links.map(a => a.getAttribute('href'))"
     )
     kinds = {link.split("?")[0].split("/")[-2]: link for link in reversed(links)}
+    # A dialog is opaque, and the page behind it has its own audit.
+    page.locator("#live").evaluate("live => live.style.setProperty('display', 'none')")
     for name, link in reversed(kinds.items()):
         page.locator(f'a[href="{link}"]').first.dispatch_event("click")
         if settle(page).locator("dialog[open]").count():
             dialog(page)
-            found = faults(page, axe=axe)
-            if page.viewport_size["width"] == WIDTHS[0]:
+            found = faults(page)
+            if page.viewport_size["width"] == NARROW:
                 found += illegible(page)
-            yield name, found
+            yield name, found + _widened(page, also)
             page.keyboard.press("Escape")
 
 
@@ -123,29 +146,29 @@ def demo_table(app):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("width", WIDTHS)
+@every_width
 @pytest.mark.parametrize("game", installed())
-def test_a_games_own_screens(site, game, width):
+def test_a_games_own_screens(site, game, width, also):
     app = installed()[game]
     table = demo_table(app)
     pages = [table.sheet, *(f"{table.sheet}{tab.id}/" for tab in app.tabs[1:])]
     pages += [f"{table.creation}{step.id}/" for step in app.rules.steps]
-    found = audit(site, width, table.player, pages)
+    found = audit(site, width, table.player, pages, also=also)
     pages = [table.url, *(f"{table.url}{tab.id}/" for tab in app.table_pages)]
-    found += audit(site, width, table.gm, pages)
+    found += audit(site, width, table.gm, pages, also=also)
     assert not found, found
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("width", [360, 768])
 @pytest.mark.parametrize("game", installed())
-def test_a_games_dialogs_and_the_shared_screens_in_its_colours(site, game, width):
+def test_a_games_dialogs_and_the_shared_screens_in_its_colours(site, game):
     app = installed()[game]
     table = demo_table(app)
     pages = [table.url, f"{table.sheet}reference/", f"{table.creation}relecture/"]
-    found = audit(site, width, table.player, pages, dialogs_of=table.sheet)
+    found = audit(site, NARROW, table.player, pages, dialogs_of=table.sheet, also=[768])
     forms = [f"{table.url}contenu/{kind.id}/ecrire/" for kind in app.rules.kinds if kind.house]
-    found += audit(site, width, table.gm, [f"{table.url}regles/", *forms], dialogs_of=table.url)
+    pages = [f"{table.url}regles/", *forms]
+    found += audit(site, NARROW, table.gm, pages, dialogs_of=table.url, also=[768])
     assert not found, found
 
 
@@ -216,15 +239,15 @@ def test_a_defined_games_screens(site, game):
 
 
 @every_width
-def test_the_cast(site, width):
+def test_the_cast(site, width, also):
     party = Party("orpheus")
     known = short_npc(party, LONG, visible=True, ligne=LONG)
     members = [known, short_npc(party, "Ombre", reserve=True), sheet_npc(party, "Roche")]
     party.act("rencontre_preparer", nom=LONG, qui=members, caches=members[1:])
     cast = f"{party.url}pnj/"
-    found = audit(site, width, party.player, [cast])
+    found = audit(site, width, party.player, [cast], also=also)
     pages = [cast, f"{cast}{known}/", f"/personnages/nouveau/?table={party.table.pk}&role=pnj"]
-    found += audit(site, width, party.gm, pages, dialogs_of=cast)
+    found += audit(site, width, party.gm, pages, dialogs_of=cast, also=also)
     assert not found, found
 
 
@@ -243,7 +266,7 @@ def test_projects_and_versions(site, width):
 
 
 @every_width
-def test_the_screens_that_all_games_share(site, width):
+def test_the_screens_that_all_games_share(site, width, also):
     party = Party("orpheus")
     party.act("vitalite", party.hero, de=-1)
     party.act("pnj_creer", nom="Le très vieux liftier de l’hôtel Bellerive")
@@ -275,7 +298,7 @@ def test_the_screens_that_all_games_share(site, width):
         "/aide/mj/",
         "/nulle-part/",
     ]
-    found = audit(site, width, None, pages)
+    found = audit(site, width, None, pages, also=also)
     pages = ["/", "/personnages/nouveau/", "/tables/nouvelle/", "/importer/", "/fiches-vierges/"]
     pages += [
         "/compte/",
@@ -283,7 +306,7 @@ def test_the_screens_that_all_games_share(site, width):
         *(own + page for page in SHEET_PAGES),
         *(busy.get_absolute_url() + page for page in ("", "fiche/", "crucible/")),
     ]
-    found += audit(site, width, party.player, pages)
+    found += audit(site, width, party.player, pages, also=also)
     pages = [party.url + page for page in TABLE_PAGES]
-    found += audit(site, width, party.gm, pages, dialogs_of=party.url)
+    found += audit(site, width, party.gm, pages, dialogs_of=party.url, also=also)
     assert not found, found
