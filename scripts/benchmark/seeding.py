@@ -41,8 +41,8 @@ def start_fights(ids: list[str]) -> list[str]:
     """Nine fighters, at the first player's turn. Returns the tables whose game has initiative."""
     from rules.draft import new_id
     from rules.engine import Intent
-    from sheets.access.seats import load_table
     from sheets.journal.perform import perform
+    from sheets.tables.access import load_table
     from sheets.tables.models import Npc, Table
 
     def act(table: Table, action: str, **args: Any) -> None:
