@@ -128,6 +128,7 @@ def test_a_form_says_that_its_figures_changed_and_follows_them(site):
     expect(rations).to_have_value("2")
     party.act("lancer", party.hero, action="entreprendre_un_voyage_perilleux", dice="6 6")
 
+    gm.wait_for_timeout(600)  # Any sooner, Enter would pass for the second half of a double tap.
     rations.press("Enter")
     expect(dialog(gm).get_by_role("alert")).to_contain_text("Les chiffres ont changé")
     expect(rations).to_have_value("1")
