@@ -9,6 +9,7 @@ from rules.changes import Change
 from rules.dice import NeedsDice
 from rules.draft import Draft
 from rules.engine.asking import store_outcomes, withdraw_outdated
+from rules.engine.falls import note_falls
 from rules.engine.results import Result, conclude
 from rules.engine.unveiling import settle_cast
 from rules.errors import Refusal
@@ -48,6 +49,8 @@ def run(draft: Draft, intent: Intent) -> Result:
         scene.conceal()
     settle_cast(scene)
     draft.game.follow_up(scene)
+    if "de" not in intent.args:  # A stepper's line gives both figures, and its tap stays light.
+        note_falls(scene)
     withdraw_outdated(draft)
     store_outcomes(draft)
     draft.dice.finish()

@@ -12,6 +12,7 @@ from rules import rolls
 from rules.cast import is_known
 from rules.records import Npc, Sheet
 from rules.scene import Scene
+from rules.text import listing
 from sheets.access.seats import Seat
 from sheets.characters.faces import Face, character_face, npc_face
 from sheets.journal import terse
@@ -79,7 +80,8 @@ def rounds(seat: Seat, sources: Sequence[Source]) -> list[Round]:
 def _only_passes_the_turn(source: Source) -> bool:
     if source.entry.action not in _TURNS or source.entry.undoes_id or source.line.undone:
         return False
-    return not any(terse.toll("", change.summary) for change in source.readable)
+    summaries = [change.summary for change in source.readable]
+    return not any(terse.toll("", summary) or terse.fall(summary) for summary in summaries)
 
 
 def _round_numbers(seat: Seat, sources: Sequence[Source]) -> dict[int, int]:
@@ -130,21 +132,42 @@ class _Teller:
     def event(self, group: list[Source]) -> Event:
         first, lines = group[0], [source.line for source in group]
         sentence, roll = first.line.sentence, self._roll_of(first)
+        falls = _falls(group)
         if roll is None:
-            face = self._face_named(first)
-            return Event(lines, self._shortened(sentence), face, _lone_toll(first))
+            text, face = self._shortened(sentence), self._face_named(first)
+            toll = _lone_toll(first)
+            if falls:
+                subject = _subject(first)
+                toll = self._fallen(toll, falls, subject.title if subject else "")
+            return Event(lines, text, face, toll, "bad" if falls else "plain")
         roller, slip = roll.character_id or roll.npc, roll.slip
         sum = slip.get("sum", "")
-        blow = _blow(group, roller, slip.get("endings", ()))
+        endings = slip.get("endings", ())
+        counted = _blow(group, roller, endings)
+        blow = counted or _relayed_blow(group, endings)
         if blow:
             victim, toll = blow
             text = self._shortened(f"{roll.roller} touche {victim}")
+            if counted:
+                toll = self._fallen(toll, falls, victim)
             return Event(lines, text, self._face(roller), toll, "bad", sum, roll.id, hit=True)
         if first.entry.topic == "jet":
             sentence = terse.without_result(sentence, slip["headline"])
         face = self._face(roller) if sentence.startswith(roll.roller) else self._face_named(first)
-        tone = slip.get("tone", "plain")
-        return Event(lines, self._shortened(sentence), face, slip["headline"], tone, sum, roll.id)
+        text, outcome, tone = self._shortened(sentence), slip["headline"], slip.get("tone", "plain")
+        if falls:
+            outcome, tone = self._fallen("", falls, roll.roller), "bad"
+        return Event(lines, text, face, outcome, tone, sum, roll.id)
+
+    def _fallen(self, toll: str, falls: dict[str, str], subject: str) -> str:
+        """« 2 létaux, à terre ». Who falls is named, unless it is the line's `subject`."""
+        names: dict[str, list[str]] = {}
+        for name, word in falls.items():
+            names.setdefault(word, []).append(self._shortened(name))
+        parts = [toll] if toll else []
+        for word, fallen in names.items():
+            parts.append(word if list(falls) == [subject] else f"{listing(fallen)} {word}")
+        return ", ".join(parts)
 
     def _shortened(self, text: str) -> str:
         for name, short in self.short.items():
@@ -152,12 +175,8 @@ class _Teller:
         return text
 
     def _face_named(self, source: Source) -> Face | None:
-        """That of whoever the sentence starts with."""
-        people = [change for change in source.changes if change.kind in _PEOPLE and change.title]
-        for change in sorted(people, key=lambda change: -len(change.title)):
-            if source.line.sentence.startswith(change.title):
-                return self._face(change.record)
-        return None
+        subject = _subject(source)
+        return self._face(subject.record) if subject else None
 
     def _face(self, id: str) -> Face | None:
         if id not in self.faces:
@@ -175,6 +194,26 @@ class _Teller:
         if npc is None or not (seat.is_gm or is_known(npc)):
             return None
         return npc_face(seat.scope, id, npc)
+
+
+def _subject(source: Source) -> Change | None:
+    """The change of whoever the sentence starts with."""
+    people = [change for change in source.changes if change.kind in _PEOPLE and change.title]
+    for change in sorted(people, key=lambda change: -len(change.title)):
+        if source.line.sentence.startswith(change.title):
+            return change
+    return None
+
+
+def _falls(group: list[Source]) -> dict[str, str]:
+    """By name, the game's word for each one whom the event put out of the fight."""
+    return {
+        change.title: word
+        for source in group
+        for change in source.readable
+        if not source.line.undone and change.kind in _PEOPLE
+        if (word := terse.fall(change.summary))
+    }
 
 
 def _lone_toll(source: Source) -> str:
@@ -201,3 +240,12 @@ def _blow(group: list[Source], roller: str, endings: Sequence[str]) -> tuple[str
     ]
     tolls = [(name, toll) for name, toll in tolls if toll]
     return tolls[0] if len(tolls) == 1 else None
+
+
+def _relayed_blow(group: list[Source], endings: Sequence[str]) -> tuple[str, str] | None:
+    """The same for a blow with no figure to read, in the words that its slip gives everyone."""
+    for source in group:
+        sentence = source.line.sentence
+        if f"{HIT} : {sentence}" in endings and (victim := _subject(source)):
+            return victim.title, sentence.removeprefix(f"{victim.title} ")
+    return None

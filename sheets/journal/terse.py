@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from rules.engine.falls import FALL
 from rules.text import figure, signed
 from rules.wounds import SEVERITIES
 
@@ -36,6 +37,11 @@ def without_result(sentence: str, verdict: str) -> str:
     if sentence.endswith(f", {verdict}"):
         return sentence.removesuffix(f", {verdict}")
     return sentence.rpartition(" : ")[0] or sentence
+
+
+def fall(summary: str) -> str:
+    """« à terre », or the game's own word, if this change put its subject out of the fight."""
+    return summary.partition(FALL)[2].partition(" ; ")[0]
 
 
 def toll(sentence: str, summary: str, *, beside: str = "") -> str:

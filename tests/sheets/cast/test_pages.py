@@ -91,6 +91,35 @@ def test_the_journal_is_filtered_by_npc_without_its_hidden_part(party):
     ]
 
 
+def test_the_filter_follows_an_npc_through_its_names_and_not_their_next_bearer(party):
+    shade = short_npc(party, "Ombre", visible=True)
+    party.act("combat", qui=[shade])
+    party.act("combat_fin")
+    party.act("pnj_modifier", shade, nom="Gabin")
+    short_npc(party, "Ombre", visible=True)
+    party.act("pnj_modifier", shade, nom="Roche")
+    for reader in (party.gm, party.player):
+        assert sentences(party, reader, shade) == [
+            "Ombre entre en scène",
+            "Le combat commence : au tour d’Ombre",
+            "Ombre s’appelle désormais Gabin",
+            "Gabin s’appelle désormais Roche",
+        ]
+
+
+@pytest.mark.parametrize("met_before", [False, True])
+def test_the_filter_does_not_tell_a_player_who_an_npc_was_in_secret(party, met_before):
+    id = short_npc(party, "Masque", visible=met_before)
+    if met_before:
+        party.act("pnj_jet", id, dice="9")
+        party.act("pnj_oublier", pnj=id)
+    rumour = party.act("recit_noter", texte="Masque a tué le veilleur").sentence
+    party.act("pnj_modifier", id, nom="Ysolde")
+    party.act("pnj_reveler", pnj=id)
+    assert sentences(party, party.player, id) == ["Ysolde entre en scène"]
+    assert rumour in sentences(party, party.gm, id)
+
+
 def test_a_name_does_not_match_its_numbered_namesake_nor_act_as_a_pattern(party):
     first = short_npc(party, "Ombre (*)", visible=True)
     short_npc(party, "Ombre (*)", visible=True)

@@ -6,7 +6,7 @@ from rules.records import Npc
 from sheets.access.seats import load_table
 from sheets.journal import terse
 from sheets.journal.reading import Reader
-from tests.support.party import client_of, text_of
+from tests.support.party import Party, client_of, text_of
 
 
 def rail(party, user):
@@ -48,6 +48,43 @@ def test_a_blow_that_is_undone_costs_nothing(party):
     lines = brief(party, party.gm)
     assert ("Noyé attaque Maëlle", "À résoudre") in lines
     assert not any("létaux" in outcome for _, outcome in lines)
+
+
+def test_a_second_couteau_falls_on_everyone_s_line_until_that_is_undone(db):
+    party = Party("kane")
+    guard = add_npc(party, "Garde", profil="second_couteau", visible=True)
+    party.act("test", party.ally, valeur="attaque", cible=guard, dice="2 2")
+    landed = party.answer(None, "Garde")
+    for reader in (party.gm, party.player):
+        assert brief(party, reader)[0] == ("Idris touche Garde", "tombe au premier coup")
+    party.undo(landed)
+    assert [outcome for _, outcome in brief(party, party.gm)[:3]] == ["", "", "Réussite"]
+
+
+def test_only_the_blow_that_fells_says_so(party):
+    ghost = add_npc(party, "Noyé", profil="echo", visible=True, echo_vitalite=1, echo_defense=0)
+    attacker = add_npc(party, "Ombre", visible=True)
+    party.act("pnj_attaquer", attacker, cible=ghost, dice="8")
+    party.answer(None, "")
+    assert brief(party, party.gm)[0] == ("Ombre touche Noyé", "−1 Vitalité, à terre")
+    party.act("pnj_modifier", ghost, texte="Reviendra")
+    assert brief(party, party.gm)[0][1] == ""
+
+
+def test_a_fall_without_a_roll_follows_its_toll(db):
+    party = Party("sos")
+    bandit = add_npc(party, "Bandit", profil="humanoide", visible=True)
+    for outcome in ("+1 Afflictions", "+1 Afflictions, à terre"):
+        party.act("frapper_pnj", bandit)
+        assert brief(party, party.gm)[0] == ("Bandit reçoit un coup", outcome)
+
+
+def test_a_fall_shows_where_only_the_game_can_read_it_from_the_wounds(db):
+    party = Party("tenebres")
+    brute = add_npc(party, "Brute", profil="figurant", visible=True, figurant_sante=2)
+    for outcome in ("", "à terre"):
+        party.act("pnj_blesser", brute, type="letal", nombre=1)
+        assert brief(party, party.gm)[0] == ("Brute subit 1 létal", outcome)
 
 
 def test_a_tracker_gives_its_two_figures(party):
