@@ -20,6 +20,7 @@ from rules.files.columns import ADDED_UP, Columns
 from rules.files.csv_text import Row
 from rules.files.decoding import decode
 from rules.files.pack import Pack
+from rules.files.workbook import unsaved_formula
 from rules.game import AnyGame
 from rules.state import MAX_ITEMS, Json
 from rules.text import fold, one_line, slug
@@ -47,7 +48,9 @@ class Table:
         found = csv_text.rows(text, self.columns.score)
         header = next(found, None)
         if header is None:
-            raise Refusal(NO_HEADER)
+            raise Refusal(unsaved_formula(text) or NO_HEADER)
+        if fault := unsaved_formula(*header.cells):
+            raise Refusal(fault)
         self.header = header
         try:
             self.fields = self.columns.read(header.cells)
@@ -96,6 +99,8 @@ class Table:
         for row in self.rows:
             number, name = self._number(row), self._name(row)
             may_head = list(filter(None, row.cells)) == [name] and full and row.line < full[-1].line
+            if unsaved_formula(name):
+                continue
             if rows.is_total(name):
                 found[number] = f"La ligne {number} est un total, pas une entrée."
             elif may_head and rows.is_heading(name, self.kind.label, groups, capitals=capitals):
@@ -154,7 +159,9 @@ class Table:
         return slug(self.header.cells[place]).startswith("effet") and any(map(_BONUS.search, texts))
 
     def _cells(self, row: Row) -> dict[str, str]:
-        for cell, title in zip_longest(row.cells, self.header.cells):
+        for cell, title, name in zip_longest(row.cells, self.header.cells, self.fields):
+            if cell and (name or not title) and (fault := unsaved_formula(cell)):
+                raise Refusal(fault)
             if cell and not title:
                 raise Refusal(
                     f"{quoted(cell)} est dans une colonne sans titre. Un texte qui contient le "

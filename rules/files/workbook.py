@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import threading
@@ -26,6 +27,7 @@ _FAULTS = {
     "text": f"Ce classeur contient trop de texte : {MAX_TEXT_BYTES // MEGABYTE} Mo au plus.",
     "damaged": "Ce fichier n’est pas un classeur lisible : enregistrez-le de nouveau en .xlsx.",
 }
+_UNSAVED = re.compile(rf"{workbook_cells.UNSAVED} ([A-Z]{{1,5}}[0-9]{{1,7}})")
 _one_at_a_time = threading.Lock()
 
 
@@ -72,6 +74,18 @@ def sheets(content: bytes) -> list[Worksheet]:
     if not found:
         raise Refusal("Ce classeur est vide.")
     return found
+
+
+def unsaved_formula(*texts: str) -> str:
+    """What to do about the first formula among these whose value is missing, if there is one."""
+    found = _UNSAVED.search("\n".join(texts))
+    if found is None:
+        return ""
+    return (
+        f"La case {found[1]} contient une formule dont le résultat n’est pas enregistré. Ouvrez le "
+        "classeur dans votre tableur, recalculez-le et enregistrez-le, ou écrivez la valeur dans "
+        f"le texte, à la place de « {found[0]} »."
+    )
 
 
 def _unpacked_size(content: bytes) -> int:

@@ -48,6 +48,8 @@ class Source:
 
     @property
     def why_unread(self) -> str:
+        if not self.likely and (fault := workbook.unsaved_formula(self.text)):
+            return f"La feuille « {self.title} » n’est pas lue, faute de colonne « Nom ». {fault}"
         if self.aside:
             cause = "" if self.likely else " : elle n’a pas de colonne « Nom »"
             return f"La feuille « {self.title} » n’est pas lue{cause}."

@@ -78,6 +78,17 @@ def test_a_blow_on_an_npc_waits_for_the_gm_even_from_the_last_shot(table, maelle
         table.act("bloc_jet_attaque", maelle, q_arme=axe, q_cible=wolf)
 
 
+def test_the_blow_that_fells_says_so_and_the_next_does_not(table, maelle):
+    aim = {"q_arme": table.row(maelle, "Piolet"), "q_cible": table.npc("Loup")}
+    falls = []
+    for _ in range(3):  # 8 points de vie, less 5 each time.
+        table.act("bloc_jet_attaque", maelle, **aim, dice="3 2")
+        table.answer(maelle, "Dégâts", dice="5")
+        rows = table.answer("", "Appliquer").rows
+        falls.append([row.title for row in rows if "Ne combat plus : à terre" in row.summary])
+    assert falls == [[], ["Loup"], []]
+
+
 def test_only_the_gm_sees_odds_that_depend_on_the_target(table, maelle):
     aim = {"q_arme": table.row(maelle, "Piolet"), "q_cible": table.npc("Loup")}
     assert table.form("bloc_jet_attaque", maelle, gm=True, **aim).throw.odds.success == Fraction(

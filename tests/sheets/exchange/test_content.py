@@ -113,6 +113,22 @@ def test_a_workbook_is_corrected_as_text_and_each_sheet_finds_its_kind(db, name)
 
 
 @pytest.mark.sqlite
+@pytest.mark.parametrize("name", ["formule.xlsx", "formule-zero.xlsx", "formule.ods"])
+def test_a_formula_without_a_value_is_named_and_a_merged_cell_counts_for_each_row(party, name):
+    """Written by openpyxl, XlsxWriter and odfdo: B2 is `=1+1`, and C3 is merged with C4."""
+    page = Page(party, (INPUTS / name).read_bytes())
+    assert "La case B2 contient une formule dont le résultat n’est pas enregistré" in page.text
+    assert "contenu" not in page.form()
+    assert page.send("#CALCUL B2", "2", revoir="oui") == 200
+    assert page.send() == 302
+    assert {name: (one["levels"], one["text"]) for name, one in house(party).items()} == {
+        "Élan": ([2], "Vif"),
+        "Amarre": ([1], "Lourd"),
+        "Guet": ([2], "Lourd"),
+    }
+
+
+@pytest.mark.sqlite
 def test_a_workbook_is_bounded(party):
     swollen = io.BytesIO()
     with zipfile.ZipFile(swollen, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
