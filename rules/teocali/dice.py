@@ -30,6 +30,8 @@ class Outcome(State):
     """The damage that a failure brings, when it is not the margin."""
     opposed: bool = False
     """An NPC asked for the test, so the damage of a failure is owed."""
+    target: str = ""
+    """The id of whoever takes what is `dealt`. Without one, the GM chooses."""
 
     @property
     def rolled(self) -> int:

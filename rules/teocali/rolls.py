@@ -6,10 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules import aiming
 from rules.actions import Actions, Args
 from rules.bonuses import fixed_parts, marked, optional_parts, slip_lines
 from rules.common.relay import relay
 from rules.errors import Refusal
+from rules.fight import is_hidden
 from rules.forms import Choice, Fixed, Form, Hidden, Notice, Number, Option, Part, Throw, Toggle
 from rules.modifiers import Effect, aimed_at, conditional, divided, with_ticked
 from rules.records import Npc
@@ -44,6 +46,8 @@ class Attempt(Args):
     menace: Annotated[Int, Field(title="Dégâts en cas d’échec", ge=0, le=50)] = 0
     pnj: Id = ""
     """The NPC whose Capacité is the difficulty."""
+    cible: Id = ""
+    """Whom the blow is for. The text leaves its difficulty to the GM."""
 
 
 @dataclass(frozen=True)
@@ -129,6 +133,32 @@ def _pickers(scene: TeocaliScene, card: _Card) -> list[Part]:
     ]
 
 
+def _strikes(args: Attempt, card: _Card) -> bool:
+    if card.grace:
+        return args.blesser
+    return args.arme != _BARE or card.skill.id == "combattre"
+
+
+def _targets(scene: TeocaliScene) -> list[Option]:
+    return [Option(one.id, one.name) for one in aiming.targets(scene) if not one.fallen]
+
+
+def _target_picker(scene: TeocaliScene, args: Attempt, card: _Card) -> Part:
+    targets = _targets(scene) if _strikes(args, card) else []
+    if not targets:
+        return Hidden("cible")
+    return Choice("cible", "Cible", "", [Option("", "Aucune en particulier"), *targets], "menu")
+
+
+def _target(scene: TeocaliScene, args: Attempt, card: _Card) -> Option | None:
+    if not args.cible or not _strikes(args, card):
+        return None
+    for target in _targets(scene):
+        if target.value == args.cible:
+            return target
+    raise Refusal("Cette cible n’est plus là, ou n’est plus debout.")
+
+
 def _stakes(scene: TeocaliScene, args: Attempt, card: _Card) -> list[Part]:
     sheet, rulings = scene.sheet, scene.rulings
     parts: list[Part] = [Hidden("grace"), Hidden("menace")]
@@ -142,6 +172,7 @@ def _stakes(scene: TeocaliScene, args: Attempt, card: _Card) -> list[Part]:
     elif weapons := HELD_ARMES.all(sheet, scene.book):
         options = [Option(one.id, f"{one.name}, létalité {one.letalite}") for one in weapons]
         parts.append(Choice("arme", "Arme", "", [Option(_BARE, "Aucune"), *options], "menu"))
+    parts.append(_target_picker(scene, args, card))
     if args.menace:
         parts.append(Notice(f"En cas d’échec : {count(args.menace, 'dégât')}.", "warn"))
     if card.aspect in sheet.crises:
@@ -182,7 +213,8 @@ def _still_opposed(scene: TeocaliScene, args: Attempt) -> bool:
 @actions.add("test", form=_test_form, topic="jet", applies=_still_opposed)
 def attempt(scene: TeocaliScene, args: Attempt) -> str:
     card, sheet, dealt = _card(scene, args), scene.sheet, 0
-    lines = slip_lines(card.pool)
+    lines, target = slip_lines(card.pool), _target(scene, args, card)
+    title = f"{card.title} contre {target.label}" if target else card.title
     if card.grace:
         if (price := derived.cost(card.grace, scene.rulings)) > sheet.oa_left:
             raise Refusal(f"{card.grace.name} demande {price} Oa, et il en reste {sheet.oa_left}.")
@@ -194,7 +226,7 @@ def attempt(scene: TeocaliScene, args: Attempt) -> str:
     faces = [scene.dice.roll(6) for _ in range(card.pool.total)]
     hits = HITS[scene.rulings.faces]
     outcome = Outcome(
-        title=card.title,
+        title=title,
         aspect=card.aspect,
         dice=tuple(Die(sides=6, face=n, mark="hit" if n in hits else "miss") for n in faces),
         difficulty=args.difficulte,
@@ -202,10 +234,11 @@ def attempt(scene: TeocaliScene, args: Attempt) -> str:
         dealt=dealt,
         threat=args.menace,
         opposed=scene.answered is not None and scene.answered.code != ASKED,
+        target=target.value if target else "",
     )
     _follow_up(scene, scene.show(outcome.slip(), outcome.dump()), outcome)
     verb = "invoque" if card.grace else "teste"
-    return f"{scene.name} {verb} {card.title} : {'échec' if outcome.missing else 'réussite'}"
+    return f"{scene.name} {verb} {title} : {'échec' if outcome.missing else 'réussite'}"
 
 
 def _payable(scene: TeocaliScene, outcome: Outcome) -> dict[str, int]:
@@ -221,12 +254,29 @@ def _payable(scene: TeocaliScene, outcome: Outcome) -> dict[str, int]:
     return {id: min(limit, outcome.missing) for id, limit in limits.items() if limit}
 
 
+def _deal(scene: TeocaliScene, roll: str, outcome: Outcome) -> None:
+    """The blow waits on its target's sheet, or else on the GM's screen."""
+    damage, blow = count(outcome.dealt, "dégât"), {"points": outcome.dealt}
+    heading = f"{scene.name} inflige {damage}"
+    # Bought by a sacrifice, it may find its target gone. The GM then chooses another.
+    aimed = outcome.target in [one.value for one in _targets(scene)]
+    npc = scene.find(Npc, outcome.target) if aimed else None
+    if npc:
+        relay(scene, heading, "pnj_degats", blow, lambda other: other == npc, roll=roll)
+    elif aimed:
+        if is_hidden(scene.sheet):
+            heading = f"Un adversaire inflige {damage}"
+        offer = Offer(label=f"Subir {damage}", action="degats", args=blow)
+        scene.of(outcome.target).propose(heading, [offer], roll=roll, fleeting=False, question=True)
+    elif not scene.sheet.npc:
+        relay(scene, heading, "pnj_degats", blow, standing, roll=roll)
+
+
 def _follow_up(scene: TeocaliScene, roll: str, outcome: Outcome) -> None:
     missing = outcome.missing
     if not missing:
-        if outcome.dealt and not scene.sheet.npc:
-            heading = f"{scene.name} inflige {count(outcome.dealt, 'dégât')}"
-            relay(scene, heading, "pnj_degats", {"points": outcome.dealt}, standing, roll=roll)
+        if outcome.dealt:
+            _deal(scene, roll, outcome)
         return
     payable = _payable(scene, outcome)
     offers = [

@@ -76,7 +76,7 @@ class TeocaliTactics(Tactics[TeocaliSheet, TeocaliRulings]):
 def _test(scene: TeocaliScene, name: str, verb: str, kind: str, hint: str, **args: str) -> Move:
     """The GM says the difficulty, so the card always opens."""
     _, dice = rolls.pool(scene, **args)
-    return Move(name, "test", args, verb, kind, hint, count(dice, "dé"))
+    return Move(name, "test", args, verb, kind, hint, count(dice, "dé"), aim="cible")
 
 
 def _oppose(npc: Npc, attack: Attack) -> Move:

@@ -32,6 +32,34 @@ def test_a_hit_bought_by_sacrifice_waits_beside_the_next(sim, warrior):
     assert sim.slip(bought).endings == ("Touché : Soldat subit 2 dégâts",)
 
 
+def test_an_aimed_hit_only_waits_for_its_target(sim, warrior):
+    new_npc(sim, "pnj", "Soldat")
+    captain = new_npc(sim, "pnj", "Capitaine", constitution=2)
+    aimed = sim.act("test", warrior, **FIGHT, arme="massue", cible=captain, dice=TWO)
+    assert sim.slip(aimed).title == "Corps + Combattre contre Capitaine"
+    sim.answer(warrior, "Sacrifier 2 Corps")
+    assert offers(sim, "") == ["Capitaine"]
+    sim.answer("", "Capitaine")
+    assert constitution(sim, captain) == 0
+    with pytest.raises(Refusal, match="n’est plus debout"):
+        sim.act("test", warrior, **FIGHT, arme="massue", cible=captain)
+
+
+def test_a_hit_on_a_sheet_waits_for_its_player(sim, hero, warrior):
+    sim.act("test", warrior, **FIGHT, arme="massue", cible=hero, dice=FOUR)
+    sim.answer(hero, "Subir 2 dégâts")
+    assert gauges(sim, hero)["corps"] == 3
+
+
+def test_a_grace_only_has_a_target_when_it_wounds(sim):
+    hero = sim.add(oa=6, graces_libres=[{"id": "flamme", "name": "Flamme", "puissance": 3}])
+    soldier = new_npc(sim, "pnj", "Soldat")
+    rolls = [
+        sim.act("test", hero, grace="flamme", cible=soldier, blesser=on) for on in (False, True)
+    ]
+    assert [sim.slip(one).title for one in rolls] == ["Flamme", "Flamme contre Soldat"]
+
+
 def test_no_hit_waits_for_a_fallen_npc(sim, warrior):
     new_npc(sim, "pnj", "Soldat", constitution=2)
     for _ in range(2):
