@@ -1,6 +1,6 @@
 """Stored rolls, and the prompts that carry follow-ups and questions."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict
 
@@ -95,6 +95,17 @@ class Offer(_Stored):
     """With `ask`, the form opens on the keypad for real dice."""
 
 
+def _reworded(offer: Any) -> Any:
+    """Release 1's label did not say what it opens. From a file, `offer` may be anything."""
+    if not isinstance(offer, dict) or offer.get("label") != "Autrement…" or not offer.get("ask"):
+        return offer
+    args = offer.get("args")
+    if not isinstance(args, dict) or "arme_a_feu" not in args:
+        return offer
+    label = "Ajuster les dégâts…" if args["arme_a_feu"] else "Choisir sa réaction…"
+    return offer | {"label": label}
+
+
 class Prompt(Record):
     """A follow-up or a question, for one character's player or the GM. It is answered once."""
 
@@ -118,6 +129,13 @@ class Prompt(Record):
     """Someone other than its reader asked it. They are told how it ends, and read its heading."""
     off_screen: Annotated[bool, Undo.LOOSE] = False
     """The GM has cleared it from their screen. It still waits for its player."""
+
+    @classmethod
+    def upgrade(cls, stored: Json) -> Json:
+        offers = stored.get("offers")
+        if not isinstance(offers, list | tuple):
+            return stored
+        return stored | {"offers": [_reworded(offer) for offer in offers]}
 
     @property
     def awaited(self) -> bool:

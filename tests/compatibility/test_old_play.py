@@ -77,6 +77,7 @@ def test_every_open_prompt_is_shown_and_can_be_put_away(game):
         # Moralité is back up since this one was raised, so it has nothing left to offer.
         pointless = prompt["heading"].endswith("peut guérir")
         assert (prompt["id"] in pages[client.user, page]) != pointless, prompt["heading"]
+        assert "Autrement…" not in pages[client.user, page]
         action = "ignorer" if prompt["character"] else "classer"
         with rolled_back():
             response = send(client, f"{page}actions/{action}/", proposition=prompt["id"])

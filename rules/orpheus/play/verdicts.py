@@ -36,10 +36,14 @@ def show(
     approche: bool = False,
 ) -> str:
     """Show an attack that may still hit these named targets, and return the roll's id."""
-    slip = outcome.slip(title, f"Contre {listing(targets)}.")
+    slip = outcome.slip(title, _against(targets))
     slip = slip.but(headline="À résoudre", tone="plain", ladder=())
     tally = Tally(critical=rolls.successes(outcome.critical_at), approche=approche)
     return scene.show(slip, {ATTACK: tally.dump()})
+
+
+def _against(targets: list[str]) -> str:
+    return f"Contre {listing(targets)}." if targets else ""
 
 
 def _attack(scene: OrpheusScene, prompt: Prompt | None) -> Roll | None:
@@ -74,7 +78,10 @@ def settle(target: OrpheusScene, successes: int, dodge: rolls.Outcome | None = N
     target.put(id, roll.but(data={ATTACK: tally.but(best=max(tally.best, successes)).dump()}))
     _end(target, id, ending)
     if dodge:  # This slip comes back in front of the Esquive's own.
-        target.revise(id, text=f"{roll.slip.text}\nEsquive {of(target.name)}, {dodge}.")
+        alone = not roll.slip.endings and not _awaited(target, id)
+        whose = "de la cible" if alone else of(target.name)
+        text = f"{target.get(Roll, id).slip.text}\nEsquive {whose}, {dodge}."
+        target.revise(id, text=text.lstrip())
 
     attacker = _attacker(target, roll)
     if attacker and roll.secret and not attacker.sheet.npc:
@@ -139,7 +146,13 @@ def _is_gone(scene: OrpheusScene, id: str) -> bool:
 
 
 def _end(scene: OrpheusScene, id: str, ending: str) -> None:
-    scene.revise(id, ending)
+    """An ending names its target, so the first line only keeps those who have yet to answer."""
+    waiting = [fighter(scene.draft, _aimed(one)) for one in _awaited(scene, id)]
+    names = [one.name for one in waiting if one and not is_hidden(one)]
+    dodges = [
+        one for one in scene.get(Roll, id).slip.text.splitlines() if one.startswith("Esquive")
+    ]
+    scene.revise(id, ending, text="\n".join([_against(names), *dodges]).strip())
     scene.note_on(id, scene.get(Roll, id), ending)
 
 

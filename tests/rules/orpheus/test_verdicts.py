@@ -73,7 +73,7 @@ def test_an_esquive_takes_the_critical_away(table):
     table.answer(idris, "Esquiver", dice="6")
     slip = table.slip(rolled)
     assert (slip.endings, offers(table, maud)) == (("Touché : Idris, 3 succès",), [])
-    assert slip.text.endswith("Esquive d’Idris, 6 + 4 = 10 : 1 succès.")
+    assert slip.text == "Esquive de la cible, 6 + 4 = 10 : 1 succès."
 
 
 def test_undoing_the_answer_puts_the_slip_and_the_question_back(table):
@@ -95,6 +95,24 @@ def burst(table, dice):
     ids = [idris, npc(table, "Le Garde", "vivant")]
     # The burst's +2, less 1 for the second target.
     return maud, idris, table.act("attaquer", maud, cibles=ids, rafale="moyenne", dice=dice)
+
+
+def test_a_slip_names_each_target_once(table):
+    _, idris, rolled = burst(table, "9")
+    assert table.slip(rolled).text == "Contre Idris et Le Garde."
+    table.answer(idris, "Encaisser")
+    assert table.slip(rolled).text == "Contre Le Garde."
+    table.answer("", "Encaisser")
+    assert (table.slip(rolled).text, len(table.slip(rolled).endings)) == ("", 2)
+
+
+@pytest.mark.parametrize("firearm", [False, True])
+def test_a_prompt_of_release_1_is_worded_as_a_new_one(table, firearm):
+    idris, _ = fighter(table, "player", "Idris")
+    strike(table, npc(table, "Le Garde", "vivant"), idris, "9", arme_a_feu=firearm)
+    (new,) = [one for one in table.world.all(Prompt).values() if one.character == idris]
+    old = new.but(offers=(*new.offers[:-1], new.offers[-1].but(label="Autrement…")))
+    assert Prompt.parse(Prompt.upgrade(old.dump())) == new
 
 
 def test_each_target_of_a_burst_has_its_line_and_the_critical_counts_once(table):
