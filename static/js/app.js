@@ -6,13 +6,13 @@ import "./edges.js";
 import "./fields.js";
 import "./files.js";
 import "./focus.js";
-import "./foot.js";
 import "./help.js";
 import "./live.js";
 import "./navigation.js";
 import "./status.js";
 import "./turn.js";
 import "./widgets.js";
+import "./foot.js"; // Last, as it measures what the others have drawn.
 import { emit, on } from "./page.js";
 
 // Only the reference needs it, and the play page must stay light.

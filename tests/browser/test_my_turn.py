@@ -11,6 +11,8 @@ from tests.support.company import FIGHTING
 from tests.support.skirmish import skirmish, start
 
 SMALL = PHONE | {"viewport": {"width": 360, "height": 640}}
+SHORT = {"width": 360, "height": 740}
+ACTIONS = "#order [form], .tile, #hand > :is(.head, .moves) .btn, #hand summary"
 _REACHABLE = """(all) => all.map((control) => {
   const { x, y, width, height } = control.getBoundingClientRect();
   const free = (top) => control.contains(document.elementFromPoint(x + width / 2, top));
@@ -26,13 +28,14 @@ _COUNT_BUZZES = "() => { window.buzzes = 0; navigator.vibrate = () => ++window.b
 def in_reach(page, selector):
     """Whether a finger can tap each of these, without scrolling."""
     page.wait_for_selector("html:not([data-shield])")
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     found = page.eval_on_selector_all(selector, _REACHABLE)
     return bool(found) and all(found)
 
 
 @pytest.mark.parametrize("game", FIGHTING)
 def test_a_turn_fits_a_small_phone_and_a_light_page(site, game):
-    party = skirmish(game)
+    party = skirmish(game, ["Noyé 1", "Noyé 3", "La Baigneuse", "Capitaine Ortega de Salamanque"])
     for about in ("un", "deux", "trois"):
         notify(party.table, [party.player.pk], about, "news", "À lire", about, party.url)
     phone = site.open(party.player, party.hero.get_absolute_url(), SMALL)
@@ -41,6 +44,19 @@ def test_a_turn_fits_a_small_phone_and_a_light_page(site, game):
     loaded = phone.evaluate(LOADED)
     assert 60_000 < sum(size for _, size in loaded) <= 100_000
     assert not [url for url, _ in loaded if "feed" in url or "/fil/" in url]
+
+    expect(phone.locator("[data-target]")).to_have_count(6)
+    phone.set_viewport_size(SHORT)
+    phone.locator("button.tile").first.tap()
+    assert in_reach(phone, ACTIONS)
+    phone.locator("button.tile").first.tap()
+    for text in ("Il ment.", "Il a peur."):
+        party.act("murmurer", a=party.hero.pk, texte=text)
+    party.act("demander_jet", personnages=[party.hero.pk])
+    expect(phone.locator(".ready")).to_be_visible()
+    for size in (SHORT, PHONE["viewport"]):
+        phone.set_viewport_size(size)
+        assert in_reach(phone, f"{ACTIONS}, .ready .btn, #tray-more")
 
 
 def test_a_player_aims_taps_a_tile_answers_and_ends_their_turn_once(site):
@@ -54,6 +70,7 @@ def test_a_player_aims_taps_a_tile_answers_and_ends_their_turn_once(site):
         press(phone.locator("#hand"), "Volonté moins 1")
     expect(tile).to_contain_text("4 sur 6")
     tile.click()
+    assert in_reach(phone, f"{ACTIONS}, #toast .btn")
 
     party.act("pnj_attaquer", plongeur, cible=party.hero.pk, dice="9")
     expect(phone.locator(".prompt")).to_be_visible()
@@ -78,6 +95,26 @@ def test_a_player_aims_taps_a_tile_answers_and_ends_their_turn_once(site):
     expect(phone.locator(".toast.bad")).to_have_count(0)
     expect(phone).to_have_title("Nina Sorel · Tablée")
 
+    # Out of turn, a tracker at the foot of the screen is not left under its own notice.
+    phone.reload()
+    less = settle(phone).get_by_role("button", name="Volonté moins 1")
+    less.evaluate(
+        "e => scrollBy(0, e.getBoundingClientRect().bottom - tray.getBoundingClientRect().top)"
+    )
+    box = less.bounding_box()
+    phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    expect(figure(phone, "Volonté")).to_have_text("3")
+    assert in_reach(phone, "[aria-label='Volonté moins 1'], #toast .btn")
+
+    phone.set_viewport_size(SHORT)
+    for total, foe in enumerate((plongeur, noye, plongeur), 7):
+        party.act("pnj_attaquer", foe, cible=party.hero.pk, dice=str(total))
+    expect(phone.locator(".prompt")).to_have_count(3)
+    for left in (2, 1, 0):
+        assert in_reach(phone, ".prompt:not([data-folded]) .btn")
+        press(phone, "Ne pas compter ce coup")
+        expect(phone.locator(".prompt")).to_have_count(left)
+
 
 def test_a_roll_asked_in_the_middle_of_a_turn_takes_one_tap_and_moves_nothing(site):
     party = skirmish("orpheus")
@@ -95,8 +132,10 @@ def test_a_roll_asked_in_the_middle_of_a_turn_takes_one_tap_and_moves_nothing(si
     assert phone.evaluate("scrollY") == 0
 
     expect(phone.get_by_text("Il ment.")).to_be_hidden()
-    phone.get_by_text("Encore 1 en attente").click()
+    press(phone, "Encore 3 en attente")
     expect(phone.get_by_text("Il ment.")).to_be_visible()
+    press(phone, "Replier")
+    expect(phone.get_by_text("Il ment.")).to_be_hidden()
 
 
 def test_a_turn_ended_without_a_network_never_ends_another(site):

@@ -109,6 +109,10 @@ class Evening(Fingers):
                 self.press(self.gm, "Opposer sa Défense")
             self.taps -= 1  # That one was the GM's.
             expect(phone.locator(".slip")).to_contain_text(f"Touché : {target}")
+            assert phone.locator(".slip").inner_text().count(target) == 1
+            phone.wait_for_selector("html:not([data-shield])")
+            for control in phone.locator("#hand > .moves .btn, .tile, .slip").all():
+                assert control.evaluate(_IN_REACH), f"Covered: {control}"
             self.press(phone, "J’ai fini")
 
     def npc_attacks(self, name, target):

@@ -4,13 +4,13 @@ from rules.records import Npc
 from tests.support.party import Party
 
 
-def skirmish(game, **sheet):
-    """The hero, then the ally, then the `foes`: « Le Plongeur » and « Noyé 2 »."""
+def skirmish(game, others=(), **sheet):
+    """The hero, then the ally, then the `foes`: « Le Plongeur », « Noyé 2 », and the `others`."""
     party = Party(game)
     if sheet:
         party.act("retraite", party.hero)
         party.hero = party.add(party.player, "Nina Sorel", **sheet)
-    for name in ("Le Plongeur", "Noyé 2"):
+    for name in ("Le Plongeur", "Noyé 2", *others):
         party.act("pnj_creer", nom=name, visible=True)
     party.foes = list(party.scene().all(Npc))
     start(party, party.hero.pk, party.ally.pk, *party.foes)
