@@ -70,7 +70,7 @@ def _spans(seat: Seat, id: str, name: str) -> list[_Span]:
         was_known = seat.is_gm or _is_known(state)
         if was_known and not spans and "name" in state:
             spans = [_Span(state["name"])]
-        state |= after
+        state |= after or {}
         if not (seat.is_gm or _is_known(state)) or "name" not in state:
             continue
         if not spans or (not was_known and spans[-1].name != state["name"]):
