@@ -3,8 +3,12 @@ from importlib.util import find_spec
 from django.urls import include, path
 
 from sheets.common.games import packages
+from sheets.play.urls import any_tab
 
 urlpatterns = [
+    # Routes are tried in turn, and these two packages serve nearly every request of an evening.
+    path("", include("sheets.play.urls")),
+    path("", include("sheets.screen.urls")),
     path("", include("sheets.common.urls")),
     path("", include("sheets.archive.urls")),
     path("", include("sheets.cast.urls")),
@@ -16,7 +20,6 @@ urlpatterns = [
     path("", include("sheets.operations.urls")),
     path("", include("sheets.regie.urls")),
     path("", include("sheets.room.urls")),
-    path("", include("sheets.screen.urls")),
     path("", include("sheets.seating.urls")),
     path("", include("sheets.story.urls")),
     path("", include("sheets.reference.urls")),
@@ -27,8 +30,7 @@ urlpatterns = [
         for app in packages().values()
         if find_spec(f"{app.name}.urls")
     ),
-    # Last, because its final route takes any tab of a sheet.
-    path("", include("sheets.play.urls")),
+    any_tab,
 ]
 
 handler400 = "sheets.common.errors.bad_request"

@@ -54,7 +54,9 @@ def relay(
 def renamed(scene: AnyScene, offer: Offer) -> Offer:
     """The button of a waiting blow, under its NPC's present name. Any other offer, as it is."""
     npc = scene.find(Npc, offer.args["pnj"]) if offer.action == "relayer" else None
-    return offer.but(label=npc.name) if npc else offer
+    if npc is None or npc.name == offer.label:
+        return offer
+    return offer.but(label=npc.name)
 
 
 def waiting_blows(scene: AnyScene, author: str = "") -> dict[str, Prompt]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.kane.entries import HELD
 from rules.kane.rulings import DERIVED_NAMES, ROUNDINGS, TRAIT_NAMES, KaneRulings
 from rules.kane.state import KaneBook, KaneSheet
-from rules.memory import remembered
+from rules.memory import remembered, steady
 from rules.modifiers import Effect, modified
 from rules.state import Origin
 from rules.values import Term, Value
@@ -28,6 +28,7 @@ def _minus(label: str, amount: int) -> list[Term]:
     return [Term(label, -amount)] if amount else []
 
 
+@steady
 def _unwounded(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
     effects = HELD.effects(sheet, book)
     return {
@@ -81,6 +82,7 @@ def _settled(sheet: KaneSheet, effects: Sequence[Effect], id: str, value: Value)
     return sheet.settle(id, modified(value, effects, id)).at_least(0)
 
 
+@steady
 def reserve(sheet: KaneSheet, book: KaneBook) -> Value:
     """Of Destin."""
     origin = book.rulings.origin("destin_depart")
@@ -91,7 +93,7 @@ def reserve(sheet: KaneSheet, book: KaneBook) -> Value:
     return _settled(sheet, HELD.effects(sheet, book), "destin", value)
 
 
-@remembered
+@steady
 def adjustable(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
     """Endurance is whole here, and comes from the unwounded Traits: a wound counts once."""
     effects, whole = HELD.effects(sheet, book), _unwounded(sheet, book)
@@ -104,8 +106,7 @@ def adjustable(sheet: KaneSheet, book: KaneBook) -> dict[str, Value]:
 
 def endurance(sheet: KaneSheet, book: KaneBook) -> tuple[int, int]:
     """What is left, and the whole."""
-    mean = _mean(book.rulings, "endurance", _unwounded(sheet, book))
-    whole = _settled(sheet, HELD.effects(sheet, book), "endurance", mean)
+    whole = adjustable(sheet, book)["endurance"]
     return _worn(sheet, whole).total, whole.total
 
 

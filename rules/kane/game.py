@@ -87,7 +87,8 @@ class Kane(Game[KaneSheet, KaneRulings]):
 
     def facts(self, sheet: KaneSheet, book: KaneBook) -> Facts:
         # Unwounded, so that a wound never breaks a prerequisite.
-        values = derived.adjustable(sheet.but(blessures=0), book)
+        whole = sheet.but(blessures=0) if sheet.blessures else sheet
+        values = derived.adjustable(whole, book)
         computed = {
             id: Fact(one.label, one.total, "Valeurs calculées") for id, one in values.items()
         }

@@ -12,6 +12,8 @@ from rules.state import Counter, Id, Int, Label, Prose, Ratings, Ref, Short, Und
 
 
 class KaneSheet(GrantedSheet):
+    trackers = frozenset({"destin_depense", "blessures_fraiches"})
+
     concept: Annotated[Label, Field(title="Concept")] = ""
     patrie: Annotated[Label, Field(title="Patrie")] = ""
     equipement: Annotated[Prose, Field(title="Armes et équipement")] = ""

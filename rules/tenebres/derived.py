@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.dots import picks
 from rules.dots.entries import ATTRIBUTS, COMPETENCES
-from rules.memory import remembered
+from rules.memory import steady
 from rules.modifiers import Effect, Wording, aimed_at, modified, terms_for
 from rules.tenebres.entries import ARMURES, ATOUTS, DERANGEMENTS, MANOEUVRES, Derangement, Manoeuvre
 from rules.tenebres.state import TenebresBook, TenebresSheet
@@ -71,7 +71,7 @@ def acting_derangements(sheet: TenebresSheet, book: TenebresBook) -> list[Derang
     return list({entry.id: entry for entry, crise in held if crise or entry.permanent}.values())
 
 
-@remembered
+@steady
 def effects(sheet: TenebresSheet, book: TenebresBook) -> list[Effect]:
     found = []
     for pick in sheet.atouts:
@@ -153,26 +153,27 @@ class Figures:
         return min(0, self.track().penalty + eased)
 
 
+@steady
 def attributes(sheet: TenebresSheet, book: TenebresBook) -> dict[str, Term]:
     """Each attribute as it stands now."""
     figures = Figures(sheet, book)
     return {one.id: figures.attribute(one.id) for one in book.catalogue.all(ATTRIBUTS, hidden=True)}
 
 
+@steady
 def unwounded(sheet: TenebresSheet, book: TenebresBook) -> dict[str, Value]:
     return Figures(sheet, book).unwounded()
 
 
 def derived(sheet: TenebresSheet, book: TenebresBook) -> dict[str, Value]:
-    figures = Figures(sheet, book)
-    values = figures.unwounded()
-    if penalty := figures.wound_penalty():
+    values = dict(unwounded(sheet, book))
+    if penalty := wound_penalty(sheet, book):
         values["vitesse"] = values["vitesse"].plus(Term("Blessures", penalty)).at_least(0)
     return values
 
 
 def track(sheet: TenebresSheet, book: TenebresBook) -> Track:
-    return Figures(sheet, book).track()
+    return sheet.track(unwounded(sheet, book)["sante"].total)
 
 
 def wound_penalty(sheet: TenebresSheet, book: TenebresBook) -> int:
@@ -181,7 +182,7 @@ def wound_penalty(sheet: TenebresSheet, book: TenebresBook) -> int:
 
 def volonte(sheet: TenebresSheet, book: TenebresBook) -> tuple[int, int]:
     """Points left, and the niveau."""
-    niveau = Figures(sheet, book).volonte().total
+    niveau = unwounded(sheet, book)["volonte"].total
     return max(0, niveau - sheet.volonte_depensee), niveau
 
 

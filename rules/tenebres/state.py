@@ -88,6 +88,10 @@ _FAVOURITES = (
 
 
 class TenebresSheet(DotSheet):
+    trackers = frozenset(
+        {"volonte_depensee", "contondant", "letal", "aggrave", "attaques_subies", "sursaut"}
+    )
+
     vertu: Annotated[Id, Ref("vertus")] = ""
     vice: Annotated[Id, Ref("vices")] = ""
     moralite: Annotated[Counter, Field(title="Moralité", le=HIGHEST_MORALITE)] = 7

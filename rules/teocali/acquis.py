@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.errors import Refusal
+from rules.memory import steady
 from rules.state import Origin
 from rules.teocali.entries import ACQUIS, Acquis
 from rules.teocali.state import TeocaliBook, TeocaliScene, TeocaliSheet
@@ -26,6 +27,7 @@ def _from_entry(sheet: TeocaliSheet, entry: Acquis) -> Skill:
     return Skill(entry.id, entry.name, level, entry.origin, entry.aspect, entry.text)
 
 
+@steady
 def skills(sheet: TeocaliSheet, book: TeocaliBook) -> dict[str, Skill]:
     """By id, in French order. An Acquis that has a level on the sheet never leaves it."""
     # Of two tables' namesakes, the one that has a level comes last, and wins.

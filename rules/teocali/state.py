@@ -38,6 +38,8 @@ AcquisName = Annotated[Name, AfterValidator(_nameable)]
 
 
 class TeocaliSheet(GrantedSheet):
+    trackers = frozenset({"pertes", "crises", "oa_depense"})
+
     tribu: Annotated[Label, Field(title="Tribu")] = ""
     concept: Annotated[Label, Field(title="Rôle")] = ""
     principes: Annotated[Prose, Field(title="Principes")] = ""

@@ -20,7 +20,7 @@ from sheets.common.games import GameConfig
 from sheets.journal.models import FRESH, Prompt, Reply, Roll
 from sheets.storage.queries import prepared
 from sheets.storage.world import StoredWorld
-from sheets.tables.models import Departure, Membership, Table
+from sheets.tables.models import Departure, Fight, Membership, Table
 
 Need = Literal["glimpse", "read", "edit", "own"]
 """Name and portrait; the sheet; changing it; the owner's alone."""
@@ -40,7 +40,9 @@ class Seat:
     """And only their `trackers`, or only their game's `tap_fields`."""
     may_have_replies: bool = True
     may_have_rolled: bool = True
-    """Either, when false, spares a page a query."""
+    may_have_prompts: bool = True
+    may_be_fighting: bool = True
+    """Each, when false, spares a page a query."""
     tapped: tuple[str, ...] = ()
     """The fields that this request has changed, if all are among the game's `tap_fields`."""
     unprompted: tuple[str, ...] = ()
@@ -121,7 +123,11 @@ def _character(user: str, id: str) -> QuerySet[Any]:
 @prepared
 def _membership(user: str, table: str) -> QuerySet[Any]:
     found = Membership.objects.select_related("table").filter(table_id=table, user=user)
-    return found.annotate(replied=Exists(Reply.objects.filter(table=table, user=user)))
+    return found.annotate(
+        replied=Exists(Reply.objects.filter(table=table, user=user)),
+        prompted=Exists(Prompt.objects.filter(table=table, dismissed=False)),
+        fighting=Exists(Fight.objects.filter(table=table, round__gt=0)),
+    )
 
 
 def load_character(user: User, id: str, need: Need = "read") -> Seat:
@@ -149,7 +155,11 @@ def load_table(user: User, id: str, *, gm: bool = False) -> Seat:
         raise Http404
     if gm and not membership.is_gm:
         raise PermissionDenied("Seul le MJ peut faire cela.")
-    return Seat(user, membership.table, None, membership.is_gm, may_have_replies=membership.replied)
+    seat = Seat(user, membership.table, None, membership.is_gm)
+    seat.may_have_replies = membership.replied
+    seat.may_have_prompts = membership.prompted
+    seat.may_be_fighting = membership.fighting
+    return seat
 
 
 def onlooker(table: Table) -> Seat:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.contrib.sessions.models import Session
@@ -14,10 +14,13 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from sheets.accounts import backends
 from sheets.accounts.models import User
 from sheets.common.pages import wants_fragment
 
 _RENEWED_AFTER = timedelta(days=1)
+_FIRST_BACKEND = "django.contrib.auth.backends.ModelBackend"
+"""The one that release 1's sign-ins name."""
 
 
 class SessionStore(db.SessionStore):
@@ -27,11 +30,21 @@ class SessionStore(db.SessionStore):
     """The key under which it was found in the database, if it has been."""
     ends: datetime | None = None
 
-    def _get_session_from_db(self) -> Any:
-        row = super()._get_session_from_db()  # type: ignore[misc]
-        if row is not None:
-            self.opened, self.ends = row.session_key, row.expire_date
-        return row
+    def load(self) -> dict[str, Any]:
+        data = super().load()
+        if data.get(BACKEND_SESSION_KEY) == _FIRST_BACKEND:
+            data[BACKEND_SESSION_KEY] = backends.NAME
+        return data
+
+    def _get_session_from_db(self) -> Session | None:
+        # In SQL, for the same reason as `Accounts.get_user`.
+        query = "SELECT * FROM django_session WHERE session_key = %s"
+        for row in Session.objects.raw(query, [self.session_key]):
+            if row.expire_date > timezone.now():
+                self.opened, self.ends = row.session_key, row.expire_date
+                return row
+        self._session_key = None
+        return None
 
 
 def first_open(keys: list[str]) -> SessionStore:

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from rules.book import Book
 from rules.dots.advancement import refundable, request_obstacle
-from rules.dots.base import DotScene, dot_game
+from rules.dots.base import DotGame, DotScene, dot_game
 from rules.dots.entries import ATOUTS, ATTRIBUTS, COMPETENCES, GROUPS, Atout, Trait
 from rules.dots.picks import pick_name
-from rules.dots.state import Pick
+from rules.dots.state import DotSheet, Pick
+from rules.memory import steady
 from rules.values import Value
 from sheets.characters import shop
 
@@ -67,7 +69,13 @@ def traits(scene: DotScene, free: tuple[str, ...] = ()) -> dict[str, Any]:
 
 
 def atouts(scene: DotScene, *, held_only: bool = False) -> list[Offered]:
-    game, sheet, book = dot_game(scene), scene.sheet, scene.book
+    return _atouts(scene.sheet, dot_game(scene), scene.book, held_only)
+
+
+@steady
+def _atouts(
+    sheet: DotSheet, game: DotGame[Any, Any], book: Book[Any], held_only: bool
+) -> list[Offered]:
     facts, picks, free = game.facts(sheet, book), game.picks(sheet), game.free_levels(sheet)
     offered = []
     for atout in book.catalogue.all(ATOUTS, hidden=True):

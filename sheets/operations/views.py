@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 
+from sheets.accounts import backends
 from sheets.accounts.forms import LineField
 from sheets.accounts.models import User
 from sheets.live.publishing import end_streams
@@ -62,7 +63,7 @@ class NewPassword(PasswordResetConfirmView):
     form_class = _PasswordForm
     reset_url_token = "choisir"
     post_reset_login = True
-    post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
+    post_reset_login_backend = backends.NAME
     success_url = reverse_lazy("home")
 
     def get_user(self, uidb64: str) -> Any:

@@ -144,6 +144,7 @@ def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
     pc = Portrayal(character, seat.scene)
     # An edit can open or close the offers of a prompt, so a dock that has one is always drawn.
     prompts = SimpleLazyObject(lambda: dock.open_prompts(seat))
+    dock_unchanged = page == PLAY.id and _same_slip(seat) and not prompts
     return {
         "seat": seat,
         "light": page in (tab.id for tab in pc.tabs),
@@ -158,11 +159,11 @@ def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
         "rules_url": f"{pc.url}regles/",
         "slip_actions": seat.app.optional_template("_slip"),
         "notes": SimpleLazyObject(lambda: notes.shown(seat)),
-        "last_roll": SimpleLazyObject(lambda: dock.latest_roll(seat, page)),
+        "last_roll": None if dock_unchanged else dock.latest_roll(seat, page),
         "replies": SimpleLazyObject(lambda: replies.unread(seat)),
         "prompts": prompts,
         "pile": SimpleLazyObject(lambda: Pile.of(prompts)),
         "feed_url": address("character-feed", character.pk),
-        "dock_unchanged": page == PLAY.id and _same_slip(seat) and not prompts,
+        "dock_unchanged": dock_unchanged,
         **_fight(seat, page),
     } | pc.context(page)

@@ -29,6 +29,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("personnages/nouveau/", new.new, name="new-character"),
     path("personnages/<id:id>/", sheet.tab, name="character"),
+    path("personnages/<id:id>/fiche/", sheet.tab, {"page": "fiche"}, name="character-tab"),
     path("personnages/<id:id>/creation/<slug:name>/", creation.step, name="creation"),
     path("personnages/<id:id>/notes/<slug:kind>/", notes.of_character, name="notes"),
     path("tables/<id:id>/notes/<slug:kind>/", notes.of_table, name="table-notes"),
@@ -42,5 +43,7 @@ urlpatterns = [
     path("personnages/<id:id>/restaurer/", manage.restore, name="restore"),
     path("partage/<slug:token>/", share.sheet, name="shared"),
     path("partage/<slug:token>/portrait/", share.portrait, name="shared-portrait"),
-    path("personnages/<id:id>/<slug:page>/", sheet.tab, name="character-tab"),
 ]
+
+any_tab = path("personnages/<id:id>/<slug:page>/", sheet.tab, name="character-tab")
+"""It comes after every other route, since it would take theirs."""

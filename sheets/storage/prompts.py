@@ -37,6 +37,10 @@ class OpenPrompts:
         """These are known to have none."""
         self._characters.update(characters)
 
+    def skip_all(self) -> None:
+        """The table is known to have none."""
+        self._complete = True
+
     def read(self, world: "StoredWorld", characters: Collection[str] | None) -> dict[str, Record]:
         """All that were read so far, oldest first, once those of `characters` are among them.
 

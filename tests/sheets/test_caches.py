@@ -9,11 +9,16 @@ import pytest
 from django.template import Context, Engine, Library, RequestContext, Template, TemplateSyntaxError
 from django.utils.safestring import mark_safe
 
+from rules.dots.state import DotSheet
+from rules.kane import derived as kane
 from rules.memory import Recent
 from rules.orpheus import checks, derived
 from rules.orpheus.bonuses import Check
 from rules.orpheus.play.attacks import means
+from rules.tenebres import derived as tenebres
+from rules.teocali.acquis import skills
 from sheets.access.seats import load_table
+from sheets.characters import dots
 from sheets.characters.models import Character
 from sheets.common.games import installed
 from sheets.common.templatetags import keeping
@@ -118,6 +123,33 @@ def test_pages_are_the_same_from_a_warm_worker_as_from_a_new_one(db, game, monke
     assert before != warm == pages()
 
 
+@pytest.mark.parametrize("game", installed())
+def test_nothing_kept_is_drawn_again_for_the_same_page(db, game, monkeypatch):
+    """Such a piece would only fill the cache: it reads a state that each request makes anew."""
+    app = installed()[game]
+    app.seed(demo := Demo(app))
+    table = load_table(demo.gm, demo.table).place
+    gm, drawn, draw = client_of(demo.gm), [], keeping._Keep._draw
+    hero = table.characters.filter(npc=False, stage="play").earliest("created")
+    player, sheet = client_of(hero.owner), hero.get_absolute_url()
+    visits = [(gm, table.get_absolute_url()), (player, table.get_absolute_url())]
+    visits += [(player, sheet), (player, f"{sheet}fiche/")]
+
+    def watched(node, context):
+        drawn.append(f"{node.origin.template_name}:{node.token.lineno}")
+        return draw(node, context)
+
+    monkeypatch.setattr(keeping._Keep, "_draw", watched)
+    for fighting in range(1 + app.rules.has_initiative):
+        if fighting:
+            demo.act("combat")
+        # A piece learns what it reads, on every branch, in its first drawings.
+        for _ in range(3):
+            drawn.clear()
+            assert {client.get(path).status_code for client, path in visits} == {200}
+        assert drawn == []
+
+
 def test_a_row_that_another_worker_wrote_is_seen_at_once(party):
     party.act("vitalite", party.hero, de=-1)
     assert party.sheet(party.hero) is party.sheet(party.hero)
@@ -127,8 +159,17 @@ def test_a_row_that_another_worker_wrote_is_seen_at_once(party):
     assert (sheet.name, sheet.vitalite_points) == ("Maud Lenoir", 1)
 
 
-def test_what_outlasts_a_tap_reads_no_tracker(db):
-    app = installed()["orpheus"]
+STEADY = {
+    "orpheus": (derived.derived, means, lambda sheet, book: vars(powers(sheet, book))),
+    "tenebres": (tenebres.effects, tenebres.attributes, tenebres.unwounded),
+    "kane": (kane.adjustable, kane.reserve, kane.traits),
+    "teocali": (skills,),
+}
+
+
+@pytest.mark.parametrize("game", STEADY)
+def test_what_outlasts_a_tap_reads_no_tracker(db, game):
+    app = installed()[game]
     app.seed(demo := Demo(app))
     scenes = load_table(demo.gm, demo.table).scene.everyone()
     assert len(scenes) >= 4
@@ -137,9 +178,12 @@ def test_what_outlasts_a_tap_reads_no_tracker(db):
         bare = sheet.model_copy()
         for name in sheet.trackers:
             del vars(bare)[name]  # Reading it now raises.
-        for read in (app.rules.open_problems, app.rules.subtitle, derived.derived, means):
+        for read in (app.rules.open_problems, app.rules.subtitle, *STEADY[game]):
             assert read(bare, book) == read(sheet, book)
-        assert vars(powers(bare, book)) == vars(powers(sheet, book))
+        if isinstance(sheet, DotSheet):
+            assert dots._atouts(bare, app.rules, book, False) == dots._atouts(
+                sheet, app.rules, book, False
+            )
 
 
 def test_only_a_change_of_trackers_keeps_derived_values(party):

@@ -10,6 +10,7 @@ A tag can also reach the request as `context.request`, which no key sees, so tha
 import logging
 from collections.abc import Hashable, Iterator
 from datetime import datetime
+from fractions import Fraction
 from typing import Any
 
 from django.template import Context, Library, Node, NodeList, TemplateSyntaxError
@@ -31,6 +32,8 @@ _PACKING = ("utf-8", "surrogatepass")  # One « ’ » makes a Python string twi
 _ABSENT = object()
 _FRESH = "<fresh>"
 _PLAIN = {str, int, type(None)}
+_LOOKALIKES = {bool, SafeString, Fraction}
+"""They can equal a plain value."""
 
 
 class _MutableError(Exception):
@@ -49,7 +52,7 @@ def _frozen(value: Any) -> Any:
         return value
     if kind is list or kind is tuple:
         return kind, *map(_frozen, value)
-    if kind is bool or kind is SafeString:
+    if kind in _LOOKALIKES:
         return kind, value
     if kind is dict:
         return kind, *map(_frozen, value), *map(_frozen, value.values())
@@ -63,7 +66,8 @@ def _frozen(value: Any) -> Any:
     if issubclass(kind, Game):
         return value
     if kind is datetime:
-        return value, value.utcoffset(), timezone.localdate()  # `clock` leaves out today's date.
+        today = timezone.localdate(timezone=timezone.get_default_timezone())
+        return value, value.utcoffset(), today  # `clock` leaves out today's date.
     raise _MutableError(kind.__name__)
 
 

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from rules.kane.state import KaneSheet
 from sheets.common.games import ADVANCEMENT, PLAY, SHEET, GameConfig
 
 
@@ -7,4 +8,4 @@ class KaneConfig(GameConfig):
     default = True
     name = "sheets.games.kane"
     tabs = (replace(PLAY, icon="d6"), SHEET, ADVANCEMENT)
-    tap_fields = frozenset({"destin_depense", "blessures", "blessures_fraiches"})
+    tap_fields = KaneSheet.trackers | {"blessures"}

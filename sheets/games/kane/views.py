@@ -32,7 +32,7 @@ def context(page: str, scene: KaneScene) -> Context:
     if page == "jeu":
         return _trackers(scene) | {
             "dice_origin": scene.rulings.origin("des"),
-            "tests": SimpleLazyObject(lambda: _tests(scene)),
+            "tests": lambda: _tests(scene),
             "avantages": SimpleLazyObject(lambda: grants.holding(scene, HELD, "avantage")),
         }
     if page == "progression":

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.functional import SimpleLazyObject
+
 from rules.dots import extended
 from rules.dots.base import dot_game
 from rules.dots.entries import COMPETENCES
@@ -41,7 +43,7 @@ def context(page: str, scene: OrpheusScene) -> Context:
         return crucible.sheet(scene) | crucible.market(scene) if scene.at_table else {}
     if page == "table":
         return crucible.sheet(scene) | {
-            "known_ghosts": _known_ghosts(scene),
+            "known_ghosts": SimpleLazyObject(lambda: _known_ghosts(scene)),
             "offer_examples": pack.is_worth_offering(scene.book),
         }
     if page.startswith("creation/"):

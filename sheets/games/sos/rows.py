@@ -5,12 +5,34 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from rules.memory import remembered
 from rules.sos import bonuses, booklets, dettes, wording
 from rules.sos.entries import ARTICLES, REACHES, STAT_NAMES, Article, Move
-from rules.sos.state import Dette, Gear, SosBook, SosScene
+from rules.sos.state import Dette, Gear, SosBook, SosScene, SosSheet
 from rules.text import count, signed
 
 _ADDS = {"aide": "Dette", "mise": "Richesse dépensée"}
+
+
+def _adds(move: Move) -> str:
+    stat = STAT_NAMES.get(move.caracteristique) or _ADDS.get(move.regle, "")
+    return stat or ("Selon le livret" if move.rolled else "")
+
+
+@dataclass(frozen=True)
+class RatedMove:
+    """A move and its figures. It holds no book, so that its HTML can be kept."""
+
+    move: Move
+    adds: str
+    bonus: str
+    sources: tuple[str, ...]
+
+    @classmethod
+    def of(cls, sheet: SosSheet, book: SosBook, move: Move) -> "RatedMove":
+        value = bonuses.rating(sheet, book, move)
+        bonus = signed(value.total) if move.caracteristique or value.total else ""
+        return cls(move, _adds(move), bonus, tuple(bonuses.sources(sheet, book, move)))
 
 
 @dataclass(frozen=True)
@@ -23,10 +45,8 @@ class MoveRow:
 
     @classmethod
     def of(cls, scene: SosScene, move: Move) -> "MoveRow":
-        sheet, book = scene.sheet, scene.book
-        value = bonuses.rating(sheet, book, move)
-        rating = signed(value.total) if move.caracteristique or value.total else ""
-        return cls(move, book, rating, tuple(bonuses.sources(sheet, book, move)))
+        rated = RatedMove.of(scene.sheet, scene.book, move)
+        return cls(move, scene.book, rated.bonus, rated.sources)
 
     @property
     def typable(self) -> bool:
@@ -34,14 +54,28 @@ class MoveRow:
 
     @property
     def adds(self) -> str:
-        stat = STAT_NAMES.get(self.move.caracteristique) or _ADDS.get(self.move.regle, "")
-        return stat or ("Selon le livret" if self.move.rolled else "")
+        return _adds(self.move)
 
     @cached_property
     def details(self) -> list[tuple[str, str]]:
         """A screen has room to give each choice its own line."""
         lines = wording.details(self.move, self.book)
         return [(label, text.replace(" •", "\n•")) for label, text in lines]
+
+
+@remembered
+def rolled_moves(sheet: SosSheet, book: SosBook) -> list[RatedMove]:
+    """The character's own first."""
+    moves = [*booklets.own_moves(sheet, book), *booklets.basic_moves(book)]
+    return [RatedMove.of(sheet, book, move) for move in moves if move.rolled]
+
+
+@remembered
+def boosted_moves(sheet: SosSheet, book: SosBook) -> list[RatedMove]:
+    """Those that have a lasting bonus."""
+    aimed = {effect.modifier.target for effect in bonuses.all_effects(sheet, book)}
+    moves = booklets.all_moves(sheet, book).values()
+    return [RatedMove.of(sheet, book, move) for move in moves if move.id in aimed]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.functional import SimpleLazyObject
 
-from rules.sos import advancement, aid, bonuses, booklets, journey, readings, reckoning, shop
+from rules.sos import advancement, aid, booklets, journey, readings, reckoning, shop
 from rules.sos.entries import ARCHETYPES, MOVES, PENCHANTS, SPECIALISTS, STAT_NAMES, STATS, Move
 from rules.sos.harm import threshold
 from rules.sos.rolls import TIERS, TONES
@@ -22,7 +22,8 @@ def context(page: str, scene: SosScene) -> Context:
     if page == "table":
         return _table(scene)
     if page == "carte":
-        return _trackers(scene) | {"card_actions": _CARD_ACTIONS, "boosted": _boosted(scene)}
+        boosted = rows.boosted_moves(scene.sheet, scene.book)
+        return _trackers(scene) | {"card_actions": _CARD_ACTIONS, "boosted": boosted}
     parts: dict[str, tuple[Callable[[SosScene], Context], ...]] = {
         "jeu": (_trackers, _sheet),
         "fiche": (_trackers, _sheet),
@@ -61,16 +62,6 @@ def _trackers(scene: SosScene) -> Context:
     }
 
 
-def _boosted(scene: SosScene) -> list[MoveRow]:
-    """The moves that have a lasting bonus."""
-    sheet, book = scene.sheet, scene.book
-    aimed = {effect.modifier.target for effect in bonuses.all_effects(sheet, book)}
-    if not aimed:
-        return []
-    moves = booklets.all_moves(sheet, book).values()
-    return _rated(scene, [move for move in moves if move.id in aimed])
-
-
 def _rated(scene: SosScene, moves: list[Move]) -> list[MoveRow]:
     return [MoveRow.of(scene, move) for move in moves]
 
@@ -85,13 +76,14 @@ def _sheet(scene: SosScene) -> Context:
         "booklet": archetype,
         "mastery_stated": stated,
         "mastery_typable": not stated or booklets.may_type(archetype, book),
-        "boosted": SimpleLazyObject(lambda: _boosted(scene)),
+        "boosted": lambda: rows.boosted_moves(sheet, book),
         "penchant": book.get(PENCHANTS, sheet.penchant) if sheet.penchant else None,
         "mastery": mastery,
         "own_moves": SimpleLazyObject(lambda: _rated(scene, booklets.own_moves(sheet, book))),
         "plain_moves": [MoveRow(move, book) for move in moves.values() if not move.rolled],
         "typed": [one.ref for one in sheet.actions_saisies],
         "basic_moves": SimpleLazyObject(lambda: _rated(scene, booklets.basic_moves(book))),
+        "rolled_moves": lambda: rows.rolled_moves(sheet, book),
         "increases": [(one, moves.get(one.action)) for one in sheet.augmentations],
         "ledger": SimpleLazyObject(lambda: rows.ledger(scene)),
         "gear": [(one, rows.traits(one)) for one in sheet.equipement],
@@ -197,7 +189,8 @@ def _table(scene: SosScene) -> Context:
     grid = []
     for one in seated:
         owed = rows.ledger(one)
-        linked = {row.personnage: row.dette for row in owed}
+        # As plain values, since a Dette at 0 is made anew each time, and could not be kept.
+        linked = {row.personnage: row.dette.dump() for row in owed}
         cells = [linked.get(other.id) for other in seated]
         grid.append((one.name, cells, [row.dette for row in owed if not row.personnage]))
     rounds = {one.name: reckoning.pending(one) for one in party}

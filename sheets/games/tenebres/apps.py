@@ -1,9 +1,8 @@
+from rules.tenebres.state import TenebresSheet
 from sheets.common.games import GameConfig
 
 
 class TenebresConfig(GameConfig):
     default = True
     name = "sheets.games.tenebres"
-    tap_fields = frozenset(
-        {"volonte_depensee", "contondant", "letal", "aggrave", "attaques_subies", "sursaut"}
-    )
+    tap_fields = TenebresSheet.trackers

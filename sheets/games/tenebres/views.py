@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 from django.utils.functional import SimpleLazyObject
@@ -34,7 +33,7 @@ from rules.tenebres.entries import (
     VICES,
 )
 from rules.tenebres.morality import sins, trouble_name
-from rules.tenebres.state import TenebresScene, Weapon
+from rules.tenebres.state import TenebresScene
 from rules.text import shorten
 from sheets.characters import dots
 
@@ -65,7 +64,7 @@ def context(page: str, scene: TenebresScene) -> Context:
     if page == "carte":
         return _trackers(scene) | {"guard": _guard(scene), "card_actions": _CARD_ACTIONS}
     if page == "jeu":
-        return _trackers(scene) | _nature(scene) | _gear(scene) | _play(scene)
+        return _trackers(scene) | _nature(scene) | _play(scene)
     if page == "fiche":
         return _sheet(scene) | _gear(scene) | {"favourites": _favourites(scene)}
     if page == "progression":
@@ -124,21 +123,23 @@ def _weapons(scene: TenebresScene) -> list[Context]:
                 "entry": entry,
                 "summary": gear.weapon_summary(entry),
                 "rounds": gear.rounds(one, book),
-                "size": partial(_weapon_dice, scene, one),  # Only the play page asks for it.
             }
         )
     return found
 
 
-def _weapon_dice(scene: TenebresScene, weapon: Weapon) -> int:
-    return attacks.plain_pool(scene, weapon).total
+def _rated_weapons(scene: TenebresScene) -> list[Context]:
+    return [
+        shown | {"size": attacks.plain_pool(scene, one).total}
+        for one, shown in zip(scene.sheet.armes, _weapons(scene), strict=True)
+    ]
 
 
 def _gear(scene: TenebresScene) -> Context:
     sheet, book = scene.sheet, scene.book
     armure = book.get(ARMURES, sheet.armure) if sheet.armure else None
     return {
-        "weapons": SimpleLazyObject(lambda: _weapons(scene)),
+        "weapons": _weapons(scene),
         "armure": armure,
         "armure_summary": gear.armour_summary(armure) if armure else "",
         "items": [
@@ -180,8 +181,10 @@ def _play(scene: TenebresScene) -> Context:
     track = derived.track(sheet, book)
     return {
         "alerts": alerts.alerts(sheet, book, brief=True),
-        "guard": SimpleLazyObject(lambda: _guard(scene)),
-        "favourites": SimpleLazyObject(lambda: [*_favourites(scene), *_atout_rolls(scene)]),
+        "guard": lambda: _guard(scene),
+        "armure": book.get(ARMURES, sheet.armure) if sheet.armure else None,
+        "weapons": lambda: _rated_weapons(scene),
+        "favourites": lambda: [*_favourites(scene), *_atout_rolls(scene)],
         "tasks": [(task, extended.progress(task)) for task in sheet.etendus],
         "healing": SimpleLazyObject(lambda: health.next_healing(sheet, book)),
         "fainting": health.fainting(track, book.rulings) and not sheet.etat.unconscious,

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from rules.teocali.state import TeocaliSheet
 from sheets.common.games import ADVANCEMENT, PLAY, SHEET, GameConfig
 
 
@@ -7,4 +8,4 @@ class TeocaliConfig(GameConfig):
     default = True
     name = "sheets.games.teocali"
     tabs = (replace(PLAY, icon="d6"), SHEET, ADVANCEMENT)
-    tap_fields = frozenset({"pertes", "crises", "oa_depense"})
+    tap_fields = TeocaliSheet.trackers

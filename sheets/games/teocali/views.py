@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.utils.functional import SimpleLazyObject
-
 from rules.teocali import creation
 from rules.teocali.acquis import skills, unnamed
 from rules.teocali.aspects import tabou_names, tabous
@@ -34,7 +32,7 @@ def context(page: str, scene: TeocaliScene) -> Context:
             "modifiers": grants.modifiers(scene),
         }
     if page == "jeu":
-        return _trackers(scene) | {"rolls": SimpleLazyObject(lambda: _rolls(scene))}
+        return _trackers(scene) | {"rolls": lambda: _rolls(scene)}
     if page == "progression":
         return _sheet(scene) | grants.advancement(scene)
     return _sheet(scene) if page == "fiche" or page.startswith("creation/") else {}

@@ -31,11 +31,13 @@ _LINES_IN_A_FIGHT = 18
 def table(request: HttpRequest, id: str) -> HttpResponse:
     """The GM's screen, in or out of a fight, or the table as a player sees it."""
     seat = table_seat(request, id)
+    if not seat.may_have_prompts:
+        seat.world.prompts.skip_all()
     context = table_context(seat, "table") | seat.app.context("table", seat.scene)
     lines = _LINES
     if not seat.is_gm:
         template, own = "player", _for_player(seat)
-    elif seat.app.rules.has_initiative and seat.scene.shared(Fight).round:
+    elif seat.may_be_fighting and seat.app.rules.has_initiative and seat.scene.shared(Fight).round:
         template, own = "fight", _for_gm(seat) | _in_a_fight(request, seat, context["prompts"])
         lines = _LINES_IN_A_FIGHT
     else:
@@ -43,6 +45,7 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
     context |= own | {
         "table_actions_url": context["actions_url"],
         "journal": Reader(seat).page(topics=_EVENING, size=lines),
+        "last_roll": latest_roll(seat),
         "panel": seat.app.optional_template("_table"),
     }
     if seat.app.rules.definition:
@@ -64,7 +67,6 @@ def _for_gm(seat: Seat) -> dict[str, Any]:
         "group_actions": [(action.name, action.group) for action in grouped],
         "asked_rolls": asked.requests(seat),
         "notes": notes.shown(seat),
-        "last_roll": latest_roll(seat),
     }
 
 

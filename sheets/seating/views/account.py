@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from sheets.accounts import backends
 from sheets.accounts.forms import AccountForm, DeletionForm, SignInForm, SignUpForm
 from sheets.accounts.models import User, name_key, user_of
 from sheets.common.addresses import local_url
@@ -18,7 +19,7 @@ sign_in = LoginView.as_view(template_name="accounts/sign_in.html", authenticatio
 
 
 def open_session(request: HttpRequest, user: User) -> None:
-    auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
+    auth.login(request, user, backends.NAME)
 
 
 @login_not_required
