@@ -160,10 +160,11 @@ def _options(scene: TenebresScene, args: Attack, arme: Arme) -> tuple[list[Term]
     return [term for term in terms if term.amount], parts
 
 
-def plain_pool(scene: TenebresScene, weapon: Weapon) -> Value:
-    """A weapon's dice before any target or option, as the sheet lists them."""
-    arme = scene.book.get(ARMES, weapon.id)
-    first, own = _attribute(scene, arme, weapon.label), [Term(arme.name, arme.bonus)]
+def plain_pool(scene: TenebresScene, weapon: Weapon | None) -> Value:
+    """The dice of a weapon, or of bare hands, before any target or option."""
+    arme = scene.book.get(ARMES, weapon.id) if weapon else _FISTS
+    first = _attribute(scene, arme, weapon.label if weapon else "")
+    own = [Term(arme.name, arme.bonus)]
     return pools.before_volonte(scene, PoolArgs(), first, arme.competence, own, ["attaque"]).value
 
 

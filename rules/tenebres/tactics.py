@@ -113,7 +113,7 @@ def _armed(scene: TenebresScene, weapon: Weapon) -> Move:
 
 
 def _unarmed(scene: TenebresScene) -> Move:
-    size = attacks.blow(scene, attacks.Attack()).pool.value.total
+    size = attacks.plain_pool(scene, None).total
     return _attack(scene, "Mains nues", "", "Dégâts contondants", size)
 
 

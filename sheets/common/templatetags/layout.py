@@ -3,7 +3,10 @@ from typing import Any
 from django.template import Context, Library
 from django.utils.safestring import SafeString
 
+from sheets.common.addresses import address
+
 register = Library()
+register.simple_tag(address)
 
 
 @register.simple_tag(takes_context=True)

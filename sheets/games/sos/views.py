@@ -189,8 +189,8 @@ def _table(scene: SosScene) -> Context:
     grid = []
     for one in seated:
         owed = rows.ledger(one)
-        # As plain values, since a Dette at 0 is made anew each time, and could not be kept.
-        linked = {row.personnage: row.dette.dump() for row in owed}
+        # Without its `ref`, which a Dette at 0 draws anew each time, so that the grid can be kept.
+        linked = {row.personnage: row.dette.model_dump(exclude={"ref"}) for row in owed}
         cells = [linked.get(other.id) for other in seated]
         grid.append((one.name, cells, [row.dette for row in owed if not row.personnage]))
     rounds = {one.name: reckoning.pending(one) for one in party}
