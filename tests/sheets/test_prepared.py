@@ -41,9 +41,12 @@ def test_no_other_query_is_prepared():
 
 def contents(row, depth=2):
     """A row's columns, and those of the rows that were loaded with it."""
+    if isinstance(row, list):
+        return [contents(one, depth - 1) for one in row]
     if not isinstance(row, Model):
         return row
-    columns = {name: value for name, value in vars(row).items() if not name.startswith("_")}
+    own = {name: value for name, value in vars(row).items() if not name.startswith("_")}
+    columns = {name: contents(value, depth) for name, value in own.items()}
     if depth:
         for name, related in row._state.fields_cache.items():
             columns[name] = contents(related, depth - 1)

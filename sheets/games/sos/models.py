@@ -1,6 +1,7 @@
 from typing import TYPE_CHECKING
 
 from django.db import models
+from django.utils.functional import cached_property
 
 from rules import records
 from rules.sos import entries, state
@@ -33,13 +34,18 @@ class Sheet(GameSheet):
     specialistes = models.JSONField(default=list)
     fouilles = models.JSONField(default=list)
 
-    prefetch = ("dettes",)
+    # Into a plain list: Django would otherwise build a queryset for each sheet.
+    prefetch = (models.Prefetch("dettes", to_attr="owed"),)
+
+    @cached_property
+    def owed(self) -> list["Dette"]:
+        return list(self.dettes.all())
 
     def read_dettes(self) -> list[Json]:
         return [
             {"ref": row.ref, "envers": row.envers, "score": row.score, "raison": row.raison}
             | {"personnage": row.personnage_id or row.absent}
-            for row in self.dettes.all()
+            for row in self.owed
         ]
 
     def write_dettes(self, dettes: list[Json]) -> None:

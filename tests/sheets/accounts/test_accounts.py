@@ -1,13 +1,16 @@
 import pytest
 from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.core import serializers
 from django.test import Client
+from django.utils import timezone
 
+from sheets.accounts import backends
 from sheets.accounts.models import User
 from sheets.characters.models import Character
 from sheets.common.games import installed
 from sheets.tables.models import Membership, Table
-from tests.support.party import PASSWORD, Party, client_of, send, text_of
+from tests.support.party import PASSWORD, Party, client_of, make_user, send, text_of
 
 
 def sign_up(client, name="Éloïse", password=PASSWORD):
@@ -74,3 +77,20 @@ def test_without_a_co_gm_the_characters_are_released(party):
     delete(party.gm)
     assert not Table.objects.exists()
     assert Character.objects.get(pk=party.hero.pk).table is None
+
+
+@pytest.mark.parametrize("backend", [backends.NAME, "django.contrib.auth.backends.ModelBackend"])
+def test_a_sign_in_lasts_until_it_expires_or_its_account_is_suspended(db, backend):
+    user, client = make_user("Léa"), Client()
+    client.force_login(user, backend)
+
+    def signed_in():
+        return client.get("/").wsgi_request.user == user
+
+    assert signed_in()
+    User.objects.update(is_active=False)
+    assert not signed_in()
+    User.objects.update(is_active=True)
+    assert signed_in()
+    Session.objects.update(expire_date=timezone.now())
+    assert not signed_in()
