@@ -102,6 +102,12 @@ class Seat:
         """For reading. It reaches every record of the table, whatever the user may see."""
         return Scene(self.draft(), self.character.pk if self.character else "")
 
+    def before(self) -> Scene[Any, Any]:
+        """`scene`, with the sheets that this request has edited as they were."""
+        draft = self.draft()
+        draft.edits.update(self.world.replaced)
+        return Scene(draft, self.scene.id)
+
 
 @prepared
 def _character(user: str, id: str) -> QuerySet[Any]:

@@ -1,6 +1,7 @@
 """What a player can do on their turn. It reads nothing of a target but its name and its face."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import urlencode
 
 from rules import aiming
@@ -29,26 +30,43 @@ class ShownMove:
     ready: bool
 
 
-@dataclass(frozen=True)
 class Hand:
-    vitals: list[Vital]
-    moves: list[ShownMove]
-    more: list[ShownMove]
-    targets: list[ShownTarget]
-    """The likely ones. A move's form offers everyone."""
+    """Worked out on demand, since a tap's reply seldom needs the targets."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self.scene = seat, seat.scene
+        self.possible = self.scene.game.tactics.moves(self.scene)
+
+    @cached_property
+    def vitals(self) -> list[Vital]:
+        return self.scene.game.tactics.all_vitals(self.scene)
+
+    @cached_property
+    def targets(self) -> list[ShownTarget]:
+        """The likely ones. A move's form offers everyone."""
+        likely = [one for one in aiming.targets(self.scene) if one.likely]
+        return [ShownTarget(one.id, one.name, face_of(self.seat, one.id)) for one in likely]
+
+    @cached_property
+    def moves(self) -> list[ShownMove]:
+        return [_shown(self.seat, move, self.targets) for move in self.possible[:_IN_SIGHT]]
+
+    @cached_property
+    def more(self) -> list[ShownMove]:
+        return [_shown(self.seat, move, self.targets) for move in self.possible[_IN_SIGHT:]]
+
+    def is_unchanged(self) -> bool:
+        """Whether this request's edit has left the moves as they were."""
+        return self.possible == self.scene.game.tactics.moves(self.seat.before())
 
     @property
+    def has_more(self) -> bool:
+        return len(self.possible) > _IN_SIGHT
+
+    @cached_property
     def first_aimed(self) -> ShownMove | None:
         """The targets are listed under it, and serve every move that has one."""
         return next((one for one in (*self.moves, *self.more) if one.move.aim), None)
-
-
-def hand_of(seat: Seat) -> Hand:
-    scene, tactics = seat.scene, seat.app.rules.tactics
-    likely = [one for one in aiming.targets(scene) if one.likely]
-    targets = [ShownTarget(one.id, one.name, face_of(seat, one.id)) for one in likely]
-    moves = [_shown(seat, move, targets) for move in tactics.moves(scene)]
-    return Hand(tactics.all_vitals(scene), moves[:_IN_SIGHT], moves[_IN_SIGHT:], targets)
 
 
 def _shown(seat: Seat, move: Move, targets: list[ShownTarget]) -> ShownMove:

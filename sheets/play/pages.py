@@ -132,11 +132,15 @@ def _same_slip(seat: Seat) -> bool:
 
 
 def _fight(seat: Seat, page: str) -> dict[str, Any]:
-    seen = turns.turns_of(seat)
-    hand = None
-    if seen and page == PLAY.id and seen.call and seen.acting.turn.ref == seat.subject.pk:
-        hand = moves.hand_of(seat)
-    return {"turns": seen, "hand": hand, "watch_url": turns.watch_url(seat)}
+    hand = moves.Hand(seat) if page == PLAY.id and turns.is_acting(seat) else None
+    unchanged = turns.is_unchanged(seat)
+    return {
+        "turns": None if unchanged else turns.turns_of(seat),
+        "hand": hand,
+        "order_unchanged": unchanged,
+        "moves_unchanged": unchanged and hand is not None and hand.is_unchanged(),
+        "watch_url": turns.watch_url(seat),
+    }
 
 
 def sheet_context(seat: Seat, page: str) -> dict[str, Any]:

@@ -77,6 +77,30 @@ def _own(seat: Seat) -> set[str]:
     }
 
 
+def is_acting(seat: Seat) -> bool:
+    """Whether it is the turn of the seat's character, and this user plays it."""
+    table, character = seat.scene.table, seat.subject
+    return _is_on(seat) and table.turn == character.pk and seat.is_owner and not character.npc
+
+
+def _is_on(seat: Seat) -> bool:
+    if seat.table is None or not seat.table.round:
+        return False
+    table = seat.scene.table
+    return any(turn.ref == table.turn for turn in table.order)
+
+
+def is_unchanged(seat: Seat) -> bool:
+    """Whether this request is a tap, in a fight, that has felled and raised nobody.
+
+    The order and the targets read nothing else of a tracker, so the reply can do without them.
+    """
+    if not seat.tapped or not _is_on(seat):
+        return False
+    before, now = seat.before().draft, seat.scene.draft
+    return all(is_down(before, id) == is_down(now, id) for _, id in seat.world.replaced)
+
+
 def call(seat: Seat) -> str:
     """What to tell this user if it is their turn."""
     table = seat.scene.table
@@ -99,7 +123,7 @@ def watch_url(seat: Seat) -> str:
 
 
 def turns_of(seat: Seat) -> Turns | None:
-    if seat.table is None or not seat.table.round:
+    if not _is_on(seat):
         return None
     company(seat.scene)  # First, or each fighter would take a query.
     table, own = seat.scene.table, _own(seat)
@@ -109,9 +133,7 @@ def turns_of(seat: Seat) -> Turns | None:
         )
         for turn in table.order
     }
-    acting = fighters.pop(table.turn, None)
-    if acting is None:
-        return None
+    acting = fighters.pop(table.turn)
     others = sorted(fighters.values(), key=_place)
     return Turns(seat.scene.shared(Fight).key, table.round, acting, others, call(seat))
 

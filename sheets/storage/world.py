@@ -56,6 +56,8 @@ class StoredWorld:
         self._characters = {character.pk: character} if character else {}
         self._all_characters = row is None
         self._records: dict[tuple[str, str], Record | None] = {}
+        self.replaced: dict[tuple[str, str], Record | None] = {}
+        """The records that this request has written, as they were before."""
         self._lists: dict[str, list[str]] = {}
         self._book: Book[Any] | None = None
         self._on_a_sheet = character is not None
@@ -128,4 +130,6 @@ class StoredWorld:
 
     def remember(self, id: str, record: Record) -> None:
         """Keep up with a write to a record that already existed."""
-        self._records[record.record_kind, id] = record
+        key = (record.record_kind, id)
+        self.replaced.setdefault(key, self._records.get(key))
+        self._records[key] = record

@@ -13,8 +13,8 @@ let target;
 
 // The page never jumps under a finger: once the moves are out of sight, « Agir » leads back to them.
 function offerWayBack() {
-  const button = document.getElementById("to-hand");
-  if (button) button.hidden = document.querySelector("#hand .moves").getBoundingClientRect().top >= button.parentElement.offsetHeight;
+  const [button, moves] = ["to-hand", "hand-moves"].map((id) => document.getElementById(id));
+  if (button && moves) button.hidden = moves.getBoundingClientRect().top >= button.parentElement.offsetHeight;
 }
 
 addEventListener("scroll", offerWayBack, { passive: true });

@@ -11,6 +11,8 @@ import pytest
 from rules.dice import Dice
 from sheets.common.games import installed
 from sheets.journal import perform
+from sheets.tables.models import Table
+from tests.support.company import FIGHTING
 from tests.support.defined_party import DefinedParty
 from tests.support.monkey import Monkey, controls_of
 from tests.support.party import Party, client_of, fetch, send
@@ -93,6 +95,34 @@ def test_each_tracker_tapped_to_its_end_leaves_a_whole_page(db, monkeypatch, gam
                         break
                     partial += 1
     assert partial >= 9
+
+
+@pytest.mark.parametrize(("game", "acting"), [*((id, "hero") for id in FIGHTING), ("kane", "ally")])
+def test_in_a_fight_each_tracker_tapped_to_its_end_leaves_a_whole_page(
+    db, monkeypatch, game, acting
+):
+    """Wounds weaken the moves, and in the end take the character out of the order."""
+    monkey = seeded(game, 0, monkeypatch)
+    party = monkey.party
+    party.act("pnj_creer", visible=True)
+    party.act("combat")
+    while not Table.objects.filter(turn=getattr(party, acting).pk).exists():
+        party.act("combat_suivant")
+    client, page = client_of(party.player), party.hero.get_absolute_url()
+    spared = 0
+    for controls in controls_of(client, page).values():
+        for url, opens in controls[:2]:
+            if opens:
+                continue
+            with rolled_back():
+                shown = Page(fetch(client, page))
+                for _ in range(9):
+                    kept = shown.patch(Page(send(client, url, page)))
+                    assert shown.lines() == Page(fetch(client, page)).lines(), url
+                    if "sheet-tabs" not in kept:
+                        break
+                    spared += "order" in kept
+    assert spared >= 3
 
 
 @pytest.mark.parametrize(
