@@ -24,4 +24,3 @@ def pytest_configure():
 def pytest_collection_finish():
     """The modules and the tests live until the end, so the collector need not go through them."""
     gc.freeze()
-    gc.set_threshold(200_000)
