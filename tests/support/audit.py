@@ -5,9 +5,9 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 
 _AXE = Axe().axe_script
-_RUN, _LAYOUT, _COVERED, _LEGIBLE = (
+_LOAD, _RUN, _LAYOUT, _COVERED, _LEGIBLE = (
     Path(__file__).with_name(name).read_text("utf-8")
-    for name in ("axe.js", "layout.js", "covered.js", "legible.js")
+    for name in ("axe-load.js", "axe.js", "layout.js", "covered.js", "legible.js")
 )
 
 
@@ -16,7 +16,7 @@ def faults(page, *, axe=True):
     found = []
     if axe:
         if not page.evaluate("Boolean(window.axe)"):
-            page.evaluate(_AXE)
+            page.evaluate(_LOAD, _AXE)
         found = page.evaluate(_RUN)
     return found + page.evaluate(_LAYOUT)[:6] + page.evaluate(_COVERED)[:6]
 
