@@ -1,16 +1,21 @@
 """Bringing a sheet or an NPC back from a state that play cannot lead to."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rules.actions import Actions, Args
+from rules.book import Book
 from rules.errors import Refusal
 from rules.forms import Form, Notice
+from rules.memory import remembered
 from rules.npcs import stats_of
 from rules.records import Npc, Sheet
 from rules.scene import Scene
 from rules.text import figure, of
 from rules.values import Anomaly
+
+if TYPE_CHECKING:
+    from rules.game import AnyGame
 
 actions = Actions()
 AnyScene = Scene[Sheet, Any]
@@ -36,8 +41,13 @@ def anomalies(scene: AnyScene) -> list[Anomaly]:
     game, npc = scene.game, _short_form(scene)
     if npc is not None:
         return _out_of_range(scene, npc) or game.npc_anomalies(npc)
-    flaws = [Anomaly(flaw) for flaw in game.flaws(scene.sheet, scene.book)]
-    return game.anomalies(scene.sheet, scene.book) or flaws
+    return list(_of_sheet(scene.sheet, game, scene.book))
+
+
+@remembered
+def _of_sheet(sheet: Sheet, game: "AnyGame", book: Book[Any]) -> list[Anomaly]:
+    flaws = [Anomaly(flaw) for flaw in game.flaws(sheet, book)]
+    return game.anomalies(sheet, book) or flaws
 
 
 def _short_form(scene: AnyScene) -> Npc | None:

@@ -145,6 +145,8 @@ def _fight(seat: Seat, page: str) -> dict[str, Any]:
 
 def sheet_context(seat: Seat, page: str) -> dict[str, Any]:
     character = seat.subject
+    if seat.table and seat.table.round and not seat.tapped:
+        seat.scene.everyone()  # The order needs them all, and this sheet then takes no query.
     pc = Portrayal(character, seat.scene)
     # An edit can open or close the offers of a prompt, so a dock that has one is always drawn.
     prompts = SimpleLazyObject(lambda: dock.open_prompts(seat))

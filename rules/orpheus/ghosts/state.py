@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.errors import Refusal
+from rules.memory import remembered
 from rules.orpheus import npc_health
 from rules.orpheus.state import OrpheusScene, OrpheusSheet
 from rules.records import Npc
@@ -81,6 +82,7 @@ class Ghost(State):
         return shared
 
 
+@remembered
 def ghost_of(npc: Npc) -> Ghost:
     return Ghost.parse(npc.details)
 
