@@ -38,6 +38,10 @@ class GameHooks(ABC, Generic[S, R]):
     def npc_new_round(self, scene: Scene[S, R]) -> None:
         """The same for a short-form NPC."""
 
+    def wounded_each_round(self, scene: Scene[S, R]) -> bool:
+        """Whether a new round wounds this fighter. The GM's buttons then warn of a death."""
+        return False
+
     def npc_derived(self, scene: Scene[S, R]) -> list[Value]:
         """What the rules work out from a short-form NPC's numbers, for its card."""
         return []

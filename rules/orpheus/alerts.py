@@ -7,6 +7,7 @@ from rules.orpheus import afflictions, derived
 from rules.orpheus.appearance import appearance
 from rules.orpheus.derived import abattu
 from rules.orpheus.entries import SOUILLURES
+from rules.orpheus.play import lingering
 from rules.orpheus.reserves import VITALITE, VOLONTE
 from rules.orpheus.rulings import OrpheusRulings
 from rules.orpheus.state import LOST_RANCOEUR, POINTS_PER_NIVEAU, OrpheusScene, OrpheusSheet
@@ -70,6 +71,7 @@ def presence(scene: OrpheusScene) -> Alert | None:
 def alerts(scene: OrpheusScene, *, brief: bool = False) -> list[Alert]:
     """`brief` leaves out what the trackers themselves say: visibility and the wound penalty."""
     return [
+        *lingering.last_round(scene),
         *_vitalite(scene, brief),
         *_sante(scene, brief),
         *_rancoeur(scene.sheet, scene.rulings),

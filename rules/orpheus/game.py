@@ -294,6 +294,9 @@ class Orpheus(DotGame[OrpheusSheet, OrpheusRulings]):
         lingering.new_round(scene)  # First, while a Souillure still shields from the venom.
         surfacing.new_round(scene)
 
+    def wounded_each_round(self, scene: OrpheusScene) -> bool:
+        return "dard" in lingering.held(scene)
+
     def end_fight(self, scene: OrpheusScene) -> None:
         scene.update(tour=Round())
         surfacing.end_fight(scene)

@@ -8,20 +8,24 @@ from urllib.parse import urlencode
 
 from rules.cast import company
 from rules.common.mending import Anomalies
+from rules.engine import Intent
 from rules.fight import fighter, is_hidden, queue, ranked
 from rules.npcs import profile_of
 from rules.records import Fight, Npc, Place, Sheet, Side
 from rules.scene import Scene
 from rules.tactics import Guard, Move, Vital
+from rules.text import listing
 from rules.values import Alert
 from sheets.access.seats import Seat
 from sheets.characters.faces import Face, character_face, npc_face
 from sheets.journal.terse import short_names
 from sheets.play.dock import ShownPrompt
 from sheets.play.pages import Portrayal
+from sheets.play.views.fatal import foreseen
 from sheets.screen.cards import Button, npc_actions_url, npc_buttons
 
 _CAMPS: dict[Side, str] = {"allie": "Alliés", "neutre": "Neutres", "adversaire": "Adversaires"}
+_OPEN_A_ROUND = ("combat_suivant", "combat_tour")
 _STATES = {"now": "À son tour", "next": "Ensuite", "played": "A joué", "owed": "En retard"}
 
 
@@ -128,6 +132,14 @@ class Roster:
         states[next((id for id in self._queue[1:] if id in standing), "")] = "next"
         states |= dict.fromkeys(self.fight.owed, "owed") | {self.turn: "now"}
         return [_entrant(one, self._places[one.id], states.get(one.id, "")) for one in fighters]
+
+    def deaths(self) -> dict[str, str]:
+        """By action, who would die of it: « Maud meurt »."""
+        draft = self.seat.scene.draft
+        if not any(draft.game.wounded_each_round(Scene(draft, id)) for id in self._places):
+            return {}
+        found = {one: foreseen(self.seat, Intent(one, "", {})) for one in _OPEN_A_ROUND}
+        return {action: listing(fatal.lines) for action, fatal in found.items() if fatal}
 
     def camps(self) -> list[Camp]:
         found = []

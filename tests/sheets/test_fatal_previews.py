@@ -118,6 +118,29 @@ def test_a_prompts_button_that_kills_says_so(aggraves, red):
     assert party.sheet(zoe).aggrave == aggraves
 
 
+@pytest.mark.sqlite
+@pytest.mark.parametrize(("letal", "red"), [(6, [("Suivant", "Zoé meurt")]), (7, [])])
+def test_the_turn_that_lets_the_venom_kill_says_so(letal, red):
+    """Santé 7 is full, so the venom turns 3 létaux into aggravés in round 1, and 3 in round 2."""
+    party = Party("orpheus")
+    poisoned = {"atteintes": {"dard": 1}}
+    zoe = party.add(party.player, "Zoé", letal=letal, aggrave=7 - letal, scene=poisoned)
+    party.act("combat")
+
+    def warned():
+        page = html.unescape(client_of(party.gm).get(party.url).content.decode())
+        return re.findall(r'btn danger big" id="next-turn"[^>]*>(\w+) <small>([^<]+)', page)
+
+    sheet = client_of(party.player).get(zoe.get_absolute_url()).content.decode()
+    assert ("Venin mortel" in sheet) == bool(red)
+    while party.scene().table.round == 1:
+        last = warned()
+        party.act("combat_suivant")
+        assert not last or party.scene().table.round == 2
+    assert last == red
+    assert party.sheet(zoe).aggrave == (7 if red else 6)
+
+
 def test_retiring_asks_first():
     party = Party("orpheus")
     base = party.hero.get_absolute_url()

@@ -6,10 +6,11 @@ from pydantic import Field
 
 from rules.actions import Actions, Args
 from rules.bonuses import marked
+from rules.draft import Draft
 from rules.errors import Refusal
 from rules.fight import fighter, is_hidden
 from rules.forms import Checks, Form, Option
-from rules.orpheus import afflictions, npc_health, surfacing
+from rules.orpheus import afflictions, derived, npc_health, surfacing
 from rules.orpheus.afflictions import NAMES, TURNS, VENOM, Afflictions
 from rules.orpheus.parts import Affliction
 from rules.orpheus.play import damage
@@ -19,6 +20,7 @@ from rules.records import Fight, Npc, Place
 from rules.rolls import Offer, Prompt
 from rules.state import Int, Short
 from rules.text import count, listing, of
+from rules.values import Alert
 from rules.wounds import Severity, wounds
 
 actions = Actions()
@@ -110,6 +112,20 @@ def new_round(scene: OrpheusScene) -> None:
     if "baveux" in after and not afflictions.foam(after["baveux"], scene.rulings):
         del after["baveux"]
     _store(scene, after)
+
+
+def last_round(scene: OrpheusScene) -> list[Alert]:
+    """For the victim's sheet, since a player's own tap may start the round that kills."""
+    if "dard" not in scene.sheet.scene.atteintes or derived.dead(scene.sheet, scene.book):
+        return []
+    copy = Draft(scene.game, scene.draft.world, scene.draft.actor)
+    copy.edits = dict(scene.draft.edits)
+    after = type(scene)(copy, scene.id)
+    _poison(after)
+    if not derived.dead(after.sheet, after.book):
+        return []
+    text = f"{scene.name} meurt dès que le prochain tour commence."
+    return [Alert("bad", "Venin mortel", text, origin=scene.rulings.origin("venin_dard"))]
 
 
 def end_scene(scene: OrpheusScene) -> None:
