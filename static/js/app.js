@@ -20,6 +20,7 @@ on("tablee:visited", () => document.querySelector("[data-questions]") && import(
 for (const name of ["tablee:visited", "tablee:drawn"]) on(name, () => document.querySelector(".strip") && import("./fight.js"));
 on("tablee:visited", () => document.querySelector("[data-editor]") && import("./workshop.js"));
 on("tablee:visited", () => document.querySelector("[data-dossier]") && import("./dossier.js"));
+on("tablee:visited", () => document.querySelector("[enctype]") && import("./uploads.js"));
 
 // Nor does a phone need this one. The width is that of sheet.css.
 const wide = matchMedia("(min-width: 1100px)");

@@ -8,7 +8,7 @@ import { onRequest, work } from "./requests.js";
 import { progress, unreachable } from "./status.js";
 import { user } from "./store.js";
 
-const sendsFile = (form) => form.matches("[enctype='multipart/form-data']");
+export const sendsFile = (form) => form.matches("[enctype='multipart/form-data']");
 const running = new Map(); // Downloads by address: a second tap replaces the first.
 
 function save(blob, disposition) {
@@ -41,12 +41,6 @@ async function download(url) {
 
 onRequest("body", "htmx:configRequest", (config) => {
   if (sendsFile(config.elt)) config.timeout = 0; // A photo may take minutes.
-});
-onRequest("body", "htmx:beforeSend", ({ xhr, elt }) => {
-  if (!sendsFile(elt)) return;
-  const notice = progress("Envoi du fichier…");
-  xhr.upload.addEventListener("progress", ({ loaded, total }) => notice.show(loaded / total));
-  xhr.addEventListener("loadend", notice.end);
 });
 
 function take(event) {
