@@ -12,7 +12,7 @@ def register(commands: Any) -> None:
     check = own.add_parser(
         "check",
         help="check a definition's names and formulas",
-        epilog="Exit status: 0, or 2 with each fault and its place.",
+        epilog="Exit status: 0, even with warnings, or 2 with each fault and its place.",
     )
     check.add_argument("file", help="a definition, in TOML; - reads stdin")
     check.set_defaults(run=run_check)
@@ -23,9 +23,11 @@ def register(commands: Any) -> None:
 def run_check(args: argparse.Namespace) -> int:
     # The other commands need not load the blocks.
     from rules.checks.checking import checked
+    from rules.checks.leaks import leaks
     from rules.definitions import files
 
-    definition = checked(files.read(read_file(args.file)), even_shipped=True).definition
+    game = checked(files.read(read_file(args.file)), even_shipped=True)
+    definition = game.definition
     parts = (
         count(len(definition.fields), "champ"),
         count(len(definition.trackers), "compteur"),
@@ -33,6 +35,8 @@ def run_check(args: argparse.Namespace) -> int:
         count(len(definition.rolls), "jet"),
     )
     print(f"{definition.name} : aucune erreur ({', '.join(parts)}).")
+    for leak in leaks(game):
+        print(f"Attention. {leak.told(definition)}")
     return 0
 
 

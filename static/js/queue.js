@@ -82,7 +82,8 @@ async function send(item) {
   const immediate = watched.delete(item.id) && page === here();
   if (!response.ok && mustStay(item, key, immediate)) {
     const notice = reply.querySelector("#toast");
-    refusals.add({ label: item.label, text: item.text ?? item.typed, reason: notice?.querySelector("p")?.textContent.trim() ?? "" });
+    const project = immediate && document.querySelector("[data-editor]")?.dataset.editor;
+    refusals.add({ project, label: item.label, text: item.text ?? item.typed, reason: notice?.querySelector("p")?.textContent.trim() ?? "" });
     notice?.remove();
   }
   queue.remove(item.id);

@@ -56,7 +56,8 @@ function showPending(items) {
 function showRefusals() {
   const list = document.getElementById("refusals");
   if (!list) return;
-  const items = refusals.all();
+  // What was refused in the workshop waits there.
+  const items = refusals.all().filter((item) => !item.project || here().includes(item.project));
   if (Array.from(list.children, (node) => node.dataset.id).join() === items.map((item) => item.id).join()) return;
   list.replaceChildren(
     ...items.map((item) => {

@@ -84,6 +84,10 @@ async function catchUp() {
 
 on("tablee:taken", () => (stale = true));
 on("tablee:answered", ({ detail: { item } }) => (stale ||= item.page !== here()));
+// A refusal, or a change that has replaced another tab's, must be read before the page is left.
+on("tablee:answered", ({ detail: { item, ok, reply } }) => {
+  if (item.field && (!ok || reply.querySelector("#toast [formaction]"))) waiting = undefined;
+});
 on("tablee:idle", () => {
   const path = waiting;
   waiting = undefined;

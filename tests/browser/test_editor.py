@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_every_screen import LONG, audit
 from tests.support.browser import DESKTOP, PHONE, press, roll_real_dice, settle
-from tests.support.defined import haute_combe
+from tests.support.defined import HAUTE_COMBE, haute_combe
 from tests.support.workshop import Author
 
 
@@ -88,6 +88,22 @@ def test_nothing_typed_is_lost(site):
     names.press_sequentially("Nage\n")
     expect(page.locator("#toast")).to_contain_text("déjà pris")
     expect(names).to_have_value("Nage")
+
+    # The refused name waits in its project. Elsewhere, a link asks before it cancels an upload.
+    expect(page.locator("#refusals")).to_contain_text("Adresse")
+    page.goto("/atelier/nouveau/")
+    expect(settle(page).locator("#refusals")).to_be_empty()
+    held, asked = [], []
+    page.route("**/atelier/nouveau/", lambda route: held.append(route))
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page.locator("#game-file").set_input_files(HAUTE_COMBE)
+    page.locator("#game-file-form button").click()
+    expect(page.get_by_text("Envoi du fichier")).to_be_visible()
+    page.locator("a[href='/']:visible").first.click()
+    held[0].continue_()
+    expect(page.locator("[data-editor]")).to_be_visible()
+    assert len(asked) == 1
+    assert "en cours d’envoi" in asked[0]
 
 
 @pytest.mark.full

@@ -98,6 +98,54 @@ def test_a_fields_settings_can_go_to_its_whole_group(author):
     assert [one.max for one in author.draft.by_id["caracteristiques"].fields] == ["9", "6", "6"]
 
 
+def version_in(page, id):
+    return re.search(f'id="{id}"[^>]*data-version="(\\w+)"', page)[1]
+
+
+@pytest.mark.sqlite
+def test_replacing_another_tabs_change_is_told_and_can_be_undone(author):
+    page = author.page(bloc=VIGUEUR)
+    seen = version_in(page, "w-groups-caracteristiques-fields-vigueur-name")
+    for typed in ("For", "Force"):
+        assert "remplacé" not in author.set(VIGUEUR, "name", typed, version=seen, _writer="a")
+    for typed in ("Mus", "Muscle"):
+        notice = author.set(VIGUEUR, "name", typed, version=seen, _writer="b")
+        assert "C’était : « Force »" in words(notice)
+    assert author.draft.by_id["vigueur"].name == "Muscle"
+    author.post(author.undo_in(notice))
+    assert author.draft.by_id["souffle"].formula == "3 + Force × 2 + Métier.Endurance"
+
+
+@pytest.mark.sqlite
+def test_a_cell_is_only_said_to_be_replaced_if_it_had_changed(db):
+    rows = 'rows = [{ name = "1", cells = ["a", "b"] }]'
+    columns = 'columns = [{ name = "X" }, { name = "Y" }]'
+    author = Author(definition(f'[[tables]]\nname = "T"\n{columns}\n{rows}'))
+    page, row = author.page(bloc="tables.t"), address_of(author.draft, ("tables", 0, "rows", 0))
+
+    def write(column, text, tab):
+        seen = version_in(page, f"w-{row.replace('.', '-')}-cells-{column}")
+        return author.set(row, "", text, colonne=column, version=seen, _writer=tab)
+
+    assert "remplacé" not in write("x", "2", "a") + write("y", "3", "b")
+    author.post(author.undo_in(write("x", "4", "c")))
+    assert author.draft.tables[0].rows[0].cells == ("2", "3")
+
+
+@pytest.mark.sqlite
+def test_a_formula_that_shows_the_target_is_flagged_but_may_be_published(db):
+    body = """trackers = [{ name = "PV", max = 9 }]
+        [[rolls]]
+        name = "Sonder"
+        questions = [{ name = "Cible", kind = "target" }]
+        dice = [{ name = "Jet", formula = "1d6 + Cible.PV" }]"""
+    author = Author(definition(body))
+    assert 'id="w-rolls-sonder-dice-jet-formula-warning"' in author.page(bloc="rolls.sonder")
+    preview = text_of(author.client.get(f"{author.url}publier/"))
+    assert "Ce total lit la cible" in preview
+    assert 'name="vu"' in preview
+
+
 def test_a_stale_tab_still_changes_the_block_that_it_shows(author):
     author.remove("values.souffle")
     author.post("deplacer", bloc="values.poigne", vers="haut")

@@ -32,6 +32,8 @@ class Edit:
     """For `arranging.restore`."""
     shows: Path | None = None
     """The piece whose page is to be opened."""
+    trace: str = ""
+    """For `overwriting.change`: which control saved, and what it left."""
 
 
 def is_readable(path: Path) -> bool:

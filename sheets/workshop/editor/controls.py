@@ -16,6 +16,7 @@ from rules.text import slug
 from sheets.workshop.editor import formulas
 from sheets.workshop.editor.addresses import address_of, element_id
 from sheets.workshop.editor.formulas import Outcome, Trying
+from sheets.workshop.editor.overwriting import version_of
 from sheets.workshop.editor.review import Review
 from sheets.workshop.editor.wording import NOUNS
 
@@ -50,6 +51,9 @@ class Control:
     """The blocks that it may name, under their kind."""
     flaws: list[Flaw] = field(default_factory=list)
     is_set: bool = False
+    version: str = ""
+    """Of the stored value, which a save sends back."""
+    warning: str = ""
     # Of a formula.
     gives: str = ""
     bar: bool = False
@@ -85,6 +89,8 @@ def control(review: Review, trying: Trying | None, path: Path, attribute: str) -
         longest=next((one.max_length for one in info.metadata if hasattr(one, "max_length")), None),
         flaws=flaws_of(faults, value),
         is_set=value != info.default,
+        version=version_of(value, attribute),
+        warning=review.warnings.get(own, ""),
     )
     worked, labels = mark(info, Worked), mark(info, Labels)
     gives: str = worked.gives if worked else ""
@@ -156,6 +162,7 @@ def cell(review: Review, path: Path, column: Field) -> Control:
         item.cells.get(key, ""),
         size="half" if column.kind in ("text", "long_text", "choice") else "small",
         flaws=flaws_of(faults, item.cells.get(key, "")),
+        version=version_of(item.cells.get(key, "")),
     )
     _as_answer(definition, column, made)
     if column.kind == "tick":

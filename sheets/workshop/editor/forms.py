@@ -30,6 +30,7 @@ from sheets.workshop.editor.addresses import (
 from sheets.workshop.editor.changing import padded
 from sheets.workshop.editor.controls import Choices, Control
 from sheets.workshop.editor.formulas import Odds, Trying
+from sheets.workshop.editor.overwriting import version_of
 from sheets.workshop.editor.review import Review
 from sheets.workshop.editor.saving import page_url
 from sheets.workshop.editor.shapes import SHAPES, Shape
@@ -223,6 +224,8 @@ def _row(review: Review, table: Table, path: Path, address: str, id: str) -> dic
         url = review.url("change", address, colonne=column.id)
         cells.append(Control(f"{id}-cells-{column.id}", f"{row.name}, {column.name}", url, text))
         cells[-1].flaws = controls.flaws_of(own, text)
+    for cell in cells:
+        cell.version = version_of(cell.value)
     return {"handle": _handle(review, path, address, id), "cells": cells}
 
 

@@ -13,6 +13,7 @@ from django.urls import reverse
 from rules.checks import structure
 from rules.checks.checking import game_of
 from rules.checks.faults import Fault
+from rules.checks.leaks import leaks
 from rules.checks.probing import Probing
 from rules.definitions.definition import Definition
 from rules.definitions.marks import Named
@@ -64,6 +65,11 @@ class Review:
             path = piece_path(self.definition, fault.path)
             self.by_piece[path].append(fault)
             self.by_page[page_path(path)] += 1
+
+    @cached_property
+    def warnings(self) -> dict[Path, str]:
+        """By formula. They do not keep the draft from being published."""
+        return {one.path: one.message for one in leaks(self.game)}
 
     @cached_property
     def trial(self) -> Trial:

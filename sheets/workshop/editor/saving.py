@@ -12,12 +12,14 @@ from rules.definitions import files
 from rules.definitions.definition import Definition
 from rules.definitions.paths import Path
 from rules.errors import Refusal
+from rules.state import Json
 from rules.text import clean
 from sheets.common.intents import Done, intent, intent_key, param
 from sheets.workshop import projects
-from sheets.workshop.editor import adding, arranging, changing
+from sheets.workshop.editor import adding, arranging, changing, overwriting
 from sheets.workshop.editor.addresses import address_of, locate
 from sheets.workshop.editor.changing import Edit
+from sheets.workshop.editor.overwriting import Setting
 from sheets.workshop.models import Project
 
 _KEYS = 200
@@ -44,6 +46,8 @@ def once(
                 return Done(go=earlier["go"])
         done, edit = work(project, key)
         latest = {"key": key, "go": done.go, "undo": edit.undo if edit else {}}
+        if edit and edit.trace:
+            latest["trace"] = edit.trace
         recent = [latest, *project.recent]
         undoable = [one for one in recent if one["undo"]][:_UNDOS]
         plain = [one for one in recent if not one["undo"]][:_KEYS]
@@ -76,15 +80,17 @@ def _text(request: HttpRequest, name: str) -> str:
 def change(request: HttpRequest, id: str) -> Done:
     attribute, text = _text(request, "champ"), _text(request, "valeur")
     column, how = _text(request, "colonne"), _text(request, "geste")
+    seen, writer = _text(request, "version")[:64], _text(request, "_writer")[:64]
 
     def editing(project: Project, draft: Definition, path: Path) -> Edit:
         if how == "etendre":
             return changing.spread(draft, path)
         if how:
             return changing.change_names(draft, path, attribute, how, text)
-        if column:
-            return changing.change_cell(draft, path, column, text)
-        return changing.change(draft, path, attribute, text)
+        setting = Setting(path, attribute, column)
+        return overwriting.change(
+            draft, setting, text, seen=seen, writer=writer, recent=project.recent
+        )
 
     return _apply(request, id, editing)
 
@@ -124,12 +130,20 @@ def remove(request: HttpRequest, id: str) -> Done:
     return _apply(request, id, lambda project, draft, path: arranging.remove(draft, path))
 
 
+def _undone(draft: Definition, undo: Json) -> Edit:
+    if "text" not in undo:
+        return arranging.restore(draft, undo)
+    # As a change of its own, so that a name which comes back does so in the formulas too.
+    setting = Setting(locate(draft, undo["address"]), undo["attribute"], undo["column"])
+    return replace(setting.change(draft, undo["text"]), sentence="L’autre changement est revenu")
+
+
 @intent
 def restore(request: HttpRequest, id: str, key: str) -> Done:
     def editing(project: Project, draft: Definition, path: Path) -> Edit:
         for earlier in project.recent:
             if earlier["key"] == key and earlier["undo"]:
-                edit = arranging.restore(draft, earlier["undo"])
+                edit = _undone(draft, earlier["undo"])
                 earlier["undo"] = {}
                 return edit
         raise Refusal("Ce changement est déjà annulé, ou trop ancien pour l’être.")

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rules.checks.checking import faults, game_of
+from rules.checks.leaks import leaks
 from rules.definitions import files
 from rules.definitions.definition import Definition
 from rules.draft import new_id
@@ -59,6 +60,7 @@ def _preview(project: Project) -> dict[str, Any]:
         "number": last.number + 1 if last else 1,
         "unchanged": last is not None and last.definition_id == digest,
         "faults": [fault.told(draft) for fault in faults(game)],
+        "warnings": [leak.told(draft) for leak in leaks(game)],
         "differences": differences.between(
             files.parse(last.definition.data) if last else None, draft
         ),

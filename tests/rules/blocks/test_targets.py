@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.checks.checking import game_of
+from rules.checks.leaks import leaks
 from rules.records import Npc
 from tests.support.defined import Defined, definition, shipped
 
@@ -79,3 +81,52 @@ def test_a_blow_does_not_give_away_an_npcs_armour():
     assert table.answer("", "Appliquer").sentence == "Troll : Points de vie en baisse"
     assert table.slip(rolled).endings == ("Troll : Points de vie en baisse",)
     assert table.world.get(Npc, troll).stats["points_de_vie"] == 6
+
+
+AIMED = """
+trackers = [{ name = "PV", max = 20 }]
+npcs = [{ name = "Monstre", stats = [{ name = "PV", start = 3, max = 20, tracker = true }] }]
+
+[[rolls]]
+name = "Frapper"
+questions = [{ name = "Cible", kind = "target" }]
+values = [{ name = "Reste", formula = "Cible.PV" }, { name = "Main", formula = "(Reste)d6" }]
+"""
+PLAIN = 'dice = [{ name = "Jet", formula = "1d20" }]\n'
+LESS = 'dice = [{ name = "Jet", formula = "1d20 − Reste" }]\n'
+ALWAYS = 'outcomes = [{ name = "Touché", when = "Jet > 0" }, { name = "Manqué" }]\n'
+DICE, AMOUNT = ("dice", 0, "formula"), ("effects", 0, "value")
+
+
+@pytest.mark.parametrize(
+    ("roll", "warned"),
+    [
+        (LESS, [DICE]),
+        (LESS + 'outcomes = [{ name = "Touché", when = "Jet > 0" }]', [DICE]),
+        (LESS + ALWAYS, []),
+        (LESS + 'by = "gm"', []),
+        (LESS + ALWAYS + 'result = "Jet"', [("result",)]),
+        (LESS + ALWAYS + 'result = "Jet.naturel"', []),
+        ('dice = [{ name = "Jet", formula = "Main + 1" }]\n' + ALWAYS, [DICE]),
+        ('dice = [{ name = "Jet", formula = "1d20 + SI(Cible; 1; 0)" }]', []),
+        ('dice = [{ name = "Jet", formula = "1d20 +" }]', []),
+        (PLAIN + 'outcomes = [{ name = "Vu", text = "{Reste}" }]', [("outcomes", 0, "text")]),
+        (PLAIN + 'outcomes = [{ name = "Vu", text = "{Cible.Nom}" }]', []),
+        (PLAIN + 'effects = [{ target = "Cible.PV", value = "1d6 − Reste" }]', [AMOUNT]),
+        (PLAIN + 'effects = [{ target = "Cible.PV", value = "Jet − Reste" }]', []),
+        (PLAIN + 'effects = [{ target = "PV", value = "Reste" }]', [AMOUNT]),
+    ],
+)
+def test_an_author_is_warned_of_what_shows_the_target(roll, warned):
+    assert [one.path[2:] for one in leaks(game_of(definition(AIMED + roll)))] == warned
+
+
+@pytest.mark.parametrize(("had", "left"), [(12, 4), (3, 0)])
+def test_a_blow_is_told_as_dealt_whatever_the_target_had_left(had, left):
+    blow = 'effects = [{ target = "Cible.PV", change = "subtract", value = "Jet" }]'
+    table = Defined(definition(AIMED.replace("start = 3", f"start = {had}") + PLAIN + blow))
+    id, ogre = table.hero(), table.npc("Ogre")
+    rolled = table.act("bloc_jet_frapper", id, q_cible=ogre, dice="8")
+    assert table.answer("", "Appliquer").sentence == "Ogre : PV −8"
+    assert table.slip(rolled).endings == ("Ogre : PV −8",)
+    assert table.world.get(Npc, ogre).stats["pv"] == left

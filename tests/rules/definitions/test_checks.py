@@ -87,6 +87,22 @@ def test_the_command_exits_2_with_each_cause(tmp_path, capsys):
         assert cause in capsys.readouterr().err
 
 
+def test_the_command_warns_of_a_leak_and_still_exits_0(tmp_path, capsys):
+    path = tmp_path / "jeu.toml"
+    path.write_text("""format = "tablee.game"
+        version = 1
+        name = "Essai"
+        trackers = [{ name = "PV", max = 9 }]
+        [[rolls]]
+        name = "Sonder"
+        questions = [{ name = "Cible", kind = "target" }]
+        dice = [{ name = "Jet", formula = "(Cible.PV)d6" }]""")
+    assert main(["game", "check", str(path)]) == 0
+    warning = capsys.readouterr().out.splitlines()[1]
+    assert "Sonder" in warning
+    assert "Ces dés dépendent de la cible" in warning
+
+
 def test_a_renaming_rewrites_the_formulas_that_mean_that_block_and_no_other():
     body = """values = [{ name = "A", formula = "force × 2 + SOMME(L; Force)" }]
               lists = [{ name = "L", columns = [{ name = "Force" }] }]
