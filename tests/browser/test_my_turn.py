@@ -47,6 +47,7 @@ def test_a_turn_fits_a_small_phone_and_a_light_page(site, game):
 
     expect(phone.locator("[data-target]")).to_have_count(6)
     phone.set_viewport_size(SHORT)
+    assert in_reach(phone, ".mast h1, .mast .mono")
     phone.locator("button.tile").first.tap()
     assert in_reach(phone, ACTIONS)
     phone.locator("button.tile").first.tap()
