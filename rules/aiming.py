@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.cast import company, side_of
+from rules.cast import company, is_npc, side_of
 from rules.errors import Refusal
 from rules.fight import is_hidden
 from rules.forms import Throw
 from rules.records import Npc, Sheet, Side
 from rules.scene import Scene
 from rules.tactics import Move
+from rules.text import by_name
 
 _FOES_FIRST: dict[Side, tuple[Side, ...]] = {
     "allie": ("adversaire", "neutre", "allie"),
@@ -33,19 +34,22 @@ class Target:
 
 
 def targets(scene: Scene[Any, Any]) -> list[Target]:
-    """Those whom the subject can see, the likely ones first. In a fight, fighters come first."""
+    """Those whom the subject can see: the likely ones first, then by side and by name."""
     present = company(scene)
     own: Sheet | Npc | None = present.get(scene.id)
     side = side_of(own) if own else "neutre"
     fighting = {turn.ref for turn in scene.table.order}
-    found = []
-    for id, one in sorted(present.items(), key=lambda it: _FOES_FIRST[side].index(side_of(it[1]))):
+    ranks = {}
+    for id, one in present.items():
         if id == scene.id or is_hidden(one):
             continue
         fallen = bool(scene.game.tactics.fallen(Scene(scene.draft, id)))
         engaged = id in fighting or not fighting
-        found.append(Target(id, one.name, fallen, engaged and not fallen and side_of(one) != side))
-    return sorted(found, key=lambda target: (not target.likely, target.fallen))
+        likely = engaged and not fallen and side_of(one) != side
+        camp = _FOES_FIRST[side].index(side_of(one))
+        rank = (not likely, fallen, camp, is_npc(one), by_name(one.name))
+        ranks[Target(id, one.name, fallen, likely)] = rank
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 def throw(scene: Scene[Any, Any], move: Move, target: str = "") -> Throw | None:

@@ -1,11 +1,13 @@
 """The cast: which NPCs are on stage, which the players know, and on whose side."""
 
 import zlib
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from rules.records import Npc, Record, Sheet, Side
 from rules.scene import Scene
+from rules.text import by_name
 
+One = TypeVar("One", bound=Sheet | Npc)
 Presence = Literal["scene", "rencontre", "reserve"]
 SIDES: dict[Side, str] = {"allie": "Allié", "neutre": "Neutre", "adversaire": "Adversaire"}
 COLOURS = {
@@ -66,6 +68,11 @@ def public_side(record: Record | None) -> tuple[object, ...] | None:
     casting = record.casting
     face = (colour_of(record), casting.portrait)
     return (record.name, record.revealed, casting.side, casting.line, *face)
+
+
+def in_order(people: dict[str, One]) -> dict[str, One]:
+    """By name, for any list that someone reads. The order of creation is the GM's secret."""
+    return dict(sorted(people.items(), key=lambda pair: by_name(pair[1].name)))
 
 
 def whole_cast(scene: Scene[Any, Any]) -> dict[str, Sheet | Npc]:

@@ -15,6 +15,7 @@ from rules.forms import Choice, Option
 from rules.records import Npc, Record, Sheet
 from rules.scene import Scene
 from rules.state import Id, Label, State
+from rules.text import by_name
 
 S = TypeVar("S", bound=Scene[Any, Any])
 _FIELD = "prise"
@@ -66,8 +67,9 @@ def partner(scene: S) -> S | None:
 
 
 def opponents(scene: S) -> list[S]:
-    """Those in play and in sight."""
+    """Those in play and in sight, by name."""
     others = [one for one in _everyone(scene) if one.id != scene.id]
+    others.sort(key=lambda one: by_name(one.name))
     return [one for one in others if fighter(scene.draft, one.id) and not is_hidden(_record(one))]
 
 

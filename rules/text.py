@@ -10,6 +10,7 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ł": "l", "ø":
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 # No script stacks so many accents, and normalising or printing a pile takes quadratic time.
 _PILE = re.compile(r"([\u0300-\u036f]{30})[\u0300-\u036f]+")
+_NUMBER = re.compile("[0-9]+")
 _SLUG = re.compile("[a-z0-9]+(?:_[a-z0-9]+)*")
 _VOWEL = re.compile("[aeiou]|y[b-df-hj-np-tv-xz]")
 _BREAKABLE = re.compile(r" (?=[:;?!»%])|(?<=«) |(?<=[0-9]) (?=(?:m|km|h|min|XP)(?![\w’']))")
@@ -31,6 +32,11 @@ def fold(text: str) -> str:
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def by_name(name: str) -> str:
+    """The key for sorting names: « Ombre 2 » comes before « Ombre 10 »."""
+    return _NUMBER.sub(lambda number: number[0].zfill(9), fold(name))
 
 
 def searchable(text: str) -> str:

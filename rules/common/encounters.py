@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.actions import Actions, Args
 from rules.bonuses import marked
-from rules.cast import SIDES, company, is_npc, on_stage, presence, side_of, whole_cast
+from rules.cast import SIDES, company, in_order, is_npc, on_stage, presence, side_of, whole_cast
 from rules.common import initiative
 from rules.common.npcs import cast_member, recast, unveil
 from rules.errors import Refusal
@@ -15,7 +15,7 @@ from rules.forms import Checks, Form, Hidden, Notice, Option, Part, Text, Toggle
 from rules.records import Encounter, Fight, Member, Npc, Sheet
 from rules.scene import Scene
 from rules.state import Id, Label, Short
-from rules.text import fold, listing
+from rules.text import by_name, listing
 
 actions = Actions()
 AnyScene = Scene[Sheet, Any]
@@ -76,7 +76,7 @@ class Plan(Args):
 
 def _plan_form(scene: AnyScene, args: Plan) -> Form:
     args = args.completed(scene)
-    cast = sorted(whole_cast(scene).items(), key=lambda pair: fold(pair[1].name))
+    cast = in_order(whole_cast(scene)).items()
     options = [
         Option(id, one.name, f"{SIDES[side_of(one)]}, {_WHERE[presence(one)]}") for id, one in cast
     ]
@@ -154,7 +154,8 @@ def start(scene: AnyScene, args: Start) -> str:
     sentences = []
     if shown:
         verb = "entrent" if len(shown) > 1 else "entre"
-        sentences.append(f"{listing(cast_member(scene, id).name for id in shown)} {verb} en scène")
+        names = sorted((cast_member(scene, id).name for id in shown), key=by_name)
+        sentences.append(f"{listing(names)} {verb} en scène")
     if _unplaced(scene, ids):
         sentences.append(_fight(scene, encounter, ids, shown))
     if shown:

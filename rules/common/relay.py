@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.actions import Actions, Args
-from rules.cast import on_stage, staged_npcs
+from rules.cast import in_order, on_stage, staged_npcs
 from rules.errors import Refusal
 from rules.records import Npc, Sheet
 from rules.rolls import UNSEEN, Offer, Prompt, Roll
@@ -38,7 +38,7 @@ def relay(
     the slip of `roll` repeats the action's sentence once the blow has landed.
     """
     shared = {"auteur": scene.id, "suite": action, "arguments": args}
-    npcs = {id: npc for id, npc in staged_npcs(scene).items() if standing(npc)}
+    npcs = in_order({id: npc for id, npc in staged_npcs(scene).items() if standing(npc)})
     offers = [
         Offer(label=npc.name, action="relayer", args=shared | {"pnj": id})
         for id, npc in npcs.items()
@@ -88,6 +88,14 @@ def tell(scene: AnyScene, roll: str, ending: str = "", **slip: Any) -> None:
         scene.revise(roll, ending, **slip)
 
 
+def tell_target(target: AnyScene, roll: str, ending: str, **slip: Any) -> None:
+    """`tell`, for an ending that names `target`: a title in « contre » them no longer needs to."""
+    stored = target.find(Roll, roll) if roll else None
+    if stored is not None:
+        title = stored.slip.title.removesuffix(f" contre {target.name}")
+        tell(target, roll, ending, title=title, **slip)
+
+
 def ignored(scene: AnyScene, *offered: str) -> list[Prompt]:
     """The prompts that this entry refuses, among those that offer one of these actions."""
     refused = [id for id, outcome in scene.draft.outcomes.items() if outcome == "refused"]
@@ -133,5 +141,5 @@ def land(scene: AnyScene, args: Relay) -> str:
     sentence = action.run(target, action.args.parse(args.arguments))
     # The whole table reads a slip, so it says nothing of a hidden NPC.
     if scene.answered and not hidden:
-        tell(scene, scene.answered.roll, f"Touché : {sentence}")
+        tell_target(target, scene.answered.roll, f"Touché : {sentence}")
     return sentence

@@ -9,7 +9,7 @@ from pydantic import Field
 from rules import aiming
 from rules.actions import Actions, Args
 from rules.bonuses import fixed_parts, optional_parts
-from rules.common.relay import tell, waiting_blows
+from rules.common.relay import tell_target, waiting_blows
 from rules.errors import Refusal
 from rules.forms import Choice, Fixed, Form, Number, Option, Part, Toggle
 from rules.kane import dice
@@ -200,7 +200,7 @@ def _parry(fighter: Fighter, test: Card, id: str, passed: bool) -> None:
     if passed:
         scene.close(id, "accepted")
         # A hidden NPC's entry is secret, and leaves the slip as it was.
-        tell(scene, blow.roll, f"Paré : {scene.name}", tone="warn")
+        tell_target(scene, blow.roll, f"Paré : {scene.name}", tone="warn")
 
 
 def _stands(scene: KaneScene, args: Attempt) -> bool:

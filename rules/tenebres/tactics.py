@@ -1,5 +1,7 @@
 """A character or a Figurant, as the screens of a fight show it."""
 
+from dataclasses import replace
+
 from rules.dots.picks import pick_name
 from rules.records import Attack, Npc
 from rules.tactics import FALLEN, Cue, Guard, Move, Tactics, Vital, cues_of
@@ -30,11 +32,12 @@ class TenebresTactics(Tactics[TenebresSheet, TenebresRulings]):
     def vitals(self, scene: TenebresScene) -> list[Vital]:
         track = figurants.track_of(scene)
         empty = max(0, track.boxes - track.marked)
+        life = Vital("sante", "Santé", empty, track.boxes, "square", "plain" if empty else "bad")
         if scene.find(Npc, scene.id):
-            return [Vital("sante", "Santé", empty, track.boxes, "square"), *super().vitals(scene)]
+            return [life, *super().vitals(scene)]
         will, niveau = derived.volonte(scene.sheet, scene.book)
         return [
-            Vital("sante", "Santé", empty, track.boxes, "square", track=track, worsen="aggraver"),
+            replace(life, track=track, worsen="aggraver"),
             Vital("volonte", "Volonté", will, niveau, "diamond", action="volonte"),
             Vital("moralite", "Moralité", scene.sheet.moralite, HIGHEST_MORALITE, "disc"),
         ]
@@ -79,7 +82,7 @@ class TenebresTactics(Tactics[TenebresSheet, TenebresRulings]):
 
 
 def _dice(size: int) -> str:
-    return count(max(0, size), "dé")
+    return count(size, "dé") if size > 0 else "dé de chance"
 
 
 def _attack(scene: TenebresScene, name: str, ref: str, hint: str, size: int) -> Move:

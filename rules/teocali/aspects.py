@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.actions import Actions, Args, Shift
 from rules.bonuses import marked
+from rules.common.relay import tell_target
 from rules.errors import Refusal
 from rules.forms import Choice, Form, Notice, Option, Part, Toggle
 from rules.state import Id, Int
@@ -128,7 +129,7 @@ def take_damage(scene: TeocaliScene, args: Damage) -> str:
     move(scene, "corps", -points)
     sentence = f"{scene.name} subit {count(points, 'dégât')}"
     if scene.answered:
-        scene.revise(scene.answered.roll, sentence)
+        tell_target(scene, scene.answered.roll, sentence)
     return sentence
 
 

@@ -173,6 +173,8 @@ def _stakes(scene: TeocaliScene, args: Attempt, card: _Card) -> list[Part]:
         options = [Option(one.id, f"{one.name}, létalité {one.letalite}") for one in weapons]
         parts.append(Choice("arme", "Arme", "", [Option(_BARE, "Aucune"), *options], "menu"))
     parts.append(_target_picker(scene, args, card))
+    if args.cible and _strikes(args, card) and not card.grace and args.arme == _BARE:
+        parts.append(Notice("Sans arme, Tablée ne compte aucun dégât : le MJ en décide."))
     if args.menace:
         parts.append(Notice(f"En cas d’échec : {count(args.menace, 'dégât')}.", "warn"))
     if card.aspect in sheet.crises:

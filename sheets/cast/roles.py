@@ -1,14 +1,12 @@
 """The NPCs of a table, as its GM and as its players may see them."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
-from rules.cast import SIDES, Presence, is_known, presence, whole_cast
+from rules.cast import SIDES, Presence, in_order, is_known, presence, whole_cast
 from rules.npcs import profile_of
 from rules.records import Npc, Sheet
 from rules.scene import Scene
-from rules.text import fold
 from sheets.access.seats import Seat
 from sheets.characters.faces import Face, character_face, npc_face
 
@@ -39,15 +37,6 @@ class Role(Acquaintance):
     """Empty for a short-form NPC."""
 
 
-def _in_order(seat: Seat) -> list[tuple[str, Sheet | Npc]]:
-    """By name, « Ombre 2 » before « Ombre 10 ». The order of creation is the GM's secret."""
-
-    def key(pair: tuple[str, Sheet | Npc]) -> str:
-        return re.sub("[0-9]+", lambda number: number[0].zfill(4), fold(pair[1].name))
-
-    return sorted(whole_cast(seat.scene).items(), key=key)
-
-
 def _acquaintance(seat: Seat, id: str, npc: Sheet | Npc) -> Acquaintance:
     if isinstance(npc, Npc):
         face = npc_face(seat.scope, id, npc)
@@ -57,7 +46,8 @@ def _acquaintance(seat: Seat, id: str, npc: Sheet | Npc) -> Acquaintance:
 
 
 def acquaintances(seat: Seat) -> list[Acquaintance]:
-    return [_acquaintance(seat, id, npc) for id, npc in _in_order(seat) if is_known(npc)]
+    cast = in_order(whole_cast(seat.scene))
+    return [_acquaintance(seat, id, npc) for id, npc in cast.items() if is_known(npc)]
 
 
 def role_of(seat: Seat, id: str, npc: Sheet | Npc) -> Role:
@@ -79,4 +69,4 @@ def role_of(seat: Seat, id: str, npc: Sheet | Npc) -> Role:
 
 
 def roles(seat: Seat) -> list[Role]:
-    return [role_of(seat, id, npc) for id, npc in _in_order(seat)]
+    return [role_of(seat, id, npc) for id, npc in in_order(whole_cast(seat.scene)).items()]

@@ -78,7 +78,7 @@ def test_a_choice_outlives_redraws_and_never_goes_to_the_next_fighter(site):
         settle(gm)
     assert len(ambush.scene().all(Roll)) == 1
     assert ambush.scene().shared(Fight).turn == ambush.drowned
-    expect(gm.locator(".prey[aria-pressed=true]")).to_contain_text("Maëlle")
+    expect(gm.locator(".prey[aria-pressed=true]")).to_contain_text("Idris")
 
 
 @pytest.mark.full

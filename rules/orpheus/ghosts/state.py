@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.cast import in_order
 from rules.errors import Refusal
 from rules.memory import remembered
 from rules.orpheus import npc_health
@@ -102,7 +103,7 @@ def store(scene: OrpheusScene, id: str, ghost: Ghost) -> None:
 def on_stage(scene: OrpheusScene) -> dict[str, Npc]:
     """The spirits that players know of."""
     found = scene.all(Npc).items()
-    return {id: npc for id, npc in found if npc.revealed and npc_health.is_spirit(npc)}
+    return in_order({id: npc for id, npc in found if npc.revealed and npc_health.is_spirit(npc)})
 
 
 def aimed(scene: OrpheusScene, id: str) -> Npc:

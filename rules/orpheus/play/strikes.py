@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.actions import Args
 from rules.bonuses import marked
+from rules.cast import company, in_order, is_npc
 from rules.errors import Refusal
 from rules.fight import fighter, is_hidden
 from rules.forms import Notice, Option
@@ -111,14 +112,10 @@ def burst_notice(scene: OrpheusScene) -> Notice:
 
 
 def targets(scene: OrpheusScene) -> list[Option]:
-    """Whom the subject can aim at: NPCs that players know of, then the party."""
-    ids = [
-        *scene.all(Npc),
-        *(one.id for one in scene.everyone() if one.sheet.npc),
-        *(one.id for one in scene.party()),
-    ]
-    found = {id: fighter(scene.draft, id) for id in ids if id != scene.id}
-    return [Option(id, one.name) for id, one in found.items() if one and not is_hidden(one)]
+    """Whom the subject can aim at: NPCs that players know of, then the party, each by name."""
+    present = in_order(company(scene)).items()
+    seen = [(id, one) for id, one in present if id != scene.id and not is_hidden(one)]
+    return [Option(id, one.name) for id, one in sorted(seen, key=lambda pair: not is_npc(pair[1]))]
 
 
 def aimed(scene: OrpheusScene, ids: tuple[str, ...]) -> list[Option]:

@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from rules.actions import TOPICS
 from rules.cast import is_known, whole_cast
-from rules.text import fold, one_line, slug
+from rules.text import by_name, one_line, slug
 from sheets.access.seats import Seat, table_seat
 from sheets.common.pages import live_page
 from sheets.common.templatetags.text import hour
@@ -39,7 +39,7 @@ def entries(request: HttpRequest, id: str) -> HttpResponse:
     context = {
         "journal": page,
         "characters": [one for one in known.values() if not one.npc or one.pk == character],
-        "npcs": sorted(npcs.items(), key=lambda pair: fold(pair[1])),
+        "npcs": sorted(npcs.items(), key=lambda pair: by_name(pair[1])),
         "npc": npc,
         "topics": TOPICS,
         "character": character,

@@ -93,6 +93,27 @@ def test_a_fallen_npc_has_no_move_and_is_no_likely_target(game, stats):
     assert [(one.id, one.likely) for one in found] == [(up, True), (down, False)]
 
 
+@pytest.mark.parametrize("game", ["orpheus", "tenebres", "kane", "teocali"])
+def test_targets_come_by_name_and_not_as_they_were_created(game):
+    sim = Simulation(game)
+    hero = sim.add("Maud")
+    for name in ("Noyé 2", "Noyé 10", "Fouine", "Noyé 1", "Écorché"):
+        add_npc(sim, name, visible=True)
+    names = ["Écorché", "Fouine", "Noyé 1", "Noyé 2", "Noyé 10"]
+    assert [one.name for one in aiming.targets(sim.scene(hero))] == names
+    move = moves(sim, hero)[0]
+    parts = sim.form(move.action, hero, **move.args).parts
+    menu = next(part for part in parts if getattr(part, "name", "") == move.aim)
+    assert [one.label for one in menu.options if one.label in names] == names
+
+
+def test_an_empty_pool_of_tenebres_is_a_chance_die():
+    sim = Simulation("tenebres")
+    hero = sim.add("Maud", contondant=7)
+    assert moves(sim, hero)[0].figure == "dé de chance"
+    assert sim.game.tactics.vitals(sim.scene(hero))[0].tone == "bad"
+
+
 def test_an_orpheus_npc_strikes_with_the_attack_that_is_chosen():
     sim = Simulation("orpheus")
     hero, npc = sim.add("Maud"), add_npc(sim, "Plongeur", visible=True)

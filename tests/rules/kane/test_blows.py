@@ -94,6 +94,14 @@ def test_a_hit_is_offered_to_those_who_still_stand(sim, hero):
     assert (offers(sim, ""), offers(sim, hero)) == ([], [])
 
 
+def test_a_slip_names_its_target_once(sim, hero, wolf):
+    aimed = hit(sim, hero, cible=wolf)
+    assert sim.slip(aimed).title == "Test d’Attaque contre Le Loup"
+    sim.answer("", "Le Loup", dice=PASS)
+    assert sim.slip(aimed).title == "Test d’Attaque"
+    assert sim.slip(aimed).endings == ("Touché : Le Loup encaisse le coup et tient debout",)
+
+
 def test_the_slip_tells_how_the_hit_ended(sim, hero, wolf):
     landed = hit(sim, hero)
     sim.answer("", "Le Loup", dice=PASS)

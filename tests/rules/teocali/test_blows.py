@@ -41,14 +41,23 @@ def test_an_aimed_hit_only_waits_for_its_target(sim, warrior):
     assert offers(sim, "") == ["Capitaine"]
     sim.answer("", "Capitaine")
     assert constitution(sim, captain) == 0
+    assert sim.slip(aimed).title == "Corps + Combattre"
+    assert sim.slip(aimed).endings[0].startswith("Touché : Capitaine ")
     with pytest.raises(Refusal, match="n’est plus debout"):
         sim.act("test", warrior, **FIGHT, arme="massue", cible=captain)
 
 
 def test_a_hit_on_a_sheet_waits_for_its_player(sim, hero, warrior):
-    sim.act("test", warrior, **FIGHT, arme="massue", cible=hero, dice=FOUR)
+    aimed = sim.act("test", warrior, **FIGHT, arme="massue", cible=hero, dice=FOUR)
     sim.answer(hero, "Subir 2 dégâts")
     assert gauges(sim, hero)["corps"] == 3
+    assert sim.slip(aimed).title == "Corps + Combattre"
+
+
+@pytest.mark.parametrize(("weapon", "warned"), [("aucune", True), ("massue", False)])
+def test_the_card_says_that_bare_hands_deal_nothing(sim, hero, warrior, weapon, warned):
+    parts = sim.form("test", warrior, **FIGHT, arme=weapon, cible=hero).parts
+    assert any("aucun dégât" in getattr(part, "text", "") for part in parts) == warned
 
 
 def test_a_grace_only_has_a_target_when_it_wounds(sim):

@@ -87,7 +87,7 @@ def test_every_button_of_an_npc_s_turn_works(db, game):
     npc = add_npc(party, "Noyé")
     start(party, [npc, party.hero.pk, party.ally.pk])
     gm, page = client_of(party.gm), screen(party)
-    strike = page.context["acting"].aims[1]
+    strike = next(aim for aim in page.context["acting"].aims if party.ally.pk in aim.url)
     assert strike.url in buttons(element(page, "main"))
     with patch.object(Dice, "_next", return_value=2):  # It neither fells nor rolls again.
         assert send(gm, strike.url, party.url).status_code == 200
