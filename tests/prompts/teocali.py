@@ -14,11 +14,19 @@ def raise_missing_successes(party):
     party.act("test", party.hero, **FIGHT, dice="2 4 1 1 3 3 5")
 
 
-def raise_hit(party):
-    _soldier(party)
+def _club(party, **aimed):
     party.act("ecrire_arme", party.hero, nom="Massue", letalite=2)
     club = party.sheet(party.hero).armes_libres[0].id
-    party.act("test", party.hero, **FIGHT, arme=club, dice="2 2 2 2 1 1 1")
+    party.act("test", party.hero, **FIGHT, arme=club, dice="2 2 2 2 1 1 1", **aimed)
+
+
+def raise_hit(party):
+    _soldier(party)
+    _club(party)
+
+
+def raise_hit_on_a_sheet(party):
+    _club(party, cible=party.ally.pk)
 
 
 def raise_opposition(party):
