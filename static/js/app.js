@@ -15,9 +15,12 @@ import "./widgets.js";
 import "./foot.js"; // Last, as it measures what the others have drawn.
 import { emit, on } from "./page.js";
 
-// Only the reference needs it, and the play page must stay light.
+// Only some pages need these, and the play page must stay light.
 on("tablee:visited", () => document.querySelector("[data-questions]") && import("./questions.js"));
-for (const name of ["tablee:visited", "tablee:drawn"]) on(name, () => document.querySelector(".strip") && import("./fight.js"));
+for (const name of ["tablee:visited", "tablee:drawn"]) {
+  on(name, () => document.querySelector(".strip") && import("./fight.js"));
+  on(name, () => document.querySelector("[data-list]") && import("./lists.js"));
+}
 on("tablee:visited", () => document.querySelector("[data-editor]") && import("./workshop.js"));
 on("tablee:visited", () => document.querySelector("[data-dossier]") && import("./dossier.js"));
 on("tablee:visited", () => document.querySelector("[enctype]") && import("./uploads.js"));

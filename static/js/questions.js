@@ -1,7 +1,7 @@
 // Searching the reference. A question's small words are dropped, and the best answers come first.
 
 import { on } from "./page.js";
-import { fold } from "./widgets.js";
+import { fold } from "./lists.js";
 
 const SMALL_WORDS = new Set(
   `a ai au aux avec c ca ce ces cette combien comment d dans de des dire dois doit du elle en est et

@@ -2,7 +2,7 @@
 
 import { on } from "./page.js";
 import { request } from "./requests.js";
-import { fold } from "./widgets.js";
+import { fold } from "./lists.js";
 
 const SHOWN = 7;
 const WORD = /[\p{L}\p{N}_’' -]*$/u;
