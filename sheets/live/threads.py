@@ -8,11 +8,13 @@ has arrived whole, and its reply is sent after it has moved on.
 import io
 import string
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from urllib.parse import quote_from_bytes
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import WSGIResponder, build_environ
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest
@@ -23,7 +25,6 @@ from sheets.live.bodies import QUESTION, Question
 from sheets.live.receiving import CLOSE, Body, Message, Refused
 from sheets.live.streams import App, Receive, Send
 
-_CHUNK = 64 * 1024
 _OVERLOADED = 0.2  # In seconds.
 
 
@@ -48,23 +49,30 @@ class _Arrival(HttpRequest):
         query = quote_from_bytes(scope["query_string"], safe=string.punctuation).encode()
         self.scope = scope | {"headers": headers, "query_string": query}
 
-    async def receive(self) -> Message:
-        chunk = self.spool.read(_CHUNK)
-        return {"type": "http.request", "body": chunk, "more_body": bool(chunk)}
+
+class _Reply(WSGIResponder):
+    """Gathers the messages in its thread. a2wsgi would wait for the event loop after each one."""
+
+    def __init__(self, django: WSGIHandler, pool: ThreadPoolExecutor) -> None:
+        super().__init__(django, pool, 0)  # type: ignore[arg-type]
+        self.messages: list[Message] = []
+
+    def send(self, message: Any) -> None:
+        self.messages.append(message)
+
+    async def to(self, request: _Arrival) -> list[Message]:
+        environ = build_environ(request.scope, request.spool)  # type: ignore[arg-type]
+        run = copy_context().run
+        await self.loop.run_in_executor(self.executor, run, self.wsgi, environ, self.start_response)
+        return self.messages
 
 
 def in_threads(django: WSGIHandler) -> App:
-    pool: Any = WSGIMiddleware(django, workers=settings.REQUESTS_AT_ONCE)  # type: ignore[arg-type]
+    pool = ThreadPoolExecutor(settings.REQUESTS_AT_ONCE, "WSGI")
 
     @take_turns
     async def answer(request: _Arrival) -> list[Message]:
-        messages: list[Message] = []
-
-        async def collect(message: Message) -> None:
-            messages.append(message)
-
-        await pool(request.scope, request.receive, collect)
-        return messages
+        return await _Reply(django, pool).to(request)
 
     async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:
         async def ask(question: Question) -> list[Message]:
