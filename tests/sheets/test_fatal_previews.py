@@ -129,7 +129,7 @@ def test_the_turn_that_lets_the_venom_kill_says_so(letal, red):
 
     def warned():
         page = html.unescape(client_of(party.gm).get(party.url).content.decode())
-        return re.findall(r'btn danger big" id="next-turn"[^>]*>(\w+) <small>([^<]+)', page)
+        return re.findall(r'btn danger big" id="next-turn"[^>]*>\s*(\w+)\s+<small>([^<]+)', page)
 
     sheet = client_of(party.player).get(zoe.get_absolute_url()).content.decode()
     assert ("Venin mortel" in sheet) == bool(red)
