@@ -11,9 +11,7 @@ Kind = Literal["syntax", "name", "cycle", "type", "size", "value"]
 class FormulaError(Refusal):
     def __init__(self, cause: str, kind: Kind = "type", *, fix: str = "") -> None:
         super().__init__(cause)
-        self.cause, self.kind = cause, kind
-        self.fix = fix
-        """What could replace the faulty passage."""
+        self._cause, self.kind, self._fix = cause, kind, fix
         self.source = ""
         self.start = self.end = 0
         self.within = ""
@@ -24,6 +22,15 @@ class FormulaError(Refusal):
         if not self.source:
             self.source, self.start, self.end = source, start, end
         return self
+
+    @property
+    def cause(self) -> str:
+        return self._cause
+
+    @property
+    def fix(self) -> str:
+        """What could replace the faulty passage."""
+        return self._fix
 
     @property
     def passage(self) -> str:

@@ -1,6 +1,7 @@
 """Working a formula out, exactly, in a scope that says what its names stand for."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from rules.formulas import arithmetic, limits
 from rules.formulas.chance import Chance, Mix, Number, Result, Scalar, bounded
@@ -112,7 +113,7 @@ class Evaluator:
 
     def _lacking(self, name: Node, known: list[str], owner: str) -> FormulaError:
         self.steps_left -= len(known)  # The search for the nearest one.
-        return _unknown(name, known, owner)
+        return _UnknownName(name.text, known, owner).at(name.source, name.start, name.end)
 
     def _look_up(self, node: Call, scope: Scope) -> Thing:
         if not isinstance(node.callee, Name) or scope.find(node.key) is None:
@@ -257,11 +258,20 @@ def _misused(function: Function) -> FormulaError:
     )
 
 
-def _unknown(name: Node, known: list[str], owner: str) -> FormulaError:
-    word = shorten(name.text.strip("[]"))
-    cause = f"Rien ne s’appelle « {word} »"
-    cause += f" dans « {owner} »." if owner else "."
-    near = closest(word, known)
-    if near:
-        cause += f" Le plus proche : « {near} »."
-    return FormulaError(cause, "name", fix=near).at(name.source, name.start, name.end)
+class _UnknownName(FormulaError):
+    """The nearest name is slow to find, and a page tries formulas whose errors it never shows."""
+
+    def __init__(self, text: str, known: list[str], owner: str) -> None:
+        self.word, self.known = shorten(text.strip("[]")), known
+        place = f" dans « {owner} »" if owner else ""
+        super().__init__(f"Rien ne s’appelle « {self.word} »{place}.", "name")
+
+    @cached_property
+    def fix(self) -> str:
+        return closest(self.word, self.known)
+
+    @property
+    def cause(self) -> str:
+        if self.fix:
+            return f"{super().cause} Le plus proche : « {self.fix} »."
+        return super().cause
