@@ -136,6 +136,10 @@ class Game(GameHooks[S, R]):
         """The main trackers of a table's own blocks. A built-in game does not override this."""
         return []
 
+    def is_row_tap(self, before: S, after: S, book: Book[R]) -> bool:
+        """Whether only counters differ in a definition's rows. Not for a built-in game either."""
+        return False
+
     def adjustable(self, sheet: S, book: Book[R]) -> dict[str, Value]:
         """The derived values that the GM may override: those that go through `Sheet.settle`."""
         return self.derived(sheet, book)

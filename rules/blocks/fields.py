@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from rules.blocks.figures import Computed, whole
 from rules.blocks.lookups import Chosen, option_named, worth
 from rules.blocks.places import Place, Placed
-from rules.blocks.state import LARGEST
+from rules.blocks.state import LARGEST, Cell
 from rules.definitions.definition import find
-from rules.definitions.sheet import NUMERIC, Field, Group
+from rules.definitions.sheet import NUMERIC, PER_ROW, Field, Group
 from rules.formulas import explaining
 from rules.formulas.arithmetic import added, parted
 from rules.formulas.chance import Result, pools
@@ -38,7 +38,14 @@ class Filled(Placed):
         self.label, self.block, self.id = field.name, field, field.id
         self.group: Group | None = None if row else reader.definition.group_of[field.id]
         self.outer: Scope = row.scope if row else reader
-        self.stored = row.cell(field) if row else reader.sheet.block_fields.get(field.id)
+
+    @property
+    def stored(self) -> Cell | None:
+        if self.row is None:
+            return self.reader.sheet.block_fields.get(self.id)
+        if self.field.kind in PER_ROW:
+            self.reader.read_row_counter = True
+        return self.row.cell(self.field)
 
     @property
     def place(self) -> Place:

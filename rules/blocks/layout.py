@@ -71,7 +71,8 @@ def sections(reader: Reader, tab: str = "") -> list[SectionView]:
         key = ("section", place)
         view = reader.recall(key, "", partial(_view, viewer, section))
         if view.items or view.error:
-            found.append(replace(view, steady=reader.lasts(key)))
+            steady, follows_rows = reader.lasts(key), reader.follows_rows(key)
+            found.append(replace(view, steady=steady, follows_rows=follows_rows))
     return found
 
 

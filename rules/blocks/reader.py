@@ -37,9 +37,20 @@ class Cycle(FormulaError):
         self.loop = loop
 
 
+Results = dict[Hashable, Any]
+
+
 @steady
-def _lasting(sheet: Sheet, game: object, catalogue: object) -> dict[Hashable, Any]:
-    return {}
+def _lasting(sheet: Sheet, game: object, catalogue: object) -> tuple[Results, Results]:
+    """Those that read no tracker at all, and those that read only the counters of rows."""
+    return {}, {}
+
+
+def carry_over(before: Sheet, scene: Scene[Any, Any]) -> None:
+    """Once a row's counter has moved, keep what was worked out without reading any."""
+    old, _ = _lasting(before, scene.game, scene.book.catalogue)
+    new, _ = _lasting(scene.sheet, scene.game, scene.book.catalogue)
+    new.update(old)
 
 
 def definition_of(scene: Scene[Any, Any]) -> Definition:
@@ -71,9 +82,11 @@ class Reader:
         """The keys of the conditional modifiers that count."""
         self.unsteady = False
         """Whether the value being worked out has read something that a tap may change."""
+        self.read_row_counter = False
+        """Whether it has read a row's counter, which only a tap on a row changes."""
         apart = ticked or npc or self.sampling
-        self._lasting = {} if apart else _lasting(sheet, game, book.catalogue)
-        self._passing: dict[Hashable, Any] = {}
+        self._lasting, self._of_rows = ({}, {}) if apart else _lasting(sheet, game, book.catalogue)
+        self._passing: Results = {}
         self._working: dict[Hashable, str] = {}
         self._things: dict[int, Thing] = {}
         self.allotments: list[Any] | None = None
@@ -198,12 +211,20 @@ class Reader:
         if key in self._lasting:
             lasting: T = self._lasting[key]
             return lasting
+        if key in self._of_rows:
+            self.read_row_counter = True
+            of_rows: T = self._of_rows[key]
+            return of_rows
         if key not in self._passing:
-            outer, self.unsteady = self.unsteady, False
+            was_unsteady, had_read = self.unsteady, self.read_row_counter
+            self.unsteady = self.read_row_counter = False
             try:
                 result = self.guarded(key, label, work)
                 if not self.unsteady and _settled(result):
-                    self._lasting[key], self.unsteady = result, outer
+                    kept = self._of_rows if self.read_row_counter else self._lasting
+                    kept[key] = result
+                    self.unsteady = was_unsteady
+                    self.read_row_counter |= had_read
                     return result
                 self._passing[key] = result
             except FormulaError as error:
@@ -216,7 +237,11 @@ class Reader:
 
     def lasts(self, key: Hashable) -> bool:
         """Whether what was recalled under this key is the same after any tap on a tracker."""
-        return key in self._lasting
+        return key in self._lasting or key in self._of_rows
+
+    def follows_rows(self, key: Hashable) -> bool:
+        """Whether what `lasts` may still change with a tap on a row's counter."""
+        return key in self._of_rows
 
 
 def _settled(result: object) -> bool:

@@ -1,5 +1,6 @@
 """Taps on a definition's trackers."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -8,11 +9,14 @@ from rules.actions import Actions, Args
 from rules.blocks import writing
 from rules.blocks.editing import Whole
 from rules.blocks.reader import Reader
+from rules.blocks.state import ListRow
 from rules.blocks.trackers import Slot, Tracked
+from rules.definitions.definition import Definition
+from rules.definitions.sheet import PER_ROW, List
 from rules.errors import Refusal
 from rules.forms import Button, Form, Hidden, Number, Text
 from rules.scene import Scene
-from rules.state import Id, Line
+from rules.state import Id, Json, Line
 from rules.text import figure, signed
 
 actions = Actions()
@@ -106,3 +110,22 @@ def mark(scene: AnyScene, args: Mark) -> str:
     if cell or slot.filled:
         writing.track(scene, slot.tracked, {slot.key: cell})
     return f"{scene.name} : {slot.tracked.label}, {slot.label}"
+
+
+def only_counters_differ(
+    definition: Definition, before: Sequence[ListRow], after: Sequence[ListRow]
+) -> bool:
+    if len(before) != len(after):
+        return False
+    for old, new in zip(before, after, strict=True):
+        if old is not new and _uncounted(definition, old) != _uncounted(definition, new):
+            return False
+    return True
+
+
+def _uncounted(definition: Definition, row: ListRow) -> Json:
+    plan = definition.by_id.get(row.list)
+    columns = plan.columns if isinstance(plan, List) else ()
+    counters = {column.id for column in columns if column.kind in PER_ROW}
+    cells = {id: cell for id, cell in row.cells.items() if id not in counters}
+    return row.dump() | {"cells": cells}

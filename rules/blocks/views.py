@@ -320,6 +320,8 @@ class SectionView(Shown):
     items: tuple[Item, ...] = ()
     steady: bool = False
     """Whether it is the same after any tap on a tracker."""
+    follows_rows: bool = False
+    """Except a tap on a row's counter."""
 
     @property
     def readable(self) -> bool:

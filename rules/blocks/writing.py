@@ -8,13 +8,13 @@ from rules.blocks.catalogue import ListEntry
 from rules.blocks.fields import Filled
 from rules.blocks.lookups import option_named
 from rules.blocks.places import Place
-from rules.blocks.reader import Reader
+from rules.blocks.reader import Reader, carry_over
 from rules.blocks.rows import Listed, Row
 from rules.blocks.state import MAX_ROWS, Cell, ListRow
 from rules.blocks.stats import Rated
 from rules.blocks.trackers import Slot, Tracked
 from rules.definitions.definition import with_id
-from rules.definitions.sheet import Field, List, Tracker
+from rules.definitions.sheet import PER_ROW, Field, List, Tracker
 from rules.draft import new_id
 from rules.errors import Refusal
 from rules.formulas.chance import Scalar
@@ -80,6 +80,8 @@ def store(scene: AnyScene, field: Filled, cell: Cell) -> None:
         for row in sheet.block_rows
     ]
     scene.update(block_rows=rows)
+    if field.field.kind in PER_ROW:
+        carry_over(sheet, scene)
 
 
 def as_cell(field: Filled, points: int) -> Cell:

@@ -8,11 +8,13 @@ from xml.etree.ElementTree import TreeBuilder, tostring
 
 import pytest
 
+from rules.blocks import reader
 from rules.dice import Dice
 from sheets.common.games import installed
 from sheets.journal import perform
 from sheets.tables.models import Table
 from tests.support.company import FIGHTING
+from tests.support.defined import definition
 from tests.support.defined_party import DefinedParty
 from tests.support.monkey import Monkey, controls_of
 from tests.support.party import Party, client_of, fetch, send
@@ -22,6 +24,30 @@ from tests.support.seeds import seeds
 pytestmark = pytest.mark.sqlite
 SEEDS = seeds(1, 2)
 _VOID = {"br", "hr", "img", "input", "link", "meta"}
+QUIVERS = """
+subtitle = "{SI(Flèches > 3; Flèches; 3)} flèches au plus"
+initiative = "Force"
+fallen = "Flèches = 0"
+groups = [{ name = "Traits", fields = [{ name = "Force", start = 2 }] }]
+trackers = [{ name = "Souffle", max = 4, start = "Max" }]
+lists = [{ name = "Carquois", total = "Reste", main = true, columns = [
+  { name = "Taille", start = 4 },
+  { name = "Reste", kind = "counter", max = "Taille", start = "Max" },
+] }]
+values = [
+  { name = "Flèches", formula = "SOMME(Carquois; Reste)" },
+  { name = "Charge", formula = "Flèches + Force" },
+  { name = "Place", formula = "SOMME(Carquois; Taille)" },
+]
+rolls = [{ name = "Volée", in_fight = true, dice = [{ name = "Jet", formula = "1d6 + Flèches" }] }]
+sections = [
+  { name = "Souffle", tab = "play", blocks = ["Souffle"] },
+  { name = "Carquois", tab = "play", blocks = ["Carquois"] },
+  { name = "Charge", tab = "play", blocks = ["Charge"] },
+  { name = "Place", tab = "play", blocks = ["Place"] },
+  { name = "À sec", tab = "play", when = "Flèches < 2", blocks = ["Traits"] },
+]
+"""
 
 
 class Page(HTMLParser):
@@ -137,6 +163,61 @@ def test_a_block_tapped_to_its_end_leaves_a_whole_page(db, monkeypatch, game, tr
     assert f'id="{kept}" data-unchanged' in send(client, f"{url}&de=-1", page).text
     for level in (1, 0, 2):
         press(monkey, client, page, (f"{url}&niveau={level}", ""))
+
+
+class Tapping:
+    """The hero's play page, which only replies patch, with a row added to one of its lists."""
+
+    def __init__(self, party, plan, **cells):
+        party.act(f"bloc_ligne_{plan}", party.hero, **cells)
+        self.client, self.page = client_of(party.player), party.hero.get_absolute_url()
+        self.row = party.scene(party.hero).sheet.block_rows[-1].ref
+        self.shown = Page(fetch(self.client, self.page))
+
+    def send(self, address):
+        url = f"{self.page}actions/{address}"
+        kept = self.shown.patch(Page(send(self.client, url, self.page)))
+        # The whole page must not lean on what the tap has remembered.
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(reader, "_lasting", lambda *_: ({}, {}))
+            assert self.shown.lines() == Page(fetch(self.client, self.page)).lines(), url
+        return kept
+
+    def move(self, column, step):
+        return self.send(f"bloc_champ/?id={column}&ligne={self.row}&de={step}")
+
+
+def test_a_tap_on_a_rows_counter_redraws_only_what_reads_one(db):
+    tapping = Tapping(DefinedParty(definition(QUIVERS)), "carquois", nom="Dos")
+    assert "mast" not in tapping.move("reste", -1), "the subtitle goes from 4 to 3"
+    for _ in range(3):
+        kept = tapping.move("reste", -1)
+        assert {"mast", "section-place"} <= kept
+        assert not {"section-carquois", "section-charge"} & kept
+        kept = tapping.send("bloc_compteur/?id=souffle&de=-1")
+        assert {"section-carquois", "section-charge", "section-place"} <= kept
+    assert "sheet-tabs" not in tapping.move("taille", 1), "this column is no counter"
+
+
+def test_in_a_fight_a_rows_counter_reaches_the_moves_and_the_order(db):
+    party = DefinedParty(definition(QUIVERS))
+    party.act("bloc_ligne_carquois", party.ally, nom="Dos")
+    tapping = Tapping(party, "carquois", nom="Dos", col_taille=3)
+    party.act("combat")
+    while not Table.objects.filter(turn=party.hero.pk).exists():
+        party.act("combat_suivant")
+    tapping.shown = Page(fetch(tapping.client, tapping.page))
+    assert ["order" in tapping.move("reste", -1) for _ in range(3)] == [True, True, False]
+
+
+def test_a_trait_that_a_player_has_tied_to_a_counter_follows_its_taps(db):
+    party = DefinedParty("autre_jeu")
+    party.act("bloc_ligne_traits", party.hero, nom="Élan", col_niveau="2")
+    tapping = Tapping(party, "compteurs", nom="Santé", col_maximum=5)
+    assert {"mast", "section-traits", "section-listes"} <= tapping.move("actuel", -1)
+    party.act("bloc_ligne_traits", party.hero, nom="Forme", col_niveau="Santé + 1")
+    tapping.shown = Page(fetch(tapping.client, tapping.page))
+    assert "section-traits" not in tapping.move("actuel", -1)
 
 
 def test_wounds_reach_the_usual_rolls_of_orpheus(db, monkeypatch):
