@@ -39,12 +39,11 @@ def typeset(
     root = templates or TEMPLATES
     # Fonts cannot be sent to the worker, so it is only told whether to look for the system's.
     system_fonts = any(font.path for font in _fonts().fonts())
-    files = json.dumps({"portraits": portraits, "attachments": attachments})
+    given = {"game": game, "theme": theme, "portraits": portraits, "attachments": attachments}
 
     def compiled(data: Json, *, accessible: bool) -> bytes:
-        inputs = {"game": game, "job": json.dumps(data), "files": files}
-        if theme is not None:
-            inputs["theme"] = json.dumps(theme)
+        # Several inputs reach typst in a random order, and it reuses no work of another order.
+        inputs = {"all": json.dumps(given | {"job": data})}
         return WORKER.compile(Order(root, inputs, accessible, system_fonts))
 
     job = _each_text(job, _printable)

@@ -1,14 +1,14 @@
-// The entry point. Users' text arrives as JSON strings, which typst never reads as markup.
+// The entry point.
 
 #import "library.typ": *
 #import "fitting.typ": fitted
 #import "frame.typ": closing, footer, footer-room, masthead
+#import "inputs.typ": inputs
 #import "sections.typ": sections
 #import "summary.typ": summary
-#import "/games/" + sys.inputs.game + "/sheet.typ" as layouts
+#import "/games/" + inputs.game + "/sheet.typ" as layouts
 
-#let job = json(bytes(sys.inputs.job))
-#let files = json(bytes(sys.inputs.files))
+#let job = inputs.job
 
 #set document(title: job.title, author: "Tablée", date: none)
 #let margin = (x: 13mm, top: 13mm, bottom: 17mm + footer-room(job.game))
@@ -21,7 +21,7 @@
 
 #for (index, d) in job.parts.enumerate() {
   let body = {
-    masthead(d, job.game, portrait: files.portraits.at(index), framed: d.layout == "sheet")
+    masthead(d, job.game, portrait: inputs.portraits.at(index), framed: d.layout == "sheet")
     if d.layout == "sheet" { layouts.sheet(d) }
     if "blocks" in d { sections(d.blocks) }
     if d.layout == "record" { layouts.record(d) }
@@ -30,7 +30,7 @@
   }
   let ending = {
     if index == 0 {
-      for (name, body) in files.attachments {
+      for (name, body) in inputs.attachments {
         pdf.attach(
           name, bytes(body),
           relationship: "source", mime-type: "application/json", description: "Fiche Tablée",

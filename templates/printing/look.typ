@@ -1,7 +1,8 @@
 // Colours and type. Nothing rests on colour: each accent prints as a dark grey.
 
-#let theme = if "theme" in sys.inputs { json(bytes(sys.inputs.theme)) } else {
-  toml("/games/" + sys.inputs.game + "/theme.toml")
+#let theme = {
+  import "inputs.typ": inputs
+  if inputs.theme == none { toml("/games/" + inputs.game + "/theme.toml") } else { inputs.theme }
 }
 #let accent = rgb(theme.accent)
 #let tint = accent.lighten(91%)

@@ -13,6 +13,7 @@ from scripts.harness.system import wait_until
 from sheets.common.middleware import take_turns
 from sheets.printing import worker
 from sheets.printing.compiler import Order
+from sheets.printing.typeset import typeset
 from sheets.printing.worker import WORKER, PrintFailure
 from tests.support.party import client_of
 
@@ -31,6 +32,13 @@ def order(tmp_path):
     WORKER.stop()
     yield lambda source: Order(tmp_path, {"source": source}, False, False)
     WORKER.stop()
+
+
+def test_a_document_is_a_single_input_so_that_typst_can_reuse_its_work(monkeypatch):
+    orders = []
+    monkeypatch.setattr(WORKER, "compile", orders.append)
+    typeset("atelier", {}, portraits=[None], attachments={}, theme={"accent": "#000"})
+    assert [len(order.inputs) for order in orders] == [1]
 
 
 def test_one_process_serves_ordinary_documents_and_tells_their_mistakes(order):
