@@ -150,8 +150,12 @@ class Draft:
         if house := [(key, new) for key, new in self.edits.items() if key[0] == House.record_kind]:
             if self._house is None or self._house[0] != house:
                 entries = [record.entry for record in self.all(House).values()]
-                self._house = (house, self.game.catalogue_under(book.rulings).with_house(entries))
-            book = self.game.book_of(book.rulings, self._house[1])
+                catalogue = self.game.catalogue_under(book.rulings).with_house(entries)
+            else:
+                catalogue = self._house[1]
+            # The very records, since equal copies would be compared field by field each time.
+            self._house = (house, catalogue)
+            book = self.game.book_of(book.rulings, catalogue)
         edited = self.edits.get((TableState.record_kind, self.world.table))
         if isinstance(edited, TableState) and edited.rulings != book.rulings.changed():
             return self.game.book(edited.rulings, book.catalogue.house.values())

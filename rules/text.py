@@ -18,6 +18,8 @@ _BREAKABLE = re.compile(r" (?=[:;?!»%])|(?<=«) |(?<=[0-9]) (?=(?:m|km|h|min|XP
 
 def clean(text: str) -> str:
     """Compose accents, unify line ends and drop what cannot be stored or printed."""
+    if text.isascii() and text.isprintable():
+        return text
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", _PILE.sub(r"\1", _UNPRINTABLE.sub("", text)))
 

@@ -73,6 +73,8 @@ class _Renaming:
         self.ranks = {old: rank for rank, old in enumerate(ids)}
 
     def applied(self, value: Any, key: str = "") -> Any:
+        if not self.ids:
+            return value
         if isinstance(value, dict):
             return {self.ids.get(k, k): self.applied(item, k) for k, item in value.items()}
         if isinstance(value, list):

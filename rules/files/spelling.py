@@ -17,27 +17,30 @@ def respelled(data: Json, model: type[BaseModel]) -> Json:
     """`data` as `model` spells it. Whatever is not recognised is left for validation to name."""
     found: Json = {}
     written: dict[str, str] = {}
+    fields = model.model_fields
     for key, value in data.items():
-        name = key if key in model.model_fields else slug(key)
-        if name not in model.model_fields:
+        name = key if key in fields else slug(key)
+        if name not in fields:
             found[key] = value
         elif written.setdefault(name, key) != key:
             first, second = shorten(written[name]), shorten(key)
             raise Refusal(f"« {first} » et « {second} » désignent la même chose.")
-        elif value is not None or NoneType in get_args(model.model_fields[name].annotation):
-            found[name] = _value(value, _annotation(model, name))
+        elif value is not None or NoneType in get_args(fields[name].annotation):
+            found[name] = _value(value, _choices(model, name) or fields[name].annotation)
     return found
 
 
-def _annotation(model: type[BaseModel], name: str) -> Any:
+def _choices(model: type[BaseModel], name: str) -> Any:
     if issubclass(model, Rulings):
         line = model.settings().get(name)
         if line and line.choices:
             return Literal[tuple(line.choices)]
-    return model.model_fields[name].annotation
+    return None
 
 
 def _value(value: Any, annotation: Any) -> Any:
+    if not isinstance(value, str | list | dict):
+        return value
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return _value(value, arguments[0])
