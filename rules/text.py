@@ -12,6 +12,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe
 _PILE = re.compile(r"([\u0300-\u036f]{30})[\u0300-\u036f]+")
 _NUMBER = re.compile("[0-9]+")
 _SLUG = re.compile("[a-z0-9]+(?:_[a-z0-9]+)*")
+_SIGNS = re.compile(r"[\W_]+")
 _VOWEL = re.compile("[aeiou]|y[b-df-hj-np-tv-xz]")
 _BREAKABLE = re.compile(r" (?=[:;?!»%])|(?<=«) |(?<=[0-9]) (?=(?:m|km|h|min|XP)(?![\w’']))")
 
@@ -48,7 +49,7 @@ def searchable(text: str) -> str:
 
 def slug(text: str) -> str:
     """The id of a French name: « Sens de l’orientation » gives sens_de_l_orientation."""
-    return text if is_slug(text) else re.sub(r"[\W_]+", "_", fold(text)).strip("_")
+    return text if is_slug(text) else _SIGNS.sub("_", fold(text)).strip("_")
 
 
 def is_slug(text: str) -> bool:

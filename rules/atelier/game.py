@@ -99,8 +99,12 @@ class DefinedGame(WithBlocks):
 
     def subtitle(self, sheet: Sheet, book: AnyBook) -> str:
         reader = Reader(self, sheet, book)
-        text = sentences.filled(reader.evaluator, self.definition.subtitle, reader)
-        return text.strip(" ,·-—:")  # Which an empty field leaves behind.
+
+        def work() -> str:
+            text = sentences.filled(reader.evaluator, self.definition.subtitle, reader)
+            return text.strip(" ,·-—:")  # Which an empty field leaves behind.
+
+        return reader.recall("subtitle", "", work)
 
     def block_problems(self, reader: Reader) -> list[Problem]:
         found = super().block_problems(reader)

@@ -3,6 +3,7 @@
 from rules.blocks.constraints import written
 from rules.blocks.fields import Filled
 from rules.blocks.reader import Reader
+from rules.blocks.state import ListRow
 from rules.blocks.trackers import Tracked
 from rules.formulas.errors import FormulaError
 from rules.formulas.values import shown
@@ -61,6 +62,8 @@ def rows(before: Reader, after: Reader) -> list[str]:
         return []
     lines = []
     for plan in after.definition.lists:
+        if _stored(before, plan.id) == _stored(after, plan.id):
+            continue
         old = {row.id: row for row in before.thing(plan).members()}
         for row in after.thing(plan).members():
             was = old.pop(row.id, None)
@@ -73,3 +76,7 @@ def rows(before: Reader, after: Reader) -> list[str]:
             lines += [f"{row.label}, {cell}" for cell in cells if cell]
         lines += [f"{plan.name} : − {row.label}" for row in old.values()]
     return lines
+
+
+def _stored(reader: Reader, list_id: str) -> list[ListRow]:
+    return [row for row in reader.sheet.block_rows if row.list == list_id]

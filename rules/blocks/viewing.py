@@ -216,13 +216,14 @@ class Viewer:
             SlotView(slot.id, slot.label, slot.filled, slot.text, slot.option.help)
             for slot in tracked.slots()
         )
-        view = self._named(TrackerView, tracker, kind=tracker.kind, pip=tracker.shape, slots=slots)
+        given = {"kind": tracker.kind, "pip": tracker.shape, "short": tracker.short}
+        view = self._named(TrackerView, tracker, slots=slots, shared=tracked.on_table, **given)
 
         def work() -> dict[str, Any]:
             high = tracked.high() if tracked.limited else None
             return {"value": tracked.points(), "low": tracked.low(), "high": high}
 
-        return self._safely(replace(view, shared=tracked.on_table, short=tracker.short), work)
+        return self._safely(view, work)
 
     def row_counter(self, row: Row, column: Field) -> TrackerView:
         cell = self.field(Filled(self.reader, column, row))
@@ -238,8 +239,10 @@ class Viewer:
             one.name for one in (*plan.columns, *(one for one in plan.values if not one.hidden))
         )
         sold = self.reader.sheet.stage != "creation" and plan.id in purchases.sold(self.reader)
-        view = self._named(ListView, plan, singular=plan.singular, action=row_editing.name_of(plan))
-        return replace(view, columns=tuple(titles), rows=tuple(rows), locked=sold, free=plan.free)
+        given = {"singular": plan.singular, "action": row_editing.name_of(plan), "free": plan.free}
+        return self._named(
+            ListView, plan, columns=tuple(titles), rows=tuple(rows), locked=sold, **given
+        )
 
     def entries(self, plan: List) -> tuple[EntryView, ...]:
         listed, found = self.reader.thing(plan), []
@@ -334,9 +337,17 @@ class Viewer:
     def _is_plain(self, deed: Deed) -> bool:
         if isinstance(deed, Roll) or any(not one.hidden for one in deed.questions):
             return False
-        return not dice_of(Doing(self.reader, deed, {}, extras=[Known("Durée", 1)]))
+
+        def work() -> bool:
+            return not dice_of(Doing(self.reader, deed, {}, extras=[Known("Durée", 1)]))
+
+        return self.reader.recall(("plain", deed.id), "", work)
 
     def button(self, deed: Deed) -> Button:
+        """Like a figure, it may outlast a tap that redraws its section."""
+        return self.reader.recall(("button", name_of(deed)), "", partial(self._own_button, deed))
+
+    def _own_button(self, deed: Deed) -> Button:
         """An action with nothing to ask or to throw takes one tap, and so can wait offline."""
         button = replace(self._button(deed, True), possible=is_possible(self.reader, deed))
         if button.possible and self._is_plain(deed):
