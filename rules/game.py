@@ -136,9 +136,9 @@ class Game(GameHooks[S, R]):
         """The main trackers of a table's own blocks. A built-in game does not override this."""
         return []
 
-    def is_row_tap(self, before: S, after: S, book: Book[R]) -> bool:
-        """Whether only counters differ in a definition's rows. Not for a built-in game either."""
-        return False
+    def tapped_lists(self, before: S, after: S, book: Book[R]) -> set[str] | None:
+        """A definition's lists whose rows' counters have moved, if that edit counts as a tap."""
+        return None
 
     def adjustable(self, sheet: S, book: Book[R]) -> dict[str, Value]:
         """The derived values that the GM may override: those that go through `Sheet.settle`."""

@@ -44,7 +44,7 @@ class Filled(Placed):
         if self.row is None:
             return self.reader.sheet.block_fields.get(self.id)
         if self.field.kind in PER_ROW:
-            self.reader.read_row_counter = True
+            self.reader.counted |= {self.row.plan.id}
         return self.row.cell(self.field)
 
     @property

@@ -251,11 +251,12 @@ class WithBlocks(Game[Any, Any]):
         on_sheet = scene.find(self.sheet, scene.id) is not None
         return vitals.of_sheet(Reader.of(scene)) if self.base and on_sheet else []
 
-    def is_row_tap(self, before: Sheet, after: Sheet, book: Book[Any]) -> bool:
-        if not tracking.only_counters_differ(self.definition, before.block_rows, after.block_rows):
-            return False
+    def tapped_lists(self, before: Sheet, after: Sheet, book: Book[Any]) -> set[str] | None:
+        lists = tracking.tapped_lists(self.definition, before.block_rows, after.block_rows)
         # A tap's reply leaves out the masthead, and a subtitle may read a row's counter.
-        return self.subtitle(before, book) == self.subtitle(after, book)
+        if lists and self.subtitle(before, book) != self.subtitle(after, book):
+            return None
+        return lists
 
     def describe(self, before: Sheet, after: Sheet, book: Book[Any]) -> list[str]:
         old, new = Reader(self, before, book), Reader(self, after, book)

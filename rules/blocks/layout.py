@@ -71,8 +71,7 @@ def sections(reader: Reader, tab: str = "") -> list[SectionView]:
         key = ("section", place)
         view = reader.recall(key, "", partial(_view, viewer, section))
         if view.items or view.error:
-            steady, follows_rows = reader.lasts(key), reader.follows_rows(key)
-            found.append(replace(view, steady=steady, follows_rows=follows_rows))
+            found.append(replace(view, steady=reader.lasts(key), follows=reader.follows(key)))
     return found
 
 

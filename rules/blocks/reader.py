@@ -37,20 +37,20 @@ class Cycle(FormulaError):
         self.loop = loop
 
 
-Results = dict[Hashable, Any]
+Lasting = dict[Hashable, tuple[Any, frozenset[str]]]
 
 
 @steady
-def _lasting(sheet: Sheet, game: object, catalogue: object) -> tuple[Results, Results]:
-    """Those that read no tracker at all, and those that read only the counters of rows."""
-    return {}, {}
+def _lasting(sheet: Sheet, game: object, catalogue: object) -> Lasting:
+    """Each result that reads no tracker, with the lists whose rows' counters it reads."""
+    return {}
 
 
-def carry_over(before: Sheet, scene: Scene[Any, Any]) -> None:
-    """Once a row's counter has moved, keep what was worked out without reading any."""
-    old, _ = _lasting(before, scene.game, scene.book.catalogue)
-    new, _ = _lasting(scene.sheet, scene.game, scene.book.catalogue)
-    new.update(old)
+def carry_over(before: Sheet, scene: Scene[Any, Any], list_id: str) -> None:
+    """Once a counter has moved in a row of this list, keep the results that read none of those."""
+    old = _lasting(before, scene.game, scene.book.catalogue).copy()  # Other threads add to it.
+    kept = {key: (result, lists) for key, (result, lists) in old.items() if list_id not in lists}
+    _lasting(scene.sheet, scene.game, scene.book.catalogue).update(kept)
 
 
 def definition_of(scene: Scene[Any, Any]) -> Definition:
@@ -82,11 +82,11 @@ class Reader:
         """The keys of the conditional modifiers that count."""
         self.unsteady = False
         """Whether the value being worked out has read something that a tap may change."""
-        self.read_row_counter = False
-        """Whether it has read a row's counter, which only a tap on a row changes."""
+        self.counted: frozenset[str] = frozenset()
+        """The lists whose rows' counters it has read. Only a tap on such a row changes those."""
         apart = ticked or npc or self.sampling
-        self._lasting, self._of_rows = ({}, {}) if apart else _lasting(sheet, game, book.catalogue)
-        self._passing: Results = {}
+        self._lasting = {} if apart else _lasting(sheet, game, book.catalogue)
+        self._passing: dict[Hashable, Any] = {}
         self._working: dict[Hashable, str] = {}
         self._things: dict[int, Thing] = {}
         self.allotments: list[Any] | None = None
@@ -209,22 +209,19 @@ class Reader:
     def recall(self, key: Hashable, label: str, work: Callable[[], T]) -> T:
         """The same, once. A result that read no tracker also serves after a tap on one."""
         if key in self._lasting:
-            lasting: T = self._lasting[key]
+            lasting: T
+            lasting, lists = self._lasting[key]
+            self.counted |= lists
             return lasting
-        if key in self._of_rows:
-            self.read_row_counter = True
-            of_rows: T = self._of_rows[key]
-            return of_rows
         if key not in self._passing:
-            was_unsteady, had_read = self.unsteady, self.read_row_counter
-            self.unsteady = self.read_row_counter = False
+            was_unsteady, had_counted = self.unsteady, self.counted
+            self.unsteady, self.counted = False, frozenset()
             try:
                 result = self.guarded(key, label, work)
                 if not self.unsteady and _settled(result):
-                    kept = self._of_rows if self.read_row_counter else self._lasting
-                    kept[key] = result
+                    self._lasting[key] = result, self.counted
                     self.unsteady = was_unsteady
-                    self.read_row_counter |= had_read
+                    self.counted |= had_counted
                     return result
                 self._passing[key] = result
             except FormulaError as error:
@@ -237,11 +234,11 @@ class Reader:
 
     def lasts(self, key: Hashable) -> bool:
         """Whether what was recalled under this key is the same after any tap on a tracker."""
-        return key in self._lasting or key in self._of_rows
+        return key in self._lasting
 
-    def follows_rows(self, key: Hashable) -> bool:
-        """Whether what `lasts` may still change with a tap on a row's counter."""
-        return key in self._of_rows
+    def follows(self, key: Hashable) -> tuple[str, ...]:
+        """For what `lasts`, the lists in which a tap on a row's counter may still change it."""
+        return tuple(self._lasting[key][1]) if self.lasts(key) else ()
 
 
 def _settled(result: object) -> bool:

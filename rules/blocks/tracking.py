@@ -112,15 +112,20 @@ def mark(scene: AnyScene, args: Mark) -> str:
     return f"{scene.name} : {slot.tracked.label}, {slot.label}"
 
 
-def only_counters_differ(
+def tapped_lists(
     definition: Definition, before: Sequence[ListRow], after: Sequence[ListRow]
-) -> bool:
+) -> set[str] | None:
+    """Those in which a row's counter has moved. None if the rows differ by anything else."""
     if len(before) != len(after):
-        return False
+        return None
+    found = set()
     for old, new in zip(before, after, strict=True):
-        if old is not new and _uncounted(definition, old) != _uncounted(definition, new):
-            return False
-    return True
+        if old is new:
+            continue
+        if _uncounted(definition, old) != _uncounted(definition, new):
+            return None
+        found.add(new.list)
+    return found
 
 
 def _uncounted(definition: Definition, row: ListRow) -> Json:

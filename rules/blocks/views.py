@@ -320,8 +320,8 @@ class SectionView(Shown):
     items: tuple[Item, ...] = ()
     steady: bool = False
     """Whether it is the same after any tap on a tracker."""
-    follows_rows: bool = False
-    """Except a tap on a row's counter."""
+    follows: tuple[str, ...] = ()
+    """Except a tap on a row's counter in one of these lists."""
 
     @property
     def readable(self) -> bool:

@@ -80,8 +80,9 @@ def store(scene: AnyScene, field: Filled, cell: Cell) -> None:
         for row in sheet.block_rows
     ]
     scene.update(block_rows=rows)
-    if field.field.kind in PER_ROW:
-        carry_over(sheet, scene)
+    # A draft's budgets may read a counter too, and a reader does not note that.
+    if field.field.kind in PER_ROW and sheet.stage == "play":
+        carry_over(sheet, scene, field.row.plan.id)
 
 
 def as_cell(field: Filled, points: int) -> Cell:

@@ -44,7 +44,7 @@ class Seat:
     may_be_fighting: bool = True
     """Each, when false, spares a page a query."""
     tapped: tuple[str, ...] = ()
-    """The fields that this request has changed, if all are `tap_fields` or rows' counters."""
+    """What this request has changed, if only `tap_fields`, or counters in a definition's lists."""
     unprompted: tuple[str, ...] = ()
     """Characters that have no open prompt, with "" for the table. That spares a query too."""
 
@@ -184,21 +184,27 @@ def table_seat(request: HttpRequest, id: str, *, gm: bool = False) -> Seat:
     return load_table(user_of(request), id, gm=gm)
 
 
-def _is_row_tap(seat: Seat) -> bool:
-    game, scene = seat.app.rules, seat.scene
-    return all(
-        before is not None and game.is_row_tap(before, scene.get(game.sheet, id), scene.book)
-        for (_, id), before in seat.world.replaced.items()
-    )
+def _tapped(seat: Seat, fields: set[str]) -> set[str]:
+    others = fields - seat.app.tap_fields
+    if not others:
+        return fields
+    if others != {"block_rows"}:
+        return set()
+    game, scene, found = seat.app.rules, seat.scene, set(fields)
+    for (_, id), before in seat.world.replaced.items():
+        after = scene.get(game.sheet, id)
+        lists = None if before is None else game.tapped_lists(before, after, scene.book)
+        if lists is None:
+            return set()
+        found |= lists
+    return found
 
 
 def keep_for_redraw(request: HttpRequest, seat: Seat, fields: set[str]) -> None:
     """Spare the page that follows an edit from loading what the edit has just written."""
     if seat.can_edit:
         seat.just_edited = True
-        others = fields - seat.app.tap_fields
-        if not others or (others == {"block_rows"} and _is_row_tap(seat)):
-            seat.tapped = tuple(sorted(fields))
+        seat.tapped = tuple(sorted(_tapped(seat, fields)))
         only_trackers = bool(fields) and fields <= seat.app.rules.sheet.trackers
         seat.just_tapped = only_trackers or bool(seat.tapped)
         request.fresh_seat = seat  # type: ignore[attr-defined]

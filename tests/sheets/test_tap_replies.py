@@ -179,7 +179,7 @@ class Tapping:
         kept = self.shown.patch(Page(send(self.client, url, self.page)))
         # The whole page must not lean on what the tap has remembered.
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(reader, "_lasting", lambda *_: ({}, {}))
+            patch.setattr(reader, "_lasting", lambda *_: {})
             assert self.shown.lines() == Page(fetch(self.client, self.page)).lines(), url
         return kept
 
@@ -213,11 +213,13 @@ def test_in_a_fight_a_rows_counter_reaches_the_moves_and_the_order(db):
 def test_a_trait_that_a_player_has_tied_to_a_counter_follows_its_taps(db):
     party = DefinedParty("autre_jeu")
     party.act("bloc_ligne_traits", party.hero, nom="Élan", col_niveau="2")
+    party.act("bloc_ligne_horloges", party.hero, nom="Alerte")
     tapping = Tapping(party, "compteurs", nom="Santé", col_maximum=5)
-    assert {"mast", "section-traits", "section-listes"} <= tapping.move("actuel", -1)
+    assert {"mast", "section-traits", "section-horloges"} <= tapping.move("actuel", -1)
     party.act("bloc_ligne_traits", party.hero, nom="Forme", col_niveau="Santé + 1")
     tapping.shown = Page(fetch(tapping.client, tapping.page))
-    assert "section-traits" not in tapping.move("actuel", -1)
+    for _ in range(2):
+        assert "section-traits" not in tapping.move("actuel", -1)
 
 
 def test_wounds_reach_the_usual_rolls_of_orpheus(db, monkeypatch):

@@ -42,3 +42,9 @@ def part(parser: Parser, token: Token) -> Node:
     # The browser matches elements by their tag as well as their id.
     placeholder = format_html('<{0} id="{1}" data-unchanged></{0}>', *opening.groups())
     return _Part(nodelist, set((arguments[1] or "").split()), placeholder)
+
+
+@register.filter
+def spares(tapped: tuple[str, ...], follows: tuple[str, ...]) -> bool:
+    """The same test, for an element whose id and `follows` are variables."""
+    return set(follows).isdisjoint(tapped)
