@@ -30,8 +30,6 @@ actions = Actions()
 AnyScene = Scene[Any, Any]
 _VERBS = {"add": "+", "subtract": "−", "spend": "−", "set": "à "}
 
-_WAYS = {"add": "en hausse", "subtract": "en baisse", "spend": "en baisse", "set": "change"}
-
 
 class Blow(State):
     """An effect whose amount is known, on a target."""
@@ -45,8 +43,12 @@ class Blow(State):
 
     @property
     def told(self) -> str:
-        """For the whole table."""
-        return f"{self.label} {_WAYS[self.how]}" if self.veiled else str(self)
+        """For the whole table.
+
+        A veiled one does not even say which way the value went. It may have been at its bound and
+        not moved, and other words for that case would give the value away.
+        """
+        return f"{self.label} (résultat secret)" if self.veiled else str(self)
 
     def __str__(self) -> str:
         return f"{self.label} {_VERBS[self.how]}{shown(self.value)}"

@@ -72,15 +72,16 @@ def test_a_slip_does_not_spell_out_a_value_that_reads_the_target(duel):
     assert (slip.headline, slip.sum, slip.lines) == ("Touché", "", ())
 
 
-def test_a_blow_does_not_give_away_an_npcs_armour():
+@pytest.mark.parametrize(("before", "after"), [(11, 6), (0, 0)])
+def test_a_blow_gives_away_neither_an_npcs_armour_nor_what_it_had_left(before, after):
     table = shipped("openquest")
     id = table.hero(rows=[("armes", "Épée longue")])
-    troll = table.npc("Troll", adversaire_protection=3)
+    troll = table.npc("Troll", adversaire_protection=3, adversaire_points_de_vie=before)
     rolled = table.act("bloc_jet_degats", id, q_cible=troll, dice="8")
     assert [one.text for one in table.prompts("").values()] == ["Troll : Points de vie −5"]
-    assert table.answer("", "Appliquer").sentence == "Troll : Points de vie en baisse"
-    assert table.slip(rolled).endings == ("Troll : Points de vie en baisse",)
-    assert table.world.get(Npc, troll).stats["points_de_vie"] == 6
+    assert table.answer("", "Appliquer").sentence == "Troll : Points de vie (résultat secret)"
+    assert table.slip(rolled).endings == ("Troll : Points de vie (résultat secret)",)
+    assert table.world.get(Npc, troll).stats["points_de_vie"] == after
 
 
 AIMED = """
