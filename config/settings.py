@@ -118,6 +118,7 @@ TEMPLATES = [
                 "sheets.common.templatetags.layout",
                 "sheets.common.templatetags.keeping",
                 "sheets.common.templatetags.parts",
+                "sheets.common.templatetags.fingerprints",
                 "sheets.common.templatetags.terms",
                 "sheets.archive.tags",
                 "sheets.cast.tags",

@@ -1,7 +1,7 @@
 // After an upgrade, an open page still runs the old scripts. It reloads once nothing would be lost.
 
 import { leaving } from "./navigation.js";
-import { isText, on } from "./page.js";
+import { differs, isText, on } from "./page.js";
 import { link, queue, refusals } from "./queue.js";
 import { onRequest } from "./requests.js";
 
@@ -14,16 +14,6 @@ const edited = new Set();
 let latest = own;
 let touched = -Infinity;
 let timer;
-
-function differs(field) {
-  if (field.options) {
-    // A menu with no default starts on its first option.
-    const start = Array.from(field.options).findIndex((option) => option.defaultSelected);
-    return field.selectedIndex !== Math.max(start, 0);
-  }
-  if (field.matches("[type=checkbox], [type=radio]")) return field.checked !== field.defaultChecked;
-  return field.value !== field.defaultValue;
-}
 
 function wouldLose() {
   if (link.state !== "ok" || queue.all().length || refusals.fragile) return true;

@@ -2,12 +2,13 @@
 // through #refresh, whose `hx-sync` runs one update at a time and keeps one more waiting.
 
 import { leaving } from "./navigation.js";
-import { emit, here, on, reload } from "./page.js";
+import { differs, emit, here, on, reload } from "./page.js";
 import { drawn, flush, link, reached, setState } from "./queue.js";
 import { onFailure, onRequest, request } from "./requests.js";
 import { notify } from "./status.js";
 
 const SILENCE = 50000; // The server pings every 20 s.
+const FIELDS = "#live :is(input, textarea, select):not([data-signal])";
 const heard = new Set(); // The keys of the intents behind the latest events.
 let source;
 let address;
@@ -31,6 +32,9 @@ onRequest("#live", "htmx:configRequest", (config, event) => {
   wanted = Boolean(link.sending) || !streamUrl();
   if (wanted) event.preventDefault();
   config.path = here();
+  // A page that is as it came is not sent again. After Back, a browser may have refilled its fields.
+  const mark = document.querySelector("[data-fingerprint]");
+  if (mark && !Array.from(document.querySelectorAll(FIELDS)).some(differs)) config.headers["X-Tablee-Fingerprint"] = mark.dataset.fingerprint;
 });
 
 onRequest("#live", "htmx:beforeSend", ({ xhr }) => {

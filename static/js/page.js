@@ -12,6 +12,17 @@ export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(nam
 export const on = (name, handler, options) => document.addEventListener(name, handler, options);
 export const isText = (node) => node.matches?.("textarea, input:not([type=checkbox], [type=radio], [type=hidden])");
 
+// Whether a field holds something else than the server put there.
+export function differs(field) {
+  if (field.options) {
+    // A menu with no default starts on its first option.
+    const start = Array.from(field.options).findIndex((option) => option.defaultSelected);
+    return field.selectedIndex !== Math.max(start, 0);
+  }
+  if (field.matches("[type=checkbox], [type=radio]")) return field.checked !== field.defaultChecked;
+  return field.value !== field.defaultValue;
+}
+
 export function arrive() {
   shown = address();
   emit("tablee:visited");

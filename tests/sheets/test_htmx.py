@@ -1,6 +1,7 @@
 """What the server answers to htmx, and to a page of release 1 that is still open."""
 
 import json
+import re
 
 import pytest
 from django.conf import settings
@@ -34,6 +35,20 @@ def test_a_link_gets_the_whole_page_and_an_update_its_live_part(party):
     update = text_of(client.get(url, headers=part(client, "live")))
     assert update.startswith('<div id="live"')
     assert 'id="app"' not in update
+
+
+@pytest.mark.sqlite
+def test_a_sheet_is_only_sent_again_if_it_has_changed_since_it_came(party):
+    client, url = client_of(party.player), party.hero.get_absolute_url()
+    client.post(f"{url}actions/vitalite/", {"de": -1, "_next": url})  # Its notice is in no update.
+    (mark,) = re.findall(r'data-fingerprint="(\w+)"', text_of(client.get(url)))
+    headers = part(client, "live") | {"X-Tablee-Fingerprint": mark}
+    assert text_of(client.get(url, headers=headers)).strip().endswith(" data-unchanged></div>")
+
+    party.act("murmurer", a=party.hero.pk, texte="Il ment.")
+    update = text_of(client.get(url, headers=headers))
+    assert "Il ment." in update
+    assert "data-fingerprint" not in update
 
 
 @pytest.mark.parametrize("build", [OTHER_BUILD, None])
