@@ -9,6 +9,7 @@ from itertools import chain
 from rules.draft import Draft
 from rules.records import Fight, Npc, Place, Record, Sheet, TableState, Turn
 from rules.scene import Scene
+from rules.text import by_name
 
 
 def fighter(draft: Draft, id: str) -> Sheet | Npc | None:
@@ -28,10 +29,17 @@ def is_down(draft: Draft, id: str) -> bool:
 
 
 def ranked(draft: Draft, fight: Fight) -> list[Place]:
-    """Those still at the table, highest first. Players' characters win ties."""
+    """Those still at the table, highest first. Players' characters win ties, then NPCs by name."""
     present = [(place, one) for place in fight.order if (one := fighter(draft, place.ref))]
-    present.sort(key=lambda pair: (-pair[0].rank, pair[1].audience() == "gm"))
+    present.sort(key=lambda pair: (-pair[0].rank, _among_ties(pair[1])))
     return [place for place, _ in present]
+
+
+def _among_ties(one: Sheet | Npc) -> tuple[bool, str]:
+    """The order in which NPCs were made, or joined, would tell that one had been lying in wait."""
+    if one.audience() == "gm":
+        return True, by_name(one.name)
+    return False, ""
 
 
 def waiting(draft: Draft, fight: Fight) -> list[str]:

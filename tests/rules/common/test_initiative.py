@@ -61,6 +61,13 @@ def test_a_players_character_wins_a_tie(sim):
     assert order(sim) == [maud, npc]
 
 
+def test_tied_npcs_do_not_tell_which_was_there_first():
+    sim = Simulation("orpheus")
+    npcs = {name: add_npc(sim, name) for name in ("Vigile", "Ombre 10", "Ombre 2")}
+    begin(sim, dict.fromkeys(npcs.values(), 50))
+    assert order(sim) == [npcs[name] for name in ("Ombre 2", "Ombre 10", "Vigile")]
+
+
 def test_lowering_ones_own_rank_lets_the_others_go_first_and_nobody_plays_twice(sim):
     a, b, c = sim.add("A"), sim.add("B"), sim.add("C")
     begin(sim, {a: 70, b: 60, c: 50})
