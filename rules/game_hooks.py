@@ -39,7 +39,7 @@ class GameHooks(ABC, Generic[S, R]):
         """The same for a short-form NPC."""
 
     def wounded_each_round(self, scene: Scene[S, R]) -> bool:
-        """Whether a new round wounds this fighter. The GM's buttons then warn of a death."""
+        """Whether a new round wounds this fighter. The turn's buttons then warn of a death."""
         return False
 
     def npc_derived(self, scene: Scene[S, R]) -> list[Value]:

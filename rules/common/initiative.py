@@ -165,12 +165,15 @@ class Start(Args):
 
 def _start_form(scene: AnyScene, args: Start) -> Form:
     options, chosen = _candidates(scene), args.chosen(scene)
-    parts: list[Part] = [Checks("qui", "Qui se bat ?", options=options)]
+    ties = marked("À égalité, les joueurs passent avant les PNJ.", "assumed")
+    parts: list[Part] = [Checks("qui", "Qui se bat ?", ties, options)]
     if engaged := [Option(one.value, one.label) for one in options if one.value in chosen]:
         hint = marked("Initiative 0 au premier tour.", scene.game.surprise_origin(scene.rulings))
         parts.append(Checks("surpris", "Pris par surprise", hint, engaged))
     parts += tick_boxes(scene, chosen)
-    return Form("Initiative", parts, "Commencer le combat", preview=False, start={"qui": chosen})
+    # The first round wounds as any other does, and only a preview warns of a death.
+    wounds = any(scene.game.wounded_each_round(Scene(scene.draft, one.value)) for one in engaged)
+    return Form("Initiative", parts, "Commencer le combat", preview=wounds, start={"qui": chosen})
 
 
 @actions.add("combat", form=_start_form, on="table", topic="temps")

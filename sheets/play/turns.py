@@ -3,16 +3,22 @@
 All of it comes from the public order, which holds no hidden NPC.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from rules.cast import company
+from rules.draft import Draft
+from rules.engine import Intent
 from rules.fight import is_down
 from rules.records import Fight, Turn
+from rules.scene import Scene
+from rules.text import listing
 from sheets.access.seats import Seat
 from sheets.characters.faces import Face
 from sheets.common.addresses import address
 from sheets.play.dock import character_actions_url
 from sheets.play.faces import face_of
+from sheets.play.views.fatal import foreseen
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,8 @@ class Turns:
     """In the order in which they will play, this round and then the next."""
     call: str
     """« À vous », with the character's name for a player who has several. Empty out of turn."""
+    death: str = ""
+    """« Maud meurt », if this user's « J'ai fini » would start a round that kills."""
 
     @property
     def next(self) -> Fighter | None:
@@ -94,11 +102,32 @@ def is_unchanged(seat: Seat) -> bool:
     """Whether this request is a tap, in a fight, that has felled and raised nobody.
 
     The order and the targets read nothing else of a tracker, so the reply can do without them.
+    The exception is a fighter whom each round wounds, for whom the tap may change `Turns.death`.
     """
     if not seat.tapped or not _is_on(seat):
         return False
     before, now = seat.before().draft, seat.scene.draft
-    return all(is_down(before, id) == is_down(now, id) for _, id in seat.world.replaced)
+    changed = [id for _, id in seat.world.replaced]
+    if _any_in_danger(before, changed) or _any_in_danger(now, changed):
+        return False
+    return all(is_down(before, id) == is_down(now, id) for id in changed)
+
+
+def _any_in_danger(draft: Draft, ids: Iterable[str]) -> bool:
+    """Whether a new round wounds one of these, among the fighters."""
+    fighting = {turn.ref for turn in Scene(draft).table.order}
+    return any(draft.game.wounded_each_round(Scene(draft, id)) for id in ids if id in fighting)
+
+
+def _death(seat: Seat, turns: Turns) -> str:
+    """As in a preview, only of the sheets that this user reads: the others' wounds are secret."""
+    if not turns.call or any(one.waits for one in turns.others):
+        return ""
+    readable = [id for id, one in seat.world.characters().items() if seat.reads(one)]
+    if not _any_in_danger(seat.scene.draft, readable):
+        return ""
+    warning = foreseen(seat, Intent("tour_finir", turns.acting.turn.ref, {}))
+    return listing(warning.lines) if warning else ""
 
 
 def call(seat: Seat) -> str:
@@ -135,7 +164,8 @@ def turns_of(seat: Seat) -> Turns | None:
     }
     acting = fighters.pop(table.turn)
     others = sorted(fighters.values(), key=_place)
-    return Turns(seat.scene.shared(Fight).key, table.round, acting, others, call(seat))
+    turns = Turns(seat.scene.shared(Fight).key, table.round, acting, others, call(seat))
+    return replace(turns, death=_death(seat, turns))
 
 
 def _place(one: Fighter) -> tuple[bool, bool, bool]:

@@ -39,6 +39,8 @@ class Aim:
     name: str = ""
     face: Face | None = None
     guard: Guard | None = None
+    alike: bool = False
+    """Its name must not be cut further."""
 
 
 @dataclass(frozen=True)
@@ -131,9 +133,9 @@ def _odds(scene: Scene[Any, Any], move: Move, target: str = "") -> tuple[str, st
 def _aim(scene: Scene[Any, Any], fighter: Fighter, move: Move, target: Fighter) -> Aim:
     url = _url(fighter, move, **{move.aim: target.id})
     formula, chance = _odds(scene, move, target.id)
-    return Aim(
-        url, move.ready, formula, chance, target.id, target.short_name, target.face, target.guard
-    )
+    name = target.label if target.alike else target.short_name
+    who = (target.id, name, target.face, target.guard, target.alike)
+    return Aim(url, move.ready, formula, chance, *who)
 
 
 def _unaimed(scene: Scene[Any, Any], choice: Choice) -> Aim:

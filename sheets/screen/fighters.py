@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 
@@ -23,10 +24,13 @@ from sheets.play.dock import ShownPrompt
 from sheets.play.pages import Portrayal
 from sheets.play.views.fatal import foreseen
 from sheets.screen.cards import Button, npc_actions_url, npc_buttons
+from sheets.screen.labels import alike, labels
 
 _CAMPS: dict[Side, str] = {"allie": "Alliés", "neutre": "Neutres", "adversaire": "Adversaires"}
-_OPEN_A_ROUND = ("combat_suivant", "combat_tour")
+_END_A_ROUND = ("combat_suivant", "combat_tour", "combat_fin")
 _STATES = {"now": "À son tour", "next": "Ensuite", "played": "A joué", "owed": "En retard"}
+_ROOMY_FIGHTERS, _ROOMY_LETTERS = 9, 80
+"""What a laptop's order holds on one line, at its full size."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,10 @@ class Fighter:
     id: str
     name: str
     short_name: str
+    label: str
+    """`short_name`, cut down if it is long, but so that it still differs from the others."""
+    alike: bool
+    """Another name starts the same way, so only `label` tells them apart in a small space."""
     face: Face
     player: str
     caption: str
@@ -80,7 +88,7 @@ class Entrant:
 
     id: str
     name: str
-    short_name: str
+    label: str
     face: Face
     hidden: bool
     fallen: str
@@ -123,6 +131,8 @@ class Roster:
         self.turn = next(iter(self._queue), "")
         self._awaited = Counter(one.prompt.character for one in prompts if one.offers)
         self._short = short_names(one.name for one in present.values() if one.audience() != "gm")
+        names = [self._short.get(one.name, one.name) for one in present.values()]
+        self._labels, self._alike = labels(names), alike(names)
         self.everyone = {id: self._fighter(id, one) for id, one in present.items()}
 
     def order(self) -> list[Entrant]:
@@ -133,12 +143,21 @@ class Roster:
         states |= dict.fromkeys(self.fight.owed, "owed") | {self.turn: "now"}
         return [_entrant(one, self._places[one.id], states.get(one.id, "")) for one in fighters]
 
+    def crowded(self) -> bool:
+        letters = sum(len(self.everyone[id].label) for id in self._places)
+        return len(self._places) > _ROOMY_FIGHTERS or letters > _ROOMY_LETTERS
+
+    @cached_property
     def deaths(self) -> dict[str, str]:
         """By action, who would die of it: « Maud meurt »."""
         draft = self.seat.scene.draft
         if not any(draft.game.wounded_each_round(Scene(draft, id)) for id in self._places):
             return {}
-        found = {one: foreseen(self.seat, Intent(one, "", {})) for one in _OPEN_A_ROUND}
+        intents = [Intent(one, "", {}) for one in _END_A_ROUND]
+        # A player's tap goes past the hidden NPCs, so it may end the round when « Suivant » won't.
+        if self.turn and self.everyone[self.turn].player:
+            intents.append(Intent("tour_finir", self.turn, {}))
+        found = {one.action: foreseen(self.seat, one) for one in intents}
         return {action: listing(fatal.lines) for action, fatal in found.items() if fatal}
 
     def camps(self) -> list[Camp]:
@@ -157,10 +176,13 @@ class Roster:
         scene: Scene[Any, Any] = Scene(self.seat.scene.draft, id)
         tactics = scene.game.tactics
         own = self._of_npc(scene, one) if isinstance(one, Npc) else self._of_sheet(scene)
+        short_name = self._short.get(one.name, one.name)
         return Fighter(
             id=id,
             name=one.name,
-            short_name=self._short.get(one.name, one.name),
+            short_name=short_name,
+            label=self._labels[short_name],
+            alike=short_name in self._alike,
             npc=one.audience() == "gm",
             hidden=is_hidden(one),
             fallen=tactics.fallen(scene),
@@ -217,7 +239,7 @@ def _entrant(one: Fighter, place: Place, state: str) -> Entrant:
         status = "Surprise"
     else:
         status = "Secret" if one.hidden else ""
-    who = (one.id, one.name, one.short_name, one.face, one.hidden, one.fallen)
+    who = (one.id, one.name, one.label, one.face, one.hidden, one.fallen)
     return Entrant(*who, place.rank, place.detail, state, status)
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from rules.records import Fight
 from rules.rolls import Roll
-from tests.support.ambush import Ambush
+from tests.support.ambush import Ambush, add_npc
 from tests.support.audit import faults
 from tests.support.browser import DESKTOP, dialog, press, settle, stopped_clock
 from tests.support.party import Party
@@ -14,6 +14,7 @@ SCROLLS = """() => {
   const { scrollWidth, scrollHeight } = document.documentElement;
   return scrollWidth > innerWidth || scrollHeight > innerHeight;
 }"""
+OVERFLOWS = "all => all.some((one) => one.scrollWidth > one.clientWidth)"
 TOUCH = {"has_touch": True, "is_mobile": True}
 
 
@@ -47,6 +48,13 @@ def test_nine_fighters_fit_without_scrolling_and_a_turn_takes_three_taps(site):
     press(gm, "Notes et fiches de la table")
     expect(gm.get_by_role("region", name="Crucible")).to_be_in_viewport()
     in_view(gm, "#next-turn", ".table-bar")
+
+    names = [f"Ombre {number}" for number in range(1, 7)]
+    ambush.act("combat_ajouter", qui=[add_npc(ambush, name) for name in names])
+    expect(gm.locator(".entrant .serif", has_text="Ombre")).to_have_text(names)
+    in_view(gm, ".entrant", "#next-turn")
+    assert not gm.eval_on_selector_all(".entrant, .entrant .serif", OVERFLOWS)
+    assert not gm.evaluate(SCROLLS)
 
 
 def test_a_choice_outlives_redraws_and_never_goes_to_the_next_fighter(site):

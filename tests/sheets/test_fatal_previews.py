@@ -7,7 +7,9 @@ import pytest
 
 from rules.fates import RETIRES, new_fate
 from rules.records import Npc
-from tests.support.party import Party, client_of, fetch, send
+from sheets.characters.models import Character
+from tests.support.ambush import add_npc, start
+from tests.support.party import Party, client_of, fetch, send, text_of
 from tests.support.simulation import Simulation
 
 pytestmark = pytest.mark.django_db
@@ -139,6 +141,55 @@ def test_the_turn_that_lets_the_venom_kill_says_so(letal, red):
         assert not last or party.scene().table.round == 2
     assert last == red
     assert party.sheet(zoe).aggrave == (7 if red else 6)
+
+
+def poisoned_party(aggrave):
+    """Zoé's Santé 7 is full. The venom turns 3 létaux into aggravés at each round, from round 1."""
+    party = Party("orpheus")
+    wounds = {"letal": 7 - aggrave, "aggrave": aggrave, "scene": {"atteintes": {"dard": 1}}}
+    return party, party.add(party.player, "Zoé", **wounds)
+
+
+def read(user, url):
+    return text_of(client_of(user).get(url))
+
+
+DOOM = "Finir lance le tour 2&nbsp;: <b>Zoé meurt"
+
+
+@pytest.mark.sqlite
+def test_a_players_last_turn_of_the_round_says_that_the_venom_will_kill():
+    party, zoe = poisoned_party(0)
+    start(party, [zoe.pk, add_npc(party, "Spectre", visible=False)])
+    url = zoe.get_absolute_url()
+    assert DOOM not in read(party.player, url)
+    tap = send(client_of(party.player), f"{url}actions/blesser/", url, type="aggrave")
+    assert DOOM in text_of(tap)
+    assert DOOM in read(party.player, party.url)
+
+    screen = read(party.gm, party.url)
+    assert 'btn tint big" id="next-turn"' in screen  # It would only reach the Spectre.
+    assert "À son «&nbsp;J’ai fini&nbsp;», <b>Zoé meurt" in screen
+    assert re.search(r'Terminer le combat\s+<b class="bad">Zoé meurt', screen)
+    party.act("tour_finir", zoe)
+    assert party.sheet(zoe).aggrave == 7
+
+
+@pytest.mark.sqlite
+def test_another_player_is_only_warned_of_a_sheet_that_is_shared():
+    party, zoe = poisoned_party(1)
+    start(party, [zoe.pk, party.ally.pk])
+    party.act("tour_finir", zoe)
+    url = party.ally.get_absolute_url()
+    assert "meurt" not in read(party.fellow, url)
+    Character.objects.filter(pk=zoe.pk).update(shared=True)
+    assert DOOM in read(party.fellow, url)
+
+
+@pytest.mark.sqlite
+def test_a_fight_whose_first_round_kills_says_so():
+    party, _ = poisoned_party(4)
+    assert "Zoé meurt" in warning(drawn(party.gm, party.url, "combat"))
 
 
 def test_retiring_asks_first():

@@ -1,0 +1,24 @@
+"""The names in the order of a fight."""
+
+import pytest
+
+from sheets.screen.labels import alike, labels
+
+pytestmark = pytest.mark.sqlite
+
+
+def test_a_long_name_keeps_what_sets_it_apart():
+    expected = {
+        "Ombre 1": "Ombre 1",
+        "Garde du palais des Doges 12": "Garde du pal… 12",
+        "Capitaine Ortega de Salamanque": "Capitaine Orteg…",
+        "Marie-Charlotte de La Tour": "Marie-… Tour",
+        "Marie-Charlotte de La Vigne": "Marie-… Vigne",
+    }
+    assert labels(expected) == expected
+    assert alike(expected) == {name for name in expected if name.startswith("Marie")}
+
+
+def test_names_that_would_be_cut_to_the_same_stay_whole():
+    names = ["Garde du palais des Doges 1", "Garde du palais du Roi 1"]
+    assert list(map(labels(names).get, names)) == names
