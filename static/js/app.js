@@ -12,7 +12,9 @@ import "./navigation.js";
 import "./status.js";
 import "./turn.js";
 import "./widgets.js";
-import "./foot.js"; // Last, as it measures what the others have drawn.
+// Last, as they measure what the others have drawn.
+import "./tray.js";
+import "./foot.js";
 import { emit, on } from "./page.js";
 
 // Only some pages need these, and the play page must stay light.

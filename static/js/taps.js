@@ -70,6 +70,13 @@ export function claim(control, click) {
   hold(DOUBLE);
 }
 
+// For something that has just appeared by itself. A tap's own spot comes first.
+export function guard(element) {
+  if (recent()) return;
+  spot = { area: element.getBoundingClientRect(), until: 0 };
+  hold(REACTION);
+}
+
 // For the keyboard, the spot is the focus, wherever the page has since moved it.
 function pressedAgain(event, control) {
   if (event.detail > 0 || !recent() || spot.repeats || !spot.focus || !control.matches("a, button")) return false;

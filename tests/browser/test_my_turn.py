@@ -3,11 +3,22 @@
 import pytest
 from playwright.sync_api import expect
 
+from rules.rolls import Roll
 from sheets.journal.replies import notify
 from tests.browser.test_at_the_table import LOADED
 from tests.support.audit import faults
-from tests.support.browser import DESKTOP, PHONE, dialog, double_tap, figure, press, settle
+from tests.support.browser import (
+    DESKTOP,
+    PHONE,
+    dialog,
+    double_tap,
+    figure,
+    press,
+    settle,
+    stopped_clock,
+)
 from tests.support.company import FIGHTING
+from tests.support.party import Party
 from tests.support.skirmish import skirmish, start
 
 SMALL = PHONE | {"viewport": {"width": 360, "height": 640}}
@@ -22,6 +33,8 @@ _HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+_TO_THE_FOOT = """(control) =>
+  scrollBy(0, control.getBoundingClientRect().bottom - tray.getBoundingClientRect().top)"""
 _COUNT_BUZZES = "() => { window.buzzes = 0; navigator.vibrate = () => ++window.buzzes }"
 
 
@@ -99,9 +112,7 @@ def test_a_player_aims_taps_a_tile_answers_and_ends_their_turn_once(site):
     # Out of turn, a tracker at the foot of the screen is not left under its own notice.
     phone.reload()
     less = settle(phone).get_by_role("button", name="Volonté moins 1")
-    less.evaluate(
-        "e => scrollBy(0, e.getBoundingClientRect().bottom - tray.getBoundingClientRect().top)"
-    )
+    less.evaluate(_TO_THE_FOOT)
     box = less.bounding_box()
     phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     expect(figure(phone, "Volonté")).to_have_text("3")
@@ -137,6 +148,40 @@ def test_a_roll_asked_in_the_middle_of_a_turn_takes_one_tap_and_moves_nothing(si
     expect(phone.get_by_text("Il ment.")).to_be_visible()
     press(phone, "Replier")
     expect(phone.get_by_text("Il ment.")).to_be_hidden()
+
+
+def test_out_of_a_fight_the_tray_gives_way_to_the_sheet(site):
+    party = Party("orpheus")
+    phone = site.open(party.player, party.hero.get_absolute_url(), SMALL)
+    ready, more = phone.locator(".ready .btn").first, phone.locator("#tray-more")
+    with stopped_clock(phone):
+        party.act("demander_jet", personnages=[party.hero.pk])
+        box = ready.bounding_box()
+        phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)  # Meant for what was there before.
+    for _ in range(2):
+        party.act("murmurer", a=party.hero.pk, texte="Il ment.")
+    expect(phone.locator(".prompt .tag")).to_have_text("1 sur 2")
+    assert in_reach(phone, ".ready .btn")
+    assert not party.scene().all(Roll)
+
+    swipe = phone.context.new_cdp_session(phone)
+    for kind, heights in (("Start", [260]), ("Move", [220]), ("Move", [180]), ("End", [])):
+        points = [{"x": 180, "y": y} for y in heights]
+        swipe.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    expect(more).to_have_text("3 en attente · Afficher")
+    expect(more).to_have_class("awaited")
+    assert phone.locator("#tray").bounding_box() == more.bounding_box()
+    more.click()
+    assert in_reach(phone, ".ready .btn")
+
+    notes = phone.locator("#jotter textarea").first
+    notes.focus()
+    expect(ready).to_be_hidden()
+    notes.evaluate(_TO_THE_FOOT)
+    party.act("murmurer", a=party.hero.pk, texte="Il va fuir.")
+    expect(phone.get_by_text("Il va fuir.")).to_be_visible()
+    expect(more).to_have_text("Encore 3 en attente")
+    assert in_reach(phone, "#jotter textarea:focus")
 
 
 def test_a_turn_ended_without_a_network_never_ends_another(site):
