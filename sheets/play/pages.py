@@ -132,10 +132,12 @@ def _same_slip(seat: Seat) -> bool:
 
 
 def _fight(seat: Seat, page: str) -> dict[str, Any]:
-    hand = moves.Hand(seat) if page == PLAY.id and turns.is_acting(seat) else None
     unchanged = turns.is_unchanged(seat)
+    # The order first: it loads every NPC, which spares the moves a query.
+    order = None if unchanged else turns.turns_of(seat)
+    hand = moves.Hand(seat) if page == PLAY.id and turns.is_acting(seat) else None
     return {
-        "turns": None if unchanged else turns.turns_of(seat),
+        "turns": order,
         "hand": hand,
         "order_unchanged": unchanged,
         "moves_unchanged": unchanged and hand is not None and hand.is_unchanged(),
