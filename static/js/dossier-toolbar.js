@@ -5,6 +5,7 @@ import { setState } from "./queue.js";
 import { csrfToken, work } from "./requests.js";
 import { notify, progress, unreachable } from "./status.js";
 import { user } from "./store.js";
+import { guardUpload } from "./uploads.js";
 
 const fieldOf = (node) => document.getElementById(node.closest("[data-toolbar]").dataset.toolbar);
 const escaped = (text) => text.replace(/[\\[\]*_<~&]/g, "\\$&").replace(/\s+/g, " ").replace(/:(?=:)/g, ": ");
@@ -86,7 +87,7 @@ async function upload(input) {
   const [id, body] = [fieldOf(input).id, new FormData()];
   body.set("fichier", input.files[0]);
   input.value = "";
-  const [done, notice] = [work(), progress("Envoi de l’image…")];
+  const [done, release, notice] = [work(), guardUpload(), progress("Envoi de l’image…")];
   const headers = { "X-Tablee-User": user(), "X-CSRFToken": csrfToken() };
   let response, answer;
   try {
@@ -97,6 +98,7 @@ async function upload(input) {
     return unreachable();
   } finally {
     notice.end();
+    release();
     done();
   }
   const field = document.getElementById(id);

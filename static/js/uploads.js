@@ -1,4 +1,4 @@
-// A form's file on its way to the server. Its reply is the next page, so any other visit cancels it.
+// A file on its way to the server, which a visit would lose. A form's reply is itself the next page.
 
 import { sendsFile } from "./files.js";
 import { address, here, on } from "./page.js";
@@ -7,9 +7,17 @@ import { progress } from "./status.js";
 
 const QUESTION = "Un fichier est en cours d’envoi. Continuer quand même, au risque qu’il n’arrive pas\u00a0?";
 let latest;
+let scripted = 0;
+
+// For a script that sends a file itself. Returns what to call once it has its answer.
+export function guardUpload() {
+  scripted += 1;
+  return () => (scripted -= 1);
+}
 
 // Not until `loadend`, which comes after the visit that the reply itself may ask for.
-const sending = () => latest && ![XMLHttpRequest.UNSENT, XMLHttpRequest.DONE].includes(latest.xhr.readyState);
+const sendingForm = () => latest && ![XMLHttpRequest.UNSENT, XMLHttpRequest.DONE].includes(latest.xhr.readyState);
+const sending = () => scripted > 0 || sendingForm();
 
 onRequest("body", "htmx:beforeSend", ({ xhr, elt }) => {
   if (!sendsFile(elt)) return;
@@ -24,7 +32,7 @@ on(
   "htmx:confirm",
   (event) => {
     const { elt, target } = event.detail;
-    if (!sending() || target !== document.body || elt === latest.form || confirm(QUESTION)) return;
+    if (!sending() || target !== document.body || elt === latest?.form || confirm(QUESTION)) return;
     event.preventDefault();
     event.stopPropagation();
     // Back has already moved the address bar.

@@ -35,7 +35,14 @@ def test_the_gm_writes_a_handout_shows_it_and_takes_it_back(site):
     expect(gm.locator("#offline")).to_be_visible()
     gm.context.set_offline(False)
     file = {"name": "plan.png", "mimeType": "image/png", "buffer": picture()}
+    held, asked = [], []
+    upload = gm.locator("#picture-file").get_attribute("data-upload")
+    gm.route(f"**{upload}", lambda route: held.append(route))
+    gm.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
     gm.locator("#picture-file").set_input_files(file)
+    gm.get_by_role("link", name="Journal", exact=True).click()
+    assert ["en cours d’envoi" in one for one in asked] == [True]
+    held[0].continue_()
     expect(gm.locator(".page-text img")).to_be_visible()
     assert faults(settle(gm)) == []
     press(gm, "Terminer")
