@@ -112,7 +112,8 @@ class Seat:
 @prepared
 def _character(user: str, id: str) -> QuerySet[Any]:
     role = Membership.objects.filter(table=OuterRef("table"), user=user).values("is_gm")
-    reply = Reply.objects.filter(table=OuterRef("table"), user=user).values("pk")[:1]
+    replies = Reply.objects.filter(table=OuterRef("table"), user=user)
+    reply = replies.exclude(prompt=OuterRef("pk")).values("pk")[:1]  # Not a summons to this sheet.
     found = Character.objects.select_related("table").filter(pk=id)
     rolls = Roll.objects.filter(character=OuterRef("pk"), shown__isnull=False).order_by("-shown")
     rolled = Subquery(rolls.values("shown")[:1])

@@ -28,7 +28,7 @@ from sheets.access.audience import topics
 from sheets.access.seats import Seat
 from sheets.campaign.signals import seance_ended
 from sheets.characters.models import Character
-from sheets.journal import replies, stale
+from sheets.journal import replies, stale, summons
 from sheets.journal.events import script_of
 from sheets.journal.models import Change, Entry
 from sheets.journal.signals import appended
@@ -196,6 +196,7 @@ def append(
     changes = Change.objects.bulk_create([_change(entry, row, told) for row, told in rows])
     _notify(seat, result, key, everyone=result.public or recast)
     replies.send(seat, draft, result, entry)
+    summons.follow(seat, result)
     appended.send(Entry, seat=seat, entry=entry, result=result)
     current = all(isinstance(row.state, Sheet) for row in result.rows)
     for row in result.rows if current else ():

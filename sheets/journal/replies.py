@@ -176,6 +176,8 @@ def unread(seat: Seat) -> list[Reply]:
     if seat.table is None or not seat.may_have_replies:
         return []
     replies = Reply.objects.filter(user=seat.user, table=seat.table).order_by("created", "pk")
+    if seat.character:
+        replies = replies.exclude(prompt=seat.character.pk)  # See `summons`.
     limit = timezone.now() - FRESH
     passing = [one for one in replies if not one.lasting and one.created > limit]
     lasting = [one for one in replies if one.lasting]

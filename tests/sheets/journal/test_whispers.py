@@ -93,6 +93,28 @@ def test_another_players_whisper_is_neither_quoted_nor_closed(party):
     assert list(party.prompts(party.ally)) == [id]
 
 
+def test_a_player_is_led_to_the_sheet_where_the_gm_awaits_them(party):
+    other = party.add(party.player, "Ysolde")
+    sheet, elsewhere = other.get_absolute_url(), party.hero.get_absolute_url()
+
+    def notices(url=elsewhere, user=party.player):
+        return re.findall(r'data-announce="([^"]+) : Sur la fiche d’Ysolde"', page(user, url))
+
+    party.act("murmurer", a=other.pk, texte="Il ment.")
+    [whisper] = party.prompts(other)
+    assert notices() == notices(party.url) == ["Le MJ vous a écrit"]
+    assert notices(sheet) == notices(party.url, party.fellow) == []
+    assert ">Ranger<" in page(party.gm, party.url)
+    asked = party.act("demander_jet", personnages=[other.pk])
+    assert notices() == ["Le MJ vous demande un jet"]
+    party.undo(asked)
+    assert notices() == ["Le MJ vous a écrit"]
+    read = party.act("ignorer", other, proposition=whisper)
+    assert notices() == []
+    party.undo(read)
+    assert notices() == ["Le MJ vous a écrit"]
+
+
 def test_it_takes_a_text_a_table_and_a_player(party):
     lone = party.add(party.player, "Seul", seated=False)
     with pytest.raises(Refusal, match="vide"):
