@@ -102,21 +102,31 @@ function watch() {
   fit();
 }
 
+function toggle() {
+  unfolded = !unfolded;
+  setAside.clear();
+  byId("older-prompts")?.toggleAttribute("open", unfolded);
+  fit();
+}
+
+const onSheet = (element) => Boolean(element.closest("main"));
+const scrolled = (element, down) => down && onSheet(element) && giveWay();
+// The turn's moves have their room already, and must not move.
+const controlAt = (element) => element.closest("main :is(.step, .boxes)") ?? element.closest("main :is(a, button):not(#hand *)");
+
 on("click", ({ target }) => {
-  const toggled = target.id === "tray-more";
   // A dialog goes on with the tap that opened it.
-  if (!target.closest("dialog")) tapped = target.closest("main :is(.step, .boxes)") ?? target.closest("main :is(a, button):not(#hand *)");
-  if (!toggled && !target.closest("main")) return;
-  unfolded = toggled && !unfolded;
-  if (toggled) setAside.clear();
-  if (toggled) byId("older-prompts")?.toggleAttribute("open", unfolded);
+  if (!target.closest("dialog")) tapped = controlAt(target);
+  if (target.id === "tray-more") toggle();
+  if (!onSheet(target)) return;
+  unfolded = false;
   fit();
 });
 on("tablee:answered", () => requestAnimationFrame(() => uncover(tapped)));
-on("focusin", ({ target }) => isText(target) && target.closest("main") && giveWay());
+on("focusin", ({ target }) => isText(target) && onSheet(target) && giveWay());
 on("touchstart", ({ touches }) => (touchedAt = touches[0].clientY), { passive: true });
-on("touchmove", ({ target, touches }) => target.closest("main") && touchedAt - touches[0].clientY > SWIPE && giveWay(), { passive: true });
-on("wheel", ({ target, deltaY }) => target.closest("main") && deltaY > 0 && giveWay(), { passive: true });
+on("touchmove", ({ target, touches }) => scrolled(target, touchedAt - touches[0].clientY > SWIPE), { passive: true });
+on("wheel", ({ target, deltaY }) => scrolled(target, deltaY > 0), { passive: true });
 addEventListener("resize", fit);
 on("tablee:visited", watch);
 on("tablee:drawn", () => {
