@@ -14,15 +14,14 @@ from django.utils.html import format_html
 register = template.Library()
 HEADER = "X-Tablee-Fingerprint"
 
-_BESIDE_THE_POINT = re.compile(
-    r'name="csrfmiddlewaretoken" value="\w*"'  # It is masked anew for each request.
-    r"|<!--visit-->.*?<!--/visit-->",  # No update holds this part.
-    re.DOTALL,
-)
+_TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w*"')
+"""It is masked anew for each request."""
+_ON_A_VISIT = re.compile(r"<!--visit-->.*?<!--/visit-->", re.DOTALL)
+"""No update holds this part."""
 
 
 def _fingerprint(context: RequestContext, content: str) -> str:
-    words = _BESIDE_THE_POINT.sub("", content)
+    words = _TOKEN.sub("", _ON_A_VISIT.sub("", content))
     definition = context["game"].definition
     if definition:  # An update also brings these, outside its content.
         words += f"{definition.palette} {definition.frieze}"
