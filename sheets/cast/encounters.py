@@ -4,9 +4,13 @@ from dataclasses import dataclass
 
 from rules.cast import whole_cast
 from rules.common.encounters import hindrance
+from rules.engine import Intent
 from rules.records import Encounter
+from rules.scene import Scene
+from rules.text import listing
 from sheets.access.seats import Seat
 from sheets.cast.roles import Role, role_of
+from sheets.play.views.fatal import foreseen
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,8 @@ class Plan:
     entrances: list[Entrance]
     deleted: int
     """How many of its members no longer exist."""
+    death: str
+    """« Maud meurt », if the first round of its fight would kill."""
 
     @property
     def can_start(self) -> bool:
@@ -46,4 +52,16 @@ def _plan(seat: Seat, id: str, encounter: Encounter) -> Plan:
             role = role_of(seat, member.ref, cast[member.ref])
             hidden = member.hidden and not role.revealed
             entrances.append(Entrance(role, hidden, hindrance(seat.scene, member.ref)))
-    return Plan(id, encounter, entrances, len(encounter.members) - len(entrances))
+    deleted = len(encounter.members) - len(entrances)
+    return Plan(id, encounter, entrances, deleted, _death(seat, id))
+
+
+def _death(seat: Seat, id: str) -> str:
+    scene = seat.scene
+    if scene.table.round:
+        return ""  # Its members only join the fight.
+    people = (Scene(scene.draft, one) for one in scene.all(scene.game.sheet))
+    if not any(map(scene.game.wounded_each_round, people)):
+        return ""
+    warning = foreseen(seat, Intent("rencontre_commencer", "", {"rencontre": id, "encore": True}))
+    return listing(warning.lines) if warning else ""

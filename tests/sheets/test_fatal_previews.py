@@ -190,6 +190,9 @@ def test_another_player_is_only_warned_of_a_sheet_that_is_shared():
 def test_a_fight_whose_first_round_kills_says_so():
     party, _ = poisoned_party(4)
     assert "Zoé meurt" in warning(drawn(party.gm, party.url, "combat"))
+    party.act("rencontre_preparer", nom="Le quai", qui=[add_npc(party, "Spectre")])
+    for page in ("", "pnj/"):
+        assert "Au premier tour, <b>Zoé meurt" in read(party.gm, party.url + page)
 
 
 def test_retiring_asks_first():
