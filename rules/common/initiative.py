@@ -165,7 +165,7 @@ class Start(Args):
 
 def _start_form(scene: AnyScene, args: Start) -> Form:
     options, chosen = _candidates(scene), args.chosen(scene)
-    ties = marked("À égalité, les joueurs passent avant les PNJ.", "assumed")
+    ties = "À égalité, Tablée fait passer les joueurs avant les PNJ."
     parts: list[Part] = [Checks("qui", "Qui se bat ?", ties, options)]
     if engaged := [Option(one.value, one.label) for one in options if one.value in chosen]:
         hint = marked("Initiative 0 au premier tour.", scene.game.surprise_origin(scene.rulings))
