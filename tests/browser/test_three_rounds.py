@@ -152,10 +152,9 @@ def test_three_rounds_in_few_taps_and_without_scrolling(site):
         evening.player_attacks("Nina", "Noyé 1")
         expect(gm.locator(".entrant.down")).to_contain_text("Noyé 1")
         evening.player_attacks("Elias", "Le Plongeur")
-        evening.passes("Yasmine", "Tobias")
+        evening.passes("Yasmine", "Tobias", HIDDEN)
         evening.npc_attacks("Le Plongeur", "Elias")
         evening.npc_attacks("Noyé 2", "Nina")
-        evening.passes(HIDDEN)
         evening.comes("Odile")
         expect(gm.locator(".prey", has_text="Noyé 1")).to_have_count(0)
         evening.npc_attacks("Odile", "Noyé 2")
@@ -167,19 +166,19 @@ def test_three_rounds_in_few_taps_and_without_scrolling(site):
         with evening.counting("delaying"):
             evening.press(nina, "Retarder")
         evening.player_attacks("Elias", "Noyé 2")
-        evening.passes("Yasmine", "Tobias")
+        evening.passes("Yasmine", "Tobias", HIDDEN)
         evening.npc_attacks("Le Plongeur", "Odile")
-        evening.passes("Noyé 2", HIDDEN, "Odile")
+        evening.passes("Noyé 2", "Odile")
         evening.player_attacks("Nina", "Le Plongeur")
 
         # She has her place again, and the hidden Spectre's attack reveals it.
         evening.player_attacks("Nina", "Le Plongeur")
         evening.player_attacks("Elias", "Le Plongeur")
-        evening.passes("Yasmine", "Tobias", "Le Plongeur", "Noyé 2")
+        evening.passes("Yasmine", "Tobias")
         evening.keeps_the_secret()
         evening.npc_attacks(HIDDEN, "Tobias")
         expect(elias.locator("#order")).to_contain_text(HIDDEN)
-        evening.passes("Odile")
+        evening.passes("Le Plongeur", "Noyé 2", "Odile")
 
     assert party.scene().shared(Fight).round == 4
     assert party.scene().get(Npc, party.foes[1]).stats["vitalite"] == 0
