@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.cast import whole_cast
 from rules.common.encounters import hindrance
 from rules.engine import Intent
-from rules.records import Encounter
+from rules.records import Encounter, Npc
 from rules.scene import Scene
 from rules.text import listing
 from sheets.access.seats import Seat
@@ -60,8 +60,8 @@ def _death(seat: Seat, id: str) -> str:
     scene = seat.scene
     if scene.table.round:
         return ""  # Its members only join the fight.
-    people = (Scene(scene.draft, one) for one in scene.all(scene.game.sheet))
-    if not any(map(scene.game.wounded_each_round, people)):
+    people = [*scene.all(scene.game.sheet), *scene.all(Npc)]
+    if not any(scene.game.wounded_each_round(Scene(scene.draft, one)) for one in people):
         return ""
     warning = foreseen(seat, Intent("rencontre_commencer", "", {"rencontre": id, "encore": True}))
     return listing(warning.lines) if warning else ""

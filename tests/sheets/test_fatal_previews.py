@@ -6,8 +6,10 @@ import re
 import pytest
 
 from rules.fates import RETIRES, new_fate
+from rules.orpheus.afflictions import on_npc
 from rules.records import Npc
 from sheets.characters.models import Character
+from sheets.tables import models
 from tests.support.ambush import add_npc, start
 from tests.support.party import Party, client_of, fetch, send, text_of
 from tests.support.simulation import Simulation
@@ -193,6 +195,17 @@ def test_a_fight_whose_first_round_kills_says_so():
     party.act("rencontre_preparer", nom="Le quai", qui=[add_npc(party, "Spectre")])
     for page in ("", "pnj/"):
         assert "Au premier tour, <b>Zoé meurt" in read(party.gm, party.url + page)
+
+
+@pytest.mark.sqlite
+def test_an_encounter_also_warns_for_a_poisoned_npc():
+    party = Party("orpheus")
+    party.act("pnj_creer", nom="Vigile", profil="vivant", camp="allie", visible=True)
+    ((id, npc),) = party.scene().all(Npc).items()
+    dying = npc.but(stats=npc.stats | {"sante": 0, "manque": 7, "letal": 1, "aggrave": 6})
+    models.Npc.objects.filter(pk=id).update(stats=on_npc(dying, {"dard": 1}).stats)
+    party.act("rencontre_preparer", nom="Le quai", qui=[add_npc(party, "Spectre")])
+    assert "Au premier tour, <b>Vigile meurt" in read(party.gm, party.url + "pnj/")
 
 
 def test_retiring_asks_first():
