@@ -23,19 +23,33 @@ def labels(names: Iterable[str]) -> dict[str, str]:
 
 def alike(names: Iterable[str]) -> set[str]:
     """Those that would read the same once cut short. A number does not count: the face shows it."""
-    plain = {name for name in names if not name.rpartition(" ")[2].isdecimal()}
-    starts = Counter(name[:_GLIMPSE] for name in plain)
-    return {name for name in plain if starts[name[:_GLIMPSE]] > 1}
+    plain = {name: _numbered(name)[0] for name in names}
+    starts = Counter(one[:_GLIMPSE] for one in set(plain.values()))
+    return {name for name, one in plain.items() if starts[one[:_GLIMPSE]] > 1}
+
+
+def _numbered(name: str) -> tuple[str, str]:
+    """The name without its number, and the number, if it has one."""
+    plain, _, last = name.rpartition(" ")
+    return (plain, last) if plain and last.isdecimal() else (name, "")
 
 
 def _label(name: str, others: set[str]) -> str:
     if len(name) <= _LONGEST:
         return name
-    word = _telling_word(name, others)
-    if not word:
-        return _start(name, _LONGEST)
-    room = _LONGEST - len(word) - 1 if word.isdecimal() else 0
-    return f"{_start(name, max(room, _STEM))} {word}"
+    plain, number = _numbered(name)
+    word = _telling_word(plain, {_numbered(other)[0] for other in others} - {plain}, number)
+    if word:
+        return f"{_stem(plain)} {word} {number}".strip()
+    if number:
+        return f"{_start(plain, max(_LONGEST - len(number) - 1, _STEM))} {number}"
+    return _start(name, _LONGEST)
+
+
+def _stem(name: str) -> str:
+    """« Spectre… » takes hardly more room than « Spectr… »."""
+    first = name.partition(" ")[0]
+    return f"{first}…" if len(first) == _STEM else _start(name, _STEM)
 
 
 def _start(name: str, length: int) -> str:
@@ -47,13 +61,11 @@ def _shared_start(name: str, other: str) -> str:
     return name[: len(list(pairs))]
 
 
-def _telling_word(name: str, others: set[str]) -> str:
+def _telling_word(name: str, others: set[str], number: str) -> str:
     """Empty if the start of the name is enough."""
-    last = name.rpartition(" ")[2]
-    if last.isdecimal():
-        return last
     shared = max((_shared_start(name, other) for other in others), key=len, default="")
-    if len(shared) < _LONGEST - 2:
+    room = _LONGEST - len(number) - 1 if number else _LONGEST
+    if len(shared) < room - 2:
         return ""
     start = max(shared.rfind(" "), shared.rfind("-")) + 1
     return name[start:].partition(" ")[0] if start else ""
