@@ -4,7 +4,7 @@ import { on } from "./page.js";
 
 let trail = [];
 
-function take(node) {
+export function take(node) {
   const target = node.matches("details") ? node.querySelector("summary") : node;
   const lent = target.tabIndex < 0 && !target.hasAttribute("tabindex");
   if (lent) target.tabIndex = -1;

@@ -71,6 +71,8 @@ def test_a_turn_fits_a_small_phone_and_a_light_page(site, game):
     for size in (SHORT, PHONE["viewport"]):
         phone.set_viewport_size(size)
         assert in_reach(phone, f"{ACTIONS}, .ready .btn, #tray-more")
+    phone.set_viewport_size({"width": 740, "height": 360})
+    assert in_reach(phone, "#order [form], .ready .btn, #tray-more")
 
 
 def test_a_player_aims_taps_a_tile_answers_and_ends_their_turn_once(site):
@@ -144,7 +146,7 @@ def test_a_roll_asked_in_the_middle_of_a_turn_takes_one_tap_and_moves_nothing(si
     assert phone.evaluate("scrollY") == 0
 
     expect(phone.get_by_text("Il ment.")).to_be_hidden()
-    press(phone, "Encore 3 en attente")
+    press(phone, "Voir aussi 3 messages")
     expect(phone.get_by_text("Il ment.")).to_be_visible()
     press(phone, "Replier")
     expect(phone.get_by_text("Il ment.")).to_be_hidden()
@@ -165,22 +167,27 @@ def test_out_of_a_fight_the_tray_gives_way_to_the_sheet(site):
     assert not party.scene().all(Roll)
 
     swipe = phone.context.new_cdp_session(phone)
-    for kind, heights in (("Start", [260]), ("Move", [220]), ("Move", [180]), ("End", [])):
+    # A thumb starts low, on the tray itself.
+    for kind, heights in (("Start", [560]), ("Move", [520]), ("Move", [480]), ("End", [])):
         points = [{"x": 180, "y": y} for y in heights]
         swipe.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-    expect(more).to_have_text("3 en attente · Afficher")
+    expect(more).to_have_text("Voir 1 question, 2 messages")
     expect(more).to_have_class("awaited")
     assert phone.locator("#tray").bounding_box() == more.bounding_box()
-    more.click()
+    more.press("Enter")
+    expect(phone.locator(".ready")).to_be_focused()
     assert in_reach(phone, ".ready .btn")
 
     notes = phone.locator("#jotter textarea").first
-    notes.focus()
+    phone.evaluate("scrollTo(0, document.body.scrollHeight)")
+    place = notes.bounding_box()
+    notes.evaluate("(field) => field.focus({ preventScroll: true })")
     expect(ready).to_be_hidden()
+    assert notes.bounding_box() == place
     notes.evaluate(_TO_THE_FOOT)
     party.act("murmurer", a=party.hero.pk, texte="Il va fuir.")
     expect(phone.get_by_text("Il va fuir.")).to_be_visible()
-    expect(more).to_have_text("Encore 3 en attente")
+    expect(more).to_have_text("Voir aussi 1 question, 2 messages")
     assert in_reach(phone, "#jotter textarea:focus")
 
 
