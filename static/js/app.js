@@ -14,6 +14,7 @@ import "./turn.js";
 import "./widgets.js";
 // Last, as they measure what the others have drawn.
 import "./tray.js";
+import "./tray-reach.js";
 import "./foot.js";
 import { emit, on } from "./page.js";
 

@@ -1,15 +1,14 @@
-// A sheet's tray gives way to the sheet. It takes the room under the turn's moves, or else half the
-// screen at most, and folds as soon as the player reaches for what lies further down.
+// Fitting a sheet's tray to the screen. It takes the room under the turn's moves, or else half the
+// screen at most, and folds the rest.
 
 import { take } from "./focus.js";
-import { isText, on } from "./page.js";
+import { on } from "./page.js";
 import { guard } from "./taps.js";
 
 // What does not fit waits behind one line, starting with the last of these.
 const RANKS = [".bad, .warn, .impasse", ":focus-visible, :has(:focus-visible)", "[data-own], .prompt:not(.told)", "#toasts *", ".slip", ".prompt", ".reply", "*"];
 // The line calls each by the first of these that fits.
 const NOUNS = { question: ".awaited", proposition: ".prompt:not(.told)", message: ".prompt, .toast", jet: "[data-own]" };
-const SWIPE = 24; // In px: further than a finger strays during a tap.
 const rank = (item) => RANKS.findIndex((kind) => item.matches(kind));
 const byId = (id) => document.getElementById(id);
 const count = (item) => Number(item.dataset.count ?? 1);
@@ -18,8 +17,6 @@ const key = (item) => `${item.dataset.slip ?? item.id} ${count(item)}`;
 const arrivals = new Map();
 const setAside = new Set();
 let unfolded = false;
-let tapped;
-let touchedAt;
 let tallest = 0;
 
 // On a wide screen it has a column of its own.
@@ -95,7 +92,7 @@ function fit() {
 }
 
 // Warnings and « Annuler » stay, and whatever comes later shows.
-function giveWay() {
+export function giveWay() {
   const items = Array.from(document.querySelectorAll("#tray :is(.dock > :not(.filtered), .reply)"));
   if (items.every((item) => setAside.has(key(item)))) return;
   for (const item of items) setAside.add(key(item));
@@ -103,25 +100,13 @@ function giveWay() {
   fit();
 }
 
-// The page scrolls a control that is in use clear of the tray.
-function uncover(control) {
-  const [box, tray] = [control, byId("tray")].map((one) => one?.getBoundingClientRect());
-  if (!box || !tray || box.top >= tray.bottom || box.right <= tray.left) return;
-  // Of a tall field, the top stays in view.
-  const covered = Math.min(box.bottom - tray.top + 4, box.top);
-  if (box.bottom > tray.top && covered > 0) scrollBy(0, covered);
-}
-
 const changes = new MutationObserver(fit);
 const hands = new ResizeObserver(() => requestAnimationFrame(fit));
-const trays = new ResizeObserver(() => requestAnimationFrame(() => uncover(document.querySelector("main :is(textarea, input):focus"))));
 
 function watch() {
   hands.disconnect();
-  trays.disconnect();
   if (byId("hand")) hands.observe(byId("hand"));
   if (!byId("tray")) return;
-  trays.observe(byId("tray"));
   changes.observe(byId("tray"), { subtree: true, childList: true, attributeFilter: ["class", "hidden"] });
   fit();
 }
@@ -141,45 +126,12 @@ function toggle() {
   if (first && !first.matches("[data-folded]")) take(first);
 }
 
-const onSheet = (element) => Boolean(element.closest("main"));
-// The turn's moves have their room already, and must not move.
-const controlAt = (element) => element.closest("main :is(.step, .boxes)") ?? element.closest("main :is(a, button):not(#hand *)");
-
-// Down the page, or either way on the tray: a thumb often starts there. A list keeps its own scrolling.
-function scrolled(element, by) {
-  if (element.closest("dialog, .menu, #tray [data-more]")) return;
-  if (by <= 0 && !element.closest("#tray")) return;
-  tapped = undefined; // A late answer must not pull the page back to it.
-  giveWay();
-}
-
-function swiped({ target, touches }) {
-  const by = touchedAt - touches[0].clientY;
-  if (touches.length === 1 && Math.abs(by) > SWIPE) scrolled(target, by);
-}
-
-// On a low screen, the browser cannot scroll the keyboard's focus clear.
-function reached({ target }) {
-  if (!byId("tray") || target.closest("dialog, .foot")) return;
-  if (isText(target)) return giveWay();
-  if (!target.matches("a:focus-visible, button:focus-visible, summary:focus-visible")) return;
-  requestAnimationFrame(() => target.getBoundingClientRect().bottom > byId("tray")?.getBoundingClientRect().top && giveWay());
-}
-
 on("click", ({ target }) => {
-  // A dialog goes on with the tap that opened it.
-  if (!target.closest("dialog")) tapped = controlAt(target);
   if (target.id === "tray-more") toggle();
-  if (!onSheet(target)) return;
+  if (!target.closest("main")) return;
   unfolded = false;
   fit();
 });
-on("tablee:answered", () => requestAnimationFrame(() => uncover(tapped)));
-on("focusin", reached);
-on("keydown", ({ key, target }) => ["ArrowDown", "PageDown"].includes(key) && !target.closest("#tray") && scrolled(target, 1));
-on("touchstart", ({ touches }) => (touchedAt = touches[0].clientY), { passive: true });
-on("touchmove", swiped, { passive: true });
-on("wheel", ({ target, deltaY }) => deltaY && scrolled(target, deltaY), { passive: true });
 addEventListener("resize", fit);
 on("tablee:visited", start);
 matchMedia("(orientation: portrait)").addEventListener("change", start);
