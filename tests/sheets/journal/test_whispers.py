@@ -104,7 +104,7 @@ def test_a_player_is_led_to_the_sheet_where_the_gm_awaits_them(party):
     [whisper] = party.prompts(other)
     assert notices() == notices(party.url) == ["Le MJ vous a écrit"]
     assert notices(sheet) == notices(party.url, party.fellow) == []
-    assert ">Ranger<" in page(party.gm, party.url)
+    assert re.search(r">\s*Ranger\s*</button>", page(party.gm, party.url))
     asked = party.act("demander_jet", personnages=[other.pk])
     assert notices() == ["Le MJ vous demande un jet"]
     party.undo(asked)
