@@ -10,6 +10,7 @@ from sheets.access.seats import Seat
 from sheets.characters.faces import Face
 from sheets.play.dock import character_actions_url
 from sheets.play.faces import face_of
+from sheets.play.labels import labels
 
 _IN_SIGHT = 3
 """As many moves as fit on a small phone. The others are folded."""
@@ -19,6 +20,7 @@ _IN_SIGHT = 3
 class ShownTarget:
     id: str
     name: str
+    label: str
     face: Face | None
 
 
@@ -45,7 +47,11 @@ class Hand:
     def targets(self) -> list[ShownTarget]:
         """The likely ones. A move's form offers everyone."""
         likely = [one for one in aiming.targets(self.scene) if one.likely]
-        return [ShownTarget(one.id, one.name, face_of(self.seat, one.id)) for one in likely]
+        short = labels(one.name for one in likely)
+        return [
+            ShownTarget(one.id, one.name, short[one.name], face_of(self.seat, one.id))
+            for one in likely
+        ]
 
     @cached_property
     def moves(self) -> list[ShownMove]:

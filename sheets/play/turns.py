@@ -18,12 +18,15 @@ from sheets.characters.faces import Face
 from sheets.common.addresses import address
 from sheets.play.dock import character_actions_url
 from sheets.play.faces import face_of
+from sheets.play.labels import labels
 from sheets.play.views.fatal import foreseen
 
 
 @dataclass(frozen=True)
 class Fighter:
     turn: Turn
+    label: str
+    """Its name, cut short."""
     face: Face | None
     fallen: bool
     own: bool
@@ -156,9 +159,14 @@ def turns_of(seat: Seat) -> Turns | None:
         return None
     company(seat.scene)  # First, or each fighter would take a query.
     table, own = seat.scene.table, _own(seat)
+    short = labels(turn.name for turn in table.order)
     fighters = {
         turn.ref: Fighter(
-            turn, face_of(seat, turn.ref), is_down(seat.scene.draft, turn.ref), turn.ref in own
+            turn,
+            short[turn.name],
+            face_of(seat, turn.ref),
+            is_down(seat.scene.draft, turn.ref),
+            turn.ref in own,
         )
         for turn in table.order
     }

@@ -21,10 +21,10 @@ from sheets.access.seats import Seat
 from sheets.characters.faces import Face, character_face, npc_face
 from sheets.journal.terse import short_names
 from sheets.play.dock import ShownPrompt
+from sheets.play.labels import alike, labels
 from sheets.play.pages import Portrayal
 from sheets.play.views.fatal import foreseen
 from sheets.screen.cards import Button, npc_actions_url, npc_buttons
-from sheets.screen.labels import alike, labels
 
 _CAMPS: dict[Side, str] = {"allie": "Alliés", "neutre": "Neutres", "adversaire": "Adversaires"}
 _END_A_ROUND = ("combat_suivant", "combat_tour", "combat_fin")

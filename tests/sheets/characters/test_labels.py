@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheets.screen.labels import alike, labels
+from sheets.play.labels import alike, labels
 
 pytestmark = pytest.mark.sqlite
 
