@@ -65,10 +65,10 @@ def problems(reader: Reader) -> list[Problem]:
 def _field_problems(field: Filled, creating: bool) -> list[Problem]:
     kind = field.field.kind
     if creating and field.field.required and kind in ("text", "long_text", "choice"):
+        if field.value() != "":
+            return []
         verb = "choisir" if kind == "choice" else "remplir"
-        return [Problem(field.id, f"{field.label} reste à {verb}.", "empty")] * (
-            field.value() == ""
-        )
+        return [Problem(field.id, f"Il reste à {verb} : {field.label}.", "empty")]
     if kind not in NUMERIC:
         return []
     try:

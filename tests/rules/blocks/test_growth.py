@@ -10,7 +10,7 @@ from tests.support.defined import Defined, haute_combe
 
 def test_a_blank_sheet_says_all_that_is_left_to_do(table):
     assert table.problems(table.blank()) == [
-        "Métier reste à choisir.",
+        "Il reste à choisir : Métier.",
         "Caractéristiques : 0 point dépensé sur 6.",
         "Savoirs : il reste à placer 2 et 1.",
         "Talents : 0 point dépensé sur 1.",
