@@ -57,7 +57,7 @@ class ShownPrompt:
 
     @property
     def ready(self) -> bool:
-        """A roll that the GM asks for, whose first button stands out."""
+        """A roll that the GM asks for, which is drawn as one row around its first button."""
         return self.prompt.code == rolls.ASKED
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
+from rules.text import count
 from sheets.play.dock import ShownPrompt
 
 _IN_FRONT = 2
@@ -29,6 +30,13 @@ class Pile:
     @property
     def folded(self) -> int:
         return sum(shown.alike for shown in self.older)
+
+    @property
+    def contents(self) -> str:
+        """Of the fold, in the words of the tray's own line: « 1 proposition, 2 messages »."""
+        offering = sum(shown.alike for shown in self.older if shown.prompt.offers)
+        totals = {"proposition": offering, "message": self.folded - offering}
+        return ", ".join(count(total, noun) for noun, total in totals.items() if total)
 
 
 def _merged(newest_first: Iterable[ShownPrompt]) -> list[ShownPrompt]:

@@ -24,6 +24,7 @@ from tests.support.skirmish import skirmish, start
 SMALL = PHONE | {"viewport": {"width": 360, "height": 640}}
 SHORT = {"width": 360, "height": 740}
 ACTIONS = "#order [form], .tile, #hand > :is(.head, .moves) .btn, #hand summary"
+READY = ".ready > .actions .btn, .ready summary"
 _REACHABLE = """(all) => all.map((control) => {
   const { x, y, width, height } = control.getBoundingClientRect();
   const free = (top) => control.contains(document.elementFromPoint(x + width / 2, top));
@@ -66,13 +67,14 @@ def test_a_turn_fits_a_small_phone_and_a_light_page(site, game):
     phone.locator("button.tile").first.tap()
     for text in ("Il ment.", "Il a peur."):
         party.act("murmurer", a=party.hero.pk, texte=text)
+        notify(party.table, [party.player.pk], text[-5:], "news", "À lire", text, party.url)
     party.act("demander_jet", personnages=[party.hero.pk])
     expect(phone.locator(".ready")).to_be_visible()
     for size in (SHORT, PHONE["viewport"]):
         phone.set_viewport_size(size)
-        assert in_reach(phone, f"{ACTIONS}, .ready .btn, #tray-more")
+        assert in_reach(phone, f"{ACTIONS}, {READY}, #tray-more")
     phone.set_viewport_size({"width": 740, "height": 360})
-    assert in_reach(phone, "#order [form], .ready .btn, #tray-more")
+    assert in_reach(phone, f"#order [form], {READY}, #tray-more")
 
 
 def test_a_player_aims_taps_a_tile_answers_and_ends_their_turn_once(site):
@@ -138,7 +140,13 @@ def test_a_roll_asked_in_the_middle_of_a_turn_takes_one_tap_and_moves_nothing(si
     party.act("demander_jet", personnages=[party.hero.pk])
     ready = phone.locator(".ready .btn").first
     expect(ready).to_contain_text("Lancer")
-    assert in_reach(phone, "#order [form], #hand .main, .ready .btn")
+    assert in_reach(phone, f"{ACTIONS}, {READY}")
+    place = ready.bounding_box()
+    for controls in (".ready .btn", ACTIONS):  # The other answers unfold, then fold again.
+        box = phone.get_by_label("Autres réponses").bounding_box()
+        phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        assert in_reach(phone, controls)
+        assert ready.bounding_box() == place
     box = ready.bounding_box()
     phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     expect(phone.locator(".slip")).to_be_visible()
@@ -163,7 +171,7 @@ def test_out_of_a_fight_the_tray_gives_way_to_the_sheet(site):
     for _ in range(2):
         party.act("murmurer", a=party.hero.pk, texte="Il ment.")
     expect(phone.locator(".prompt .tag")).to_have_text("1 sur 2")
-    assert in_reach(phone, ".ready .btn")
+    assert in_reach(phone, READY)
     assert not party.scene().all(Roll)
 
     swipe = phone.context.new_cdp_session(phone)
@@ -176,7 +184,7 @@ def test_out_of_a_fight_the_tray_gives_way_to_the_sheet(site):
     assert phone.locator("#tray").bounding_box() == more.bounding_box()
     more.press("Enter")
     expect(phone.locator(".ready")).to_be_focused()
-    assert in_reach(phone, ".ready .btn")
+    assert in_reach(phone, READY)
 
     notes = phone.locator("#jotter textarea").first
     phone.evaluate("scrollTo(0, document.body.scrollHeight)")
@@ -193,7 +201,10 @@ def test_out_of_a_fight_the_tray_gives_way_to_the_sheet(site):
 
 def test_a_turn_ended_without_a_network_never_ends_another(site):
     party = skirmish("orpheus")
+    party.act("murmurer", a=party.hero.pk, texte="Il ment.")
     phone = site.open(party.player, party.url)
+    notice, page = (phone.locator(one).first.bounding_box() for one in (".reply", "main .sheet"))
+    assert notice["y"] + notice["height"] <= page["y"]
     done = phone.get_by_role("button", name="J’ai fini")
     phone.context.set_offline(True)
     done.click()

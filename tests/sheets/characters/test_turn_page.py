@@ -102,6 +102,32 @@ def test_a_player_with_two_characters_is_told_of_either_turn(db):
     assert client_of(party.fellow).get(f"{party.url}tour/").json() == {"round": 1, "call": ""}
 
 
+def test_a_blow_leads_its_player_to_the_sheet_until_it_is_answered(db):
+    party = skirmish("orpheus")
+    notice = "On attend votre réponse"
+    party.act("pnj_attaquer", party.foes[0], cible=party.hero.pk, dice="9")
+    assert notice in page(party.player, party.url)
+    assert notice not in page(party.player, party.hero.get_absolute_url())
+    assert notice not in page(party.fellow, party.url)
+    answer = party.answer(party.hero, "Opposer sa Défense")
+    assert notice not in page(party.player, party.url)
+    party.undo(answer, by=party.player)
+    assert notice in page(party.player, party.url)
+
+
+def test_long_names_stay_apart_and_a_hidden_one_shapes_none(db):
+    party = skirmish("orpheus", ["Garde du cardinal Mazarin", "Garde du cardinal Richelieu"])
+
+    def guards():
+        html = page(party.player, party.hero.get_absolute_url())
+        return sorted(re.findall(r">(Garde[^<]*)</b>", html))
+
+    # Once in the order, and once among the targets.
+    assert guards() == ["Garde… Mazarin"] * 2 + ["Garde… Richelieu"] * 2
+    party.act("pnj_cacher", pnj=party.foes[-1])
+    assert guards() == ["Garde du cardin…"] * 2
+
+
 def test_alike_prompts_merge_and_old_ones_fold_but_never_a_question(db):
     party = skirmish("orpheus")
     own = party.hero.get_absolute_url()
@@ -112,7 +138,7 @@ def test_alike_prompts_merge_and_old_ones_fold_but_never_a_question(db):
     front, older = page(party.player, own).split('id="older-prompts"')
     assert re.findall(r"Mot (\w+)<", front) == ["Quatre", "Trois"]
     assert re.findall(r"Mot (\w+)<", older) == ["Deux", "Un"]
-    assert "Encore 2 en attente" in older
+    assert "Voir aussi 2 messages" in older
     assert (front.count("Opposer sa Défense"), front.count(">1 sur 2<")) == (1, 1)
     assert "Ne pas compter ce coup" in front
 
