@@ -87,12 +87,12 @@ async function send(item) {
     notice?.remove();
   }
   queue.remove(item.id);
-  emit("tablee:answered", { item, ok: response.ok, reply });
+  const destination = item.page === here() && response.headers.get("HX-Redirect");
+  emit("tablee:answered", { item, ok: response.ok, reply, destination });
   if (page !== here()) reply.querySelector("#live")?.remove();
   if (key && reply.querySelector("#live")) drawn.add(key);
   apply(Array.from(reply.children, (child) => child.outerHTML).join(""));
-  const destination = response.headers.get("HX-Redirect");
-  if (destination && item.page === here()) visit(destination);
+  if (destination) visit(destination);
 }
 
 // What an intent asks for, whatever its key.

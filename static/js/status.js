@@ -5,6 +5,7 @@ import { link, queue, refusals, setState } from "./queue.js";
 
 const TOAST_TIME = 12000;
 let toastTimer;
+let carried; // The confirmation of an act that leads to another page, and that page's path.
 
 const signed = (number) => (number > 0 ? `+${number}` : `−${-number}`);
 
@@ -133,8 +134,16 @@ on("click", (event) => {
 on("tablee:repeated", ({ detail: { item } }) => notify(`Déjà en attente\u00a0: ${item.label ?? "cette action"}. Ce second appui ne compte pas.`));
 on("tablee:state", paint);
 on("tablee:drawn", () => (paint(), announce(false)));
-on("tablee:visited", () => (paint(), announce(true), expireToast()));
-on("tablee:answered", ({ detail }) => {
+on("tablee:visited", () => {
+  if (carried?.path === location.pathname) document.getElementById("toast")?.append(carried.node);
+  carried = undefined;
+  paint();
+  announce(true);
+  expireToast();
+});
+on("tablee:answered", ({ detail: { ok, reply, destination } }) => {
   document.querySelector("#toast .toast")?.remove();
-  if (detail.ok) expireToast();
+  const node = destination && reply.querySelector("#toast .toast");
+  carried = node ? { node, path: new URL(destination, location).pathname } : undefined;
+  if (ok) expireToast();
 });

@@ -35,3 +35,10 @@ def test_the_gm_prepares_an_encounter_and_starts_it_in_two_taps_before_a_player(
     expect(phone.locator("li.role h4")).to_have_text(["Noyé", "Hélène Vasseur"])
     press(gm.locator(".toast"), "Annuler")
     expect(phone.locator("li.role h4")).to_have_text(["Hélène Vasseur"])
+
+    # Started from the cast, its notice follows the GM to the screen.
+    press(gm, "PNJ")
+    press(gm, "Révéler et commencer", exact=False)
+    expect(gm.get_by_role("button", name="Suivant")).to_be_visible()
+    press(gm.locator(".toast", has_text="Noyé entre en scène"), "Annuler")
+    expect(gm.locator("#party")).to_be_visible()
