@@ -64,6 +64,11 @@ class Guard:
     """Lower than usual for this round."""
     origin: Origin = "text"
 
+    @property
+    def short(self) -> str:
+        """« Déf. », but « CA »."""
+        return self.label if len(self.label) <= 4 else f"{self.label[:3]}."
+
 
 @dataclass(frozen=True)
 class Cue:

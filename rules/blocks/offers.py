@@ -93,6 +93,9 @@ def offer_choices(scene: AnyScene, account: Account, id: str) -> None:
     ]
     if offers:
         heading = f"Après « {doing.title} »" if on_sheet else f"{scene.name}, « {doing.title} »"
+        target = doing.target()
+        if target and not on_sheet:
+            heading += f" contre {target.label}"
         asker: AnyScene = scene if on_sheet else Scene(scene.draft)
         for old in asker.waiting(code=_AFTER + scene.id):
             asker.withdraw(old)

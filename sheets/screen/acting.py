@@ -16,6 +16,13 @@ from sheets.screen.fighters import Fighter, Roster
 
 MOST_TARGETS = 8
 """Each one's odds cost a form, so the others are left to the move's own dialog."""
+_BEFORE_A_TARGET = {
+    "Lancer": "Lancer contre",
+    "Tester": "Tester contre",
+    "Invoquer": "Invoquer contre",
+    "Appliquer": "Appliquer à",
+}
+"""For the verbs whose object is not their target: « Lancer Maëlle » would throw her."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,11 @@ class Acting:
     has_form: bool = False
     aims: Sequence[Aim] = ()
     more_targets: bool = False
+
+    @property
+    def aimed_verb(self) -> str:
+        verb = self.chosen.move.verb if self.chosen else ""
+        return _BEFORE_A_TARGET.get(verb, verb)
 
 
 def acting(roster: Roster, prompts: Iterable[ShownPrompt], wanted: str) -> Acting | None:

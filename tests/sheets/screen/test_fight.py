@@ -15,6 +15,7 @@ from sheets.screen.acting import MOST_TARGETS
 from sheets.tables import models
 from tests.support.ambush import Ambush, add_npc, start
 from tests.support.company import FIGHTING
+from tests.support.defined_party import DefinedParty
 from tests.support.party import Party, client_of, fetch, send, text_of
 
 
@@ -99,6 +100,19 @@ def test_every_button_of_an_npc_s_turn_works(db, game):
             url = cell.step + ("-1" if cell.vital.value else "1")
             assert url in drawn
             assert send(gm, url).status_code == 200, url
+
+
+@pytest.mark.sqlite
+def test_a_defined_game_s_attack_reads_as_french_and_its_follow_up_names_the_target(db):
+    party = DefinedParty("compatible_5e")
+    start(party, [add_npc(party, "Loup"), party.hero.pk])
+    gm = client_of(party.gm)
+    page = text_of(gm.get(party.url))
+    assert re.search(r">CA&nbsp;\d+<", page)
+    url = re.search(r'formaction="([^"]+)">(?:(?!</button>).)*Lancer contre Maëlle<', page, re.S)[1]
+    send(gm, html.unescape(url), _des="19")
+    [prompt] = party.prompts().values()
+    assert prompt.heading == "Loup, « Attaque de créature » contre Maëlle Arvan"
 
 
 def test_an_npc_with_a_full_sheet_attacks_from_the_panel(party):
