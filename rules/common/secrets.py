@@ -96,6 +96,26 @@ def whisper(scene: AnyScene, args: Whisper) -> str:
     return "Le MJ murmure un message"
 
 
+class Copies(Args):
+    propositions: Annotated[tuple[Id, ...], Short] = ()
+
+
+@actions.add("murmure_ranger", on="table", topic="message")
+def clear_from_screen(scene: AnyScene, args: Copies) -> str:
+    """Its readers still have it. A copy that has been read meanwhile is passed over."""
+    cleared = False
+    for id in args.propositions:
+        copy = scene.find(Prompt, id)
+        if copy and copy.whispered and not (copy.gm_only or copy.dismissed or copy.off_screen):
+            scene.put(id, copy.but(off_screen=True))
+            cleared = True
+    if not cleared:
+        raise Refusal("Ce message a déjà été lu ou rangé.")
+    scene.whisper()
+    # As with the whisper itself, each reader gets this sentence.
+    return "Le MJ range un message qui n’a pas encore été lu"
+
+
 def _check_sender(scene: AnyScene) -> None:
     if not scene.at_table:
         raise Refusal(f"{scene.name} n’est à aucune table : il n’y a pas de MJ à qui murmurer.")

@@ -15,7 +15,7 @@ from sheets.common.pages import live_page
 from sheets.journal.reading import Reader
 from sheets.play import notes, ready_mades
 from sheets.play.dock import ShownPrompt, latest_roll
-from sheets.screen import asked
+from sheets.screen import asked, whispers
 from sheets.screen.acting import acting
 from sheets.screen.cards import npc_card, npc_cards, sheet_card, whole_order
 from sheets.screen.fighters import Roster
@@ -48,6 +48,8 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
         "last_roll": latest_roll(seat),
         "panel": seat.app.optional_template("_table"),
     }
+    if seat.is_gm:
+        context["waiting"] = whispers.gathered(context["prompts"])
     if seat.app.rules.definition:
         # Imported here, since a server that has only built-in games need not load blocks.
         from sheets.characters import blocks

@@ -55,6 +55,24 @@ def test_the_gm_is_told_who_has_read_it_until_that_is_undone(party):
     assert "Léa a lu votre message" in page(party.gm, party.url)
 
 
+def test_one_card_names_who_has_yet_to_read_and_is_put_away_for_all(party):
+    third = party.add(party.outsider, "Ysolde")
+    party.act("murmurer", a=[party.hero.pk, party.ally.pk, third.pk], texte="Il ment.")
+    gm, screen = client_of(party.gm), page(party.gm, party.url)
+    assert screen.count('id="prompt-') == 1
+    stale = html.unescape(re.search(r'formaction="([^"]+murmure_ranger[^"]+)"', screen)[1])
+    party.act("ignorer", party.hero, proposition=next(iter(party.prompts(party.hero))))
+    assert "Pas encore lu par Idris Valmont et Ysolde." in page(party.gm, party.url)
+    party.act("murmurer", a=third.pk, texte="Fuyez.")
+    assert send(gm, stale).status_code == 200
+    assert re.findall("Pas encore lu par (.+)\\.", page(party.gm, party.url)) == ["Ysolde"]
+    assert "déjà été lu ou rangé" in text_of(send(gm, stale))
+    assert "Il ment." in page(party.fellow, party.ally.get_absolute_url())
+    since = journal(party, party.fellow).partition("murmure un message")[0]
+    assert "range un message" in since
+    assert "Ysolde" not in since
+
+
 def test_a_whisper_to_the_gm_leaves_no_trace_for_another_player(party, monkeypatch):
     Character.objects.update(shared=True)
     heard = set()
