@@ -4,7 +4,7 @@
 import { on } from "./page.js";
 
 const LISTS = `dialog, .scroll, .sideways, .shortcuts, .folders, .table-nav, .menu > ul, .plans, .side, .feed, .tray, .dock,
-  .leaves, .dossier-cast, .toast .grow, .flip dl, .strip > ol, .moves, .gambits, .preys, .field-pane, .headings, .bench, .screenful, #news, #latest, #waiting, #notices, #replies, #ask-dice-status`;
+  .leaves, .dossier-cast, .toast .grow, .flip dl, .strip > ol, .moves, .gambits, .preys, .field-pane, .headings, .bench, .screenful, #news, #desk-news, .screen > main, .acting, #latest, #waiting, #notices, #replies, #ask-dice-status`;
 
 function edges(list) {
   const { overflowX, overflowY } = getComputedStyle(list);

@@ -7,6 +7,7 @@ import { claim } from "./taps.js";
 const OWN_DOING = 1500; // A turn that changes this soon after a tap was changed by that tap, in ms.
 let turn;
 let target;
+let width = innerWidth;
 let wasStriking = false;
 let lastTap = -Infinity;
 
@@ -61,6 +62,12 @@ on(
   },
   true,
 );
+
+// A phone's height changes as its page scrolls, which must not pull the order back.
+addEventListener("resize", () => {
+  if (innerWidth !== width) showCurrent();
+  width = innerWidth;
+});
 
 on("tablee:drawn", follow);
 on("tablee:visited", () => (follow(), showCurrent()));

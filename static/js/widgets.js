@@ -60,6 +60,8 @@ on("click", ({ target }) => {
   const card = target.closest("[data-x-card]");
   if (card) raiseCard(card.dataset.xCard);
 });
+// At the foot of a pane, a fighter's or a card's menu would open out of sight.
+on("toggle", ({ target }) => target.matches("article :is(.menu, .more)[open]") && target.lastElementChild.scrollIntoView({ block: "nearest" }), true);
 on("keydown", ({ key }) => {
   const menu = key === "Escape" && document.querySelector(".menu[open]");
   if (!menu) return;

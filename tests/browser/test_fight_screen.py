@@ -56,6 +56,11 @@ def test_nine_fighters_fit_without_scrolling_and_a_turn_takes_three_taps(site):
     assert not gm.eval_on_selector_all(".entrant, .entrant .serif", OVERFLOWS)
     assert not gm.evaluate(SCROLLS)
 
+    ambush.act("combat_suivant")
+    expect(gm.locator(".acting h2")).not_to_contain_text("Maëlle")
+    gm.set_viewport_size(sized(390, 768))
+    in_view(gm, ".entrant[aria-current]")
+
 
 def test_a_choice_outlives_redraws_and_never_goes_to_the_next_fighter(site):
     ambush = Ambush()
@@ -104,15 +109,21 @@ def test_a_tablet_keeps_the_order_in_view_and_marks_a_wound(site):
         assert faults(gm, axe=False) == []
 
 
-def test_outside_a_fight_a_tablet_s_slip_is_a_band_that_the_cards_stay_clear_of(site):
+def test_outside_a_fight_nothing_lies_over_a_tablet_s_cards(site):
     party = Party("orpheus")
     party.act("jet", party.hero, dice="7")
+    party.act("murmurer_mj", party.ally, texte="Je le suis.")
     gm = site.open(party.gm, party.url, TOUCH | {"viewport": sized(820, 1180)})
     press(gm, "Vitalité moins 1", exact=False)
-    band, notice = (gm.locator(one).bounding_box() for one in ("#dock", "#toast .toast"))
-    assert (band["width"], band["y"] + band["height"]) == (820, 1180)
-    assert band["height"] < 120
-    assert notice["y"] + notice["height"] <= band["y"]
+    for size in ((1024, 768), (820, 1180)):
+        gm.set_viewport_size(sized(*size))
+        in_view(gm, ".slip", ".prompt", "#toast .toast", "#secrets")
+        cards = gm.locator("main").bounding_box()
+        for one in (".desk-side", "#dock", "#toast .toast"):
+            box = gm.locator(one).bounding_box()
+            beside = box["x"] >= cards["x"] + cards["width"]
+            assert beside or box["y"] >= cards["y"] + cards["height"], one
+        assert not gm.evaluate(SCROLLS)
     assert faults(gm, axe=False) == []
 
 
