@@ -45,7 +45,8 @@ def characters(
     files = character.read_all(content)
     for file in files:
         if game and not file.game.is_like(game):
-            raise Refusal(f"Cette fiche est pour {file.game.name}, pas pour {game.name}.")
+            mismatch = f"Cette fiche est pour {file.game.name}, pas pour {game.name}"
+            raise Refusal(f"{mismatch} : rien n’est importé.")
     return [Found(file) for file in files]
 
 

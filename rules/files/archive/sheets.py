@@ -26,7 +26,7 @@ def opened(data: object) -> Envelope:
 
 def read(file: Envelope, at_table: Json, game: AnyGame, book: Book[Any]) -> Sheet:
     if file.game != game.id:
-        raise Refusal(f"Cette fiche est pour « {shorten(file.game)} », pas pour {game.name}.")
+        raise Refusal(f"Cette fiche est pour « {shorten(file.game)} », pas pour « {game.name} ».")
     fields = respelled(file.sheet, game.sheet) | {name: getattr(file, name) for name in _SHARED}
     fields |= blocks.read(file.blocks, game.definition) | at_table
     sheet: Sheet = game.sheet.parse(game.starting_values(book, fields) | fields, titles=False)
