@@ -370,7 +370,7 @@ def test_the_trial_character_rolls_and_takes_an_offer(author):
     author.post(f"essai/actions/{name_of(author.draft.rolls[0])}", _des="4 3")
     page = author.page()
     assert "À 2 près" in words(page)  # 7, and Vigueur 1.
-    offer = html.unescape(re.search(r'formaction="([^"]*_prompt[^"]*)">\+2', page)[1])
+    offer = html.unescape(re.search(r'formaction="([^"]*_prompt[^"]*)">\s*\+2', page)[1])
     assert send(author.client, offer).status_code == 200
     assert "Réussite" in words(author.page().split('id="dock"')[1])
     assert author.project.trial["sheet"]["essai"]["block_trackers"]["chance"] == 1

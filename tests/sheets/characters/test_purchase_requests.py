@@ -1,5 +1,7 @@
 """A purchase that waits for the GM: each way in which it ends, and what each side reads."""
 
+import re
+
 import pytest
 
 from rules.errors import Refusal
@@ -36,7 +38,7 @@ def settled(party):
 
 @pytest.mark.parametrize("road", ["prompt", "page", "ignorer"])
 def test_the_gm_refuses(party, road):
-    assert ">Refuser<" in progression(party, party.gm)
+    assert re.search(r">\s*Refuser\s*</button>", progression(party, party.gm))
     if road == "prompt":
         entry = party.answer(party.hero, "Refuser")
     elif road == "page":
